@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint pins
+
+# Options for the server go in ARGS: make run ARGS="--port 9000"
+run: .venv/.run
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/.dev
+	TEST_DATABASE=sqlite $(BIN)/pytest $(ARGS)
+	TEST_DATABASE=postgresql $(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# After a change to the dependencies in pyproject.toml. Needs uv.
+pins:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --quiet \
+		--custom-compile-command "make pins" --output-file requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Serving needs none of the test tools, so it takes only the versions from requirements.txt.
+.venv/.run: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/.dev: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	@touch $@

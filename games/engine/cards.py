@@ -1,0 +1,25 @@
+"""A card is its rank and its suit in two letters: `As`, `Td`, `2c`."""
+
+from collections.abc import Iterator
+
+Card = str
+Shoe = Iterator[Card]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+QUEEN, KING, ACE = 12, 13, 14
+
+
+def rank(card: Card) -> int:
+    """From 2 for a two up to 14 for an ace.
+
+    >>> rank("2c"), rank("Td"), rank("As")
+    (2, 10, 14)
+    """
+    return RANKS.index(card[0]) + 2
+
+
+def suit(card: Card) -> str:
+    return card[1]

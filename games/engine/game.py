@@ -1,0 +1,90 @@
+"""What every game is made of. Stakes and payouts are whole minor units."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from games.engine.cards import Shoe
+
+Result = Literal["win", "lose", "push"]
+
+
+class Bet(NamedTuple):
+    """A stake on one spot of one box. It has a result once it is settled.
+
+    The payout is all that comes back, the stake and any bonus included:
+
+    >>> Bet(1, "bet", 100).win(5).payout
+    600
+    """
+
+    box: int
+    spot: str
+    stake: int
+    result: Result | None = None
+    payout: int = 0
+    bonus: int = 0
+
+    def win(self, odds: int) -> "Bet":
+        return self._replace(result="win", payout=self.stake + self.stake * odds)
+
+    def push(self) -> "Bet":
+        return self._replace(result="push", payout=self.stake)
+
+    def lose(self) -> "Bet":
+        return self._replace(result="lose", payout=0)
+
+    def with_bonus(self, odds: int) -> "Bet":
+        bonus = self.stake * odds
+        return self._replace(payout=self.payout + bonus, bonus=bonus)
+
+
+class Choice(NamedTuple):
+    """Something the player may do next, and what it would stake."""
+
+    action: str
+    box: int
+    cost: int
+
+
+class Position(NamedTuple):
+    """Where a round stands. It holds nothing that the player may not see."""
+
+    state: Mapping[str, Any]
+    bets: list[Bet]
+    choices: Sequence[Choice] = ()  # None are left once the round has ended.
+
+
+Decisions = Mapping[int, str]  # The action taken, by box.
+
+
+class Game(Protocol):
+    """What a game's module provides."""
+
+    SLUG: str
+    NAME: str
+    BOXES: int
+    OPENING_SPOTS: tuple[str, ...]
+    ACTIONS: tuple[str, ...]
+
+    @property
+    def Rules(self) -> type:
+        """The shape of its pay tables and house rules."""
+
+    @property
+    def State(self) -> type:
+        """The shape of `Position.state`."""
+
+    @property
+    def DEFAULT_RULES(self) -> Mapping[str, Any]: ...
+
+    def decks(self, rules: Any) -> int:
+        """How many decks the shoe holds."""
+
+    def top_payout(self, rules: Any, bet: Bet) -> int:
+        """The most an opening bet can bring back, together with the bet that may follow it."""
+
+    def play(self, rules: Any, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) -> Position:
+        """Play from the deal as far as the decisions reach.
+
+        Dealing, deciding and replaying are all this one call, with more or fewer decisions.
+        """

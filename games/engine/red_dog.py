@@ -1,0 +1,83 @@
+"""Red Dog: will the third card fall strictly between the first two?
+
+>>> bet = [Bet(1, "bet", 100)]
+>>> play(DEFAULT_RULES, iter(["3c", "Td", "7h"]), bet, {}).state
+{'cards': ['3c', 'Td'], 'spread': 6, 'odds': 1, 'decision': None}
+>>> raised = play(DEFAULT_RULES, iter(["3c", "Td", "7h"]), bet, {1: "raise"})
+>>> [(bet.spot, bet.payout) for bet in raised.bets]
+[('bet', 200), ('raise', 200)]
+"""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from games.engine.cards import Card, Shoe, rank
+from games.engine.game import Bet, Choice, Decisions, Position
+
+SLUG = "red-dog"
+NAME = "Red Dog"
+BOXES = 1
+OPENING_SPOTS: tuple[str, ...] = ("bet",)
+ACTIONS: tuple[str, ...] = ("raise", "call")
+
+
+class Rules(TypedDict):
+    """Odds are "to one". `spread_pays` has them for each spread from 1 to 11."""
+
+    decks: int
+    spread_pays: dict[str, int]
+    three_of_a_kind_pays: int
+
+
+class State(TypedDict):
+    """The cards turned up. A pair or neighbours have no spread and no odds."""
+
+    cards: list[Card]
+    spread: int | None
+    odds: int | None
+    decision: str | None
+
+
+DEFAULT_RULES = Rules(
+    decks=6,
+    spread_pays={"1": 5, "2": 4, "3": 2} | {str(spread): 1 for spread in range(4, 12)},
+    three_of_a_kind_pays=11,
+)
+
+
+def decks(rules: Rules) -> int:
+    return rules["decks"]
+
+
+def top_payout(rules: Rules, bet: Bet) -> int:
+    raised = 2 * bet.win(max(rules["spread_pays"].values())).payout
+    return max(raised, bet.win(rules["three_of_a_kind_pays"]).payout)
+
+
+def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) -> Position:
+    (bet,) = bets
+    cards = [next(shoe), next(shoe)]
+    low, high = sorted(map(rank, cards))
+
+    if low == high:
+        third = next(shoe)
+        bet = bet.win(rules["three_of_a_kind_pays"]) if rank(third) == low else bet.push()
+        return Position(State(cards=[*cards, third], spread=None, odds=None, decision=None), [bet])
+
+    spread = high - low - 1
+    if spread == 0:
+        return Position(State(cards=cards, spread=None, odds=None, decision=None), [bet.push()])
+
+    odds = rules["spread_pays"][str(spread)]
+    decision = decisions.get(bet.box)
+    if decision is None:
+        choices = (Choice("raise", bet.box, bet.stake), Choice("call", bet.box, 0))
+        return Position(State(cards=cards, spread=spread, odds=odds, decision=None), [bet], choices)
+
+    staked = [bet, Bet(bet.box, "raise", bet.stake)] if decision == "raise" else [bet]
+    third = next(shoe)
+    between = low < rank(third) < high
+    return Position(
+        State(cards=[*cards, third], spread=spread, odds=odds, decision=decision),
+        [bet.win(odds) if between else bet.lose() for bet in staked],
+    )
