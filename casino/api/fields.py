@@ -1,0 +1,89 @@
+"""The pieces that request bodies and query strings are made of."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.request import Request
+
+
+class Input(serializers.Serializer[Any]):
+    """Refuses unknown fields by name, and takes null in an optional field for its absence."""
+
+    @classmethod
+    def body(cls, request: Request) -> dict[str, Any]:
+        return cls._validated(request.data)
+
+    @classmethod
+    def query(cls, request: Request) -> dict[str, Any]:
+        for name, values in request.query_params.lists():
+            if len(set(values)) > 1:
+                raise ValidationError(
+                    {name: "This was sent twice. Send it once."}, "duplicate_field"
+                )
+        return cls._validated({name: value or None for name, value in request.query_params.items()})
+
+    @classmethod
+    def _validated(cls, data: Any) -> dict[str, Any]:
+        serializer = cls(data=data)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            raise ValidationError("Send an object: {...}.", "invalid")
+        if unknown := [name for name in data if name not in self.fields]:
+            known = ", ".join(self.fields) or "none"
+            error = ErrorDetail(f"Unknown field. The fields here are: {known}.", "unknown_field")
+            raise ValidationError({name: [error] for name in unknown[:20]})
+        return super().to_internal_value(
+            {
+                name: value
+                for name, value in data.items()
+                if value is not None or self.fields[name].required
+            }
+        )
+
+
+class Text(serializers.CharField):
+    """One line of text. CharField itself refuses NUL and lone surrogates."""
+
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        if any(unicodedata.category(character) == "Cc" for character in text):
+            raise ValidationError("Control characters are not allowed.", "invalid")
+        return text
+
+
+class Name(Text):
+    """A name from a set that the database holds, in any letter case."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=64, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(data).lower()
+
+
+class OneOf(serializers.ChoiceField):
+    """A name from a fixed set, in any letter case."""
+
+    def to_internal_value(self, data: Any) -> str:
+        name = data.strip().lower() if isinstance(data, str) else None
+        if name is None or name not in self.choices:
+            raise ValidationError(f"Send one of: {', '.join(self.choices)}.", "invalid_choice")
+        return name
+
+
+class Items(serializers.ListField):
+    """A list that is not empty. One that is too long is refused before any item is read."""
+
+    def __init__(self, item: Input, *, most: int, **kwargs: Any) -> None:
+        super().__init__(child=item, min_length=1, max_length=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > (self.max_length or 0):
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)

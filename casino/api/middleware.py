@@ -1,0 +1,38 @@
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+
+from casino.api.errors import refuse
+from casino.refusals import Invalid, NotFound
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+SLASH_OPTIONAL = ("/api/", "/healthz", "/readyz")
+
+
+def check_address(get_response: Handler) -> Handler:
+    """Refuses a URL that no view should see, and drops the optional trailing slash."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            detail = (
+                "This host name is not served. The operator can add it to CASINO_ALLOWED_HOSTS."
+            )
+            return refuse(Invalid("unknown_host", detail, "Host"))
+
+        # PostgreSQL cannot so much as search for a NUL.
+        if "\0" in request.path_info:
+            return refuse(NotFound("route"))
+        for name, values in request.GET.lists():
+            if any("\0" in value for value in values):
+                return refuse(Invalid("invalid", "Null characters are not allowed.", name))
+
+        # A redirect instead would make some clients drop the body of a POST.
+        if request.path_info.startswith(SLASH_OPTIONAL):
+            request.path_info = request.path_info.removesuffix("/")
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,71 @@
+"""Reads a JSON body exactly: no number passes through a float."""
+
+import json
+from decimal import Decimal, InvalidOperation
+from typing import IO, Any
+
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+
+from casino.refusals import Invalid, TooLarge
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 8
+TOO_DEEP = f"The body is nested more than {MAX_DEPTH} levels deep."
+
+
+class ExactJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
+        body = stream.read(MAX_BODY_BYTES + 1)
+        if len(body) > MAX_BODY_BYTES:
+            raise TooLarge("body_too_large", f"The body is over {MAX_BODY_BYTES // 1024} KiB.")
+        try:
+            # Given bytes, json.loads copes with a byte-order mark and with UTF-16.
+            data = json.loads(
+                body,
+                parse_int=_integer,
+                parse_float=_decimal,
+                parse_constant=Decimal,
+                object_pairs_hook=_object,
+            )
+        except RecursionError:
+            raise ParseError(TOO_DEEP) from None
+        except UnicodeError:
+            raise ParseError("The body is not valid UTF-8.") from None
+        except ValueError as fault:
+            raise ParseError(f"The body is not valid JSON: {fault}.") from None
+        if _deeper_than(MAX_DEPTH, data):
+            raise ParseError(TOO_DEEP)
+        if not isinstance(data, dict):
+            raise ParseError("The body must be a JSON object: {...}.")
+        return data
+
+
+def _integer(digits: str) -> int | Decimal:
+    # Python refuses to read thousands of digits as an int; a field can refuse them by name.
+    return int(digits) if len(digits) <= 128 else Decimal(digits)
+
+
+def _decimal(digits: str) -> Decimal:
+    try:
+        return Decimal(digits)
+    except InvalidOperation:  # An exponent beyond even a Decimal.
+        return Decimal("NaN")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Invalid("duplicate_field", "This field was sent twice. Send it once.", name)
+        fields[name] = value
+    return fields
+
+
+def _deeper_than(levels: int, data: Any) -> bool:
+    if not isinstance(data, dict | list):
+        return False
+    children = data.values() if isinstance(data, dict) else data
+    return levels == 0 or any(_deeper_than(levels - 1, child) for child in children)

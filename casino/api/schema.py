@@ -1,0 +1,56 @@
+"""What the OpenAPI document says of every route."""
+
+import re
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="Stable: branch on this.")
+    detail = serializers.CharField(help_text="For people.")
+    attr = serializers.CharField(allow_null=True, help_text="The field at fault: `bets.0.amount`.")
+
+
+class ErrorsSerializer(serializers.Serializer[Any]):
+    type = serializers.ChoiceField(["validation_error", "client_error", "server_error"])
+
+    def get_fields(self) -> dict[str, Any]:
+        # A serializer's own `errors` attribute is taken.
+        return super().get_fields() | {"errors": ErrorSerializer(many=True)}
+
+
+def refusals(*codes: str) -> OpenApiResponse:
+    return OpenApiResponse(ErrorsSerializer, ", ".join(f"`{code}`" for code in codes))
+
+
+class Schema(AutoSchema):
+    """Adds the errors that follow from the kind of route, and names a route after its view."""
+
+    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
+        errors = {"400": "A field is wrong; `attr` names it.", "503": "The database is away."}
+        if self.view.authentication_classes:
+            errors["401"] = "The token or key is missing, wrong, expired or revoked."
+        if "{" in self.path:
+            errors["404"] = "There is no such thing, or it is another player's."
+        if self.method in ("POST", "PUT", "PATCH"):
+            errors |= {"413": "The body is over 64 KiB.", "415": "The body is not JSON."}
+        content = {
+            "application/json": {"schema": self.resolve_serializer(ErrorsSerializer, direction).ref}
+        }
+        common = {
+            status: {"description": text, "content": content} for status, text in errors.items()
+        }
+        return dict(sorted((common | super()._get_response_bodies(direction)).items()))
+
+    def get_operation_id(self) -> str:
+        words = re.sub(r"(?<=.)([A-Z])", r"_\1", type(self.view).__name__).lower()
+        return f"{self.method.lower()}_{words}"
+
+    def get_summary(self) -> str:
+        return super().get_description().partition("\n")[0].removesuffix(".")
+
+    def get_description(self) -> str:  # type: ignore[override]
+        return super().get_description().partition("\n")[2].strip()

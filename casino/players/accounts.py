@@ -1,0 +1,87 @@
+"""A player's name, password and standing, and the lock on their row."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.contrib.auth import hashers, password_validation
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from casino.players.models import FOREVER, Player
+from casino.refusals import Forbidden, Invalid, NotFound, Unauthenticated
+
+
+@contextmanager
+def locked(player_id: UUID) -> Iterator[Player]:
+    """One transaction that holds the player's lock: the only lock that money ever takes.
+
+    Read everything else, the clock included, inside it. A statement that waited for the lock
+    sees other tables as they were before the wait. On SQLite the transaction is itself the lock.
+    """
+    with transaction.atomic():
+        # NO KEY lets others insert rows that refer to this player meanwhile.
+        player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+        if player is None:
+            raise NotFound("player")
+        yield player
+
+
+def find(player_id: UUID) -> Player:
+    try:
+        return Player.objects.get(pk=player_id)
+    except Player.DoesNotExist:
+        raise NotFound("player") from None
+
+
+def username_key(username: str) -> str:
+    """The same for names that differ only in letter case, or in how Unicode spells them."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+def hash_new_password(password: str, *, attr: str = "password") -> str:
+    """Slow on purpose: call it outside any transaction."""
+    try:
+        password_validation.validate_password(password)
+    except ValidationError as weak:
+        raise Invalid(str(weak.error_list[0].code), " ".join(weak.messages), attr) from None
+    return hashers.make_password(unicodedata.normalize("NFKC", password))
+
+
+def check_password(username: str, password: str) -> Player:
+    player = Player.objects.filter(username_key=username_key(username)).first()
+    # Django takes as long over an unusable hash, so the time does not tell which names exist.
+    hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
+    if not hashers.check_password(unicodedata.normalize("NFKC", password), hashed) or not player:
+        raise Unauthenticated("authentication_failed", "The username or the password is wrong.")
+    return player
+
+
+def amend(player_id: UUID, *, vip: bool | None = None, status: str | None = None) -> Player:
+    with locked(player_id) as player:
+        player.vip = player.vip if vip is None else vip
+        player.status = status or player.status
+        player.save(update_fields=["vip", "status"])
+    return player
+
+
+def exclude(player_id: UUID, *, days: int | None) -> Player:
+    """Self-exclusion for some days, or for ever. A longer one that is running stands."""
+    with locked(player_id) as player:
+        until = FOREVER if days is None else timezone.now() + timedelta(days=days)
+        player.excluded_until = max(until, player.excluded_until or until)
+        player.save(update_fields=["excluded_until"])
+    return player
+
+
+def require_good_standing(player: Player, now: datetime) -> None:
+    """Asked before a deal, a deposit or a refill; never before a decision or a withdrawal."""
+    if player.status == Player.Status.BLOCKED:
+        raise Forbidden("player_blocked", "This player is blocked.")
+    if player.is_excluded(now):
+        until = player.excluded_until
+        length = "indefinitely" if until == FOREVER else f"until {until:%Y-%m-%d %H:%M} UTC"
+        raise Forbidden("self_excluded", f"This player is self-excluded {length}.")

@@ -1,0 +1,61 @@
+"""The operator's routes for a player who already exists."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.fields import Input
+from casino.api.paging import public_url
+from casino.players import accounts, tokens
+from casino.players.api.access import OperatorView
+from casino.players.api.serializers import (
+    ExclusionSerializer,
+    LaunchSerializer,
+    NewExclusionSerializer,
+    PlayerChangeSerializer,
+    PlayerSerializer,
+)
+from casino.players.models import Token
+
+
+class OnePlayer(OperatorView):
+    @extend_schema(responses=PlayerSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One player."""
+        return Response(PlayerSerializer(accounts.find(id)).data)
+
+    @extend_schema(request=PlayerChangeSerializer, responses=PlayerSerializer)
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Block or unblock a player, or change their VIP standing."""
+        player = accounts.amend(id, **PlayerChangeSerializer.body(request))
+        return Response(PlayerSerializer(player).data)
+
+
+class PlayerTokens(OperatorView):
+    @extend_schema(request=None, responses={201: LaunchSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Sign a player in."""
+        Input.body(request)
+        with accounts.locked(id) as player:
+            issued = tokens.issue(player)
+            code = tokens.issue(player, Token.Kind.LAUNCH_CODE)
+        # Browsers do not send a fragment, so the code stays out of server and proxy logs.
+        launch_url = public_url(request, f"/#launch_code={code.token}")
+        launch = LaunchSerializer(issued._asdict() | {"launch_url": launch_url})
+        return Response(launch.data, status=201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Sign a player out everywhere."""
+        tokens.revoke_all(id)
+        return Response(status=204)
+
+
+class PlayerExclusions(OperatorView):
+    @extend_schema(request=NewExclusionSerializer, responses={201: ExclusionSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Exclude a player at their request."""
+        player = accounts.exclude(id, days=NewExclusionSerializer.body(request).get("days"))
+        return Response(ExclusionSerializer(player).data, status=201)

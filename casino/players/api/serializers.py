@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from casino.api.fields import Input, OneOf, Text
+from casino.api.paging import PageQuery
+from casino.players import accounts
+from casino.players.models import FOREVER, Player
+
+MAX_USERNAME = 150
+
+
+class Username(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_USERNAME, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        name = super().to_internal_value(data)
+        key = accounts.username_key(name)
+        if not key.isprintable():
+            raise ValidationError("Invisible characters are not allowed.", "invalid")
+        if len(key) > 2 * MAX_USERNAME:  # A ligature can stand for many letters.
+            self.fail("max_length", max_length=MAX_USERNAME)
+        return name
+
+
+class Password(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=256, trim_whitespace=False, **kwargs)
+
+
+class RegistrationSerializer(Input):
+    username = Username()
+    password = Password(help_text="At least 8 characters, and not a common one.")
+
+
+class SignInSerializer(Input):
+    """A username and a password, or else a launch code."""
+
+    username = Username(required=False)
+    password = Password(required=False)
+    launch_code = Text(required=False, max_length=128)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "launch_code" in attrs:
+            if len(attrs) > 1:
+                raise ValidationError({"launch_code": "Send it with no username or password."})
+        elif absent := [name for name in ("username", "password") if name not in attrs]:
+            raise ValidationError(dict.fromkeys(absent, "This field is required."), "required")
+        return attrs
+
+
+class NewPlayerSerializer(Input):
+    username = Username()
+    external_id = Text(required=False, max_length=128, help_text="The operator's own id.")
+    vip = serializers.BooleanField(default=False)
+
+
+class PlayerChangeSerializer(Input):
+    vip = serializers.BooleanField(required=False)
+    status = OneOf(Player.Status.values, required=False)
+
+
+class PlayerQuery(PageQuery):
+    external_id = Text(required=False, max_length=128)
+
+
+class NewExclusionSerializer(Input):
+    """Either `days` or `indefinite`. Nobody can shorten an exclusion."""
+
+    days = serializers.IntegerField(required=False, min_value=1, max_value=36500)
+    indefinite = serializers.BooleanField(default=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("days" in attrs) == attrs["indefinite"]:
+            raise ValidationError({"days": 'Send either days or "indefinite": true.'})
+        return attrs
+
+
+class ExclusionSerializer(serializers.Serializer[Any]):
+    until = serializers.DateTimeField(allow_null=True, help_text="Null if indefinite.")
+
+    def to_representation(self, instance: Player) -> dict[str, Any]:
+        until = instance.excluded_until
+        return super().to_representation({"until": None if until == FOREVER else until})
+
+
+class PlayerSerializer(serializers.Serializer[Player]):
+    id = serializers.UUIDField()
+    username = serializers.CharField()
+    external_id = serializers.CharField(allow_null=True)
+    vip = serializers.BooleanField()
+    status = serializers.ChoiceField(Player.Status.values)
+    exclusion = serializers.SerializerMethodField()
+
+    @extend_schema_field(ExclusionSerializer(allow_null=True))
+    def get_exclusion(self, player: Player) -> dict[str, Any] | None:
+        return ExclusionSerializer(player).data if player.is_excluded(timezone.now()) else None
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField()
+    expires_at = serializers.DateTimeField()
+
+
+class LaunchSerializer(TokenSerializer):
+    launch_url = serializers.CharField(
+        help_text="Its fragment holds a `launch_code`, good once and for two minutes."
+    )

@@ -1,0 +1,59 @@
+"""A player's own routes."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.schema import refusals
+from casino.api.views import PublicView
+from casino.players import accounts, tokens
+from casino.players.api.access import PlayerView
+from casino.players.api.serializers import (
+    ExclusionSerializer,
+    NewExclusionSerializer,
+    PlayerSerializer,
+    SignInSerializer,
+    TokenSerializer,
+)
+
+
+class Tokens(PublicView):
+    @extend_schema(
+        tags=["players"],
+        request=SignInSerializer,
+        responses={201: TokenSerializer, 401: refusals("authentication_failed")},
+    )
+    def post(self, request: Request) -> Response:
+        """Sign in."""
+        body = SignInSerializer.body(request)
+        if "launch_code" in body:
+            issued = tokens.redeem(body["launch_code"])
+        else:
+            issued = tokens.issue(accounts.check_password(**body))
+        return Response(TokenSerializer(issued).data, status=201)
+
+
+class CurrentToken(PlayerView):
+    @extend_schema(tags=["players"], responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Sign out."""
+        self.token.delete()
+        return Response(status=204)
+
+
+class Me(PlayerView):
+    @extend_schema(tags=["players"], responses=PlayerSerializer)
+    def get(self, request: Request) -> Response:
+        """The player who is calling."""
+        return Response(PlayerSerializer(accounts.find(self.player_id)).data)
+
+
+class MyExclusions(PlayerView):
+    @extend_schema(
+        tags=["players"], request=NewExclusionSerializer, responses={201: ExclusionSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Exclude oneself from deals, deposits and refills."""
+        days = NewExclusionSerializer.body(request).get("days")
+        player = accounts.exclude(self.player_id, days=days)
+        return Response(ExclusionSerializer(player).data, status=201)

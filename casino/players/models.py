@@ -1,0 +1,83 @@
+from datetime import UTC, datetime
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from casino.guards import Guard
+from casino.ids import uuid7
+
+FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+class Staff(AbstractUser):
+    """Someone who signs in to the admin. Players are a model apart, so none of them ever can."""
+
+    class Meta:
+        verbose_name = "member of staff"
+        verbose_name_plural = "staff"
+
+
+class Player(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        BLOCKED = "blocked"
+
+    id = models.UUIDField(primary_key=True, default=uuid7, editable=False)
+    username = models.CharField(max_length=150)
+    username_key = models.TextField(unique=True, editable=False)  # The name in any letter case.
+    password = models.CharField(max_length=256, editable=False)
+    external_id = models.CharField(max_length=128, null=True, blank=True, unique=True)
+    vip = models.BooleanField("VIP", default=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
+    excluded_until = models.DateTimeField(null=True, blank=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        constraints = (
+            Guard(
+                name="exclusion_never_shortened",
+                on="UPDATE",
+                when="""OLD.excluded_until IS NOT NULL
+                    AND (NEW.excluded_until IS NULL OR NEW.excluded_until < OLD.excluded_until)""",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.username
+
+    def is_excluded(self, now: datetime) -> bool:
+        return self.excluded_until is not None and now < self.excluded_until
+
+
+class Token(models.Model):
+    """A secret that stands for a player. Only its SHA-256 is kept."""
+
+    class Kind(models.TextChoices):
+        BEARER = "bearer"
+        LAUNCH_CODE = "launch_code"
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    kind = models.CharField(max_length=16, choices=Kind)
+    created_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    is_authenticated = True  # What DRF asks of a caller.
+
+    def __str__(self) -> str:
+        return f"Token {self.pk}"
+
+
+class OperatorKey(models.Model):
+    """A secret that stands for the operator's own server. Only its SHA-256 is kept."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    name = models.CharField(max_length=100)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    revoked_at = models.DateTimeField(null=True, editable=False)
+
+    is_authenticated = True
+
+    def __str__(self) -> str:
+        return self.name

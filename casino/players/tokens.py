@@ -1,0 +1,71 @@
+"""Tokens, launch codes and operator keys: random secrets, shown once and stored hashed."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from casino.players import accounts
+from casino.players.models import OperatorKey, Player, Token
+from casino.refusals import Unauthenticated
+
+LIFETIMES = {Token.Kind.BEARER: timedelta(hours=24), Token.Kind.LAUNCH_CODE: timedelta(minutes=2)}
+
+
+class Issued(NamedTuple):
+    token: str
+    expires_at: datetime
+
+
+def digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a fast hash is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def issue(player: Player, kind: Token.Kind = Token.Kind.BEARER) -> Issued:
+    now = timezone.now()
+    issued = Issued(secrets.token_hex(32), now + LIFETIMES[kind])
+    Token.objects.create(
+        digest=digest(issued.token),
+        player=player,
+        kind=kind,
+        created_at=now,
+        expires_at=issued.expires_at,
+    )
+    return issued
+
+
+def find(secret: str, kind: Token.Kind = Token.Kind.BEARER) -> Token | None:
+    live = Token.objects.filter(digest=digest(secret), kind=kind, expires_at__gt=timezone.now())
+    return live.first()
+
+
+def redeem(launch_code: str) -> Issued:
+    if code := find(launch_code, Token.Kind.LAUNCH_CODE):
+        with accounts.locked(code.player_id) as player:
+            deleted, _ = code.delete()
+            if deleted:  # Of requests that race, only one deletes it.
+                return issue(player)
+    raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
+
+
+def revoke_all(player_id: UUID) -> None:
+    with accounts.locked(player_id) as player:
+        player.tokens.all().delete()
+
+
+@transaction.atomic
+def create_operator_key(name: str) -> str:
+    secret = "op_" + secrets.token_hex(32)
+    key = OperatorKey(name=name.strip(), digest=digest(secret))
+    key.full_clean()
+    key.save()
+    return secret
+
+
+def find_operator_key(secret: str) -> OperatorKey | None:
+    return OperatorKey.objects.filter(digest=digest(secret), revoked_at=None).first()

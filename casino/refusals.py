@@ -1,0 +1,50 @@
+"""The ways the house says no. Raised inside a transaction, a refusal also undoes it."""
+
+
+class Refusal(Exception):
+    """`code` is stable, for programs; `detail` is for people; `attr` names the field at fault."""
+
+    status: int
+
+    def __init__(self, code: str, detail: str, attr: str | None = None) -> None:
+        super().__init__(detail)
+        self.code, self.detail, self.attr = code, detail, attr
+
+
+class Invalid(Refusal):
+    """The request itself is wrong."""
+
+    status = 400
+
+
+class Unauthenticated(Refusal):
+    status = 401
+
+
+class Forbidden(Refusal):
+    """This player may not do that."""
+
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+    def __init__(self, what: str) -> None:
+        super().__init__("not_found", f"There is no such {what}.")
+
+
+class Conflict(Refusal):
+    """The request is sound, but things as they stand do not allow it."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class Unavailable(Refusal):
+    """The fault is ours, and the same request may work later."""
+
+    status = 503

@@ -1,0 +1,137 @@
+"""Safe with no variable set. docs/running.md lists the variables."""
+
+from pathlib import Path
+
+import django_stubs_ext
+
+from casino import data_folder, environment
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Player] run.
+
+DATA_DIR = Path(environment.text("CASINO_DATA_DIR") or data_folder.default()).expanduser().resolve()
+DEBUG = environment.switch("CASINO_DEBUG", default=False)
+REGISTRATION_OPEN = environment.switch("CASINO_REGISTRATION", default=True)
+
+SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
+SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
+
+PUBLIC_URL = environment.origin("CASINO_PUBLIC_URL")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *map(environment.host_of, CSRF_TRUSTED_ORIGINS),
+    *environment.words(environment.text("CASINO_ALLOWED_HOSTS")),
+]
+
+DATABASES = {
+    "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3")
+    | {"CONN_MAX_AGE": None}
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "casino.players",
+    "wallets",
+    "games",
+    "backoffice",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "casino.api.middleware.check_address",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "casino.urls"
+WSGI_APPLICATION = "casino.wsgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # Serves straight from the packages, with no collectstatic.
+
+AUTH_USER_MODEL = "players.Staff"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+UNFOLD = {"SITE_TITLE": "Casino", "SITE_HEADER": "Casino", "SITE_SYMBOL": "playing_cards"}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.parsing.ExactJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "casino.api.schema.Schema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "casino.api.errors.handle",
+    "LIST_SERIALIZER_ERRORS_AS_DICT": True,
+    "UNAUTHENTICATED_USER": None,
+    # An error may quote a field name that holds a lone surrogate, which UTF-8 cannot carry.
+    "UNICODE_JSON": False,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Casino",
+    "DESCRIPTION": (
+        "Red Dog and Three Card Poker, with wallets and a ledger.\n\n"
+        "To play from this page: register with `POST /players`, sign in with `POST /tokens`, "
+        "paste the token under **Authorize**, and deal with `POST /rounds`."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SORT_OPERATIONS": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+    },
+}

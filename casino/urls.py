@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+
+from casino import health
+
+urlpatterns = [
+    path("api/v1/", include("casino.players.api.urls")),
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("wallets.api.urls")),
+    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(), name="docs"),
+    path("admin/", admin.site.urls),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("", RedirectView.as_view(pattern_name="docs")),
+]
+
+handler400 = "casino.api.errors.bad_request"
+handler404 = "casino.api.errors.no_such_route"
+handler500 = "casino.api.errors.crash"

@@ -1,0 +1,96 @@
+"""What a player may send to the tables."""
+
+import re
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+
+from casino.api.fields import Input, Items, Name, OneOf, Text
+from casino.api.paging import PageQuery
+from casino.refusals import Invalid
+from games.engine import GAMES
+from games.engine.game import Bet
+from games.models import Round, Table
+from games.orders import Order
+from wallets.api.fields import Amount
+from wallets.models import Currency
+
+BOXES = max(game.BOXES for game in GAMES.values())
+MOST_BETS = max(game.BOXES * len(game.OPENING_SPOTS) for game in GAMES.values())
+SPOTS = sorted({spot for game in GAMES.values() for spot in game.OPENING_SPOTS})
+ACTIONS = sorted({action for game in GAMES.values() for action in game.ACTIONS})
+MAX_KEY = 128
+
+
+class NewBetSerializer(Input):
+    box = serializers.IntegerField(min_value=1, max_value=BOXES, default=1)
+    spot = OneOf(SPOTS)
+    amount = Amount()
+
+
+class DealSerializer(Input):
+    """Either `bets`, or `rebet` to place the opening bets of the last round here again."""
+
+    table = Name()
+    currency = Name()
+    bets = Items(NewBetSerializer(), most=MOST_BETS, required=False)
+    rebet = serializers.BooleanField(default=False)
+    client_seed = Text(
+        max_length=64,
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="Mixed into the shuffle exactly as sent.",
+    )
+    commitment = Name(required=False, help_text="Deal only if this is still the next commitment.")
+
+    def validate_commitment(self, commitment: str) -> str:
+        if not re.fullmatch("[0-9a-f]{64}", commitment):
+            raise ValidationError("Send the 64 hex digits that GET /fairness gave.")
+        return commitment
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("bets" in attrs) == attrs["rebet"]:
+            code = "invalid" if attrs["rebet"] else "required"
+            raise ValidationError({"bets": 'Send either bets or "rebet": true.'}, code)
+        return attrs
+
+
+class ActionSerializer(Input):
+    action = OneOf(ACTIONS)
+    box = serializers.IntegerField(
+        min_value=1, max_value=BOXES, required=False, help_text="Needed if several were dealt."
+    )
+
+
+class RoundQuery(PageQuery):
+    status = OneOf(Round.Status.values, required=False)
+    table = Name(required=False)
+
+
+class OperatorRoundQuery(RoundQuery):
+    player = serializers.UUIDField(required=False)
+
+
+def read_order(request: Request) -> Order:
+    body = DealSerializer.body(request)
+    table, currency = table_named(body["table"]), Currency.named(body["currency"])
+    bets = [
+        Bet(bet["box"], bet["spot"], currency.units(bet["amount"], attr=f"bets.{index}.amount"))
+        for index, bet in enumerate(body.get("bets", []))
+    ]
+    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None and not re.fullmatch(rf"[^\x00-\x1f\x7f]{{1,{MAX_KEY}}}", key):
+        detail = f"Send 1 to {MAX_KEY} characters, such as a UUID."
+        raise Invalid("invalid", detail, "Idempotency-Key")
+    return Order(table, currency, bets or None, body["client_seed"], body.get("commitment"), key)
+
+
+def table_named(slug: str) -> Table:
+    try:
+        return Table.objects.select_related("tier", "rule_set").get(slug=slug)
+    except Table.DoesNotExist:
+        detail = "There is no such table. GET /tables lists them."
+        raise Invalid("does_not_exist", detail, "table") from None

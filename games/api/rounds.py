@@ -1,0 +1,128 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino import database
+from casino.api.paging import page, page_of
+from casino.api.schema import refusals
+from casino.api.views import created
+from casino.players.api.access import OperatorView, PlayerView
+from casino.refusals import NotFound
+from games import play, seeds
+from games.api import examples
+from games.api.requests import (
+    ActionSerializer,
+    DealSerializer,
+    OperatorRoundQuery,
+    RoundQuery,
+    read_order,
+    table_named,
+)
+from games.api.serializers import (
+    CommitmentSerializer,
+    PlayedRoundSerializer,
+    RoundSerializer,
+    show_played,
+)
+from games.models import Round
+
+ROUNDS = Round.objects.select_related("table", "rule_set", "currency").prefetch_related("bets")
+
+
+class Fairness(PlayerView):
+    @extend_schema(tags=["rounds"], responses=CommitmentSerializer)
+    def get(self, request: Request) -> Response:
+        """The commitment of the player's next round."""
+        return Response(CommitmentSerializer(seeds.next_seed(self.player_id)).data)
+
+
+class Rounds(PlayerView):
+    @extend_schema(parameters=[RoundQuery], responses=page_of(RoundSerializer))
+    def get(self, request: Request) -> Response:
+        """The player's rounds, newest first."""
+        return _history(request, RoundQuery.query(request) | {"player": self.player_id})
+
+    @extend_schema(
+        request=DealSerializer,
+        parameters=[
+            OpenApiParameter(
+                "Idempotency-Key",
+                {"type": "string", "minLength": 1, "maxLength": 128},
+                OpenApiParameter.HEADER,
+                description="Sent again, it answers with the same round and stakes nothing more.",
+            )
+        ],
+        responses={
+            201: PlayedRoundSerializer,
+            403: refusals("player_blocked", "self_excluded", "vip_only"),
+            409: refusals(
+                *("insufficient_funds", "round_in_progress", "idempotency_conflict"),
+                *("commitment_changed", "nothing_to_rebet", "table_closed", "deal_too_soon"),
+                "balance_too_large",
+            ),
+        },
+        examples=examples.DEALS + examples.DEALT,
+    )
+    def post(self, request: Request) -> Response:
+        """Place bets and deal."""
+        played = play.deal(self.player_id, read_order(request))
+        return created(show_played(played), replayed=played.replayed)
+
+
+class OneRound(PlayerView):
+    @extend_schema(responses=RoundSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One round."""
+        return _one(id=id, player=self.player_id)
+
+
+class Actions(PlayerView):
+    @extend_schema(
+        request=ActionSerializer,
+        responses={
+            200: PlayedRoundSerializer,
+            409: refusals("action_not_allowed", "insufficient_funds"),
+        },
+        examples=examples.ACTIONS,
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Raise, call or fold. The same decision again changes nothing."""
+        played = play.decide(self.player_id, id, **ActionSerializer.body(request))
+        return Response(show_played(played))
+
+
+class AllRounds(OperatorView):
+    @extend_schema(parameters=[OperatorRoundQuery], responses=page_of(RoundSerializer))
+    def get(self, request: Request) -> Response:
+        """Rounds as their players see them, newest first."""
+        return _history(request, OperatorRoundQuery.query(request))
+
+
+class AnyRound(OperatorView):
+    @extend_schema(responses=RoundSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One round, as its player sees it."""
+        return _one(id=id)
+
+
+def _history(request: Request, query: dict[str, Any]) -> Response:
+    rounds = ROUNDS.all()
+    if "player" in query:
+        rounds = rounds.filter(player=query["player"])
+    if "table" in query:
+        rounds = rounds.filter(table=table_named(query["table"]))
+    if "status" in query:
+        rounds = rounds.filter(ended_at__isnull=query["status"] == Round.Status.OPEN)
+    with database.snapshot():
+        return page(request, query, rounds, RoundSerializer, order="-id")
+
+
+def _one(**which: UUID) -> Response:
+    with database.snapshot():
+        round = ROUNDS.filter(**which).first()
+    if round is None:
+        raise NotFound("round")
+    return Response(RoundSerializer(round).data)

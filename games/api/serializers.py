@@ -1,0 +1,153 @@
+"""What the tables answer."""
+
+from typing import Any
+
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.api.requests import ACTIONS
+from games.engine import GAMES
+from games.models import Bet, Round, Table, Tier, TierLimit
+from games.play import Played
+from wallets.api.fields import Money
+
+
+def per_game(shape: str) -> dict[str, Any]:
+    """The OpenAPI type of something that each engine defines for itself."""
+    return {
+        "oneOf": [
+            {"title": f"{game.NAME} {shape.lower()}"} | resolve_type_hint(getattr(game, shape))
+            for game in GAMES.values()
+        ]
+    }
+
+
+@extend_schema_field(per_game("Rules"))
+class Rules(serializers.JSONField):
+    pass
+
+
+@extend_schema_field(per_game("State"))
+class State(serializers.JSONField):
+    pass
+
+
+class TableLimitSerializer(serializers.Serializer[TierLimit]):
+    currency = serializers.CharField(source="currency_id")
+    digits = serializers.IntegerField(source="currency.digits")
+    minimum = Money()
+    maximum = Money()
+
+
+class TableSerializer(serializers.Serializer[Table]):
+    slug = serializers.CharField()
+    game = serializers.ChoiceField(list(GAMES), source="rule_set.game")
+    tier = serializers.CharField(source="tier.slug")
+    limits = TableLimitSerializer(many=True, source="tier.limits")
+    boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
+    open = serializers.BooleanField()
+    vip_only = serializers.BooleanField()
+    min_deal_interval = serializers.IntegerField(help_text="In seconds.")
+    rules = Rules(source="rule_set.rules")
+
+    def get_fields(self) -> dict[str, Any]:
+        # "class" is a keyword, so it cannot be declared above.
+        stakes_class = serializers.ChoiceField(Tier.Class.values, source="tier.stakes_class")
+        return super().get_fields() | {"class": stakes_class}
+
+
+class BetSerializer(serializers.Serializer[Bet]):
+    box = serializers.IntegerField()
+    spot = serializers.CharField()
+    stake = Money()
+    result = serializers.ChoiceField(Bet.Result.values, allow_null=True)
+    payout = Money(allow_null=True, help_text="All that came back, the stake included.")
+    bonus = Money(allow_null=True, help_text="The part of the payout that is ante bonus.")
+
+
+class ChoiceSerializer(serializers.Serializer[Any]):
+    action = serializers.ChoiceField(ACTIONS)
+    box = serializers.IntegerField()
+    cost = Money()
+
+
+class CommitmentSerializer(serializers.Serializer[Any]):
+    commitment = serializers.CharField(help_text="The SHA-256 of the server seed.")
+
+
+class FairnessSerializer(CommitmentSerializer):
+    client_seed = serializers.CharField(allow_blank=True)
+    server_seed = serializers.CharField(allow_null=True, help_text="Null while the round is open.")
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    player = serializers.UUIDField()
+    table = serializers.CharField()
+    game = serializers.ChoiceField(list(GAMES))
+    currency = serializers.CharField()
+    status = serializers.ChoiceField(Round.Status.values)
+    state = State()
+    bets = BetSerializer(many=True)
+    actions = ChoiceSerializer(many=True, help_text="What the player may do next.")
+    staked = Money()
+    paid = Money()
+    fairness = FairnessSerializer()
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+    def to_representation(self, instance: Round) -> dict[str, Any]:
+        return show_round(instance, list(instance.bets.all()))
+
+
+class PlayedRoundSerializer(RoundSerializer):
+    balance = Money(help_text="The player's, now.")
+    next_commitment = serializers.CharField(help_text="That of the player's next round.")
+
+
+# Every deal and decision answers with a round, so it is built directly. The classes above
+# describe it, and the tests hold each answer to that description.
+
+
+def show_played(played: Played) -> dict[str, Any]:
+    return show_round(played.round, played.bets) | {
+        "balance": played.round.currency.show(played.balance),
+        "next_commitment": played.next_commitment,
+    }
+
+
+def show_round(round: Round, bets: list[Bet]) -> dict[str, Any]:
+    show, time = round.currency.show, serializers.DateTimeField().to_representation
+    return {
+        "id": str(round.id),
+        "player": str(round.player_id),
+        "table": round.table.slug,
+        "game": round.rule_set.game,
+        "currency": round.currency_id,
+        "status": round.status,
+        "state": round.state,
+        "bets": [
+            {
+                "box": bet.box,
+                "spot": bet.spot,
+                "stake": show(bet.stake),
+                "result": bet.result,
+                "payout": None if bet.payout is None else show(bet.payout),
+                "bonus": None if bet.bonus is None else show(bet.bonus),
+            }
+            for bet in sorted(bets, key=lambda bet: bet.pk)
+        ],
+        "actions": [choice | {"cost": show(choice["cost"])} for choice in round.choices],
+        "staked": show(sum(bet.stake for bet in bets)),
+        "paid": show(sum(bet.payout or 0 for bet in bets)),
+        "fairness": {
+            "commitment": round.commitment,
+            "client_seed": round.client_seed,
+            "server_seed": round.server_seed,
+        },
+        "created_at": time(round.created_at),
+        "expires_at": time(round.expires_at),
+        "ended_at": round.ended_at and time(round.ended_at),
+    }

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.api import rounds, tables
+
+urlpatterns = [
+    path("tables", tables.Tables.as_view()),
+    path("tables/<slug:slug>", tables.OneTable.as_view()),
+    path("fairness", rounds.Fairness.as_view()),
+    path("rounds", rounds.Rounds.as_view()),
+    path("rounds/<id:id>", rounds.OneRound.as_view()),
+    path("rounds/<id:id>/actions", rounds.Actions.as_view()),
+    path("operator/rounds", rounds.AllRounds.as_view()),
+    path("operator/rounds/<id:id>", rounds.AnyRound.as_view()),
+]

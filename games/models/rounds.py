@@ -1,0 +1,169 @@
+"""What was played. Nothing here gives away a card that the player has not been shown."""
+
+from typing import Any, cast
+
+from django.db import models
+from django.db.models import Q
+
+from casino.guards import Guard, changed, never_deleted, same
+from casino.ids import uuid7
+from casino.players.models import Player
+from games.models.tables import RuleSet, Table
+from wallets.models import Currency, whole
+
+# A foreign key to a row that all players share would lock that row in every deal. These rows are
+# never deleted, so a guard that reads them does the same work.
+SHARED: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
+
+
+class Seed(models.Model):
+    """What a server seed is derived from, together with a key that is not in the database."""
+
+    key_id = models.CharField(max_length=16)
+    salt = models.CharField(max_length=64)
+    commitment = models.CharField(max_length=64)
+
+    class Meta:
+        abstract = True
+
+
+class NextSeed(Seed):
+    """The seed that the house has committed to for a player's next round."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.commitment
+
+
+class Round(Seed):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        SETTLED = "settled"
+
+    id = models.UUIDField(primary_key=True, default=uuid7)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="rounds", db_index=False)
+    table = models.ForeignKey(Table, models.PROTECT, **SHARED)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, **SHARED)
+    currency = models.ForeignKey(Currency, models.PROTECT, **SHARED)
+
+    client_seed = models.CharField(max_length=64, blank=True)
+    server_seed = models.CharField(max_length=64, null=True)
+    state = models.JSONField(help_text="The cards that have been shown.")
+    choices = models.JSONField(default=list, help_text="What the player may do next.")
+    decisions = models.JSONField(default=list, help_text="Each with its time and who made it.")
+
+    idempotency_key = models.CharField(max_length=128, null=True)
+    request_hash = models.CharField(max_length=64, null=True)
+    created_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = (
+            models.Index(name="round_by_player", fields=["player", "id"]),
+            models.Index(name="round_by_player_and_table", fields=["player", "table", "id"]),
+            models.Index(name="round_by_expiry", fields=["expires_at"], condition=Q(ended_at=None)),
+        )
+        constraints = (
+            models.UniqueConstraint(name="seed_used_once", fields=["commitment"]),
+            models.UniqueConstraint(
+                name="key_used_once",
+                fields=["player", "idempotency_key"],
+                condition=Q(idempotency_key__isnull=False),
+            ),
+            models.UniqueConstraint(
+                name="one_open_round_per_table",
+                fields=["player", "table"],
+                condition=Q(ended_at=None),
+            ),
+            models.CheckConstraint(
+                name="seed_stored_when_round_ends",
+                condition=Q(ended_at=None, server_seed=None)
+                | Q(ended_at__isnull=False, server_seed__isnull=False),
+            ),
+            Guard(
+                name="round_names_real_rows",
+                on="INSERT",
+                when="""NOT EXISTS (SELECT 1 FROM games_table WHERE id = NEW.table_id)
+                    OR NOT EXISTS (SELECT 1 FROM games_ruleset WHERE id = NEW.rule_set_id)
+                    OR NOT EXISTS (SELECT 1 FROM wallets_currency WHERE code = NEW.currency_id)""",
+            ),
+            Guard(name="ended_round_never_changes", on="UPDATE", when="OLD.ended_at IS NOT NULL"),
+            Guard(
+                name="round_keeps_its_deal",
+                on="UPDATE",
+                when=changed(
+                    *("id", "player_id", "table_id", "rule_set_id", "currency_id", "created_at"),
+                    *("key_id", "salt", "commitment", "client_seed"),
+                    *("idempotency_key", "request_hash"),
+                ),
+            ),
+            *never_deleted(
+                "games_round",
+                unique=[
+                    same("id"),
+                    same("commitment"),
+                    same("player_id", "idempotency_key"),
+                    same("player_id", "table_id")
+                    + " AND ended_at IS NULL AND NEW.ended_at IS NULL",
+                ],
+            ),
+        )
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def status(self) -> Status:
+        return self.Status.SETTLED if self.ended_at else self.Status.OPEN
+
+
+class Bet(models.Model):
+    class Result(models.TextChoices):
+        WIN = "win"
+        LOSE = "lose"
+        PUSH = "push"
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="bets", db_index=False)
+    box = models.SmallIntegerField()
+    spot = models.CharField(max_length=16)
+    stake = models.BigIntegerField()
+    result = models.CharField(max_length=8, choices=Result, null=True)
+    payout = models.BigIntegerField(null=True, help_text="All that came back.")
+    bonus = models.BigIntegerField(null=True, help_text="The part of the payout that is bonus.")
+    settled_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="one_bet_per_spot", fields=["round", "box", "spot"]),
+            models.CheckConstraint(
+                name="bet_in_whole_units",
+                condition=Q(whole("stake", "payout", "bonus"), stake__gt=0, payout__gte=0),
+            ),
+            models.CheckConstraint(
+                name="bet_settled_whole",
+                condition=Q(result=None, payout=None, bonus=None, settled_at=None)
+                | Q(~Q(result=None), ~Q(payout=None), ~Q(bonus=None), ~Q(settled_at=None)),
+            ),
+            Guard(
+                name="ended_round_takes_no_bet",
+                on="INSERT",
+                when="""EXISTS (
+                    SELECT 1 FROM games_round WHERE id = NEW.round_id AND ended_at IS NOT NULL)""",
+            ),
+            Guard(name="settled_bet_never_changes", on="UPDATE", when="OLD.result IS NOT NULL"),
+            Guard(
+                name="bet_keeps_its_stake",
+                on="UPDATE",
+                when=changed("id", "round_id", "box", "spot", "stake"),
+            ),
+            *never_deleted("games_bet", unique=[same("round_id", "box", "spot")]),
+        )
+
+    def __str__(self) -> str:
+        return f"Box {self.box} {self.spot}"
+
+    @property
+    def currency(self) -> Currency:
+        return cast(Currency, self.round.currency)

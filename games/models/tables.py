@@ -1,0 +1,109 @@
+"""What the house offers: tables, their limits and their rules."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from casino.guards import Guard, changed, never_deleted, same
+from games.engine import GAMES
+from games.engine.game import Game
+from wallets.models import Currency
+
+
+def game_names() -> dict[str, str]:
+    return {slug: game.NAME for slug, game in GAMES.items()}
+
+
+class Tier(models.Model):
+    class Class(models.TextChoices):
+        WHITE = "white"
+        VIP = "vip", "VIP"
+
+    slug = models.SlugField(unique=True)
+    stakes_class = models.CharField("class", max_length=8, choices=Class)
+
+    class Meta:
+        verbose_name = "limit tier"
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class TierLimit(models.Model):
+    """The least and the most for each opening bet, both allowed."""
+
+    tier = models.ForeignKey(Tier, models.CASCADE, related_name="limits", db_index=False)
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
+    minimum = models.BigIntegerField()
+    maximum = models.BigIntegerField()
+
+    class Meta:
+        ordering = ("tier_id", "currency_id")
+        constraints = (
+            models.UniqueConstraint(name="one_limit_per_currency", fields=["tier", "currency"]),
+            models.CheckConstraint(
+                name="limits_in_order", condition=Q(minimum__gt=0, minimum__lte=F("maximum"))
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.currency.show(self.minimum)} to {self.currency.spell(self.maximum)}"
+
+
+class RuleSet(models.Model):
+    """A game's pay tables and house rules. To change them, put a new rule set on the table."""
+
+    name = models.CharField(max_length=100)
+    game = models.CharField(max_length=32, choices=game_names)
+    rules = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        constraints = (
+            # Not even an unused one: its first deal could be under way.
+            Guard(name="rule_set_never_changes", on="UPDATE"),
+            *never_deleted("games_ruleset", unique=[]),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def engine(self) -> Game:
+        return GAMES[self.game]
+
+
+class Table(models.Model):
+    slug = models.SlugField(max_length=64, unique=True)
+    tier = models.ForeignKey(Tier, models.PROTECT, related_name="tables")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="tables")
+    open = models.BooleanField(default=True, help_text="Closing lets open rounds finish.")
+    vip_only = models.BooleanField("VIP only", default=False)
+    min_deal_interval = models.PositiveSmallIntegerField(
+        default=0, help_text="The least time between a player's deals, in seconds."
+    )
+    time_limit = models.DurationField(
+        default=timedelta(hours=24), help_text="How long a round may stay open."
+    )
+
+    class Meta:
+        constraints = (
+            # The slug names the table's account in the ledger.
+            Guard(name="table_keeps_its_name", on="UPDATE", when=changed("id", "slug")),
+            Guard(
+                name="table_keeps_its_game",
+                on="UPDATE",
+                when="""(SELECT game FROM games_ruleset WHERE id = NEW.rule_set_id)
+                    <> (SELECT game FROM games_ruleset WHERE id = OLD.rule_set_id)""",
+            ),
+            *never_deleted("games_table", unique=[same("slug")]),
+        )
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def house_account(self) -> str:
+        return f"table:{self.slug}"

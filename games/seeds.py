@@ -1,0 +1,51 @@
+"""Server seeds. The database holds a salt; the key that makes a seed of it is kept elsewhere."""
+
+import hashlib
+import hmac
+import secrets
+from uuid import UUID
+
+from django.conf import settings
+
+from casino.players import accounts
+from casino.refusals import Unavailable
+from games.engine import shuffle
+from games.models import NextSeed, Round
+
+
+def key_id(key: str) -> str:
+    return hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16]
+
+
+def draw(player_id: UUID) -> NextSeed:
+    """A fresh seed under the newest key, not yet saved."""
+    key, salt = settings.SEED_KEYS[0], secrets.token_hex(32)
+    commitment = shuffle.commitment(_derive(key, player_id, salt))
+    return NextSeed(player_id=player_id, key_id=key_id(key), salt=salt, commitment=commitment)
+
+
+def next_seed(player_id: UUID) -> NextSeed:
+    if seed := NextSeed.objects.filter(player=player_id).first():
+        return seed
+    with accounts.locked(player_id):
+        seed = NextSeed.objects.filter(player=player_id).first() or draw(player_id)
+        seed.save()
+    return seed
+
+
+def server_seed(seed: NextSeed | Round) -> str:
+    """The secret itself. It is checked against the commitment, so a wrong key changes no card."""
+    for key in settings.SEED_KEYS:
+        if key_id(key) == seed.key_id:
+            secret = _derive(key, seed.player_id, seed.salt)
+            if shuffle.commitment(secret) != seed.commitment:
+                raise Unavailable("seed_mismatch", "The seed does not match its commitment.")
+            return secret
+    raise Unavailable(
+        "seed_key_missing", f"This server lacks seed key {seed.key_id}. See CASINO_SEED_KEYS."
+    )
+
+
+def _derive(key: str, player_id: UUID, salt: str) -> str:
+    # With the player mixed in, a salt copied to another account does not give away the cards.
+    return hmac.digest(key.encode(), f"{player_id}:{salt}".encode(), "sha256").hex()

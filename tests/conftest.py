@@ -1,0 +1,196 @@
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count
+
+import hypothesis
+import pytest
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from casino.players import tokens
+from games.engine import shuffle
+from tests.harness.callers import Caller, Operator, Player
+from tests.harness.processes import NotInstalled, Postgres, Server, environment, manage
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
+
+ON_POSTGRESQL = connection.vendor == "postgresql"
+database_numbers = count()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr[-1]}"
+    return report
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL repeats only the tests that reach a database."""
+
+    def belongs(item):
+        if mark := item.get_closest_marker("only_on"):
+            return mark.args == (connection.vendor,)
+        return "postgres" in getattr(item, "fixturenames", ()) or not ON_POSTGRESQL
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The throwaway server, or None in a run on SQLite."""
+    if not ON_POSTGRESQL:
+        yield None
+        return
+    try:
+        server = Postgres(connection.settings_dict["PORT"])
+    except NotInstalled as advice:
+        pytest.skip(str(advice))
+    with server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres):
+    """pytest-django asks for this before it makes the test database."""
+
+
+@pytest.fixture(scope="session")
+def copy_database(postgres, django_db_setup, django_db_blocker):
+    """Makes a freshly migrated database, and returns the variables that point a server at it."""
+    pristine = connection.settings_dict["NAME"]
+
+    def copy():
+        name = f"copy_{next(database_numbers)}"
+        folder = settings.SCRATCH / name
+        folder.mkdir()
+        for secret in settings.SCRATCH.glob("*_key*"):
+            shutil.copy(secret, folder)
+        if postgres:
+            with django_db_blocker.unblock():
+                connection.close()
+            postgres.execute(f"CREATE DATABASE {name} TEMPLATE {pristine}")
+            return {"CASINO_DATA_DIR": folder, "DATABASE_URL": postgres.url(name)}
+        with (
+            closing(sqlite3.connect(pristine)) as source,
+            closing(sqlite3.connect(folder / "casino.sqlite3")) as target,
+        ):
+            source.backup(target)
+        return {"CASINO_DATA_DIR": folder}
+
+    return copy
+
+
+@pytest.fixture
+def committed(copy_database, django_db_blocker):
+    """A database of the test's own, where commits are real. Yields a subprocess's environment.
+
+    Django's way, emptying the tables afterwards, is just what the guards forbid.
+    """
+    variables = copy_database()
+    folder, pristine = variables["CASINO_DATA_DIR"], connection.settings_dict["NAME"]
+    with django_db_blocker.unblock():
+        connection.close()
+        connection.settings_dict["NAME"] = (
+            folder.name if ON_POSTGRESQL else folder / "casino.sqlite3"
+        )
+        yield environment(**variables)
+        connection.close()
+        connection.settings_dict["NAME"] = pristine
+
+
+@pytest.fixture
+def database(request, postgres):
+    """Rolled back after the test, unless the test asks for `committed`."""
+    request.getfixturevalue("committed" if "committed" in request.fixturenames else "db")
+
+
+@pytest.fixture(scope="module")
+def server(copy_database):
+    with Server(env=environment(**copy_database())) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server_operator(server):
+    return Operator(
+        manage("create_operator_key", "tests", env=server.env).stdout.strip(), server.url
+    )
+
+
+@pytest.fixture
+def anyone(database):
+    return Caller()
+
+
+@pytest.fixture
+def player(database):
+    return Player.register()
+
+
+@pytest.fixture
+def operator(database):
+    return Operator(tokens.create_operator_key("tests"))
+
+
+@pytest.fixture
+def staff(database, client, django_user_model):
+    """A superuser's browser session."""
+    client.force_login(django_user_model.objects.create_superuser("root"))
+    return client
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Deal these cards from now on. It swaps the shuffle inside this process: no server can."""
+
+    def stack(cards):
+        monkeypatch.setattr(shuffle, "shoe", lambda *seeds: iter(cards.split()))
+
+    return stack
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops Django's clock, so that only the test moves it."""
+    clock = Clock(timezone.now())
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@dataclass
+class Clock:
+    now: datetime
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def count_statements():
+    """Collects the SQL that is run, less that which begins and ends transactions."""
+
+    @contextmanager
+    def collect():
+        statements = []
+
+        def note(execute, sql, *arguments):
+            if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE")):
+                statements.append(sql)
+            return execute(sql, *arguments)
+
+        with connection.execute_wrapper(note):
+            yield statements
+
+    return collect

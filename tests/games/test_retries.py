@@ -1,0 +1,99 @@
+from itertools import count
+
+import pytest
+from django.db import OperationalError, connection
+
+from games.models import Table, TierLimit
+from tests.harness.callers import POKER, Player
+
+
+def test_a_deal_sent_again_answers_with_the_round_as_it_stands(player):
+    first = player.deal(("ante", "1"), ("pairplus", 2), key="k")
+    again = player.deal(("PAIRPLUS", " 2.000 ", 1), ("ante", 1.0), currency="fun", key="k")
+    assert again.expect(201) == first.expect(201)
+    assert "Idempotent-Replayed" not in first.headers
+    assert again.headers["Idempotent-Replayed"] == "true"
+    ended = player.finish(first.body)
+    assert player.deal(("ante", "1"), ("pairplus", 2), key="k").expect(201) == ended
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"bets": [{"spot": "pairplus", "amount": 2}]},
+        {"bets": [{"spot": "pairplus", "amount": 1, "box": 2}]},
+        {"bets": None, "rebet": True},
+        {"currency": "USD"},
+        {"table": "three-card-poker-white-high"},
+        {"client_seed": " "},
+        {"commitment": "0" * 64},
+    ],
+)
+def test_the_same_key_with_another_request_is_a_conflict(player, change):
+    request = {"bets": [{"spot": "pairplus", "amount": 1}], "key": "k"}
+    player.deal(**request).expect(201)
+    before = player.standing()
+    assert player.deal(**request | change).refusal == (409, "idempotency_conflict", None)
+    assert player.standing() == before
+
+
+def test_a_retry_is_recognised_before_any_refusal_that_depends_on_state(player, operator):
+    operator.deposit(player, 1).expect(201)
+    request = {"currency": "USD", "key": "k", "commitment": player.commitment()}
+    round = player.deal(("ante", 1), **request).expect(201)
+    Table.objects.filter(slug=POKER).update(open=False, vip_only=True, min_deal_interval=60)
+    TierLimit.objects.all().delete()
+    operator.amend(player, status="blocked").expect(200)
+    assert player.deal(("ante", 1), **request).expect(201) == round
+
+
+def test_a_retried_rebet_is_the_same_round_whatever_was_bet_since(player):
+    player.deal(("pairplus", 1)).expect(201)
+    rebet = player.deal(rebet=True, key="k").expect(201)
+    player.deal(("pairplus", 2)).expect(201)
+    assert player.deal(rebet=True, key="k").expect(201)["id"] == rebet["id"]
+
+
+def test_a_refusal_does_not_use_up_the_key_and_keys_are_per_player(player):
+    assert player.deal(("ante", 1), currency="USD", key="k").status == 409
+    ours = player.deal(("ante", 2), key="k").expect(201)
+    assert Player.register().deal(("ante", 2), key="k").expect(201)["id"] != ours["id"]
+
+
+def test_a_decision_sent_again_changes_nothing(player):
+    round = player.deal(("ante", 1, 1), ("ante", 1, 2)).expect(201)
+    for box in (1, 2):
+        answer = player.act(round, "call", box).expect(200)
+        before = player.standing()
+        assert player.act(round, "call", box).expect(200) == answer
+        assert player.act(round, "fold", box).refusal == (409, "action_not_allowed", None)
+        assert player.standing() == before
+
+
+def until_it_gets_through(player, request):  # noqa: RET503
+    """Fail the request before its first write, then its second, and so on, until none is left."""
+    before = player.standing()
+    for fatal in count():
+        writes = count()
+
+        def fail(execute, sql, *arguments, fatal=fatal, writes=writes):
+            if sql.lstrip().startswith(("INSERT", "UPDATE")) and next(writes) == fatal:
+                raise OperationalError("injected")
+            return execute(sql, *arguments)
+
+        with connection.execute_wrapper(fail):
+            answer = request()
+        if answer.status != 503:
+            assert fatal >= 4
+            return answer
+        assert answer.headers["Retry-After"]
+        assert player.standing() == before
+
+
+def test_a_failure_between_any_two_writes_and_a_retry_pays_once(committed, player, stack):
+    stack("2s 3d 4c  Jh 8d 5c")
+    bets = ("ante", 1), ("pairplus", 1)
+    round = until_it_gets_through(player, lambda: player.deal(*bets, key="k")).expect(201)
+    until_it_gets_through(player, lambda: player.act(round, "call")).expect(200)
+    payouts = [entry["amount"] for entry in player.statement() if entry["kind"] == "payout"]
+    assert (payouts, player.balance()) == (["6.00", "3.00", "1.00"], "1007.00")

@@ -1,0 +1,164 @@
+"""Throwaway servers on loopback. Each is stopped by whoever started it."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import requests
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}.")
+        time.sleep(0.05)
+    return result
+
+
+def environment(**variables):
+    """This process's environment, with only the casino settings that are given."""
+    ours = ("CASINO_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: str(value) for name, value in variables.items()}
+
+
+def manage(*arguments, env, check=True, program=MANAGE, **options):
+    command = [*program, *map(str, arguments)]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=600, **options)
+    assert done.returncode == 0 or not check, done.stdout + done.stderr
+    return done
+
+
+class Process:
+    """A program in a process group of its own, with its output in a file."""
+
+    def __init__(self, command, **options):
+        self.command, self.options = list(map(str, command)), options
+        self.log = tempfile.TemporaryFile("ab+")  # noqa: SIM115
+        self.process = None
+
+    def ready(self):
+        return True
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            stdin=subprocess.DEVNULL,
+            stdout=self.log,
+            stderr=self.log,
+            start_new_session=True,
+            **self.options,
+        )
+        wait_for(lambda: self.process.poll() is not None or self.ready(), self.command, 120)
+        assert self.process.poll() is None, self.output()
+        return self
+
+    def output(self):
+        return os.pread(self.log.fileno(), 1 << 26, 0).decode(errors="replace")
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process is None:
+            return
+        self.process.send_signal(how)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(40)
+        self.kill()
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *fault):
+        self.stop()
+        self.log.close()
+
+
+class Server(Process):
+    def __init__(self, *arguments, env, program=MANAGE, command=("serve", "--port"), **options):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = env
+        super().__init__([*program, *command, self.port, *arguments], env=env, **options)
+
+    def ready(self):
+        with suppress(requests.RequestException):
+            return requests.get(f"{self.url}/healthz", timeout=5).ok
+
+
+def postgres_program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    if program := debian[-1] if debian else shutil.which(name):
+        return str(program)
+    raise NotInstalled("Install the PostgreSQL server: apt install postgresql")
+
+
+class Postgres(Process):
+    def __init__(self, port=None, *, durable=False):
+        initdb = postgres_program("initdb")
+        self.port = port or free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="casino-pg-"))
+        # PostgreSQL will not run as root.
+        options = {"cwd": self.folder} | ({"user": "nobody"} if os.geteuid() == 0 else {})
+        if "user" in options:
+            shutil.chown(self.folder, "nobody")
+        flags = [
+            "--username=postgres",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]
+        subprocess.run([initdb, *flags, "data"], check=True, capture_output=True, **options)
+        server = [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", self.port]
+        super().__init__([*server, "-k", "", "-c", f"fsync={durable}"], **options)
+
+    def url(self, database="postgres"):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, *statements):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    def ready(self):
+        with suppress(psycopg.OperationalError):
+            self.execute("SELECT 1")
+            return True
+
+    def stop(self, how=signal.SIGINT):
+        """SIGINT is a fast shutdown, and SIGQUIT an immediate one."""
+        super().stop(how)
+
+    def __exit__(self, *fault):
+        super().__exit__()
+        shutil.rmtree(self.folder)

@@ -1,0 +1,60 @@
+"""The routes that make players. They are here because a new player is given wallets."""
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.paging import page, page_of
+from casino.api.schema import refusals
+from casino.api.views import PublicView
+from casino.players.api.access import OperatorView
+from casino.players.api.serializers import (
+    NewPlayerSerializer,
+    PlayerQuery,
+    PlayerSerializer,
+    RegistrationSerializer,
+)
+from casino.players.models import Player
+from casino.refusals import Forbidden
+from wallets import grants
+
+
+class Registration(PublicView):
+    @extend_schema(
+        request=RegistrationSerializer,
+        responses={
+            201: PlayerSerializer,
+            403: refusals("registration_closed"),
+            409: refusals("username_taken"),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Register, and start with play money."""
+        if not settings.REGISTRATION_OPEN:
+            raise Forbidden("registration_closed", "Players cannot register themselves here.")
+        player = grants.enrol(**RegistrationSerializer.body(request))
+        return Response(PlayerSerializer(player).data, status=201)
+
+
+class Players(OperatorView):
+    @extend_schema(parameters=[PlayerQuery], responses=page_of(PlayerSerializer))
+    def get(self, request: Request) -> Response:
+        """The players, newest first."""
+        query = PlayerQuery.query(request)
+        players = Player.objects.all()
+        if "external_id" in query:
+            players = players.filter(external_id=query["external_id"])
+        return page(request, query, players, PlayerSerializer, order="-id")
+
+    @extend_schema(
+        request=NewPlayerSerializer,
+        responses={201: PlayerSerializer, 409: refusals("username_taken")},
+    )
+    def post(self, request: Request) -> Response:
+        """Make a player who has no password.
+
+        The same `external_id` again gives the same player.
+        """
+        player = grants.enrol(**NewPlayerSerializer.body(request))
+        return Response(PlayerSerializer(player).data, status=201)

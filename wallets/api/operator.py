@@ -1,0 +1,91 @@
+"""The operator's cashier."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.paging import PageQuery, page, page_of
+from casino.api.schema import refusals
+from casino.api.views import created
+from casino.players import accounts
+from casino.players.api.access import OperatorView
+from wallets import payments
+from wallets.api.serializers import (
+    DryRunSerializer,
+    EntrySerializer,
+    PaymentQuery,
+    PaymentSerializer,
+    ReversalSerializer,
+    WalletSerializer,
+)
+from wallets.api.views import wallets_page
+from wallets.models import Currency, Kind
+
+
+class PlayerWallets(OperatorView):
+    @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
+    def get(self, request: Request, id: UUID) -> Response:
+        """A player's wallets."""
+        return wallets_page(request, accounts.find(id).id)
+
+
+class Deposits(OperatorView):
+    @extend_schema(
+        request=PaymentSerializer,
+        responses={
+            200: DryRunSerializer,
+            201: EntrySerializer,
+            403: refusals("player_blocked", "self_excluded"),
+            409: refusals("idempotency_conflict", "balance_too_large"),
+        },
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Deposit. The same reference again answers with the first entry."""
+        return _pay(request, Kind.DEPOSIT, id)
+
+
+class Withdrawals(OperatorView):
+    @extend_schema(
+        request=PaymentSerializer,
+        responses={
+            200: DryRunSerializer,
+            201: EntrySerializer,
+            409: refusals("idempotency_conflict", "insufficient_funds"),
+        },
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Withdraw. The same reference again answers with the first entry."""
+        return _pay(request, Kind.WITHDRAWAL, id)
+
+
+class Payments(OperatorView):
+    @extend_schema(parameters=[PaymentQuery], responses=page_of(EntrySerializer))
+    def get(self, request: Request) -> Response:
+        """The payment that has a reference, and its reversal if it has one, newest first."""
+        query = PaymentQuery.query(request)
+        entries = payments.with_reference(query["reference"])
+        return page(request, query, entries, EntrySerializer, order="-id")
+
+
+class Reversals(OperatorView):
+    @extend_schema(
+        request=ReversalSerializer,
+        responses={201: EntrySerializer, 409: refusals("insufficient_funds", "balance_too_large")},
+    )
+    def post(self, request: Request) -> Response:
+        """Undo a payment, once: a failed bank transfer, or a chargeback."""
+        paid = payments.reverse(ReversalSerializer.body(request)["reference"])
+        return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)
+
+
+def _pay(request: Request, kind: Kind, player_id: UUID) -> Response:
+    body = PaymentSerializer.body(request)
+    currency = Currency.named(body["currency"])
+    amount = currency.units(body["amount"])
+    payment = payments.Payment(kind, player_id, currency, amount, body["reference"])
+    if body["dry_run"]:
+        return Response(DryRunSerializer(payments.rehearse(payment).entry).data)
+    paid = payments.pay(payment)
+    return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)

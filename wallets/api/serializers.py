@@ -1,0 +1,59 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from casino.api.fields import Input, Name, Text
+from casino.api.paging import PageQuery
+from wallets.api.fields import Amount, Money
+from wallets.models import Entry, Kind, Wallet
+
+
+class Reference(Text):
+    def __init__(self) -> None:
+        super().__init__(max_length=128, help_text="The operator's own id for the payment.")
+
+
+class PaymentSerializer(Input):
+    currency = Name()
+    amount = Amount()
+    reference = Reference()
+    dry_run = serializers.BooleanField(default=False, help_text="Judge it, and move nothing.")
+
+
+class ReversalSerializer(Input):
+    reference = Reference()
+
+
+class PaymentQuery(PageQuery):
+    reference = Reference()
+
+
+class WalletSerializer(serializers.Serializer[Wallet]):
+    currency = serializers.CharField(source="currency_id")
+    play_money = serializers.BooleanField(source="currency.play_money")
+    balance = Money(help_text="What can be staked or withdrawn.")
+    in_play = Money(help_text="Stakes that are not yet settled.")
+
+
+class EntrySerializer(serializers.Serializer[Entry]):
+    id = serializers.IntegerField()
+    player = serializers.UUIDField(source="wallet.player_id")
+    currency = serializers.CharField(source="wallet.currency_id")
+    kind = serializers.ChoiceField(Kind.values)
+    amount = Money(help_text="Signed, as the player sees it.")
+    balance = Money(help_text="After this entry.")
+    house_account = serializers.CharField(help_text="The other side of the movement.")
+    round = serializers.UUIDField(allow_null=True)
+    box = serializers.IntegerField(allow_null=True)
+    spot = serializers.CharField(allow_null=True)
+    reference = serializers.CharField(allow_null=True)
+    reverses = serializers.IntegerField(source="reverses_id", allow_null=True)
+    created_at = serializers.DateTimeField()
+
+
+class DryRunSerializer(serializers.Serializer[Any]):
+    dry_run = serializers.BooleanField(default=True)
+    currency = serializers.CharField(source="wallet.currency_id")
+    amount = Money()
+    balance = Money(help_text="After the payment, were it made.")
+    reference = serializers.CharField()

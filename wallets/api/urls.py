@@ -1,0 +1,17 @@
+from django.urls import path
+
+from wallets.api import enrolment, operator, views
+
+urlpatterns = [
+    path("players", enrolment.Registration.as_view()),
+    path("wallets", views.Wallets.as_view()),
+    path("wallets/<slug:currency>", views.OneWallet.as_view()),
+    path("wallets/<slug:currency>/entries", views.Statement.as_view()),
+    path("wallets/<slug:currency>/refills", views.Refills.as_view()),
+    path("operator/players", enrolment.Players.as_view()),
+    path("operator/players/<id:id>/wallets", operator.PlayerWallets.as_view()),
+    path("operator/players/<id:id>/deposits", operator.Deposits.as_view()),
+    path("operator/players/<id:id>/withdrawals", operator.Withdrawals.as_view()),
+    path("operator/payments", operator.Payments.as_view()),
+    path("operator/reversals", operator.Reversals.as_view()),
+]

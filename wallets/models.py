@@ -1,0 +1,222 @@
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Cast
+
+from casino.guards import Guard, changed, never_deleted, same
+from casino.players.models import Player
+from casino.refusals import Invalid
+from wallets import money
+
+
+def whole(*columns: str) -> Q:
+    """SQLite would store a fraction in an integer column, and turns an overflow into one."""
+    return Q(**{column: Cast(column, models.BigIntegerField()) for column in columns})
+
+
+class Currency(models.Model):
+    code = models.CharField(primary_key=True, max_length=8)
+    digits = models.PositiveSmallIntegerField(help_text="Digits after the decimal point.")
+    play_money = models.BooleanField(default=False)
+    allowance = models.BigIntegerField(
+        default=0, help_text="Play money only: what a wallet starts with and is refilled to."
+    )
+
+    class Meta:
+        verbose_name_plural = "currencies"
+        constraints = (
+            models.CheckConstraint(
+                name="only_play_money_is_given_away",
+                condition=Q(allowance=0) | Q(allowance__gt=0, play_money=True),
+            ),
+            Guard(
+                name="currency_keeps_its_meaning",
+                on="UPDATE",
+                when=changed("code", "digits", "play_money"),
+            ),
+            *never_deleted("wallets_currency", unique=[same("code")]),
+        )
+
+    def __str__(self) -> str:
+        return self.code
+
+    @classmethod
+    def named(cls, code: str) -> "Currency":
+        try:
+            return cls.objects.get(code=code.upper())
+        except cls.DoesNotExist:
+            codes = ", ".join(cls.objects.order_by("code").values_list("code", flat=True))
+            raise Invalid("does_not_exist", f"Send one of: {codes}.", "currency") from None
+
+    def units(self, amount: Decimal, *, attr: str = "amount") -> int:
+        try:
+            return money.minor_units(amount, self.digits)
+        except money.AmountError as fault:
+            raise Invalid(fault.code, str(fault), attr) from None
+
+    def show(self, units: int) -> str:
+        return money.show(units, self.digits)
+
+    def spell(self, units: int) -> str:
+        return f"{self.show(units)} {self.code}"
+
+
+class Standing(models.Model):
+    """Where a wallet stands. Each entry records it too, so a sum over time is one subtraction."""
+
+    number = models.BigIntegerField(default=0, help_text="Counts the wallet's entries from 1.")
+    balance = models.BigIntegerField(default=0)
+    staked = models.BigIntegerField(default=0, help_text="Ever, less voided stakes.")
+    paid = models.BigIntegerField(default=0, help_text="Ever, less voided payouts.")
+    deposited = models.BigIntegerField(default=0, help_text="Ever, reversed deposits included.")
+    hash = models.CharField(max_length=64, default="", blank=True)
+
+    class Meta:
+        abstract = True
+
+
+STANDING = ("number", "balance", "staked", "paid", "deposited", "hash")
+
+
+class Wallet(Standing):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="wallets", db_index=False)
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
+    in_play = models.BigIntegerField(default=0, help_text="Stakes that are not yet settled.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="one_wallet_per_currency", fields=["player", "currency"]),
+            models.CheckConstraint(
+                name="wallet_never_negative", condition=Q(balance__gte=0, in_play__gte=0)
+            ),
+            models.CheckConstraint(name="wallet_in_whole_units", condition=whole("in_play")),
+            Guard(
+                name="wallet_starts_empty",
+                on="INSERT",
+                when="NEW.number <> 0 OR NEW.balance <> 0 OR NEW.in_play <> 0",
+            ),
+            Guard(
+                name="wallet_keeps_its_owner",
+                on="UPDATE",
+                when=changed("id", "player_id", "currency_id"),
+            ),
+            Guard(
+                name="wallet_matches_its_last_entry",
+                on="UPDATE",
+                when=f"""NEW.number < OLD.number OR NOT EXISTS (
+                    SELECT 1 FROM wallets_entry WHERE wallet_id = NEW.id AND {same(*STANDING)})""",
+            ),
+            *never_deleted("wallets_wallet", unique=[same("player_id", "currency_id")]),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.currency_id}"
+
+
+class Kind(models.TextChoices):
+    GRANT = "grant"
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    STAKE = "stake"
+    PAYOUT = "payout"
+    ADJUSTMENT = "adjustment"
+    REVERSAL = "reversal"
+
+
+PAYMENTS = ["deposit", "withdrawal"]
+PLAY = ["stake", "payout"]
+
+
+class Entry(Standing):
+    """One movement, with both its sides: the wallet gains `amount`, the house account loses it."""
+
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="entries", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.BigIntegerField()
+    house_account = models.CharField(max_length=80)
+    round = models.UUIDField(null=True)
+    box = models.SmallIntegerField(null=True)
+    spot = models.CharField(max_length=16, null=True)
+    reference = models.CharField(max_length=128, null=True)
+    reverses = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "ledger entry"
+        verbose_name_plural = "ledger entries"
+        indexes = (
+            models.Index(name="entry_by_round", fields=["round"]),
+            models.Index(
+                name="entry_by_reference",
+                fields=["reference"],
+                condition=Q(reference__isnull=False),
+            ),
+        )
+        constraints = (
+            models.UniqueConstraint(name="chain_never_forks", fields=["wallet", "number"]),
+            models.UniqueConstraint(
+                name="bet_staked_and_paid_once",
+                fields=["round", "box", "spot", "kind"],
+                condition=Q(kind__in=PLAY),
+            ),
+            models.UniqueConstraint(
+                name="payment_made_once", fields=["reference"], condition=Q(kind__in=PAYMENTS)
+            ),
+            models.UniqueConstraint(
+                name="entry_reversed_once", fields=["reverses"], condition=Q(reverses__isnull=False)
+            ),
+            models.CheckConstraint(name="entry_never_overdraws", condition=Q(balance__gte=0)),
+            models.CheckConstraint(
+                name="entry_in_whole_units",
+                condition=whole("amount", "balance", "staked", "paid", "deposited"),
+            ),
+            models.CheckConstraint(
+                name="entry_sign_fits_its_kind",
+                condition=Q(amount__gt=0, kind__in=["grant", "deposit", "payout"])
+                | Q(amount__lt=0, kind__in=["withdrawal", "stake"])
+                | Q(~Q(amount=0), kind__in=["adjustment", "reversal"]),
+            ),
+            models.CheckConstraint(
+                name="entry_names_its_cause",
+                condition=Q(kind__in=["grant", "adjustment"], reverses=None)
+                | Q(kind__in=PAYMENTS, reference__isnull=False, reverses=None)
+                | Q(~Q(round=None), ~Q(box=None), ~Q(spot=None), kind__in=PLAY, reverses=None)
+                | Q(kind="reversal", reverses__isnull=False),
+            ),
+            Guard(
+                name="entry_follows_the_one_before",
+                on="INSERT",
+                when="""NEW.balance - NEW.amount IS DISTINCT FROM (
+                    CASE WHEN NEW.number = 1 THEN 0 ELSE (
+                        SELECT balance FROM wallets_entry
+                        WHERE wallet_id = NEW.wallet_id AND number = NEW.number - 1
+                    ) END)""",
+            ),
+            Guard(
+                name="reversal_mirrors_its_entry",
+                on="INSERT",
+                when=f"""NEW.reverses_id IS NOT NULL AND NOT EXISTS (
+                    SELECT 1 FROM wallets_entry WHERE id = NEW.reverses_id
+                    AND amount = -NEW.amount AND {same("wallet_id", "house_account")})""",
+            ),
+            Guard(name="entry_never_changes", on="UPDATE"),
+            *never_deleted(
+                "wallets_entry",
+                unique=[
+                    same("wallet_id", "number"),
+                    same("round", "box", "spot", "kind") + " AND kind <> 'reversal'",
+                    same("reference") + " AND NEW.kind <> 'reversal'",
+                    same("reverses_id"),
+                ],
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+    @property
+    def currency(self) -> Currency:
+        return self.wallet.currency

@@ -1,0 +1,62 @@
+"""Money is a whole number of minor units. Decimals exist only on the way in and out."""
+
+import re
+from decimal import Decimal
+
+# The most that one amount, or a balance, may be brought to. JavaScript holds it exactly, and it
+# leaves the 64-bit columns room for the payouts of rounds that are still open.
+MAX_AMOUNT = 10**15
+
+PLAIN_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
+
+
+class AmountError(ValueError):
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
+def read(value: object) -> Decimal:
+    """A positive amount, from a string or an exactly parsed JSON number.
+
+    >>> read(" 5.000 ") == read(5) == read(Decimal("5.0"))
+    True
+    """
+    if isinstance(value, str) and PLAIN_DECIMAL.fullmatch(value.strip()):
+        value = Decimal(value.strip())
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        value = Decimal("NaN")
+    amount = Decimal(value)
+    if not amount.is_finite():
+        raise AmountError("invalid", 'Send digits with at most one decimal point, such as "1.50".')
+    if amount <= 0:
+        raise AmountError("min_value", 'Send an amount above zero, such as "1.50".')
+    return amount
+
+
+def minor_units(amount: Decimal, digits: int) -> int:
+    """Exactly, or not at all.
+
+    >>> minor_units(Decimal("0.1"), digits=2)
+    10
+    """
+    largest, smallest = show(MAX_AMOUNT, digits), show(1, digits)
+    if amount > Decimal(largest):
+        raise AmountError("max_value", f"Send an amount of at most {largest}.")
+    # Decimal arithmetic rounds at 28 digits; a ratio of integers never does.
+    if amount >= Decimal(smallest):
+        numerator, denominator = amount.as_integer_ratio()
+        units, remainder = divmod(numerator * 10**digits, denominator)
+        if not remainder:
+            return int(units)
+    raise AmountError("max_decimal_places", f"Send a multiple of {smallest}: nothing is rounded.")
+
+
+def show(units: int, digits: int) -> str:
+    """
+    >>> show(10, digits=2), show(-5, digits=2), show(7, digits=0)
+    ('0.10', '-0.05', '7')
+    """
+    whole, fraction = divmod(abs(units), 10**digits)
+    sign = "-" if units < 0 else ""
+    return f"{sign}{whole}.{fraction:0{digits}}" if digits else f"{sign}{whole}"
