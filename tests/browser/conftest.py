@@ -1,0 +1,42 @@
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Install Chromium: apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(server, browser):
+    """Opens a page that fails its test on a script error or a request to another host."""
+
+    @contextmanager
+    def open_page(**options):
+        faults = []
+
+        def stay_home(route):
+            faults.append(f"Asked for {route.request.url}")
+            route.abort()
+
+        with browser.new_context(base_url=server.url, **options) as context:
+            context.route(lambda url: not url.startswith(server.url), stay_home)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            yield page
+        assert faults == []
+
+    return open_page
+
+
+@pytest.fixture
+def page(open_page):
+    with open_page() as page:
+        yield page
