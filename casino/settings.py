@@ -14,6 +14,7 @@ REGISTRATION_OPEN = environment.switch("CASINO_REGISTRATION", default=True)
 
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
+SIGNING_KEYS = environment.keys("CASINO_SIGNING_KEY", DATA_DIR / "signing_key")
 
 PUBLIC_URL = environment.origin("CASINO_PUBLIC_URL")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -46,7 +47,9 @@ INSTALLED_APPS = [
     "casino.players",
     "wallets",
     "games",
+    "odds",
     "backoffice",
+    "client",
 ]
 
 MIDDLEWARE = [

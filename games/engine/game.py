@@ -80,6 +80,9 @@ class Game(Protocol):
     def decks(self, rules: Any) -> int:
         """How many decks the shoe holds."""
 
+    def follow_up(self, bet: Bet) -> int:
+        """The most that a decision can add to an opening bet."""
+
     def top_payout(self, rules: Any, bet: Bet) -> int:
         """The most an opening bet can bring back, together with the bet that may follow it."""
 

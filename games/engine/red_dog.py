@@ -49,6 +49,10 @@ def decks(rules: Rules) -> int:
     return rules["decks"]
 
 
+def follow_up(bet: Bet) -> int:
+    return bet.stake
+
+
 def top_payout(rules: Rules, bet: Bet) -> int:
     raised = 2 * bet.win(max(rules["spread_pays"].values())).payout
     return max(raised, bet.win(rules["three_of_a_kind_pays"]).payout)

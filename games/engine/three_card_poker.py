@@ -67,6 +67,10 @@ def decks(rules: Rules) -> int:
     return 1
 
 
+def follow_up(bet: Bet) -> int:
+    return bet.stake if bet.spot == "ante" else 0
+
+
 def top_payout(rules: Rules, bet: Bet) -> int:
     if bet.spot == "pairplus":
         return bet.win(max(rules["pairplus_pays"].values(), default=0)).payout

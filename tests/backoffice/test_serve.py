@@ -38,7 +38,7 @@ def test_a_first_start_is_safe_and_a_restart_resumes_the_round(tmp_path):
 
 
 def test_django_habits_work_with_no_variable_set(tmp_path):
-    for name in ("casino", "wallets", "games", "backoffice"):
+    for name in ("casino", "wallets", "games", "odds", "backoffice", "client"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("manage.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)

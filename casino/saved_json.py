@@ -1,0 +1,27 @@
+"""Reads a JSON file that a person saved, whatever their editor or shell did to it."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+MAX_BYTES = 4 * 1024 * 1024
+
+
+def read(path: str) -> Any:
+    """From a file, or from standard input for "-". It may have a byte-order mark or be UTF-16."""
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as fault:
+        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
+    try:
+        return json.loads(content)
+    except RecursionError:
+        raise CommandError(f"{path} is nested too deeply.") from None
+    except ValueError as fault:
+        raise CommandError(f"{path} is not valid JSON: {fault}.") from None
