@@ -2,6 +2,8 @@
 
 import os
 import re
+from decimal import Decimal
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -33,15 +35,41 @@ def switch(name: str, *, default: bool) -> bool:
     return SWITCH_WORDS.get(value, default)
 
 
-def origin(name: str) -> str:
-    url = text(name).rstrip("/")
-    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", url, re.IGNORECASE):
-        raise ImproperlyConfigured(f"{name} must look like https://casino.example.com: {url!r}")
-    return url.lower()
+def amount(name: str) -> Decimal | None:
+    value = text(name)
+    if value.lower() in ("", "off"):
+        return None
+    if not re.fullmatch(r"[0-9]{1,13}(\.[0-9]{1,2})?", value):
+        raise ImproperlyConfigured(f"{name} must be off, or an amount such as 1000.00: {value!r}")
+    return Decimal(value)
 
 
-def host_of(url: str) -> str:
-    return re.sub(r":\d+$", "", urlsplit(url).netloc)
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and value.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://, or be left unset.")
+    return value
+
+
+def origins(name: str) -> list[str]:
+    found = [word.rstrip("/").lower() for word in words(text(name))]
+    for origin in found:
+        if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", origin):
+            raise ImproperlyConfigured(
+                f"{name} must look like https://casino.example.com: {origin!r}"
+            )
+    return found
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(text(name))]
+    except ValueError as fault:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {fault}") from None
+
+
+def host_of(origin: str) -> str:
+    return re.sub(r":\d+$", "", urlsplit(origin).netloc)
 
 
 def keys(name: str, file: Path) -> list[str]:
@@ -56,15 +84,11 @@ def keys(name: str, file: Path) -> list[str]:
 
 
 def database(name: str, embedded: Path) -> dict[str, Any]:
-    url = text(name)
-    if not url:
+    address = url(name, "postgresql", "postgres")
+    if not address:
         return _sqlite(data_folder.private_file(embedded))
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            f"{name} must start with postgresql://. Leave it unset for the embedded database."
-        )
     try:
-        config: dict[str, Any] = environ.Env.db_url_config(url)
+        config: dict[str, Any] = environ.Env.db_url_config(address)
     except ValueError:
         # The fault's own text may quote the password.
         raise ImproperlyConfigured(

@@ -5,6 +5,7 @@ class Refusal(Exception):
     """`code` is stable, for programs; `detail` is for people; `attr` names the field at fault."""
 
     status: int
+    wait: int | None = None  # The seconds after which it is worth asking again.
 
     def __init__(self, code: str, detail: str, attr: str | None = None) -> None:
         super().__init__(detail)
@@ -44,7 +45,16 @@ class TooLarge(Refusal):
     status = 413
 
 
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, *, wait: int) -> None:
+        super().__init__("throttled", f"Too many requests. Try again in {wait} seconds.")
+        self.wait = wait
+
+
 class Unavailable(Refusal):
     """The fault is ours, and the same request may work later."""
 
     status = 503
+    wait = 2

@@ -5,20 +5,30 @@ from pathlib import Path
 import django_stubs_ext
 
 from casino import data_folder, environment
+from casino.admin_settings import *  # noqa: F403
+from casino.admin_settings import ADMIN_APPS, ADMIN_MIDDLEWARE
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Player] run.
 
 DATA_DIR = Path(environment.text("CASINO_DATA_DIR") or data_folder.default()).expanduser().resolve()
 DEBUG = environment.switch("CASINO_DEBUG", default=False)
 REGISTRATION_OPEN = environment.switch("CASINO_REGISTRATION", default=True)
+RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
+REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
+APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
 SIGNING_KEYS = environment.keys("CASINO_SIGNING_KEY", DATA_DIR / "signing_key")
 
-PUBLIC_URL = environment.origin("CASINO_PUBLIC_URL")
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_TRUSTED_ORIGINS = environment.origins("CASINO_PUBLIC_URL")
+PUBLIC_URL = CSRF_TRUSTED_ORIGINS[0] if CSRF_TRUSTED_ORIGINS else ""
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]  # Asked of each node directly.
+TRUSTED_PROXIES = environment.networks("CASINO_TRUSTED_PROXIES")
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
@@ -27,6 +37,18 @@ ALLOWED_HOSTS = [
     *environment.words(environment.text("CASINO_ALLOWED_HOSTS")),
 ]
 
+CORS_ALLOWED_ORIGINS = environment.origins("CASINO_CORS_ORIGINS")
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "x-request-id"]
+CORS_EXPOSE_HEADERS = ["idempotent-replayed", "retry-after", "x-request-id"]
+CORS_URLS_REGEX = r"^/api/"
+
+# Each job, and the seconds between its runs.
+JOBS = {
+    "games.tasks.time_out_rounds": 10,
+    "wallets.tasks.seal_ledger": 10,
+    "casino.players.tasks.clear_expired": 600,
+}
+
 DATABASES = {
     "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3")
     | {"CONN_MAX_AGE": None}
@@ -34,8 +56,7 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "unfold",
-    "django.contrib.admin",
+    *ADMIN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -45,22 +66,23 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "casino.players",
+    "casino.jobs",
     "wallets",
     "games",
     "odds",
     "backoffice",
+    "backoffice.audit",
     "client",
 ]
 
 MIDDLEWARE = [
+    "casino.proxies.forwarded_scheme",
+    *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
     "casino.api.middleware.check_address",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    *ADMIN_MIDDLEWARE,
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -87,13 +109,10 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Serves straight from the packages, with no collectstatic.
 
 AUTH_USER_MODEL = "players.Staff"
-LOGIN_REDIRECT_URL = "admin:index"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-
-UNFOLD = {"SITE_TITLE": "Casino", "SITE_HEADER": "Casino", "SITE_SYMBOL": "playing_cards"}
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],

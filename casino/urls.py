@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
@@ -10,7 +9,7 @@ urlpatterns = [
     path("api/v1/", include("wallets.api.urls")),
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(), name="docs"),
-    path("admin/", admin.site.urls),
+    path("", include("backoffice.urls")),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("", include("client.urls")),

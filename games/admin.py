@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from casino.admin import Page, ReadOnlyInline, ReadOnlyPage
-from games.models import Bet, NextSeed, Round, RuleSet, Table, Tier, TierLimit
+from games.models import Bet, NextSeed, Round, Table, Tier, TierLimit
 from wallets.admin import money
 
 
@@ -21,11 +21,6 @@ class TierAdmin(ReadOnlyPage):
 @admin.register(TierLimit)
 class TierLimitAdmin(ReadOnlyPage):
     list_display = fields = readonly_fields = ("tier", *LimitInline.fields)
-
-
-@admin.register(RuleSet)
-class RuleSetAdmin(ReadOnlyPage):
-    list_display = ("name", "game", "created_at")
 
 
 @admin.register(Table)

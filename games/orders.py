@@ -10,9 +10,10 @@ from typing import NamedTuple
 from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid
-from games.engine.game import Bet
+from games.engine.game import Bet, Game
 from games.models import Round, Table
-from wallets.models import Currency
+from wallets import limits
+from wallets.models import Currency, Wallet
 
 
 class Order(NamedTuple):
@@ -47,7 +48,7 @@ def require_known_spots(order: Order) -> None:
 
 def require_seat(player: Player, table: Table, now: datetime) -> None:
     accounts.require_good_standing(player, now)
-    if not table.open:
+    if not table.is_dealing:
         raise Conflict("table_closed", "This table is closed.")
     if table.vip_only and not player.vip:
         raise Forbidden("vip_only", "This table is reserved for VIP players.")
@@ -75,6 +76,21 @@ def opening_bets(player: Player, order: Order) -> Sequence[Bet]:
             detail = f"{spell(bet.stake)} is above this table's maximum of {spell(limit.maximum)}."
             raise Invalid("stake_above_maximum", detail, attr)
     return sorted(bets)
+
+
+def require_within_limits(wallet: Wallet, game: Game, bets: Sequence[Bet], now: datetime) -> None:
+    """Count every raise that could follow, so that no limit need ever stop a decision."""
+    unfinished = Round.objects.filter(
+        player=wallet.player_id, currency=wallet.currency, ended_at=None
+    )
+    choices = dict(unfinished.values_list("id", "choices"))
+    limits.require_wager_allowed(
+        wallet,
+        sum(bet.stake + game.follow_up(bet) for bet in bets),
+        now,
+        open_rounds=list(choices),
+        to_come=sum(choice["cost"] for each in choices.values() for choice in each),
+    )
 
 
 def _last_bets(player: Player, order: Order) -> list[Bet]:

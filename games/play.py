@@ -7,13 +7,14 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from casino.players import accounts
+from casino.players import accounts, events
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid, NotFound
 from games import orders, seeds
 from games.engine import game, shuffle
 from games.models import Bet, Round
 from wallets import ledger
+from wallets.chain import Movement
 from wallets.models import Kind, Wallet
 
 
@@ -45,6 +46,7 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
         if order.commitment not in (None, seed.commitment):
             raise Conflict("commitment_changed", "That commitment is no longer the next one.")
         # Judged on the gross stake and the best case, so that no refusal depends on the cards.
+        orders.require_within_limits(wallet, rule_set.engine, opening, now)
         ledger.require_funds(wallet, sum(bet.stake for bet in opening))
         top_payout = sum(rule_set.engine.top_payout(rule_set.rules, bet) for bet in opening)
         ledger.require_room(wallet, top_payout, attr="bets")
@@ -65,7 +67,7 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
         )
         bets = _advance(round, wallet, opening, placed=[], now=now)
         round.save(force_insert=True)
-        following = seeds.draw(player_id)
+        following = seeds.draw(player_id, dealt=seed.dealt + 1)
         following.save(force_update=True)
         return Played(round, bets, wallet.balance, following.commitment)
 
@@ -83,6 +85,16 @@ def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None)
             ledger.require_funds(wallet, choice.cost)
             bets = _take(round, wallet, bets, [choice], by="player")
         return Played(round, bets, wallet.balance, seeds.next_seed(player_id).commitment, repeated)
+
+
+def time_out(player_id: UUID, round_id: UUID) -> None:
+    """Finish an overdue round with the choices that stake nothing more."""
+    with accounts.locked(player_id) as player:
+        round = _find(player, round_id)
+        if round.ended_at is None and round.expires_at <= timezone.now():
+            free = [game.Choice(**choice) for choice in round.choices if not choice["cost"]]
+            wallet = ledger.wallet_of(player, round.currency)
+            _take(round, wallet, list(round.bets.all()), free, by="time_limit")
 
 
 def _find(player: Player, round_id: UUID) -> Round:
@@ -141,7 +153,19 @@ def _advance(
     round.choices = [choice._asdict() for choice in position.choices]
     if not position.choices:
         round.server_seed, round.ended_at = server_seed, now
-    return _book(round, wallet, position.bets, placed, now)
+    bets = _book(round, wallet, position.bets, placed, now)
+
+    paid, large = sum(bet.payout for bet in position.bets), round.currency.large_win
+    if round.ended_at and large and paid >= large:
+        after = {"paid": round.currency.spell(paid)}
+        events.record(
+            "large_win",
+            by=events.SYSTEM,
+            player_id=round.player_id,
+            subject=str(round.id),
+            after=after,
+        )
+    return bets
 
 
 def _book(
@@ -158,10 +182,11 @@ def _book(
             bet.result, bet.payout, bet.bonus, bet.settled_at = result, payout, bonus, now
             settled.append(bet)
 
-    def movement(kind: Kind, amount: int, bet: Bet) -> ledger.Movement:
-        return ledger.Movement(kind, amount, round.table.house_account, round.id, bet.box, bet.spot)
+    def movement(kind: Kind, amount: int, bet: Bet, terms: str | None = None) -> Movement:
+        return Movement(kind, amount, round.table.house_account, round.id, bet.box, bet.spot, terms)
 
-    movements = [movement(Kind.STAKE, -bet.stake, bet) for bet in new]
+    terms = round.rule_set.terms(round.commitment, round.client_seed)
+    movements = [movement(Kind.STAKE, -bet.stake, bet, terms) for bet in new]
     movements += [movement(Kind.PAYOUT, bet.payout, bet) for bet in settled if bet.payout]
     in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
 

@@ -17,11 +17,13 @@ def key_id(key: str) -> str:
     return hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16]
 
 
-def draw(player_id: UUID) -> NextSeed:
+def draw(player_id: UUID, *, dealt: int = 0) -> NextSeed:
     """A fresh seed under the newest key, not yet saved."""
     key, salt = settings.SEED_KEYS[0], secrets.token_hex(32)
     commitment = shuffle.commitment(_derive(key, player_id, salt))
-    return NextSeed(player_id=player_id, key_id=key_id(key), salt=salt, commitment=commitment)
+    return NextSeed(
+        player_id=player_id, key_id=key_id(key), salt=salt, commitment=commitment, dealt=dealt
+    )
 
 
 def next_seed(player_id: UUID) -> NextSeed:

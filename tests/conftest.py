@@ -62,8 +62,10 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(postgres):
-    """pytest-django asks for this before it makes the test database."""
+def django_db_setup(postgres, django_test_environment, django_db_blocker):
+    """In place of pytest-django's, which makes no database unless a test names `db` itself."""
+    with django_db_blocker.unblock():
+        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
 
 
 @pytest.fixture(scope="session")
@@ -105,7 +107,7 @@ def committed(copy_database, django_db_blocker):
         connection.settings_dict["NAME"] = (
             folder.name if ON_POSTGRESQL else folder / "casino.sqlite3"
         )
-        yield environment(**variables)
+        yield environment(**variables, CASINO_RATE_LIMITS="off")
         connection.close()
         connection.settings_dict["NAME"] = pristine
 
@@ -118,7 +120,7 @@ def database(request, postgres):
 
 @pytest.fixture(scope="module")
 def server(copy_database):
-    with Server(env=environment(**copy_database())) as running:
+    with Server(env=environment(**copy_database(), CASINO_RATE_LIMITS="off")) as running:
         yield running
 
 

@@ -18,6 +18,7 @@ for name in list(os.environ):
 SCRATCH = Path(tempfile.mkdtemp(prefix="casino-"))
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
 os.environ["CASINO_DATA_DIR"] = str(SCRATCH)
+os.environ["CASINO_RATE_LIMITS"] = "off"
 if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = f"postgresql://postgres@127.0.0.1:{free_port()}/postgres"
 

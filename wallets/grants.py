@@ -6,18 +6,24 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from casino.players import accounts
+from casino.players import accounts, events, passwords
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from wallets import ledger
+from wallets.chain import Movement
 from wallets.models import Currency, Entry, Kind, Wallet
 
 
 def enrol(
-    username: str, *, password: str | None = None, external_id: str | None = None, vip: bool = False
+    username: str,
+    *,
+    password: str | None = None,
+    external_id: str | None = None,
+    vip: bool = False,
+    by: str = events.PLAYER,
 ) -> Player:
     """A new player with a wallet in each currency; or the one who has this external id."""
-    hashed = make_password(None) if password is None else accounts.hash_new_password(password)
+    hashed = make_password(None) if password is None else passwords.hash_new(password)
     try:
         with transaction.atomic():  # No lock yet: nobody else can see the new row.
             player = Player.objects.create(
@@ -31,6 +37,7 @@ def enrol(
                 wallet = ledger.wallet_of(player, currency)
                 if currency.allowance:
                     _grant(wallet, currency.allowance)
+            events.record("player_created", by=by, player_id=player.id, after={"vip": vip})
     except IntegrityError:
         if external_id and (known := Player.objects.filter(external_id=external_id).first()):
             return known
@@ -58,5 +65,5 @@ def refill(player_id: UUID, currency: Currency) -> Entry:
 
 
 def _grant(wallet: Wallet, amount: int) -> Entry:
-    movement = ledger.Movement(Kind.GRANT, amount, ledger.PLAY_MONEY)
+    movement = Movement(Kind.GRANT, amount, ledger.PLAY_MONEY)
     return ledger.post(wallet, [movement], now=timezone.now())[0]

@@ -1,41 +1,33 @@
 """The only code that moves money. Everything here needs the player's lock: `accounts.locked`."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from datetime import UTC, datetime
-from typing import NamedTuple
-from uuid import UUID
+from datetime import datetime
 
 from django.db import connection
 
 from casino.players.models import Player
 from casino.refusals import Conflict
-from wallets.models import STANDING, Currency, Entry, Kind, Wallet
+from wallets.chain import Movement, Standing
+from wallets.models import Currency, Entry, Kind, Wallet
 from wallets.money import MAX_AMOUNT
 
+ADJUSTMENTS = "adjustments"
 CASHIER = "cashier"
 PLAY_MONEY = "play_money"
 
 MAX_TOTAL = 2**62  # Half of what the running totals can hold; the rest is for open rounds.
 
 
-class Movement(NamedTuple):
-    """An entry to be. The amount is signed as the player sees it."""
-
-    kind: Kind
-    amount: int
-    house_account: str
-    round: UUID | None = None
-    box: int | None = None
-    spot: str | None = None
-    reference: str | None = None
-    reverses: Entry | None = None
-
-
 def reversal_of(entry: Entry) -> Movement:
-    cause = entry.round, entry.box, entry.spot, entry.reference
-    return Movement(Kind.REVERSAL, -entry.amount, entry.house_account, *cause, reverses=entry)
+    bet = entry.round, entry.box, entry.spot
+    return Movement(
+        Kind.REVERSAL,
+        -entry.amount,
+        entry.house_account,
+        *bet,
+        reference=entry.reference,
+        reverses_id=entry.id,
+    )
 
 
 def wallet_of(player: Player, currency: Currency) -> Wallet:
@@ -69,51 +61,16 @@ def post(
     """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
     if not connection.in_atomic_block:
         raise RuntimeError("Money moves only under the player's lock.")
+    owner, standing = (wallet.player_id, wallet.currency_id), Standing.of(wallet)
     entries = []
     for movement in movements:
         require_funds(wallet, -movement.amount)
-        wallet.number += 1
-        wallet.balance += movement.amount
-        _add_to_totals(wallet, movement)
-        standing = {field: getattr(wallet, field) for field in STANDING}
-        entry = Entry(wallet=wallet, created_at=now, **movement._asdict(), **standing)
-        entry.hash = wallet.hash = entry_hash(entry, previous=wallet.hash)
-        entries.append(entry)
+        standing = standing.after(movement, owner, now)
+        vars(wallet).update(standing._asdict())
+        entries.append(
+            Entry(wallet=wallet, created_at=now, **movement._asdict(), **standing._asdict())
+        )
     wallet.in_play += in_play
     Entry.objects.bulk_create(entries)
-    wallet.save(update_fields=[*STANDING, "in_play"])
+    wallet.save(update_fields=[*Standing._fields, "in_play"])
     return entries
-
-
-def _add_to_totals(wallet: Wallet, movement: Movement) -> None:
-    counts_as = movement.reverses.kind if movement.reverses else movement.kind
-    if counts_as == Kind.STAKE:
-        wallet.staked -= movement.amount
-    elif counts_as == Kind.PAYOUT:
-        wallet.paid += movement.amount
-    elif movement.kind == Kind.DEPOSIT:
-        wallet.deposited += movement.amount
-
-
-def entry_hash(entry: Entry, *, previous: str) -> str:
-    """The entry's link in its wallet's chain. Stored hashes depend on this: never change it."""
-    fields = [
-        previous,
-        str(entry.wallet.player_id),
-        entry.wallet.currency_id,
-        entry.number,
-        entry.kind,
-        entry.amount,
-        entry.balance,
-        entry.staked,
-        entry.paid,
-        entry.deposited,
-        entry.house_account,
-        entry.round and str(entry.round),
-        entry.box,
-        entry.spot,
-        entry.reference,
-        entry.reverses_id,
-        entry.created_at.astimezone(UTC).isoformat(timespec="microseconds"),
-    ]
-    return hashlib.sha256(json.dumps(fields, separators=(",", ":")).encode()).hexdigest()

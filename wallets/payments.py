@@ -1,28 +1,31 @@
-"""Deposits, withdrawals and their reversals. A payment's reference makes it safe to send again."""
+"""Deposits, withdrawals, adjustments and reversals. A reference makes each safe to send again."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino.players import accounts
-from casino.refusals import Conflict, Invalid
-from wallets import ledger
-from wallets.models import PAYMENTS, Currency, Entry, Kind, Wallet
+from casino.players import accounts, events
+from casino.refusals import Conflict, Forbidden, Invalid
+from wallets import ledger, limits
+from wallets.chain import Movement
+from wallets.models import Currency, Entry, Kind, Wallet
 
 
 class Payment(NamedTuple):
     kind: Kind
     player_id: UUID
     currency: Currency
-    amount: int
+    amount: int  # Above zero, except for an adjustment that takes money away.
     reference: str
 
     @property
     def signed(self) -> int:
-        return self.amount if self.kind == Kind.DEPOSIT else -self.amount
+        return -self.amount if self.kind == Kind.WITHDRAWAL else self.amount
 
 
 class Paid(NamedTuple):
@@ -34,56 +37,91 @@ def with_reference(reference: str) -> QuerySet[Entry]:
     return Entry.objects.filter(reference=reference).select_related("wallet__currency")
 
 
-def pay(payment: Payment) -> Paid:
-    try:
-        return _pay(payment)
-    except IntegrityError:
-        # Another player's payment, under another lock, took the reference at the same moment.
-        return _pay(payment)
+def pay(payment: Payment, *, by: str, reason: str = "") -> Paid:
+    asked = {"kind": payment.kind, "amount": payment.currency.spell(payment.signed)}
+    with _logging_refusal(payment.player_id, payment.reference, asked, by=by):
+        try:
+            return _pay(payment, by, reason)
+        except IntegrityError:
+            # Another player's payment, under another lock, took the reference at the same moment.
+            return _pay(payment, by, reason)
 
 
 def rehearse(payment: Payment) -> Paid:
     """Go through every step of the payment, and keep nothing."""
     with transaction.atomic():
-        paid = pay(payment)
+        paid = pay(payment, by=events.SYSTEM)
         transaction.set_rollback(True)
     return paid
 
 
-def reverse(reference: str) -> Paid:
-    """Undo a payment, once. Only the balance can stand in the way."""
-    original = _original(reference)
+def reverse(reference: str, *, by: str, reason: str = "") -> Paid:
+    """Undo a deposit or a withdrawal, once. Only the balance can stand in the way."""
+    original = with_reference(reference).filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
     if original is None:
         raise Invalid("does_not_exist", "No payment has this reference.", "reference")
-    with accounts.locked(original.wallet.player_id) as player:
+    player_id = original.wallet.player_id
+    with (
+        _logging_refusal(player_id, reference, {"kind": Kind.REVERSAL}, by=by),
+        accounts.locked(player_id) as player,
+    ):
         if earlier := with_reference(reference).filter(reverses=original).first():
             return Paid(earlier, replayed=True)
         wallet = ledger.wallet_of(player, original.currency)
-        return _post(wallet, ledger.reversal_of(original), attr="reference")
+        return _post(wallet, ledger.reversal_of(original), by, reason)
 
 
-def _pay(payment: Payment) -> Paid:
+def _pay(payment: Payment, by: str, reason: str) -> Paid:
     with accounts.locked(payment.player_id) as player:
-        if earlier := _original(payment.reference):
-            was = earlier.wallet.player_id, earlier.currency, earlier.amount
-            if was != (player.id, payment.currency, payment.signed):
+        if earlier := with_reference(payment.reference).filter(reverses=None).first():
+            was = earlier.kind, earlier.wallet.player_id, earlier.currency, earlier.amount
+            if was != (payment.kind, player.id, payment.currency, payment.signed):
                 detail = "A different payment already has this reference."
                 raise Conflict("idempotency_conflict", detail, "reference")
             return Paid(earlier, replayed=True)
 
+        wallet = ledger.wallet_of(player, payment.currency)
         if payment.kind == Kind.DEPOSIT:
-            accounts.require_good_standing(player, timezone.now())
-        movement = ledger.Movement(
-            payment.kind, payment.signed, ledger.CASHIER, reference=payment.reference
-        )
-        return _post(ledger.wallet_of(player, payment.currency), movement, attr="amount")
+            now = timezone.now()
+            accounts.require_good_standing(player, now)
+            limits.require_deposit_allowed(wallet, payment.amount, now)
+        account = ledger.ADJUSTMENTS if payment.kind == Kind.ADJUSTMENT else ledger.CASHIER
+        movement = Movement(payment.kind, payment.signed, account, reference=payment.reference)
+        return _post(wallet, movement, by, reason)
 
 
-def _original(reference: str) -> Entry | None:
-    return with_reference(reference).filter(kind__in=PAYMENTS).first()
-
-
-def _post(wallet: Wallet, movement: ledger.Movement, *, attr: str) -> Paid:
+def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
     if movement.amount > 0:
-        ledger.require_room(wallet, movement.amount, attr=attr)
-    return Paid(ledger.post(wallet, [movement], now=timezone.now())[0], replayed=False)
+        ledger.require_room(
+            wallet, movement.amount, attr="reference" if movement.reverses_id else "amount"
+        )
+    spell = wallet.currency.spell
+    before = {"balance": spell(wallet.balance)}
+    (entry,) = ledger.post(wallet, [movement], now=timezone.now())
+    events.record(
+        movement.kind,
+        by=by,
+        player_id=wallet.player_id,
+        subject=movement.reference or "",
+        reason=reason,
+        before=before,
+        after={"balance": spell(entry.balance), "amount": spell(entry.amount), "entry": entry.id},
+    )
+    return Paid(entry, replayed=False)
+
+
+@contextmanager
+def _logging_refusal(player_id: UUID, reference: str, asked: Any, *, by: str) -> Iterator[None]:
+    """Staff will be asked what became of a payment that left no entry."""
+    try:
+        yield
+    except (Conflict, Forbidden) as refusal:
+        events.record(
+            "payment_refused",
+            by=by,
+            player_id=player_id,
+            subject=reference,
+            reason=refusal.detail,
+            after=asked | {"code": refusal.code},
+        )
+        raise

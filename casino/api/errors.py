@@ -15,8 +15,6 @@ from casino.refusals import Invalid, NotFound, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
-HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
-
 
 def handle(fault: Exception, context: Any) -> HttpResponse | None:
     if isinstance(fault, InterfaceError | OperationalError):
@@ -30,7 +28,12 @@ def handle(fault: Exception, context: Any) -> HttpResponse | None:
 
 
 def refuse(refusal: Refusal) -> JsonResponse:
-    return _answer(refusal.status, Error(refusal.code, refusal.detail, refusal.attr))
+    answer = _answer(refusal.status, Error(refusal.code, refusal.detail, refusal.attr))
+    if refusal.status == 401:
+        answer["WWW-Authenticate"] = "Bearer"
+    if refusal.wait:
+        answer["Retry-After"] = refusal.wait
+    return answer
 
 
 def database_away() -> Unavailable:
@@ -54,4 +57,4 @@ def crash(request: HttpRequest) -> JsonResponse:
 def _answer(status: int, error: Error) -> JsonResponse:
     kind: Any = "server_error" if status >= 500 else "client_error"
     body = ErrorResponse("validation_error" if status == 400 else kind, [error])
-    return JsonResponse(asdict(body), status=status, headers=HEADERS.get(status))
+    return JsonResponse(asdict(body), status=status)

@@ -1,14 +1,11 @@
-from collections.abc import Callable
-
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from casino.api.errors import refuse
+from casino.proxies import Handler
 from casino.refusals import Invalid, NotFound
 
-Handler = Callable[[HttpRequest], HttpResponse]
-
-SLASH_OPTIONAL = ("/api/", "/healthz", "/readyz")
+SLASH_OPTIONAL = ("/api/", "/healthz", "/readyz", "/metrics")
 
 
 def check_address(get_response: Handler) -> Handler:

@@ -33,6 +33,8 @@ class Schema(AutoSchema):
         errors = {"400": "A field is wrong; `attr` names it.", "503": "The database is away."}
         if self.view.authentication_classes:
             errors["401"] = "The token or key is missing, wrong, expired or revoked."
+        if "/operator/" not in self.path:
+            errors["429"] = "Too many requests; see `Retry-After`."
         if "{" in self.path:
             errors["404"] = "There is no such thing, or it is another player's."
         if self.method in ("POST", "PUT", "PATCH"):

@@ -1,4 +1,4 @@
-"""A player's name, password and standing, and the lock on their row."""
+"""A player's name and standing, and the lock on their row."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.contrib.auth import hashers, password_validation
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from casino.players import events
 from casino.players.models import FOREVER, Player
-from casino.refusals import Forbidden, Invalid, NotFound, Unauthenticated
+from casino.refusals import Forbidden, NotFound
 
 
 @contextmanager
@@ -42,38 +41,43 @@ def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
 
 
-def hash_new_password(password: str, *, attr: str = "password") -> str:
-    """Slow on purpose: call it outside any transaction."""
-    try:
-        password_validation.validate_password(password)
-    except ValidationError as weak:
-        raise Invalid(str(weak.error_list[0].code), " ".join(weak.messages), attr) from None
-    return hashers.make_password(unicodedata.normalize("NFKC", password))
-
-
-def check_password(username: str, password: str) -> Player:
-    player = Player.objects.filter(username_key=username_key(username)).first()
-    # Django takes as long over an unusable hash, so the time does not tell which names exist.
-    hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
-    if not hashers.check_password(unicodedata.normalize("NFKC", password), hashed) or not player:
-        raise Unauthenticated("authentication_failed", "The username or the password is wrong.")
-    return player
-
-
-def amend(player_id: UUID, *, vip: bool | None = None, status: str | None = None) -> Player:
+def amend(
+    player_id: UUID,
+    *,
+    vip: bool | None = None,
+    status: str | None = None,
+    by: str,
+    reason: str = "",
+) -> Player:
     with locked(player_id) as player:
+        before = {"vip": player.vip, "status": player.status}
         player.vip = player.vip if vip is None else vip
         player.status = status or player.status
-        player.save(update_fields=["vip", "status"])
+        after = {"vip": player.vip, "status": player.status}
+        if after != before:
+            player.save(update_fields=["vip", "status"])
+            events.record(
+                "player_changed",
+                by=by,
+                player_id=player_id,
+                reason=reason,
+                before=before,
+                after=after,
+            )
     return player
 
 
-def exclude(player_id: UUID, *, days: int | None) -> Player:
+def exclude(player_id: UUID, *, days: int | None, by: str, reason: str = "") -> Player:
     """Self-exclusion for some days, or for ever. A longer one that is running stands."""
     with locked(player_id) as player:
+        before = {"until": player.excluded_until}
         until = FOREVER if days is None else timezone.now() + timedelta(days=days)
         player.excluded_until = max(until, player.excluded_until or until)
         player.save(update_fields=["excluded_until"])
+        after = {"until": player.excluded_until}
+        events.record(
+            "exclusion", by=by, player_id=player_id, reason=reason, before=before, after=after
+        )
     return player
 
 

@@ -10,7 +10,7 @@ from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from casino.admin import Page, ReadOnlyPage
-from casino.players import accounts
+from casino.players import accounts, events
 from casino.players.models import OperatorKey, Player, Staff, Token
 
 admin.site.unregister(Group)
@@ -40,7 +40,7 @@ class PlayerAdmin(Page):
         return False
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: Any) -> None:
-        accounts.amend(obj.id, vip=obj.vip, status=obj.status)
+        accounts.amend(obj.id, vip=obj.vip, status=obj.status, by=events.staff(request))
 
 
 @admin.register(Token)

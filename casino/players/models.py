@@ -1,10 +1,11 @@
 from datetime import UTC, datetime
 
 from django.contrib.auth.models import AbstractUser
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
-from casino.guards import Guard
+from casino.guards import Guard, never_deleted
 from casino.ids import uuid7
 
 FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
@@ -81,3 +82,41 @@ class OperatorKey(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def actor(self) -> str:
+        return f"operator:{self.name} (key {self.pk})"
+
+
+class Attempts(models.Model):
+    """How often someone has tried to sign in or register lately."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.IntegerField()
+    resets_at = models.BigIntegerField(db_index=True, help_text="In Unix time.")
+
+    class Meta:
+        verbose_name_plural = "attempts"
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Event(models.Model):
+    created_at = models.DateTimeField(db_index=True)
+    action = models.CharField(max_length=40)
+    actor = models.CharField(max_length=200)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="events")
+    subject = models.CharField(max_length=200, blank=True, db_index=True)
+    reason = models.TextField(blank=True)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        constraints = (
+            Guard(name="event_never_changes", on="UPDATE"),
+            *never_deleted("players_event", unique=[]),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.action} by {self.actor}"

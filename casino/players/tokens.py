@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from casino.players import accounts
+from casino.players import accounts, events
 from casino.players.models import OperatorKey, Player, Token
 from casino.refusals import Unauthenticated
 
@@ -53,17 +53,19 @@ def redeem(launch_code: str) -> Issued:
     raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
 
 
-def revoke_all(player_id: UUID) -> None:
+def revoke_all(player_id: UUID, *, by: str, reason: str = "") -> None:
     with accounts.locked(player_id) as player:
         player.tokens.all().delete()
+        events.record("signed_out_everywhere", by=by, player_id=player_id, reason=reason)
 
 
 @transaction.atomic
-def create_operator_key(name: str) -> str:
+def create_operator_key(name: str, *, by: str = events.SYSTEM) -> str:
     secret = "op_" + secrets.token_hex(32)
     key = OperatorKey(name=name.strip(), digest=digest(secret))
     key.full_clean()
     key.save()
+    events.record("operator_key_created", by=by, subject=key.actor)
     return secret
 
 

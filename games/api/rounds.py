@@ -28,8 +28,11 @@ from games.api.serializers import (
     show_played,
 )
 from games.models import Round
+from games.models.rounds import WITH_STATUS
 
-ROUNDS = Round.objects.select_related("table", "rule_set", "currency").prefetch_related("bets")
+ROUNDS = Round.objects.select_related("table", "rule_set", "currency", "void").prefetch_related(
+    "bets"
+)
 
 
 class Fairness(PlayerView):
@@ -57,7 +60,7 @@ class Rounds(PlayerView):
         ],
         responses={
             201: PlayedRoundSerializer,
-            403: refusals("player_blocked", "self_excluded", "vip_only"),
+            403: refusals("player_blocked", "self_excluded", "vip_only", "limit_reached"),
             409: refusals(
                 *("insufficient_funds", "round_in_progress", "idempotency_conflict"),
                 *("commitment_changed", "nothing_to_rebet", "table_closed", "deal_too_soon"),
@@ -115,7 +118,7 @@ def _history(request: Request, query: dict[str, Any]) -> Response:
     if "table" in query:
         rounds = rounds.filter(table=table_named(query["table"]))
     if "status" in query:
-        rounds = rounds.filter(ended_at__isnull=query["status"] == Round.Status.OPEN)
+        rounds = rounds.filter(WITH_STATUS[query["status"]])
     with database.snapshot():
         return page(request, query, rounds, RoundSerializer, order="-id")
 

@@ -1,4 +1,4 @@
-"""What the tables answer."""
+"""A round, as its player sees it."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from games.api.requests import ACTIONS
 from games.engine import GAMES
-from games.models import Bet, Round, Table, Tier, TierLimit
+from games.models import Bet, Round
 from games.play import Played
 from wallets.api.fields import Money
 
@@ -23,45 +23,16 @@ def per_game(shape: str) -> dict[str, Any]:
     }
 
 
-@extend_schema_field(per_game("Rules"))
-class Rules(serializers.JSONField):
-    pass
-
-
 @extend_schema_field(per_game("State"))
 class State(serializers.JSONField):
     pass
-
-
-class TableLimitSerializer(serializers.Serializer[TierLimit]):
-    currency = serializers.CharField(source="currency_id")
-    digits = serializers.IntegerField(source="currency.digits")
-    minimum = Money()
-    maximum = Money()
-
-
-class TableSerializer(serializers.Serializer[Table]):
-    slug = serializers.CharField()
-    game = serializers.ChoiceField(list(GAMES), source="rule_set.game")
-    tier = serializers.CharField(source="tier.slug")
-    limits = TableLimitSerializer(many=True, source="tier.limits")
-    boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
-    open = serializers.BooleanField()
-    vip_only = serializers.BooleanField()
-    min_deal_interval = serializers.IntegerField(help_text="In seconds.")
-    rules = Rules(source="rule_set.rules")
-
-    def get_fields(self) -> dict[str, Any]:
-        # "class" is a keyword, so it cannot be declared above.
-        stakes_class = serializers.ChoiceField(Tier.Class.values, source="tier.stakes_class")
-        return super().get_fields() | {"class": stakes_class}
 
 
 class BetSerializer(serializers.Serializer[Bet]):
     box = serializers.IntegerField()
     spot = serializers.CharField()
     stake = Money()
-    result = serializers.ChoiceField(Bet.Result.values, allow_null=True)
+    result = serializers.ChoiceField([*Bet.Result.values, "void"], allow_null=True)
     payout = Money(allow_null=True, help_text="All that came back, the stake included.")
     bonus = Money(allow_null=True, help_text="The part of the payout that is ante bonus.")
 
@@ -120,6 +91,11 @@ def show_played(played: Played) -> dict[str, Any]:
 
 def show_round(round: Round, bets: list[Bet]) -> dict[str, Any]:
     show, time = round.currency.show, serializers.DateTimeField().to_representation
+    void = round.status == Round.Status.VOID
+    outcomes = {
+        bet: ("void", bet.stake, 0) if void else (bet.result, bet.payout, bet.bonus)
+        for bet in sorted(bets, key=lambda bet: bet.pk)
+    }
     return {
         "id": str(round.id),
         "player": str(round.player_id),
@@ -133,15 +109,15 @@ def show_round(round: Round, bets: list[Bet]) -> dict[str, Any]:
                 "box": bet.box,
                 "spot": bet.spot,
                 "stake": show(bet.stake),
-                "result": bet.result,
-                "payout": None if bet.payout is None else show(bet.payout),
-                "bonus": None if bet.bonus is None else show(bet.bonus),
+                "result": result,
+                "payout": None if payout is None else show(payout),
+                "bonus": None if bonus is None else show(bonus),
             }
-            for bet in sorted(bets, key=lambda bet: bet.pk)
+            for bet, (result, payout, bonus) in outcomes.items()
         ],
         "actions": [choice | {"cost": show(choice["cost"])} for choice in round.choices],
         "staked": show(sum(bet.stake for bet in bets)),
-        "paid": show(sum(bet.payout or 0 for bet in bets)),
+        "paid": show(sum(payout or 0 for _, payout, _ in outcomes.values())),
         "fairness": {
             "commitment": round.commitment,
             "client_seed": round.client_seed,

@@ -1,14 +1,48 @@
-from drf_spectacular.utils import extend_schema
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.views import PublicView
 from casino.refusals import NotFound
-from games.api.serializers import TableSerializer
-from games.models import Table
+from games.api.serializers import per_game
+from games.engine import GAMES
+from games.models import Table, Tier, TierLimit
+from wallets.api.fields import Money
 
 TABLES = Table.objects.select_related("tier", "rule_set").prefetch_related("tier__limits__currency")
+
+
+@extend_schema_field(per_game("Rules"))
+class Rules(serializers.JSONField):
+    pass
+
+
+class TableLimitSerializer(serializers.Serializer[TierLimit]):
+    currency = serializers.CharField(source="currency_id")
+    digits = serializers.IntegerField(source="currency.digits")
+    minimum = Money()
+    maximum = Money()
+
+
+class TableSerializer(serializers.Serializer[Table]):
+    slug = serializers.CharField()
+    game = serializers.ChoiceField(list(GAMES), source="rule_set.game")
+    tier = serializers.CharField(source="tier.slug")
+    limits = TableLimitSerializer(many=True, source="tier.limits")
+    boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
+    open = serializers.BooleanField(source="is_dealing")
+    vip_only = serializers.BooleanField()
+    min_deal_interval = serializers.IntegerField(help_text="In seconds.")
+    rules = Rules(source="rule_set.rules")
+
+    def get_fields(self) -> dict[str, Any]:
+        # "class" is a keyword, so it cannot be declared above.
+        stakes_class = serializers.ChoiceField(Tier.Class.values, source="tier.stakes_class")
+        return super().get_fields() | {"class": stakes_class}
 
 
 class Tables(PublicView):

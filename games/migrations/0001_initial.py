@@ -20,6 +20,32 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Closure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "game",
+                    models.CharField(
+                        blank=True,
+                        choices=games.models.tables.game_names,
+                        help_text="Empty for all games.",
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                ("reason", models.CharField(max_length=200)),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="NextSeed",
             fields=[
                 ("key_id", models.CharField(max_length=16)),
@@ -35,10 +61,11 @@ class Migration(migrations.Migration):
                         to="players.player",
                     ),
                 ),
+                (
+                    "dealt",
+                    models.BigIntegerField(default=0, help_text="How many rounds came before it."),
+                ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Tier",
@@ -142,6 +169,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    casino.guards.Guard(
+                        name="table_keeps_its_name",
+                        on="UPDATE",
+                        when="NEW.id IS DISTINCT FROM OLD.id OR NEW.slug IS DISTINCT FROM OLD.slug",
+                    ),
+                    casino.guards.Guard(
+                        name="table_keeps_its_game",
+                        on="UPDATE",
+                        when="(SELECT game FROM games_ruleset WHERE id = NEW.rule_set_id) <> (SELECT game FROM games_ruleset WHERE id = OLD.rule_set_id)",
+                    ),
+                    casino.guards.Guard(name="games_table_never_deleted", on="DELETE", when="TRUE"),
+                    casino.guards.Guard(
+                        name="games_table_never_truncated", on="TRUNCATE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="games_table_never_replaced",
+                        on="REPLACE",
+                        when="EXISTS (SELECT 1 FROM games_table WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM games_table WHERE slug = NEW.slug)",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Round",
@@ -209,6 +259,65 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["player", "id"], name="round_by_player"),
+                    models.Index(
+                        fields=["player", "table", "id"], name="round_by_player_and_table"
+                    ),
+                    models.Index(fields=["created_at"], name="round_by_time"),
+                    models.Index(
+                        condition=models.Q(("ended_at", None)),
+                        fields=["expires_at"],
+                        name="round_by_expiry",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("commitment",), name="seed_used_once"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("idempotency_key__isnull", False)),
+                        fields=("player", "idempotency_key"),
+                        name="key_used_once",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("ended_at", None)),
+                        fields=("player", "table"),
+                        name="one_open_round_per_table",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("ended_at", None), ("server_seed", None)),
+                            models.Q(("ended_at__isnull", False), ("server_seed__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="seed_stored_when_round_ends",
+                    ),
+                    casino.guards.Guard(
+                        name="round_names_real_rows",
+                        on="INSERT",
+                        when="NOT EXISTS (SELECT 1 FROM games_table WHERE id = NEW.table_id) OR NOT EXISTS (SELECT 1 FROM games_ruleset WHERE id = NEW.rule_set_id) OR NOT EXISTS (SELECT 1 FROM wallets_currency WHERE code = NEW.currency_id)",
+                    ),
+                    casino.guards.Guard(
+                        name="ended_round_never_changes",
+                        on="UPDATE",
+                        when="OLD.ended_at IS NOT NULL",
+                    ),
+                    casino.guards.Guard(
+                        name="round_keeps_its_deal",
+                        on="UPDATE",
+                        when="NEW.id IS DISTINCT FROM OLD.id OR NEW.player_id IS DISTINCT FROM OLD.player_id OR NEW.table_id IS DISTINCT FROM OLD.table_id OR NEW.rule_set_id IS DISTINCT FROM OLD.rule_set_id OR NEW.currency_id IS DISTINCT FROM OLD.currency_id OR NEW.created_at IS DISTINCT FROM OLD.created_at OR NEW.key_id IS DISTINCT FROM OLD.key_id OR NEW.salt IS DISTINCT FROM OLD.salt OR NEW.commitment IS DISTINCT FROM OLD.commitment OR NEW.client_seed IS DISTINCT FROM OLD.client_seed OR NEW.idempotency_key IS DISTINCT FROM OLD.idempotency_key OR NEW.request_hash IS DISTINCT FROM OLD.request_hash",
+                    ),
+                    casino.guards.Guard(name="games_round_never_deleted", on="DELETE", when="TRUE"),
+                    casino.guards.Guard(
+                        name="games_round_never_truncated", on="TRUNCATE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="games_round_never_replaced",
+                        on="REPLACE",
+                        when="EXISTS (SELECT 1 FROM games_round WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM games_round WHERE id = NEW.id) OR EXISTS (SELECT 1 FROM games_round WHERE commitment = NEW.commitment) OR EXISTS (SELECT 1 FROM games_round WHERE player_id = NEW.player_id AND idempotency_key = NEW.idempotency_key) OR EXISTS (SELECT 1 FROM games_round WHERE player_id = NEW.player_id AND table_id = NEW.table_id AND ended_at IS NULL AND NEW.ended_at IS NULL)",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="TierLimit",
@@ -241,6 +350,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("tier_id", "currency_id"),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tier", "currency"), name="one_limit_per_currency"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("minimum__gt", 0), ("minimum__lte", models.F("maximum"))
+                        ),
+                        name="limits_in_order",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Void",
+            fields=[
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        serialize=False,
+                        to="games.round",
+                    ),
+                ),
+                ("reason", models.TextField()),
+                ("actor", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "constraints": [
+                    casino.guards.Guard(name="void_never_changes", on="UPDATE", when="TRUE"),
+                    casino.guards.Guard(name="games_void_never_deleted", on="DELETE", when="TRUE"),
+                    casino.guards.Guard(
+                        name="games_void_never_truncated", on="TRUNCATE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="games_void_never_replaced",
+                        on="REPLACE",
+                        when="EXISTS (SELECT 1 FROM games_void WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM games_void WHERE round_id = NEW.round_id)",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -337,7 +488,9 @@ class Migration(migrations.Migration):
                         when="EXISTS ( SELECT 1 FROM games_round WHERE id = NEW.round_id AND ended_at IS NOT NULL)",
                     ),
                     casino.guards.Guard(
-                        name="settled_bet_never_changes", on="UPDATE", when="OLD.result IS NOT NULL"
+                        name="settled_bet_never_changes",
+                        on="UPDATE",
+                        when="OLD.result IS NOT NULL OR EXISTS ( SELECT 1 FROM games_round WHERE id = OLD.round_id AND ended_at IS NOT NULL)",
                     ),
                     casino.guards.Guard(
                         name="bet_keeps_its_stake",
@@ -355,143 +508,5 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="round",
-            index=models.Index(fields=["player", "id"], name="round_by_player"),
-        ),
-        migrations.AddIndex(
-            model_name="round",
-            index=models.Index(fields=["player", "table", "id"], name="round_by_player_and_table"),
-        ),
-        migrations.AddIndex(
-            model_name="round",
-            index=models.Index(
-                condition=models.Q(("ended_at", None)),
-                fields=["expires_at"],
-                name="round_by_expiry",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(fields=("commitment",), name="seed_used_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("idempotency_key__isnull", False)),
-                fields=("player", "idempotency_key"),
-                name="key_used_once",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("ended_at", None)),
-                fields=("player", "table"),
-                name="one_open_round_per_table",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("ended_at", None), ("server_seed", None)),
-                    models.Q(("ended_at__isnull", False), ("server_seed__isnull", False)),
-                    _connector="OR",
-                ),
-                name="seed_stored_when_round_ends",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="round_names_real_rows",
-                on="INSERT",
-                when="NOT EXISTS (SELECT 1 FROM games_table WHERE id = NEW.table_id) OR NOT EXISTS (SELECT 1 FROM games_ruleset WHERE id = NEW.rule_set_id) OR NOT EXISTS (SELECT 1 FROM wallets_currency WHERE code = NEW.currency_id)",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="ended_round_never_changes", on="UPDATE", when="OLD.ended_at IS NOT NULL"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="round_keeps_its_deal",
-                on="UPDATE",
-                when="NEW.id IS DISTINCT FROM OLD.id OR NEW.player_id IS DISTINCT FROM OLD.player_id OR NEW.table_id IS DISTINCT FROM OLD.table_id OR NEW.rule_set_id IS DISTINCT FROM OLD.rule_set_id OR NEW.currency_id IS DISTINCT FROM OLD.currency_id OR NEW.created_at IS DISTINCT FROM OLD.created_at OR NEW.key_id IS DISTINCT FROM OLD.key_id OR NEW.salt IS DISTINCT FROM OLD.salt OR NEW.commitment IS DISTINCT FROM OLD.commitment OR NEW.client_seed IS DISTINCT FROM OLD.client_seed OR NEW.idempotency_key IS DISTINCT FROM OLD.idempotency_key OR NEW.request_hash IS DISTINCT FROM OLD.request_hash",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="games_round_never_deleted", on="DELETE", when="TRUE"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="games_round_never_truncated", on="TRUNCATE", when="TRUE"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=casino.guards.Guard(
-                name="games_round_never_replaced",
-                on="REPLACE",
-                when="EXISTS (SELECT 1 FROM games_round WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM games_round WHERE id = NEW.id) OR EXISTS (SELECT 1 FROM games_round WHERE commitment = NEW.commitment) OR EXISTS (SELECT 1 FROM games_round WHERE player_id = NEW.player_id AND idempotency_key = NEW.idempotency_key) OR EXISTS (SELECT 1 FROM games_round WHERE player_id = NEW.player_id AND table_id = NEW.table_id AND ended_at IS NULL AND NEW.ended_at IS NULL)",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=casino.guards.Guard(
-                name="table_keeps_its_name",
-                on="UPDATE",
-                when="NEW.id IS DISTINCT FROM OLD.id OR NEW.slug IS DISTINCT FROM OLD.slug",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=casino.guards.Guard(
-                name="table_keeps_its_game",
-                on="UPDATE",
-                when="(SELECT game FROM games_ruleset WHERE id = NEW.rule_set_id) <> (SELECT game FROM games_ruleset WHERE id = OLD.rule_set_id)",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=casino.guards.Guard(
-                name="games_table_never_deleted", on="DELETE", when="TRUE"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=casino.guards.Guard(
-                name="games_table_never_truncated", on="TRUNCATE", when="TRUE"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=casino.guards.Guard(
-                name="games_table_never_replaced",
-                on="REPLACE",
-                when="EXISTS (SELECT 1 FROM games_table WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM games_table WHERE slug = NEW.slug)",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tierlimit",
-            constraint=models.UniqueConstraint(
-                fields=("tier", "currency"), name="one_limit_per_currency"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tierlimit",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("minimum__gt", 0), ("minimum__lte", models.F("maximum"))),
-                name="limits_in_order",
-            ),
         ),
     ]

@@ -56,5 +56,5 @@ def add_tables(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0001_initial"), ("wallets", "0002_currencies")]
+    dependencies = [("games", "0001_initial"), ("wallets", "0002_first_rows")]
     operations = [migrations.RunPython(add_tables, migrations.RunPython.noop)]

@@ -1,4 +1,4 @@
-from games.models.rounds import Bet, NextSeed, Round
-from games.models.tables import RuleSet, Table, Tier, TierLimit
+from games.models.rounds import Bet, NextSeed, Round, Void
+from games.models.tables import Closure, RuleSet, Table, Tier, TierLimit
 
-__all__ = ["Bet", "NextSeed", "Round", "RuleSet", "Table", "Tier", "TierLimit"]
+__all__ = ["Bet", "Closure", "NextSeed", "Round", "RuleSet", "Table", "Tier", "TierLimit", "Void"]

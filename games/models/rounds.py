@@ -9,7 +9,7 @@ from casino.guards import Guard, changed, never_deleted, same
 from casino.ids import uuid7
 from casino.players.models import Player
 from games.models.tables import RuleSet, Table
-from wallets.models import Currency, whole
+from wallets.models.books import Currency, whole
 
 # A foreign key to a row that all players share would lock that row in every deal. These rows are
 # never deleted, so a guard that reads them does the same work.
@@ -31,6 +31,7 @@ class NextSeed(Seed):
     """The seed that the house has committed to for a player's next round."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    dealt = models.BigIntegerField(default=0, help_text="How many rounds came before it.")
 
     def __str__(self) -> str:
         return self.commitment
@@ -40,6 +41,7 @@ class Round(Seed):
     class Status(models.TextChoices):
         OPEN = "open"
         SETTLED = "settled"
+        VOID = "void"
 
     id = models.UUIDField(primary_key=True, default=uuid7)
     player = models.ForeignKey(Player, models.PROTECT, related_name="rounds", db_index=False)
@@ -63,6 +65,7 @@ class Round(Seed):
         indexes = (
             models.Index(name="round_by_player", fields=["player", "id"]),
             models.Index(name="round_by_player_and_table", fields=["player", "table", "id"]),
+            models.Index(name="round_by_time", fields=["created_at"]),
             models.Index(name="round_by_expiry", fields=["expires_at"], condition=Q(ended_at=None)),
         )
         constraints = (
@@ -116,7 +119,34 @@ class Round(Seed):
 
     @property
     def status(self) -> Status:
-        return self.Status.SETTLED if self.ended_at else self.Status.OPEN
+        if self.ended_at is None:
+            return self.Status.OPEN
+        return self.Status.VOID if hasattr(self, "void") else self.Status.SETTLED
+
+
+WITH_STATUS = {
+    Round.Status.OPEN: Q(ended_at=None),
+    Round.Status.SETTLED: Q(ended_at__isnull=False, void=None),
+    Round.Status.VOID: Q(void__isnull=False),
+}
+
+
+class Void(models.Model):
+    """Marks a round as void. The round and its bets stay as they were played."""
+
+    round = models.OneToOneField(Round, models.PROTECT, primary_key=True)
+    reason = models.TextField()
+    actor = models.CharField(max_length=200)
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = (
+            Guard(name="void_never_changes", on="UPDATE"),
+            *never_deleted("games_void", unique=[same("round_id")]),
+        )
+
+    def __str__(self) -> str:
+        return f"Void of {self.round_id}"
 
 
 class Bet(models.Model):
@@ -152,7 +182,12 @@ class Bet(models.Model):
                 when="""EXISTS (
                     SELECT 1 FROM games_round WHERE id = NEW.round_id AND ended_at IS NOT NULL)""",
             ),
-            Guard(name="settled_bet_never_changes", on="UPDATE", when="OLD.result IS NOT NULL"),
+            Guard(
+                name="settled_bet_never_changes",
+                on="UPDATE",
+                when="""OLD.result IS NOT NULL OR EXISTS (
+                    SELECT 1 FROM games_round WHERE id = OLD.round_id AND ended_at IS NOT NULL)""",
+            ),
             Guard(
                 name="bet_keeps_its_stake",
                 on="UPDATE",

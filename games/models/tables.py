@@ -1,11 +1,13 @@
 """What the house offers: tables, their limits and their rules."""
 
+import hashlib
 from datetime import timedelta
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from casino import signing
 from casino.guards import Guard, changed, never_deleted, same
 from games.engine import GAMES
 from games.engine.game import Game
@@ -74,6 +76,11 @@ class RuleSet(models.Model):
     def engine(self) -> Game:
         return GAMES[self.game]
 
+    def terms(self, commitment: str, client_seed: str) -> str:
+        """Binds a stake's ledger entry to the shuffle and the rules. Never change it."""
+        terms = [self.game, self.rules, commitment, client_seed]
+        return hashlib.sha256(signing.canonical(terms)).hexdigest()
+
 
 class Table(models.Model):
     slug = models.SlugField(max_length=64, unique=True)
@@ -105,5 +112,22 @@ class Table(models.Model):
         return self.slug
 
     @property
+    def is_dealing(self) -> bool:
+        return self.open and not Closure.objects.filter(game__in=["", self.rule_set.game]).exists()
+
+    @property
     def house_account(self) -> str:
         return f"table:{self.slug}"
+
+
+class Closure(models.Model):
+    """Stops new deals in one game, or in the whole casino. Open rounds can still be finished."""
+
+    game = models.CharField(
+        max_length=32, choices=game_names, blank=True, unique=True, help_text="Empty for all games."
+    )
+    reason = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display() or 'The casino'} is closed"

@@ -7,8 +7,10 @@ from django.db.models import F
 
 from casino import guards
 from casino.ids import uuid7
+from games import voids
 from games.models import Bet, Round, RuleSet, Table
 from wallets.models import Entry, Wallet
+from wallets.tasks import seal_ledger
 
 KEPT = sorted(
     model._meta.db_table
@@ -19,11 +21,13 @@ KEPT = sorted(
 
 @pytest.fixture
 def books(player, operator, stack):
-    """A reversed deposit, a won round, an open round and an exclusion."""
+    """A reversed deposit, rounds won, void and open, a checkpoint and an exclusion."""
     stack("2s 3d 4c  Jh 8d 5c")
     operator.deposit(player, 5, reference="r").expect(201)
     operator.post("operator/reversals", reference="r").expect(201)
     player.finish(player.deal(("ante", 1), key="won").expect(201))
+    voids.void(player.deal(("ante", 1)).expect(201)["id"], by="test", reason="A test")
+    seal_ledger()
     player.deal(("ante", 1), key="open").expect(201)
     player.post("me/exclusions", days=1).expect(201)
 
@@ -51,7 +55,15 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
         ("UPDATE games_round SET client_seed = 'x' WHERE ended_at IS NULL", "round_keeps_its_deal"),
         ("UPDATE games_round SET server_seed = 'x' WHERE ended_at IS NULL", "seed_stored_when"),
         ("UPDATE games_bet SET payout = 9 WHERE payout > 0", "settled_bet_never_changes"),
-        ("UPDATE games_bet SET stake = 9 WHERE result IS NULL", "bet_keeps_its_stake"),
+        (
+            "UPDATE games_bet SET stake = 9 WHERE id = (SELECT max(id) FROM games_bet)",
+            "bet_keeps_its_stake",
+        ),
+        ("UPDATE games_bet SET payout = 9 WHERE result IS NULL", "settled_bet_never_changes"),
+        ("UPDATE games_void SET reason = ''", "void_never_changes"),
+        ("UPDATE players_event SET reason = ''", "event_never_changes"),
+        ("UPDATE wallets_seal SET position = position", "seal_never_changes"),
+        ("UPDATE wallets_checkpoint SET position = 0", "checkpoint_never_changes"),
         ("UPDATE games_ruleset SET rules = '{}'", "rule_set_never_changes"),
         ("UPDATE games_table SET slug = slug || 'x'", "table_keeps_its_name"),
         ("UPDATE games_table SET rule_set_id = 1", "table_keeps_its_game"),
@@ -162,7 +174,7 @@ def test_replace_cannot_rewrite_a_rule_set_or_push_out_an_ended_round(books):
         )
     with pytest.raises(IntegrityError):
         run("UPDATE OR REPLACE games_round SET rowid = 1 WHERE ended_at IS NULL")
-    assert (RuleSet.objects.get(id=1).game, Round.objects.count()) == ("red-dog", 2)
+    assert (RuleSet.objects.get(id=1).game, Round.objects.count()) == ("red-dog", 3)
 
 
 @pytest.mark.only_on("sqlite")

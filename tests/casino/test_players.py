@@ -105,7 +105,7 @@ def routes(patterns, prefix=""):
                     yield method.upper(), path.removeprefix("api/v1/")
 
 
-PUBLIC = {"POST players", "POST tokens", "GET tables", "GET tables/<slug:slug>"}
+PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
 
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))

@@ -5,6 +5,7 @@ import pytest
 
 from casino.players import accounts
 from wallets import ledger
+from wallets.chain import Movement
 from wallets.models import Entry, Kind, Wallet
 
 
@@ -43,9 +44,7 @@ def test_real_money_is_never_refilled(player):
 def test_a_statement_is_paged_newest_first_and_capped(player):
     with accounts.locked(player.id):
         wallet = Wallet.objects.get(player=player.id, currency="USD")
-        deposits = [
-            ledger.Movement(Kind.DEPOSIT, 1, "cashier", reference=str(n)) for n in range(205)
-        ]
+        deposits = [Movement(Kind.DEPOSIT, 1, "cashier", reference=str(n)) for n in range(205)]
         ledger.post(wallet, deposits, now=wallet.player.created_at)
     assert len(player.get("wallets/USD/entries").body["results"]) == 50
     assert len(player.get("wallets/USD/entries?limit=1000").body["results"]) == 200
@@ -62,9 +61,9 @@ def test_entries_form_the_documented_chain_and_carry_totals(player, operator, st
     wallet = Wallet.objects.get(player=player.id, currency="USD")
     link = ""
     for number, it in enumerate(Entry.objects.filter(wallet=wallet).order_by("id"), start=1):
-        fields = [link, player.id, "USD", number, it.kind, it.amount, it.balance]
-        fields += [it.staked, it.paid, it.deposited, it.house_account, it.round and str(it.round)]
-        fields += [it.box, it.spot, it.reference, it.reverses_id]
+        fields = [link, player.id, "USD", number, it.balance, it.staked, it.paid, it.deposited]
+        fields += [it.kind, it.amount, it.house_account, it.round and str(it.round)]
+        fields += [it.box, it.spot, it.terms, it.reference, it.reverses_id]
         fields += [it.created_at.strftime("%Y-%m-%dT%H:%M:%S.%f+00:00")]
         link = hashlib.sha256(json.dumps(fields, separators=(",", ":")).encode()).hexdigest()
         assert it.hash == link

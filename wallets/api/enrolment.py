@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from casino.api.paging import page, page_of
 from casino.api.schema import refusals
 from casino.api.views import PublicView
+from casino.players import attempts
 from casino.players.api.access import OperatorView
 from casino.players.api.serializers import (
     NewPlayerSerializer,
@@ -16,6 +17,7 @@ from casino.players.api.serializers import (
     RegistrationSerializer,
 )
 from casino.players.models import Player
+from casino.proxies import client_address
 from casino.refusals import Forbidden
 from wallets import grants
 
@@ -33,7 +35,9 @@ class Registration(PublicView):
         """Register, and start with play money."""
         if not settings.REGISTRATION_OPEN:
             raise Forbidden("registration_closed", "Players cannot register themselves here.")
-        player = grants.enrol(**RegistrationSerializer.body(request))
+        body = RegistrationSerializer.body(request)
+        attempts.REGISTRATION_FROM_ADDRESS.spend(client_address(request))
+        player = grants.enrol(**body)
         return Response(PlayerSerializer(player).data, status=201)
 
 
@@ -56,5 +60,5 @@ class Players(OperatorView):
 
         The same `external_id` again gives the same player.
         """
-        player = grants.enrol(**NewPlayerSerializer.body(request))
+        player = grants.enrol(**NewPlayerSerializer.body(request), by=self.actor)
         return Response(PlayerSerializer(player).data, status=201)

@@ -37,13 +37,13 @@ class Deposits(OperatorView):
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
-            403: refusals("player_blocked", "self_excluded"),
+            403: refusals("player_blocked", "self_excluded", "limit_reached"),
             409: refusals("idempotency_conflict", "balance_too_large"),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Deposit. The same reference again answers with the first entry."""
-        return _pay(request, Kind.DEPOSIT, id)
+        return _pay(request, Kind.DEPOSIT, id, self.actor)
 
 
 class Withdrawals(OperatorView):
@@ -57,7 +57,7 @@ class Withdrawals(OperatorView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Withdraw. The same reference again answers with the first entry."""
-        return _pay(request, Kind.WITHDRAWAL, id)
+        return _pay(request, Kind.WITHDRAWAL, id, self.actor)
 
 
 class Payments(OperatorView):
@@ -76,16 +76,16 @@ class Reversals(OperatorView):
     )
     def post(self, request: Request) -> Response:
         """Undo a payment, once: a failed bank transfer, or a chargeback."""
-        paid = payments.reverse(ReversalSerializer.body(request)["reference"])
+        paid = payments.reverse(ReversalSerializer.body(request)["reference"], by=self.actor)
         return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)
 
 
-def _pay(request: Request, kind: Kind, player_id: UUID) -> Response:
+def _pay(request: Request, kind: Kind, player_id: UUID, by: str) -> Response:
     body = PaymentSerializer.body(request)
     currency = Currency.named(body["currency"])
     amount = currency.units(body["amount"])
     payment = payments.Payment(kind, player_id, currency, amount, body["reference"])
     if body["dry_run"]:
         return Response(DryRunSerializer(payments.rehearse(payment).entry).data)
-    paid = payments.pay(payment)
+    paid = payments.pay(payment, by=by)
     return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from wallets.api import enrolment, operator, views
+from wallets.api import enrolment, limits, operator, proof, views
 
 urlpatterns = [
     path("players", enrolment.Registration.as_view()),
+    path("me/limits", limits.MyLimits.as_view()),
+    path("signing-keys", proof.SigningKeys.as_view()),
     path("wallets", views.Wallets.as_view()),
     path("wallets/<slug:currency>", views.OneWallet.as_view()),
     path("wallets/<slug:currency>/entries", views.Statement.as_view()),
@@ -12,6 +14,9 @@ urlpatterns = [
     path("operator/players/<id:id>/wallets", operator.PlayerWallets.as_view()),
     path("operator/players/<id:id>/deposits", operator.Deposits.as_view()),
     path("operator/players/<id:id>/withdrawals", operator.Withdrawals.as_view()),
+    path("operator/players/<id:id>/limits", limits.PlayerLimits.as_view()),
     path("operator/payments", operator.Payments.as_view()),
     path("operator/reversals", operator.Reversals.as_view()),
+    path("operator/ledger", proof.Feed.as_view()),
+    path("operator/checkpoints", proof.Checkpoints.as_view()),
 ]

@@ -9,8 +9,9 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from casino.api import throttling
 from casino.api.views import View
-from casino.players import tokens
+from casino.players import models, tokens
 from casino.players.models import Token
 
 
@@ -48,6 +49,9 @@ class OperatorKey(Bearer):
 class PlayerView(View):
     authentication_classes = (PlayerToken,)
 
+    def check_throttles(self, request: Request) -> None:
+        throttling.spend(self.player_id.hex)
+
     @property
     def token(self) -> Token:
         return cast(Token, self.request.auth)
@@ -59,6 +63,10 @@ class PlayerView(View):
 
 class OperatorView(View):
     authentication_classes = (OperatorKey,)
+
+    @property
+    def actor(self) -> str:
+        return cast(models.OperatorKey, self.request.auth).actor
 
 
 class BearerScheme(OpenApiAuthenticationExtension):

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from casino.api.fields import Input
 from casino.api.paging import public_url
-from casino.players import accounts, tokens
+from casino.players import accounts, events, tokens
 from casino.players.api.access import OperatorView
 from casino.players.api.serializers import (
     ExclusionSerializer,
@@ -29,7 +29,7 @@ class OnePlayer(OperatorView):
     @extend_schema(request=PlayerChangeSerializer, responses=PlayerSerializer)
     def patch(self, request: Request, id: UUID) -> Response:
         """Block or unblock a player, or change their VIP standing."""
-        player = accounts.amend(id, **PlayerChangeSerializer.body(request))
+        player = accounts.amend(id, **PlayerChangeSerializer.body(request), by=self.actor)
         return Response(PlayerSerializer(player).data)
 
 
@@ -41,6 +41,7 @@ class PlayerTokens(OperatorView):
         with accounts.locked(id) as player:
             issued = tokens.issue(player)
             code = tokens.issue(player, Token.Kind.LAUNCH_CODE)
+            events.record("token_issued", by=self.actor, player_id=id)
         # Browsers do not send a fragment, so the code stays out of server and proxy logs.
         launch_url = public_url(request, f"/#launch_code={code.token}")
         launch = LaunchSerializer(issued._asdict() | {"launch_url": launch_url})
@@ -49,7 +50,7 @@ class PlayerTokens(OperatorView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
         """Sign a player out everywhere."""
-        tokens.revoke_all(id)
+        tokens.revoke_all(id, by=self.actor)
         return Response(status=204)
 
 
@@ -57,5 +58,6 @@ class PlayerExclusions(OperatorView):
     @extend_schema(request=NewExclusionSerializer, responses={201: ExclusionSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """Exclude a player at their request."""
-        player = accounts.exclude(id, days=NewExclusionSerializer.body(request).get("days"))
+        days = NewExclusionSerializer.body(request).get("days")
+        player = accounts.exclude(id, days=days, by=self.actor)
         return Response(ExclusionSerializer(player).data, status=201)

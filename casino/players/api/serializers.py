@@ -53,6 +53,11 @@ class SignInSerializer(Input):
         return attrs
 
 
+class PasswordChangeSerializer(Input):
+    current_password = Password()
+    new_password = Password()
+
+
 class NewPlayerSerializer(Input):
     username = Username()
     external_id = Text(required=False, max_length=128, help_text="The operator's own id.")

@@ -6,6 +6,7 @@ urlpatterns = [
     path("tokens", views.Tokens.as_view()),
     path("tokens/current", views.CurrentToken.as_view()),
     path("me", views.Me.as_view()),
+    path("me/password", views.MyPassword.as_view()),
     path("me/exclusions", views.MyExclusions.as_view()),
     path("operator/players/<id:id>", operator.OnePlayer.as_view()),
     path("operator/players/<id:id>/tokens", operator.PlayerTokens.as_view()),

@@ -6,15 +6,17 @@ from rest_framework.response import Response
 
 from casino.api.schema import refusals
 from casino.api.views import PublicView
-from casino.players import accounts, tokens
+from casino.players import accounts, events, passwords, tokens
 from casino.players.api.access import PlayerView
 from casino.players.api.serializers import (
     ExclusionSerializer,
     NewExclusionSerializer,
+    PasswordChangeSerializer,
     PlayerSerializer,
     SignInSerializer,
     TokenSerializer,
 )
+from casino.proxies import client_address
 
 
 class Tokens(PublicView):
@@ -29,7 +31,7 @@ class Tokens(PublicView):
         if "launch_code" in body:
             issued = tokens.redeem(body["launch_code"])
         else:
-            issued = tokens.issue(accounts.check_password(**body))
+            issued = tokens.issue(passwords.check(**body, address=client_address(request)))
         return Response(TokenSerializer(issued).data, status=201)
 
 
@@ -48,6 +50,15 @@ class Me(PlayerView):
         return Response(PlayerSerializer(accounts.find(self.player_id)).data)
 
 
+class MyPassword(PlayerView):
+    @extend_schema(tags=["players"], request=PasswordChangeSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Change the password, and sign out everywhere else."""
+        body = PasswordChangeSerializer.body(request)
+        passwords.change(self.token, **body, address=client_address(request))
+        return Response(status=204)
+
+
 class MyExclusions(PlayerView):
     @extend_schema(
         tags=["players"], request=NewExclusionSerializer, responses={201: ExclusionSerializer}
@@ -55,5 +66,5 @@ class MyExclusions(PlayerView):
     def post(self, request: Request) -> Response:
         """Exclude oneself from deals, deposits and refills."""
         days = NewExclusionSerializer.body(request).get("days")
-        player = accounts.exclude(self.player_id, days=days)
+        player = accounts.exclude(self.player_id, days=days, by=events.PLAYER)
         return Response(ExclusionSerializer(player).data, status=201)

@@ -1,5 +1,6 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
+import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
@@ -16,6 +17,17 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Attempts",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("count", models.IntegerField()),
+                ("resets_at", models.BigIntegerField(db_index=True, help_text="In Unix time.")),
+            ],
+            options={
+                "verbose_name_plural": "attempts",
+            },
+        ),
         migrations.CreateModel(
             name="OperatorKey",
             fields=[
@@ -201,5 +213,58 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(db_index=True)),
+                ("action", models.CharField(max_length=40)),
+                ("actor", models.CharField(max_length=200)),
+                ("subject", models.CharField(blank=True, db_index=True, max_length=200)),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "before",
+                    models.JSONField(
+                        encoder=django.core.serializers.json.DjangoJSONEncoder, null=True
+                    ),
+                ),
+                (
+                    "after",
+                    models.JSONField(
+                        encoder=django.core.serializers.json.DjangoJSONEncoder, null=True
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="events",
+                        to="players.player",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    casino.guards.Guard(name="event_never_changes", on="UPDATE", when="TRUE"),
+                    casino.guards.Guard(
+                        name="players_event_never_deleted", on="DELETE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="players_event_never_truncated", on="TRUNCATE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="players_event_never_replaced",
+                        on="REPLACE",
+                        when="EXISTS (SELECT 1 FROM players_event WHERE rowid = NEW.rowid)",
+                    ),
+                ],
+            },
         ),
     ]

@@ -22,6 +22,11 @@ class Currency(models.Model):
     allowance = models.BigIntegerField(
         default=0, help_text="Play money only: what a wallet starts with and is refilled to."
     )
+    large_win = models.BigIntegerField(
+        null=True,
+        blank=True,
+        help_text="A round that pays this much or more is logged as an event.",
+    )
 
     class Meta:
         verbose_name_plural = "currencies"
@@ -67,8 +72,8 @@ class Standing(models.Model):
 
     number = models.BigIntegerField(default=0, help_text="Counts the wallet's entries from 1.")
     balance = models.BigIntegerField(default=0)
-    staked = models.BigIntegerField(default=0, help_text="Ever, less voided stakes.")
-    paid = models.BigIntegerField(default=0, help_text="Ever, less voided payouts.")
+    staked = models.BigIntegerField(default=0, help_text="Ever, voided stakes included.")
+    paid = models.BigIntegerField(default=0, help_text="Ever: payouts, and the net of voids.")
     deposited = models.BigIntegerField(default=0, help_text="Ever, reversed deposits included.")
     hash = models.CharField(max_length=64, default="", blank=True)
 
@@ -124,7 +129,7 @@ class Kind(models.TextChoices):
     REVERSAL = "reversal"
 
 
-PAYMENTS = ["deposit", "withdrawal"]
+PAYMENTS = ["deposit", "withdrawal", "adjustment"]
 PLAY = ["stake", "payout"]
 
 
@@ -138,6 +143,9 @@ class Entry(Standing):
     round = models.UUIDField(null=True)
     box = models.SmallIntegerField(null=True)
     spot = models.CharField(max_length=16, null=True)
+    terms = models.CharField(
+        max_length=64, null=True, help_text="On a stake: the hash of its round's seeds and rules."
+    )
     reference = models.CharField(max_length=128, null=True)
     reverses = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", db_index=False
@@ -149,6 +157,10 @@ class Entry(Standing):
         verbose_name_plural = "ledger entries"
         indexes = (
             models.Index(name="entry_by_round", fields=["round"]),
+            models.Index(name="entry_by_time", fields=["created_at"]),
+            models.Index(
+                name="entry_by_wallet_and_time", fields=["wallet", "created_at", "number"]
+            ),
             models.Index(
                 name="entry_by_reference",
                 fields=["reference"],
@@ -181,7 +193,7 @@ class Entry(Standing):
             ),
             models.CheckConstraint(
                 name="entry_names_its_cause",
-                condition=Q(kind__in=["grant", "adjustment"], reverses=None)
+                condition=Q(kind="grant", reverses=None)
                 | Q(kind__in=PAYMENTS, reference__isnull=False, reverses=None)
                 | Q(~Q(round=None), ~Q(box=None), ~Q(spot=None), kind__in=PLAY, reverses=None)
                 | Q(kind="reversal", reverses__isnull=False),

@@ -1,0 +1,40 @@
+from django.db import models
+
+
+class AuditRun(models.Model):
+    """A scheduled audit of what was new. Runs that find nothing new leave no row."""
+
+    finished_at = models.DateTimeField()
+    position = models.BigIntegerField(help_text="The ledger has been checked up to here.")
+    checkpoint = models.BigIntegerField(help_text="The number of the last one checked.")
+    entries = models.BigIntegerField()
+    rounds = models.BigIntegerField()
+    findings = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Audit {self.pk}"
+
+
+class OpenRound(models.Model):
+    """A round that was open when it was audited. It may end without writing another entry."""
+
+    round = models.UUIDField(primary_key=True)
+
+    class Meta:
+        verbose_name = "round to audit again"
+        verbose_name_plural = "rounds to audit again"
+
+    def __str__(self) -> str:
+        return str(self.round)
+
+
+class Finding(models.Model):
+    """What an audit found wrong. It stays in sight until a member of staff acknowledges it."""
+
+    subject = models.CharField(max_length=200, db_index=True)
+    problem = models.TextField()
+    found_at = models.DateTimeField()
+    acknowledged_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.problem}"

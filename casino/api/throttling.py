@@ -1,0 +1,48 @@
+"""A generous limit on a player's requests: shared through Redis, or else counted per worker."""
+
+import logging
+import time
+from functools import cache
+
+from django.conf import settings
+from limits import RateLimitItemPerSecond
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from casino.refusals import TooMany
+
+logger = logging.getLogger(__name__)
+
+RATE = RateLimitItemPerSecond(500, 10, namespace="casino")
+REDIS_RETRY_SECONDS = 5
+
+
+class Throttle:
+    def __init__(self, redis_url: str) -> None:
+        self.local = FixedWindowRateLimiter(MemoryStorage())
+        self.shared = self.local
+        self.redis_away_until = 0.0
+        if redis_url:
+            patience = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
+            storage = RedisStorage(redis_url, wrap_exceptions=True, **patience)  # type: ignore[arg-type]
+            self.shared = FixedWindowRateLimiter(storage)
+
+    def allows(self, who: str) -> bool:
+        if time.monotonic() >= self.redis_away_until:
+            try:
+                return self.shared.hit(RATE, who)
+            except StorageError as fault:
+                logger.warning(
+                    "Redis is away, so each worker counts alone: %s", fault.storage_error
+                )
+                self.redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
+        return self.local.hit(RATE, who)
+
+
+throttle_for = cache(Throttle)
+
+
+def spend(who: str) -> None:
+    if settings.RATE_LIMITS and not throttle_for(settings.REDIS_URL).allows(who):
+        raise TooMany(wait=RATE.get_expiry())

@@ -1,0 +1,54 @@
+"""Counts attempts to sign in or register, in the database, so that all workers and nodes agree."""
+
+import hashlib
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import F
+
+from casino.players.models import Attempts
+from casino.refusals import TooMany
+
+# One statement, so requests that arrive together each get a count of their own.
+COUNT = """
+    INSERT INTO players_attempts AS counted (key, count, resets_at) VALUES (%s, 1, %s)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN counted.resets_at <= %s THEN 1 ELSE counted.count + 1 END,
+        resets_at = CASE WHEN counted.resets_at <= %s
+            THEN excluded.resets_at ELSE counted.resets_at END
+    RETURNING count, resets_at"""
+
+
+class Allowance(NamedTuple):
+    name: str
+    attempts: int
+    seconds: int
+
+    def spend(self, who: str) -> None:
+        """Call this outside a transaction and before the slow part, so that it counts at once."""
+        if not settings.RATE_LIMITS:
+            return
+        now = int(time.time())
+        with connection.cursor() as cursor:
+            cursor.execute(COUNT, [self._key(who), now + self.seconds, now, now])
+            count, resets_at = cursor.fetchone()
+        if count > self.attempts:
+            raise TooMany(wait=resets_at - now)
+
+    def refund(self, who: str) -> None:
+        Attempts.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+
+    def reset(self, who: str) -> None:
+        Attempts.objects.filter(key=self._key(who)).delete()
+
+    def _key(self, who: str) -> str:
+        # Hashed, since people do type their password in place of their name.
+        return hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()
+
+
+PLAYER_SIGN_IN = Allowance("player", attempts=5, seconds=15 * 60)
+STAFF_SIGN_IN = Allowance("staff", attempts=5, seconds=15 * 60)
+SIGN_IN_FROM_ADDRESS = Allowance("address", attempts=50, seconds=15 * 60)
+REGISTRATION_FROM_ADDRESS = Allowance("registration", attempts=30, seconds=60 * 60)

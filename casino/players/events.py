@@ -1,0 +1,40 @@
+"""The event log: who did what, when and why. Record an event in the deed's own transaction."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from casino.players.models import Event
+
+# Who acted. An operator key goes by its `actor`.
+PLAYER = "player"
+SYSTEM = "system"
+
+
+def staff(request: HttpRequest) -> str:
+    return f"staff:{request.user.get_username()}"
+
+
+def record(
+    action: str,
+    *,
+    by: str,
+    player_id: UUID | None = None,
+    subject: str = "",
+    reason: str = "",
+    before: Any = None,
+    after: Any = None,
+) -> Event:
+    """`subject` is what staff would search for: a round's id, a payment's reference, a table."""
+    return Event.objects.create(
+        created_at=timezone.now(),
+        action=action,
+        actor=by,
+        player_id=player_id,
+        subject=subject[:200],
+        reason=reason,
+        before=before,
+        after=after,
+    )

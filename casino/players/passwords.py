@@ -1,0 +1,55 @@
+"""Players' passwords. Hashing is slow on purpose, so none of it happens inside a transaction."""
+
+import unicodedata
+from uuid import UUID
+
+from django.contrib.auth import hashers, password_validation
+from django.core.exceptions import ValidationError
+
+from casino.players import accounts, attempts, events
+from casino.players.models import Player, Token
+from casino.refusals import Invalid, Unauthenticated
+
+
+def hash_new(password: str, *, attr: str = "password") -> str:
+    try:
+        password_validation.validate_password(password)
+    except ValidationError as weak:
+        raise Invalid(str(weak.error_list[0].code), " ".join(weak.messages), attr) from None
+    return hashers.make_password(unicodedata.normalize("NFKC", password))
+
+
+def check(username: str, password: str, *, address: str) -> Player:
+    name = accounts.username_key(username)
+    attempts.SIGN_IN_FROM_ADDRESS.spend(address)
+    attempts.PLAYER_SIGN_IN.spend(name)
+
+    player = Player.objects.filter(username_key=name).first()
+    # Django takes as long over an unusable hash, so the time does not tell which names exist.
+    hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
+    if not hashers.check_password(unicodedata.normalize("NFKC", password), hashed) or not player:
+        player_id = player.id if player else None
+        events.record("sign_in_failed", by=events.PLAYER, player_id=player_id, subject=address)
+        raise Unauthenticated("authentication_failed", "The username or the password is wrong.")
+
+    attempts.SIGN_IN_FROM_ADDRESS.refund(address)
+    attempts.PLAYER_SIGN_IN.reset(name)
+    return player
+
+
+def change(token: Token, current_password: str, new_password: str, *, address: str) -> None:
+    """Change it, and sign the player out everywhere else."""
+    try:
+        check(token.player.username, current_password, address=address)
+    except Unauthenticated:
+        raise Invalid("wrong_password", "This is not the password.", "current_password") from None
+    replace(token.player_id, hash_new(new_password, attr="new_password"), keep=token)
+
+
+def replace(player_id: UUID, hashed: str, *, keep: Token | None = None) -> None:
+    with accounts.locked(player_id) as player:
+        player.password = hashed
+        player.save(update_fields=["password"])
+        player.tokens.exclude(pk__in=[keep.pk] if keep else []).delete()
+        attempts.PLAYER_SIGN_IN.reset(player.username_key)
+        events.record("password_changed", by=events.PLAYER, player_id=player_id)

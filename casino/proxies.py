@@ -1,0 +1,43 @@
+"""Who is calling, and how. A forwarding header counts only when a trusted proxy sent it."""
+
+from collections.abc import Callable
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def client_address(request: HttpRequest) -> str:
+    """The caller's address. For IPv6 it is the /64, all of which one subscriber holds."""
+    address = _parse(request.META.get("REMOTE_ADDR", ""))
+    # Each proxy appends its caller. What lies before the last untrusted hop is anyone's claim.
+    hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    while hops and _is_trusted(address) and (earlier := _parse(hops.pop())):
+        address = earlier
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address or "unknown")
+
+
+def forwarded_scheme(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        scheme = request.META.get("HTTP_X_FORWARDED_PROTO")
+        if scheme == "https" and _is_trusted(_parse(request.META.get("REMOTE_ADDR", ""))):
+            request.META["wsgi.url_scheme"] = scheme
+        return get_response(request)
+
+    return middleware
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None) -> bool:
+    return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)

@@ -1,0 +1,58 @@
+"""Voiding a round: every stake goes back, every payout is taken back, and the seed is shown."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from casino.players import accounts, events
+from casino.refusals import Conflict, Invalid, NotFound
+from games import seeds
+from games.models import Round, Void
+from wallets import ledger
+
+
+def void(round_id: UUID, *, by: str, reason: str) -> Void:
+    """Void an open or a settled round. Asked again, it changes nothing."""
+    if not reason.strip():
+        raise Invalid("required", "Say why the round is void.", "reason")
+    player_id = Round.objects.filter(pk=round_id).values_list("player", flat=True).first()
+    if player_id is None:
+        raise NotFound("round")
+
+    with accounts.locked(player_id) as player:
+        if earlier := Void.objects.filter(round=round_id).first():
+            return earlier
+        now, round = timezone.now(), Round.objects.get(pk=round_id)
+        wallet, spell = ledger.wallet_of(player, round.currency), round.currency.spell
+        before = {"status": round.status, "balance": spell(wallet.balance)}
+
+        # Stakes go back first, so the player needs only the net winnings.
+        entries = sorted(
+            wallet.entries.filter(round=round_id), key=lambda it: (it.amount > 0, it.id)
+        )
+        winnings = sum(entry.amount for entry in entries)
+        if winnings > wallet.balance:
+            raise Conflict(
+                "insufficient_funds",
+                f"A void takes back {spell(winnings)} and the balance is {spell(wallet.balance)}: "
+                f"{spell(winnings - wallet.balance)} short.",
+            )
+        if round.ended_at:  # An open round's stakes had room kept for them.
+            ledger.require_room(wallet, max(-winnings, 0), attr="round")
+        else:
+            round.server_seed, round.ended_at, round.choices = seeds.server_seed(round), now, []
+            round.save(update_fields=["server_seed", "ended_at", "choices"])
+
+        unsettled = sum(bet.stake for bet in round.bets.filter(result=None))
+        ledger.post(wallet, [ledger.reversal_of(it) for it in entries], now=now, in_play=-unsettled)
+        after = {"status": Round.Status.VOID, "balance": spell(wallet.balance)}
+        events.record(
+            "void",
+            by=by,
+            player_id=player_id,
+            subject=str(round_id),
+            reason=reason,
+            before=before,
+            after=after,
+        )
+        return Void.objects.create(round=round, reason=reason, actor=by, created_at=now)

@@ -1,0 +1,90 @@
+"""A player's limits, as the player sets them and as the operator does."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.fields import Input, Name, OneOf
+from casino.api.paging import PageQuery, page, page_of
+from casino.players import accounts, events
+from casino.players.api.access import OperatorView, PlayerView
+from wallets import limits
+from wallets.api.fields import Amount, Money
+from wallets.models import Currency, Limit
+
+
+class NewLimitSerializer(Input):
+    currency = Name()
+    kind = OneOf(Limit.Kind.values)
+    period = OneOf(Limit.Period.values, help_text="Rolling: the last 1, 7 or 30 days.")
+    amount = Amount(allow_null=True)
+
+
+class PendingSerializer(serializers.Serializer[Any]):
+    amount = Money(source="pending_amount", allow_null=True, help_text="Null lifts the limit.")
+    effective_at = serializers.DateTimeField(source="pending_at")
+
+
+class LimitSerializer(serializers.Serializer[Limit]):
+    currency = serializers.CharField(source="currency_id")
+    kind = serializers.ChoiceField(Limit.Kind.values)
+    period = serializers.ChoiceField(Limit.Period.values)
+    set_by = serializers.ChoiceField(Limit.Setter.values)
+    amount = Money()
+    pending = PendingSerializer(source="*", allow_null=True)
+
+    def to_representation(self, instance: Limit) -> dict[str, Any]:
+        shown, now = super().to_representation(instance), timezone.now()
+        if instance.is_pending(now):
+            return shown
+        amount = instance.currency.show(instance.in_force(now) or instance.amount)
+        return shown | {"amount": amount, "pending": None}
+
+
+listing = extend_schema(parameters=[PageQuery], responses=page_of(LimitSerializer))
+setting = extend_schema(request=NewLimitSerializer, responses=page_of(LimitSerializer))
+
+
+@extend_schema(tags=["players"])
+class MyLimits(PlayerView):
+    @listing
+    def get(self, request: Request) -> Response:
+        """The player's limits, their own and the house's. The stricter wins."""
+        return _list(request, self.player_id, PageQuery.query(request))
+
+    @setting
+    def put(self, request: Request) -> Response:
+        """Set a limit, or lift it with null. Tightening is immediate; loosening waits 24 hours."""
+        return _set(request, self.player_id, by=events.PLAYER)
+
+
+class PlayerLimits(OperatorView):
+    @listing
+    def get(self, request: Request, id: UUID) -> Response:
+        """A player's limits."""
+        return _list(request, accounts.find(id).id, PageQuery.query(request))
+
+    @setting
+    def put(self, request: Request, id: UUID) -> Response:
+        """Set or lift the house's limit for a player, at once. The player's own still holds."""
+        return _set(request, id, by=self.actor)
+
+
+def _list(request: Request, player_id: UUID, query: dict[str, Any]) -> Response:
+    rows = limits.of_player(player_id, timezone.now())
+    return page(request, query, rows, LimitSerializer, order="id")
+
+
+def _set(request: Request, player_id: UUID, *, by: str) -> Response:
+    query, body = PageQuery.query(request), NewLimitSerializer.body(request)
+    currency = Currency.named(body["currency"])
+    amount = body["amount"] and currency.units(body["amount"])
+    limits.set_limit(
+        player_id, currency, kind=body["kind"], period=body["period"], amount=amount, by=by
+    )
+    return _list(request, player_id, query)

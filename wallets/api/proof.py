@@ -1,0 +1,112 @@
+"""What an operator or an auditor takes away: the ledger, the checkpoints and the house's keys."""
+
+import re
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from casino import signing
+from casino.api.fields import Input, Text
+from casino.api.paging import MAX_LIMIT, PageQuery, page, page_of, public_url
+from casino.api.schema import refusals
+from casino.api.views import PublicView
+from casino.players.api.access import OperatorView
+from casino.refusals import Conflict, Invalid
+from wallets import checkpoints, sealer
+from wallets.api.serializers import EntrySerializer
+from wallets.models import Checkpoint, Seal
+
+
+class FeedQuery(Input):
+    limit = serializers.IntegerField(min_value=1, default=50, help_text=f"Capped at {MAX_LIMIT}.")
+    after = Text(required=False, max_length=64, help_text="The `cursor` of an earlier page.")
+
+
+class FeedSerializer(serializers.Serializer[Any]):
+    results = EntrySerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+    cursor = serializers.CharField(help_text="Resume from here, now or later.")
+
+
+class SignatureSerializer(serializers.Serializer[Any]):
+    public_key = serializers.CharField()
+    value = serializers.CharField()
+
+
+class CheckpointSerializer(serializers.Serializer[Checkpoint]):
+    number = serializers.IntegerField()
+    position = serializers.IntegerField()
+    ledger_hash = serializers.CharField()
+    house_balances = serializers.DictField(
+        child=serializers.DictField(child=serializers.CharField()),
+        help_text="In minor units, by currency and account.",
+    )
+    previous = serializers.CharField(allow_blank=True)
+    created_at = serializers.DateTimeField()
+    signature = SignatureSerializer()
+
+    def to_representation(self, instance: Checkpoint) -> dict[str, Any]:
+        return checkpoints.signed_part(instance) | {"signature": instance.signature}
+
+
+class SigningKeySerializer(serializers.Serializer[Any]):
+    public_key = serializers.CharField(help_text="Ed25519, in hex.")
+    current = serializers.BooleanField()
+
+
+class Feed(OperatorView):
+    @extend_schema(
+        parameters=[FeedQuery], responses={200: FeedSerializer, 409: refusals("cursor_expired")}
+    )
+    def get(self, request: Request) -> Response:
+        """Every ledger entry exactly once, oldest first."""
+        query = FeedQuery.query(request)
+        limit, state = min(query["limit"], MAX_LIMIT), sealer.current()
+        after = _position(query["after"], state.epoch, state.position) if "after" in query else 0
+        if after + limit >= state.position:
+            sealer.seal_batch()  # The reader has caught up with the job.
+
+        seals = Seal.objects.filter(position__gt=after).select_related("entry__wallet__currency")
+        found = list(seals.order_by("position")[: limit + 1])
+        shown = found[:limit]
+        cursor = f"{state.epoch}-{shown[-1].position if shown else after}"
+        here = public_url(request, request.get_full_path())
+        following = replace_query_param(here, "after", cursor) if len(found) > limit else None
+        feed = {"results": [seal.entry for seal in shown], "next": following, "cursor": cursor}
+        return Response(FeedSerializer(feed).data)
+
+
+class Checkpoints(OperatorView):
+    @extend_schema(parameters=[PageQuery], responses=page_of(CheckpointSerializer))
+    def get(self, request: Request) -> Response:
+        """The signed checkpoints, newest first."""
+        rows = Checkpoint.objects.all()
+        return page(request, PageQuery.query(request), rows, CheckpointSerializer, order="-number")
+
+
+class SigningKeys(PublicView):
+    @extend_schema(tags=["rounds"], responses=page_of(SigningKeySerializer))
+    def get(self, request: Request) -> Response:
+        """The public keys that receipts and checkpoints are signed with."""
+        keys = [
+            {"public_key": key, "current": n == 0} for n, key in enumerate(signing.public_keys())
+        ]
+        return Response({"results": keys, "next": None})
+
+
+def _position(cursor: str, epoch: str, last: int) -> int:
+    parts = re.fullmatch(r"([0-9a-f]{8})-([0-9]{1,18})", cursor)
+    if not parts:
+        raise Invalid("invalid", "Send the `cursor` of an earlier page, or nothing.", "after")
+    if parts[1] != epoch or int(parts[2]) > last:
+        raise Conflict(
+            "cursor_expired",
+            "The database has been restored since this cursor was given, and entries that you have "
+            "seen may be gone. Read the ledger again from the start.",
+            "after",
+        )
+    return int(parts[2])

@@ -1,0 +1,15 @@
+from wallets.models.books import Currency, Entry, Kind, Wallet
+from wallets.models.limits import Limit
+from wallets.models.seals import Checkpoint, DayTotal, Seal, Sealer
+
+__all__ = [
+    "Checkpoint",
+    "Currency",
+    "DayTotal",
+    "Entry",
+    "Kind",
+    "Limit",
+    "Seal",
+    "Sealer",
+    "Wallet",
+]

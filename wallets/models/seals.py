@@ -1,0 +1,86 @@
+"""What the sealer adds to the ledger in the background."""
+
+import secrets
+
+from django.db import models
+
+from casino.guards import Guard, never_deleted, same
+from wallets.models.books import Currency, Entry, Kind
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(4)
+
+
+class Sealer(models.Model):
+    """The one row that sealers lock, so that they take turns. Play never touches it."""
+
+    epoch = models.CharField(max_length=8, default=new_epoch, help_text="Changes at a restore.")
+    position = models.BigIntegerField(default=0, help_text="The last one given.")
+    highest = models.BigIntegerField(default=0, help_text="The highest id sealed.")
+    floor = models.BigIntegerField(default=0, help_text="No unsealed entry has an id this low.")
+    next_floor = models.BigIntegerField(default=0)
+    next_floor_after = models.BigIntegerField(
+        default=0, help_text="It holds once all transactions numbered below this have ended."
+    )
+
+    def __str__(self) -> str:
+        return f"Sealed to position {self.position}"
+
+
+class Seal(models.Model):
+    """An entry's place in the one order of the ledger. Positions count from 1, with no gaps."""
+
+    position = models.BigIntegerField(primary_key=True)
+    # A foreign key would lock, and so write to, every entry that is sealed.
+    entry = models.OneToOneField(Entry, models.PROTECT, db_constraint=False)
+
+    class Meta:
+        constraints = (
+            Guard(name="seal_never_changes", on="UPDATE"),
+            *never_deleted("wallets_seal", unique=[same("position"), same("entry_id")]),
+        )
+
+    def __str__(self) -> str:
+        return f"Position {self.position}"
+
+
+class DayTotal(models.Model):
+    """The sealed entries of a UTC day, added up. Amounts are signed as players see them."""
+
+    day = models.DateField()
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_constraint=False)
+    house_account = models.CharField(max_length=80)
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.JSONField(help_text="A whole number, which may outgrow 64 bits.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                name="one_total_a_day", fields=["day", "currency", "house_account", "kind"]
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.house_account} {self.kind}"
+
+
+class Checkpoint(models.Model):
+    """The house's signed word on what the ledger held, up to a position."""
+
+    number = models.BigIntegerField(primary_key=True)
+    position = models.BigIntegerField()
+    ledger_hash = models.CharField(max_length=64, help_text="Of every entry up to the position.")
+    house_balances = models.JSONField(help_text="In minor units, by currency and account.")
+    previous = models.CharField(max_length=64, blank=True, help_text="The last one's hash.")
+    created_at = models.DateTimeField()
+    signature = models.JSONField()
+
+    class Meta:
+        constraints = (
+            Guard(name="checkpoint_never_changes", on="UPDATE"),
+            *never_deleted("wallets_checkpoint", unique=[same("number")]),
+        )
+
+    def __str__(self) -> str:
+        return f"Checkpoint {self.number}"
