@@ -10,6 +10,7 @@ SUITS = "cdhs"
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 QUEEN, KING, ACE = 12, 13, 14
+RANK_OF = {card: RANKS.index(card[0]) + 2 for card in DECK}
 
 
 def rank(card: Card) -> int:
@@ -18,7 +19,7 @@ def rank(card: Card) -> int:
     >>> rank("2c"), rank("Td"), rank("As")
     (2, 10, 14)
     """
-    return RANKS.index(card[0]) + 2
+    return RANK_OF[card]
 
 
 def suit(card: Card) -> str:

@@ -1,9 +1,9 @@
 """What every game is made of. Stakes and payouts are whole minor units."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from games.engine.cards import Shoe
+from games.engine.cards import Card, Shoe
 
 Result = Literal["win", "lose", "push"]
 
@@ -25,17 +25,17 @@ class Bet(NamedTuple):
     bonus: int = 0
 
     def win(self, odds: int) -> "Bet":
-        return self._replace(result="win", payout=self.stake + self.stake * odds)
+        return Bet(self.box, self.spot, self.stake, "win", self.stake + self.stake * odds)
 
     def push(self) -> "Bet":
-        return self._replace(result="push", payout=self.stake)
+        return Bet(self.box, self.spot, self.stake, "push", self.stake)
 
     def lose(self) -> "Bet":
-        return self._replace(result="lose", payout=0)
+        return Bet(self.box, self.spot, self.stake, "lose")
 
     def with_bonus(self, odds: int) -> "Bet":
         bonus = self.stake * odds
-        return self._replace(payout=self.payout + bonus, bonus=bonus)
+        return Bet(self.box, self.spot, self.stake, self.result, self.payout + bonus, bonus)
 
 
 class Choice(NamedTuple):
@@ -57,6 +57,26 @@ class Position(NamedTuple):
 Decisions = Mapping[int, str]  # The action taken, by box.
 
 
+class Deal(NamedTuple):
+    """The cards of one box, standing for all the deals that look and settle alike."""
+
+    cards: Sequence[Card]
+    ways: int
+    first: str  # How the odds sheet names what the player is dealt,
+    then: str = ""  # and what follows.
+
+
+class Term(NamedTuple):
+    """One value in a game's rules, and what it may be."""
+
+    path: tuple[str, ...]
+    allowed: range | type[bool]
+    optional: bool = False
+
+
+PAYS = range(1, 10_001)  # The odds, to one, that a pay table may offer.
+
+
 class Game(Protocol):
     """What a game's module provides."""
 
@@ -65,6 +85,7 @@ class Game(Protocol):
     BOXES: int
     OPENING_SPOTS: tuple[str, ...]
     ACTIONS: tuple[str, ...]
+    TERMS: tuple[Term, ...]
 
     @property
     def Rules(self) -> type:
@@ -91,3 +112,9 @@ class Game(Protocol):
 
         Dealing, deciding and replaying are all this one call, with more or fewer decisions.
         """
+
+    def situation(self, state: Any, box: int) -> Hashable:
+        """What a box's decision turns on. It stays the same once the round has ended."""
+
+    def deals(self, rules: Any) -> Iterator[Deal]:
+        """Every deal to one box, counted by kind. Situations come worst first."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
-from games.engine.cards import ACE, KING, QUEEN, Card, rank, suit
+from games.engine.cards import ACE, KING, QUEEN, RANKS, Card, rank, suit
 
 
 class Category(IntEnum):
@@ -20,6 +21,7 @@ class Category(IntEnum):
 
 
 HIGH_CARDS = {QUEEN: Category.QUEEN_HIGH, KING: Category.KING_HIGH, ACE: Category.ACE_HIGH}
+NAMES = {category: category.name.lower() for category in Category}
 
 
 class Hand(NamedTuple):
@@ -30,7 +32,15 @@ class Hand(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.category.name.lower()
+        return NAMES[self.category]
+
+    def __str__(self) -> str:
+        """
+        >>> str(hand(["4s", "Qd", "6c"]))
+        'queen high (Q-6-4)'
+        """
+        ranks = "-".join(RANKS[rank - 2] for rank in self.ranks)
+        return f"{self.name.replace('_', ' ')} ({ranks})"
 
 
 def hand(cards: Sequence[Card]) -> Hand:
@@ -40,7 +50,13 @@ def hand(cards: Sequence[Card]) -> Hand:
     >>> hand(["2s", "2d", "Ac"]) < hand(["Ks", "Kd", "4c"])
     True
     """
-    high, middle, low = sorted(map(rank, cards), reverse=True)
+    a, b, c = cards
+    return _hand(rank(a), rank(b), rank(c), suit(a) == suit(b) == suit(c))
+
+
+@cache
+def _hand(a: int, b: int, c: int, flush: bool) -> Hand:
+    low, middle, high = sorted((a, b, c))
     if (high, middle, low) == (ACE, 3, 2):
         high, middle, low = 3, 2, 1  # The ace runs low.
 
@@ -49,7 +65,6 @@ def hand(cards: Sequence[Card]) -> Hand:
     if middle in (high, low):
         return Hand(Category.PAIR, (middle, low if middle == high else high))
 
-    flush = len(set(map(suit, cards))) == 1
     if high - low == 2:
         return Hand(Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, (high,))
     category = Category.FLUSH if flush else HIGH_CARDS.get(high, Category.NOTHING)

@@ -8,11 +8,12 @@
 [('bet', 200), ('raise', 200)]
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TypedDict
 
-from games.engine.cards import Card, Shoe, rank
-from games.engine.game import Bet, Choice, Decisions, Position
+from games.engine.cards import DECK, RANKS, Card, Shoe, rank
+from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, Term
 
 SLUG = "red-dog"
 NAME = "Red Dog"
@@ -42,6 +43,12 @@ DEFAULT_RULES = Rules(
     decks=6,
     spread_pays={"1": 5, "2": 4, "3": 2} | {str(spread): 1 for spread in range(4, 12)},
     three_of_a_kind_pays=11,
+)
+
+TERMS: tuple[Term, ...] = (
+    Term(("decks",), range(1, 9)),
+    *(Term(("spread_pays", str(spread)), PAYS) for spread in range(1, 12)),
+    Term(("three_of_a_kind_pays",), PAYS),
 )
 
 
@@ -85,3 +92,26 @@ def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) ->
         State(cards=[*cards, third], spread=spread, odds=odds, decision=decision),
         [bet.win(odds) if between else bet.lose() for bet in staked],
     )
+
+
+def situation(state: State, box: int) -> str:
+    return _opening(*state["cards"][:2])
+
+
+def deals(rules: Rules) -> Iterator[Deal]:
+    """Suits play no part, so one suit stands for all four."""
+    each = 4 * rules["decks"]
+    runs = product(DECK[: len(RANKS)], repeat=3)
+    for a, b, c in sorted(runs, key=lambda cards: abs(rank(cards[0]) - rank(cards[1]))):
+        ways = each * (each - (b == a)) * (each - (c == a) - (c == b))
+        low, high = sorted((rank(a), rank(b)))
+        if a == b:
+            then = "three of a kind" if c == a else "no third"
+        else:
+            then = "between" if low < rank(c) < high else "not between"
+        yield Deal((a, b, c), ways, _opening(a, b), then)
+
+
+def _opening(a: Card, b: Card) -> str:
+    gap = abs(rank(a) - rank(b))
+    return {0: "pair", 1: "neighbours"}.get(gap) or f"spread {gap - 1}"

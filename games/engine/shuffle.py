@@ -42,5 +42,7 @@ def _words(key: bytes, client_seed: str) -> Iterator[int]:
 
 def _below(bound: int, words: Iterator[int]) -> int:
     # Words past the last whole multiple of the bound would favour the low positions.
-    fair_range = WORD_RANGE - WORD_RANGE % bound
-    return next(word for word in words if word < fair_range) % bound
+    word = next(words)
+    while word >= WORD_RANGE - WORD_RANGE % bound:
+        word = next(words)
+    return word % bound

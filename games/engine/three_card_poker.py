@@ -8,12 +8,13 @@
 [('ante', 'win', 3), ('play', 'push', 1), ('pairplus', 'win', 6)]
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from games.engine import matchups
 from games.engine.cards import Card, Shoe
-from games.engine.game import Bet, Choice, Decisions, Position
-from games.engine.hands import Category, Hand, hand
+from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, Term
+from games.engine.hands import NAMES, Category, Hand, hand
 
 SLUG = "three-card-poker"
 NAME = "Three Card Poker"
@@ -60,6 +61,15 @@ DEFAULT_RULES = Rules(
     },
     ante_bonus_pays={"straight_flush": 4, "three_of_a_kind": 3, "straight": 1},
     ante_bonus_when_beaten=True,
+)
+
+TERMS: tuple[Term, ...] = (
+    *(
+        Term((pay_table, name), PAYS, optional=True)
+        for pay_table in ("pairplus_pays", "ante_bonus_pays")
+        for name in reversed(NAMES.values())
+    ),
+    Term(("ante_bonus_when_beaten",), bool),
 )
 
 
@@ -139,6 +149,14 @@ def showdown(rules: Rules, ante: Bet, player: Hand, dealer: Hand) -> tuple[Bet, 
     if ante.result != "lose" or rules["ante_bonus_when_beaten"]:
         ante = ante.with_bonus(rules["ante_bonus_pays"].get(player.name, 0))
     return ante, play
+
+
+def situation(state: State, box: int) -> Hand:
+    return next(hand(dealt["cards"]) for dealt in state["boxes"] if dealt["box"] == box)
+
+
+def deals(rules: Rules) -> Iterator[Deal]:
+    return iter(matchups.count(qualifies))
 
 
 def _play_bet(ante: Bet) -> Bet:

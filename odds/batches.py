@@ -1,0 +1,45 @@
+"""Long seeded runs, cut into batches so that the result is the same on any number of cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from multiprocessing import Pool
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+T = TypeVar("T")
+
+BATCH = 50_000
+
+
+def server_seed(seed: int, round: int) -> str:
+    """Counts up. Seeds so alike try the shuffle harder than the house's random ones do."""
+    return f"{seed:032x}{round:032x}"
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) -> Iterator[T]:
+    """What `work` makes of each batch of round numbers, with a progress bar on a terminal."""
+    starts = range(0, rounds, BATCH)
+    batches = (range(start, min(start + BATCH, rounds)) for start in starts)
+    console = Console(stderr=True)
+
+    def shown(results: Iterator[T]) -> Iterator[T]:
+        hidden = not console.is_terminal
+        yield from track(
+            results, title, len(starts), console=console, transient=True, disable=hidden
+        )
+
+    if (workers := min(workers, len(starts))) == 1:
+        yield from shown(map(work, batches))
+        return
+    # Ctrl-C reaches the workers too. They leave it to this process, which ends them.
+    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from shown(pool.imap(work, batches))

@@ -1,0 +1,70 @@
+"""What a round should have paid, and how far a total of rounds may stray from that by luck.
+
+A box is expected to return what best play returns, less what the player's own decision gave away.
+So no way of playing moves the total, but a shoe that deals good or bad hands too often does.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.engine.game import Bet, Decisions, Game
+from games.engine.odds import exact
+
+# Luck passes the band with a chance of at most 2 exp(-SURPRISE). Over many rounds, the band is
+# sqrt(2 SURPRISE) standard deviations: six.
+SURPRISE = 18
+
+
+class Expectation(NamedTuple):
+    paid: float
+    variance: float
+    swing: int  # The furthest that the round could have strayed.
+
+
+class Forecast:
+    """The odds of one rule set, ready to be applied to many rounds."""
+
+    def __init__(self, game: Game, rules: Any) -> None:
+        self.game, self.rules = game, rules
+        self.per_unit = {}
+        for spot in game.OPENING_SPOTS:
+            odds = exact(game, rules, spot)
+            for situation, prospects in odds.prospects.items():
+                best = prospects[odds.best[situation]]
+                for action, prospect in prospects.items():
+                    self.per_unit[spot, situation, action] = (
+                        float(odds.overall.mean - (best.mean - prospect.mean)),
+                        math.sqrt(odds.luck_of_the_deal + prospect.variance),
+                    )
+
+    def of(self, state: Any, bets: Sequence[Bet], decisions: Decisions) -> Expectation:
+        """For a round that was played to its end."""
+        paid, deviation, swing = float(sum(bet.stake for bet in bets)), 0.0, 0
+        for bet in bets:
+            if bet.spot in self.game.OPENING_SPOTS:
+                dealt = bet.spot, self.game.situation(state, bet.box)
+                # The box's decision does not concern a spot that was settled in the deal.
+                gain, spread = (
+                    self.per_unit.get((*dealt, None)) or self.per_unit[*dealt, decisions[bet.box]]
+                )
+                paid += bet.stake * gain
+                # Boxes share a dealer. Adding deviations allows for any tie between them.
+                deviation += bet.stake * spread
+                swing += self.game.top_payout(self.rules, bet) + self.game.follow_up(bet)
+        return Expectation(paid, deviation**2, swing)
+
+
+def band(variance: float, swing: int) -> int:
+    """How far luck may take a total either way, by Freedman's inequality.
+
+    Unlike a normal curve, it allows for one rare jackpot among a few rounds.
+    """
+    if not variance:
+        return 0
+    target = SURPRISE * swing**2 / variance
+    # Solves (1 + u) log(1 + u) - u = target, by Newton's method from above.
+    u = math.sqrt(2 * target) + target
+    for _ in range(20):
+        u -= ((1 + u) * math.log1p(u) - u - target) / math.log1p(u)
+    return math.ceil(u * variance / swing)

@@ -1,0 +1,119 @@
+"""What the commands of this app take alike."""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.core.management import CommandError
+from django.db import OperationalError
+
+from casino import database
+from games.engine import GAMES, rules
+from games.engine.game import Game
+from games.models import RuleSet
+from odds import batches
+
+SWITCHES = {"on": True, "yes": True, "off": False, "no": False, "none": None, "": None}
+
+
+class Chosen(NamedTuple):
+    title: str
+    game: Game
+    rules: Any
+
+
+def add_run(parser: ArgumentParser, *, rounds: int, fewest: int = 100) -> None:
+    usual = "default: %(default)s"
+    parser.add_argument("--rounds", type=_whole(fewest, 10**12), default=rounds, help=usual)
+    parser.add_argument("--seed", type=_whole(0, 2**128 - 1), default=1, help=usual)
+    parser.add_argument(
+        "--workers", type=_whole(1, 1024), default=batches.cores(), help="default: all cores"
+    )
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "which", nargs="?", default="", help="a game, a table or a rule set's number; default: all"
+    )
+    parser.add_argument(
+        "--change",
+        action="append",
+        default=[],
+        metavar="TERM=VALUE",
+        help="try other rules, such as decks=1 or pairplus_pays.straight=6; nothing is saved",
+    )
+
+
+def chosen(which: str, changes: Sequence[str]) -> list[Chosen]:
+    which, everything = which.strip().lower(), _rule_sets()
+    found = [each for each, names in everything if not which or which in names]
+    if not found:
+        raise CommandError(
+            f"No rule set goes by {which!r}. Name a table, a rule set's number, or a game: "
+            f"{', '.join(GAMES)}."
+        )
+    if not changes:
+        return found
+
+    values = dict(map(_change, changes))
+    fitting = [each for each in found if values.keys() <= set(map(rules.name, each.game.TERMS))]
+    if not fitting:
+        terms = {each.game.SLUG: ", ".join(map(rules.name, each.game.TERMS)) for each in found}
+        known = "".join(f"\n{slug}: {names}" for slug, names in terms.items())
+        raise CommandError(f"Cannot change {', '.join(values)}. The terms are:{known}")
+    try:
+        return [
+            Chosen(
+                f"{title}, with {', '.join(changes)}",
+                game,
+                rules.assemble(game, rules.flatten(game, standing) | values),
+            )
+            for title, game, standing in fitting
+        ]
+    except rules.RulesError as fault:
+        raise CommandError(str(fault)) from None
+
+
+def _rule_sets() -> list[tuple[Chosen, set[str]]]:
+    """Each with the names it goes by. Before the first `migrate`, the rules that it would bring."""
+    try:
+        migrated = database.is_migrated()
+    except OperationalError as fault:
+        raise CommandError(f"Cannot reach the database: {fault}") from None
+    if not migrated:
+        title = "default rules (the database is not migrated)"
+        return [
+            (Chosen(f"{game.NAME}, {title}", game, game.DEFAULT_RULES), {slug})
+            for slug, game in GAMES.items()
+        ]
+    return [
+        (
+            Chosen(f"{each.name} (rule set {each.pk})", each.engine, each.rules),
+            {each.game, str(each.pk), *(table.slug for table in each.tables.all())},
+        )
+        for each in RuleSet.objects.order_by("id").prefetch_related("tables")
+    ]
+
+
+def _change(text: str) -> tuple[str, Any]:
+    term, equals, value = (part.strip() for part in text.lower().partition("="))
+    if not equals:
+        raise CommandError(f"Write --change as TERM=VALUE, not {text!r}.")
+    try:
+        return term, SWITCHES[value] if value in SWITCHES else json.loads(value.removesuffix(":1"))
+    except (ValueError, RecursionError):
+        return term, value  # The term itself says what it takes.
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        first, *thousands = text.strip().split(",")
+        if any(len(group) != 3 for group in thousands):
+            raise ValueError(text)
+        number = int("".join([first, *thousands]))
+        if not least <= number <= most:
+            raise ArgumentTypeError(f"must be from {least:,} to {most:,}")
+        return number
+
+    return whole_number
