@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import Any
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -11,6 +12,7 @@ from casino.refusals import NotFound
 from games.api.serializers import per_game
 from games.engine import GAMES
 from games.models import Table, Tier, TierLimit
+from wallets import money
 from wallets.api.fields import Money
 
 TABLES = Table.objects.select_related("tier", "rule_set").prefetch_related("tier__limits__currency")
@@ -19,6 +21,12 @@ TABLES = Table.objects.select_related("tier", "rule_set").prefetch_related("tier
 @extend_schema_field(per_game("Rules"))
 class Rules(serializers.JSONField):
     pass
+
+
+@extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+\.[0-9]{6}$", "example": "0.027978"})
+class Share(serializers.Field[Fraction, Any, str, Any]):
+    def to_representation(self, value: Fraction) -> str:
+        return money.show(round(value * 10**6), digits=6)
 
 
 class TableLimitSerializer(serializers.Serializer[TierLimit]):
@@ -38,6 +46,11 @@ class TableSerializer(serializers.Serializer[Table]):
     vip_only = serializers.BooleanField()
     min_deal_interval = serializers.IntegerField(help_text="In seconds.")
     rules = Rules(source="rule_set.rules")
+    house_edge = serializers.DictField(
+        child=Share(),
+        source="rule_set.house_edge",
+        help_text="By opening spot: the share of that bet that the house keeps against best play.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         # "class" is a keyword, so it cannot be declared above.
@@ -48,7 +61,7 @@ class TableSerializer(serializers.Serializer[Table]):
 class Tables(PublicView):
     @extend_schema(parameters=[PageQuery], responses=page_of(TableSerializer))
     def get(self, request: Request) -> Response:
-        """The tables, with their limits and rules."""
+        """The tables, with their limits, rules and house edge."""
         return page(request, PageQuery.query(request), TABLES.all(), TableSerializer, order="id")
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import rounds, tables
+from games.api import receipts, rounds, tables
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("rounds", rounds.Rounds.as_view()),
     path("rounds/<id:id>", rounds.OneRound.as_view()),
     path("rounds/<id:id>/actions", rounds.Actions.as_view()),
+    path("rounds/<id:id>/receipt", receipts.Receipt.as_view()),
     path("operator/rounds", rounds.AllRounds.as_view()),
     path("operator/rounds/<id:id>", rounds.AnyRound.as_view()),
 ]

@@ -113,6 +113,9 @@ class Game(Protocol):
         Dealing, deciding and replaying are all this one call, with more or fewer decisions.
         """
 
+    def decided(self, state: Any) -> Decisions:
+        """The decisions that a state records."""
+
     def situation(self, state: Any, box: int) -> Hashable:
         """What a box's decision turns on. It stays the same once the round has ended."""
 

@@ -45,8 +45,9 @@ class Odds(NamedTuple):
         return -self.overall.mean
 
 
-def house_edges(game: Game, rules: Any) -> dict[str, Fraction]:
-    return {spot: exact(game, rules, spot).house_edge for spot in game.OPENING_SPOTS}
+def house_edges(game: Game, rules: Any) -> dict[str, str]:
+    """By opening spot, each a fraction written out: "438/5525"."""
+    return {spot: str(exact(game, rules, spot).house_edge) for spot in game.OPENING_SPOTS}
 
 
 def exact(game: Game, rules: Any, spot: str) -> Odds:

@@ -94,6 +94,10 @@ def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) ->
     )
 
 
+def decided(state: State) -> Decisions:
+    return {1: state["decision"]} if state["decision"] else {}
+
+
 def situation(state: State, box: int) -> str:
     return _opening(*state["cards"][:2])
 

@@ -151,6 +151,10 @@ def showdown(rules: Rules, ante: Bet, player: Hand, dealer: Hand) -> tuple[Bet, 
     return ante, play
 
 
+def decided(state: State) -> Decisions:
+    return {dealt["box"]: dealt["decision"] for dealt in state["boxes"] if dealt["decision"]}
+
+
 def situation(state: State, box: int) -> Hand:
     return next(hand(dealt["cards"]) for dealt in state["boxes"] if dealt["box"] == box)
 

@@ -2,6 +2,8 @@
 
 import hashlib
 from datetime import timedelta
+from fractions import Fraction
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -9,7 +11,7 @@ from django.utils import timezone
 
 from casino import signing
 from casino.guards import Guard, changed, never_deleted, same
-from games.engine import GAMES
+from games.engine import GAMES, odds, rules
 from games.engine.game import Game
 from wallets.models import Currency
 
@@ -60,6 +62,7 @@ class RuleSet(models.Model):
     name = models.CharField(max_length=100)
     game = models.CharField(max_length=32, choices=game_names)
     rules = models.JSONField()
+    edges = models.JSONField(editable=False, help_text="The exact house edge of each opening spot.")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -72,9 +75,19 @@ class RuleSet(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """The edges are worked out here, once, so that no player's request has to."""
+        rules.check(self.engine, self.rules)
+        self.edges = odds.house_edges(self.engine, self.rules)
+        super().save(*args, **kwargs)
+
     @property
     def engine(self) -> Game:
         return GAMES[self.game]
+
+    @property
+    def house_edge(self) -> dict[str, Fraction]:
+        return {spot: Fraction(self.edges[spot]) for spot in self.engine.OPENING_SPOTS}
 
     def terms(self, commitment: str, client_seed: str) -> str:
         """Binds a stake's ledger entry to the shuffle and the rules. Never change it."""

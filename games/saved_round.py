@@ -1,0 +1,82 @@
+"""Reads a round that someone saved. Nothing in it is trusted, and each fault names its place."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from wallets import money
+
+T = TypeVar("T")
+
+MAX_ITEMS = 200  # Far more bets or entries than a round can have.
+AMOUNT = r"-?[0-9]{1,19}(\.[0-9]{1,18})?"
+
+
+class Unreadable(Exception):
+    pass
+
+
+def quote(value: Any) -> str:
+    """Short, and safe to print."""
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else f"a list of {len(value)}"
+    text = json.dumps(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+@dataclass(frozen=True)
+class Part:
+    """A value in the document, with the way to it: `bets.0.stake`."""
+
+    value: Any
+    path: str = field(default="", compare=False)
+
+    def __getitem__(self, key: str) -> "Part":
+        if not isinstance(self.value, dict):
+            raise self._not("an object")
+        path = f"{self.path}.{key}".lstrip(".")
+        if key not in self.value:
+            raise Unreadable(f"{path} is missing. Give one round, or its receipt, as it was sent.")
+        return Part(self.value[key], path)
+
+    def items(self) -> list["Part"]:
+        if not isinstance(self.value, list) or len(self.value) > MAX_ITEMS:
+            raise self._not(f"a list of up to {MAX_ITEMS}")
+        return [Part(item, f"{self.path}.{index}") for index, item in enumerate(self.value)]
+
+    def one_of(self, choices: Collection[T]) -> T:
+        for choice in choices:
+            if not self.unlike(choice, ""):
+                return choice
+        raise self._not(f"one of {', '.join(map(str, choices))}")
+
+    def matching(self, pattern: str, description: str) -> str:
+        if not isinstance(self.value, str) or not re.fullmatch(pattern, self.value):
+            raise self._not(description)
+        return self.value
+
+    def decimal_places(self) -> int:
+        return len(self.matching(AMOUNT, 'an amount such as "1.50"').partition(".")[2])
+
+    def units(self, digits: int, *, least: int = 1) -> int:
+        if self.decimal_places() != digits:
+            raise self._not(f"written with {digits} decimal places, as staked is")
+        if (units := int(self.value.replace(".", ""))) < least:
+            raise self._not(f"at least {money.show(least, digits)}")
+        return units
+
+    def unlike(self, due: Any, source: str) -> list[str]:
+        """Each place where this differs from what is due."""
+        if isinstance(due, Mapping) and isinstance(self.value, dict):
+            return [fault for key in due for fault in self[key].unlike(due[key], source)]
+        if isinstance(due, list) and isinstance(self.value, list) and len(due) == len(self.value):
+            pairs = zip(self.items(), due, strict=True)
+            return [fault for item, each in pairs for fault in item.unlike(each, source)]
+        if type(due) is type(self.value) and due == self.value:
+            return []
+        return [f"{self.path} is {quote(self.value)}, but {source} {quote(due)}."]
+
+    def _not(self, what: str) -> Unreadable:
+        return Unreadable(f"{self.path or 'The file'} must be {what}, not {quote(self.value)}.")
