@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from games.engine.game import Bet, Decisions, Game
+from games.engine.game import Bet, Game
 from games.engine.odds import exact
 
 # Luck passes the band with a chance of at most 2 exp(-SURPRISE). Over many rounds, the band is
@@ -38,9 +38,10 @@ class Forecast:
                         math.sqrt(odds.luck_of_the_deal + prospect.variance),
                     )
 
-    def of(self, state: Any, bets: Sequence[Bet], decisions: Decisions) -> Expectation:
+    def of(self, state: Any, bets: Sequence[Bet]) -> Expectation:
         """For a round that was played to its end."""
         paid, deviation, swing = float(sum(bet.stake for bet in bets)), 0.0, 0
+        decisions = self.game.decided(state)
         for bet in bets:
             if bet.spot in self.game.OPENING_SPOTS:
                 dealt = bet.spot, self.game.situation(state, bet.box)
@@ -55,7 +56,7 @@ class Forecast:
         return Expectation(paid, deviation**2, swing)
 
 
-def band(variance: float, swing: int) -> int:
+def band(variance: float, swing: float) -> int:
     """How far luck may take a total either way, by Freedman's inequality.
 
     Unlike a normal curve, it allows for one rare jackpot among a few rounds.

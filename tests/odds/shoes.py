@@ -42,3 +42,7 @@ def dealing_seconds(server_seed, client_seed, decks):
 
 def all_hearts_and_spades(server_seed, client_seed, decks):
     return (card for card in fair(server_seed, client_seed, decks) if card[1] in "hs")
+
+
+def high_hearts(server_seed, client_seed, decks):
+    return (card for card in fair(server_seed, client_seed, decks) if card in DECK[33:39])

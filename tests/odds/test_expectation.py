@@ -32,7 +32,7 @@ def alarms(game, shoe, style, rounds):
             for box in sorted({choice.box for choice in choices})
         }
         ended = game.play(rules, shoe(*seeds), bets, decisions)
-        expected = forecast.of(ended.state, ended.bets, decisions)
+        expected = forecast.of(ended.state, ended.bets)
         strayed += sum(bet.payout for bet in ended.bets) - expected.paid
         variance, swing = variance + expected.variance, max(swing, expected.swing)
         yield abs(strayed) > band(variance, swing)
@@ -61,7 +61,7 @@ def test_over_all_deals_any_way_of_playing_is_expected_exactly(game):
             deals = strayed = squared = variance = 0
             for deal in game.deals(rules):
                 ended = game.play(rules, iter(deal.cards), [Bet(1, spot, 1)], {1: action})
-                expected = forecast.of(ended.state, ended.bets, {1: action})
+                expected = forecast.of(ended.state, ended.bets)
                 off = sum(bet.payout for bet in ended.bets) - expected.paid
                 assert abs(off) <= expected.swing
                 deals += deal.ways

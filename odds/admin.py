@@ -1,0 +1,155 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from casino import signing
+from casino.admin import Page, ReadOnlyPage
+from casino.players import events
+from casino.refusals import Invalid
+from games.engine import rules
+from games.engine.game import Game
+from games.models import RuleSet
+from odds import drift, rule_sets, sheet
+from odds.forms import DraftForm, TablesForm, words
+from odds.models import Bookmark, Tally, Uncounted
+
+
+@admin.register(RuleSet)
+class RuleSetAdmin(Page):
+    """A rule set never changes. A draft is a form, previewed and then saved as a new one."""
+
+    list_display = ("name", "id", "game", "edge", "on_tables", "created_at")
+    list_filter = ("game",)
+    search_fields = ("name",)
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RuleSet]:
+        return RuleSet.objects.prefetch_related("tables")
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description="House edge")
+    def edge(self, rule_set: RuleSet) -> str:
+        edges = rule_set.house_edge.items()
+        return ", ".join(f"{spot.upper()} {sheet.percent(edge)}" for spot, edge in edges)
+
+    @admin.display(description="Tables")
+    def on_tables(self, rule_set: RuleSet) -> int:
+        return len(rule_set.tables.all())
+
+    def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if "like" not in request.GET:
+            starts = RuleSet.objects.order_by("game", "-id")
+            return self._page(request, "start", "Draft a rule set", starts=starts)
+
+        like = self._find(request, request.GET["like"])
+        form = DraftForm(request.POST or None, like)
+        preview: dict[str, Any] = {}
+        if form.is_valid():
+            drafted = form.rules()
+            preview = _odds(like.engine, drafted)
+            preview["previewed"] = signing.canonical(drafted).decode()
+            # A figure edited since the preview gets a new preview, so nothing is saved unseen.
+            if request.POST.get("save") == preview["previewed"]:
+                try:
+                    saved = rule_sets.create(
+                        form.cleaned_data["name"],
+                        like.engine,
+                        drafted,
+                        by=events.staff(request),
+                        confirmed=form.cleaned_data["confirmed"],
+                    )
+                except Invalid as refusal:
+                    form.add_error(refusal.attr, refusal.detail)
+                else:
+                    self.message_user(request, f"Saved {saved}. It is on no table yet.")
+                    return redirect("admin:games_ruleset_change", saved.id)
+            else:
+                preview["edited"] = "save" in request.POST
+                form.data = request.POST.dict() | {"confirmed": False}  # It was of other odds.
+        title = f"Draft a rule set for {like.engine.NAME}"
+        return self._page(request, "draft", title, form=form, **preview)
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        """Shows the odds. What its form changes is tables."""
+        may_place = request.user.has_perm("games.change_table")
+        if not self.has_view_permission(request) or (request.method == "POST" and not may_place):
+            raise PermissionDenied
+        rule_set = self._find(request, object_id)
+        form = TablesForm(request.POST or None, rule_set)
+        if form.is_valid():
+            try:
+                rule_sets.put_on(rule_set, by=events.staff(request), **form.cleaned_data)
+            except Invalid as refusal:
+                form.add_error(refusal.attr, refusal.detail)
+            else:
+                self.message_user(request, "New deals there use these rules from now on.")
+                return redirect(request.path)
+
+        terms = rules.flatten(rule_set.engine, rule_set.rules)
+        return self._page(
+            request,
+            "rule_set",
+            rule_set.name,
+            original=rule_set,
+            terms=[
+                (words(name.replace(".", ": ")), value)
+                for name, value in terms.items()
+                if value is not None
+            ],
+            form=form if may_place else None,
+            may_draft=self.has_add_permission(request),
+            **_odds(rule_set.engine, rule_set.rules),
+        )
+
+    def _find(self, request: HttpRequest, id: str) -> RuleSet:
+        rule_set: RuleSet | None = self.get_object(request, id)
+        if rule_set is None:
+            raise Http404("There is no such rule set.")
+        return rule_set
+
+    def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+        context |= self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
+        return TemplateResponse(request, f"odds/{name}.html", context)
+
+
+def _odds(game: Game, terms: Any) -> dict[str, Any]:
+    return {
+        "sheets": sheet.sheets(game, terms),
+        "headings": sheet.HEADINGS,
+        "warnings": rule_sets.warnings(game, terms),
+    }
+
+
+@admin.register(Tally)
+class TallyAdmin(ReadOnlyPage):
+    list_display = fields = readonly_fields = (
+        *("rule_set", "currency", "rounds"),
+        *("stakes", "payouts", "expected", "inside"),
+    )
+    list_select_related = ("rule_set", "currency")
+
+    def stakes(self, tally: Tally) -> str:
+        return tally.currency.show(tally.staked)
+
+    def payouts(self, tally: Tally) -> str:
+        return tally.currency.show(tally.paid)
+
+    def expected(self, tally: Tally) -> str:
+        standing, show = drift.standing(tally), tally.currency.show
+        return f"{show(standing.expected_paid)} ± {show(standing.band)}"
+
+    @admin.display(description="Within the band", boolean=True)
+    def inside(self, tally: Tally) -> bool:
+        return not drift.standing(tally).outside
+
+
+admin.site.register([Bookmark, Uncounted], ReadOnlyPage)

@@ -1,0 +1,40 @@
+"""What each rule set has paid, against what its odds predict."""
+
+from typing import NamedTuple
+
+from games.models import RuleSet
+from odds import expectation
+from odds.models import Tally
+from wallets.models import Currency
+
+
+class Standing(NamedTuple):
+    """Amounts are in minor units. Luck keeps `paid` within `band` of `expected_paid`."""
+
+    rule_set: RuleSet
+    currency: Currency
+    rounds: int
+    staked: int
+    paid: int
+    expected_paid: int
+    band: int
+    outside: bool
+
+
+def standings() -> list[Standing]:
+    """As of the last run of `watch_drift`. A rule set has none until it has been played."""
+    return [standing(tally) for tally in Tally.objects.select_related("rule_set", "currency")]
+
+
+def standing(tally: Tally) -> Standing:
+    expected, band = round(tally.expected_paid), expectation.band(tally.variance, tally.swing)
+    return Standing(
+        rule_set=tally.rule_set,
+        currency=tally.currency,
+        rounds=tally.rounds,
+        staked=tally.staked,
+        paid=tally.paid,
+        expected_paid=expected,
+        band=band,
+        outside=abs(tally.paid - expected) > band,
+    )

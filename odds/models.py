@@ -1,0 +1,59 @@
+"""What the drift alarm keeps between its runs. All of it can be counted again from the rounds."""
+
+from django.db import models
+
+from games.models import Round, RuleSet
+from wallets.models import Currency
+
+
+class Tally(models.Model):
+    """The rounds played to their end under one rule set in one currency, in minor units."""
+
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+", db_index=False)
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_index=False)
+    rounds = models.BigIntegerField(default=0)
+    staked = models.JSONField(default=int, help_text="A whole number, which may outgrow 64 bits.")
+    paid = models.JSONField(default=int, help_text="A whole number, which may outgrow 64 bits.")
+    expected_paid = models.FloatField(default=0)
+    variance = models.FloatField(default=0)
+    swing = models.FloatField(default=0, help_text="The most that one round could have strayed.")
+    alarmed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "drift tally"
+        verbose_name_plural = "drift tallies"
+        ordering = ("rule_set_id", "currency_id")
+        constraints = (
+            models.UniqueConstraint(name="one_tally_per_currency", fields=["rule_set", "currency"]),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.rule_set} in {self.currency_id}"
+
+
+class Bookmark(models.Model):
+    """The one row that says how far through the sealed ledger the count has come."""
+
+    position = models.BigIntegerField(default=0)
+    batches = models.BigIntegerField(default=0, help_text="How many have been counted.")
+
+    class Meta:
+        verbose_name = "drift bookmark"
+
+    def __str__(self) -> str:
+        return f"Counted to position {self.position}"
+
+
+class Uncounted(models.Model):
+    """A round that was still open when the bookmark passed it."""
+
+    # A foreign key would lock the round, and make its player wait.
+    round = models.OneToOneField(
+        Round, models.PROTECT, primary_key=True, related_name="+", db_constraint=False
+    )
+
+    class Meta:
+        verbose_name = "uncounted round"
+
+    def __str__(self) -> str:
+        return str(self.round_id)

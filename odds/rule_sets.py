@@ -1,0 +1,87 @@
+"""Saving a rule set, and putting one on tables."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from django.db import transaction
+
+from casino.players import events
+from casino.refusals import Invalid
+from games.engine import odds
+from games.engine.game import Bet, Game
+from games.models import RuleSet, Table
+from odds.sheet import percent
+from wallets.money import MAX_AMOUNT
+
+LEAST_RETURN = Fraction(85, 100)
+
+
+def warnings(game: Game, rules: Any) -> list[str]:
+    """What staff must confirm before they use these rules."""
+    found = []
+    for spot in game.OPENING_SPOTS:
+        returned = 1 - odds.exact(game, rules, spot).house_edge
+        returns = f"{spot.upper()} returns {percent(returned)}"
+        if returned > 1:
+            found.append(f"{returns}: it favours the player.")
+        elif returned == 1:
+            found.append(f"{returns}: the house has no edge.")
+        elif returned < LEAST_RETURN:
+            found.append(f"{returns}, which is under {float(LEAST_RETURN):.0%}.")
+    return found
+
+
+@transaction.atomic
+def create(name: str, game: Game, rules: Any, *, by: str, confirmed: bool = False) -> RuleSet:
+    accepted = _accepted(game, rules, confirmed)
+    rule_set = RuleSet.objects.create(name=name, game=game.SLUG, rules=rules)
+    after = _described(rule_set) | {"rules": rules, "confirmed": accepted}
+    events.record("rule_set_created", by=by, subject=name, after=after)
+    return rule_set
+
+
+@transaction.atomic
+def put_on(
+    rule_set: RuleSet, tables: Iterable[Table], *, by: str, reason: str, confirmed: bool = False
+) -> None:
+    """New deals take these rules. An open round names its own rule set, and so keeps it."""
+    accepted = _accepted(rule_set.engine, rule_set.rules, confirmed)
+    chosen = Table.objects.select_for_update().filter(id__in=[table.id for table in tables])
+    for table in chosen.exclude(rule_set=rule_set).order_by("id"):
+        _require_room(rule_set, table)
+        before, table.rule_set = table.rule_set, rule_set
+        table.save(update_fields=["rule_set"])
+        events.record(
+            "rules_changed",
+            by=by,
+            subject=table.slug,
+            reason=reason,
+            before=_described(before),
+            after=_described(rule_set) | {"confirmed": accepted},
+        )
+
+
+def _accepted(game: Game, rules: Any, confirmed: bool) -> list[str]:
+    found = warnings(game, rules)
+    if found and not confirmed:
+        raise Invalid("required", f"{' '.join(found)} Confirm that you mean it.", "confirmed")
+    return found
+
+
+def _require_room(rule_set: RuleSet, table: Table) -> None:
+    game = rule_set.engine
+    for limit in table.tier.limits.select_related("currency"):
+        box = [Bet(1, spot, limit.maximum) for spot in game.OPENING_SPOTS]
+        top = game.BOXES * sum(game.top_payout(rule_set.rules, bet) for bet in box)
+        if top > MAX_AMOUNT:
+            spell = limit.currency.spell
+            detail = (
+                f"At the maximum of {table}, a round could pay {spell(top)}, and a wallet holds "
+                f"{spell(MAX_AMOUNT)}. Lower the odds or the table's maximum."
+            )
+            raise Invalid("max_value", detail, "tables")
+
+
+def _described(rule_set: RuleSet) -> dict[str, Any]:
+    return {"rule_set": rule_set.id, "name": rule_set.name, "house_edge": rule_set.edges}

@@ -1,0 +1,119 @@
+"""Counts each ended round into its tally, once.
+
+It finds rounds by their first entry in the sealed ledger, whose order has no gaps, so it misses
+none that commits late.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from casino.players import events
+from games.engine import GAMES, game
+from games.models import Bet, Round, RuleSet
+from odds import drift
+from odds.expectation import Expectation, Forecast
+from odds.models import Bookmark, Tally, Uncounted
+from wallets.models import Entry, Kind, Seal
+
+BATCH = 2000
+
+
+class Counted(NamedTuple):
+    staked: int
+    paid: int
+    expected: Expectation
+
+
+def watch_drift() -> bool:
+    """Count a batch of rounds, and raise an event for each tally that leaves its band."""
+    bookmark, _ = Bookmark.objects.get_or_create(pk=1)
+    position, dealt = _dealt_after(bookmark.position)
+    waited = Uncounted.objects.filter(round__ended_at__isnull=False)
+    finished = list(waited.values_list("round", flat=True)[:BATCH])
+    if position == bookmark.position and not finished:
+        return False
+
+    rounds = Round.objects.filter(id__in=dealt + finished, ended_at__isnull=False)
+    ended = list(rounds.only("rule_set", "currency", "state"))
+    by_tally = defaultdict(list)
+    for round, counted in _count(ended):
+        by_tally[round.rule_set_id, round.currency_id].append(counted)
+
+    # Nothing was locked so far. Of two runs that counted the same batch, only one gets past this.
+    with transaction.atomic():
+        unmoved = Bookmark.objects.filter(pk=1, batches=bookmark.batches)
+        if not unmoved.update(position=position, batches=bookmark.batches + 1):
+            return False
+        still_open = set(dealt) - {round.id for round in ended}
+        Uncounted.objects.filter(round__in=finished).delete()
+        Uncounted.objects.bulk_create(Uncounted(round_id=id) for id in still_open)
+        for (rule_set, currency), batch in by_tally.items():
+            _add(Tally.objects.get_or_create(rule_set_id=rule_set, currency_id=currency)[0], batch)
+    return BATCH in (position - bookmark.position, len(finished))
+
+
+def _dealt_after(position: int) -> tuple[int, list[UUID]]:
+    """Where the next batch of the ledger ends, and the rounds that begin in it."""
+    newest = Seal.objects.order_by("position").values_list("position", flat=True).last() or 0
+    end = max(position, min(newest, position + BATCH))
+    earlier = Entry.objects.filter(round=OuterRef("entry__round"), id__lt=OuterRef("entry"))
+    first_stakes = Seal.objects.filter(
+        ~Exists(earlier), position__gt=position, position__lte=end, entry__kind=Kind.STAKE
+    )
+    return end, [id for id in first_stakes.values_list("entry__round", flat=True) if id]
+
+
+def _count(rounds: list[Round]) -> Iterator[tuple[Round, Counted]]:
+    rule_sets = RuleSet.objects.filter(id__in={round.rule_set_id for round in rounds})
+    forecasts = {each.id: _forecast(each.game, json.dumps(each.rules)) for each in rule_sets}
+    bets = defaultdict(list)
+    for id, *bet in Bet.objects.filter(round__in=rounds).values_list("round", *game.Bet._fields):
+        bets[id].append(game.Bet(*bet))
+
+    for round in rounds:
+        # A round voided while open has no result. One voided later still shows how the cards fell.
+        if all(bet.result for bet in bets[round.id]):
+            staked = sum(bet.stake for bet in bets[round.id])
+            paid = sum(bet.payout for bet in bets[round.id])
+            expected = forecasts[round.rule_set_id].of(round.state, bets[round.id])
+            yield round, Counted(staked, paid, expected)
+
+
+@lru_cache(maxsize=32)
+def _forecast(slug: str, rules: str) -> Forecast:
+    return Forecast(GAMES[slug], json.loads(rules))
+
+
+def _add(tally: Tally, batch: list[Counted]) -> None:
+    for staked, paid, expected in batch:
+        tally.rounds += 1
+        tally.staked += staked
+        tally.paid += paid
+        tally.expected_paid += expected.paid
+        tally.variance += expected.variance
+        tally.swing = max(tally.swing, expected.swing)
+
+    now = drift.standing(tally)
+    if now.outside and not tally.alarmed:
+        tally.alarmed = True
+        amounts = {
+            name: now.currency.spell(getattr(now, name))
+            for name in ("staked", "paid", "expected_paid", "band")
+        }
+        events.record(
+            "drift",
+            by=events.SYSTEM,
+            subject=str(tally),
+            reason="Payouts are further from the odds than luck explains.",
+            after={"rule_set": tally.rule_set_id, "rounds": now.rounds} | amounts,
+        )
+    elif abs(now.paid - now.expected_paid) < now.band / 2:
+        tally.alarmed = False  # Well inside, so that a total on the edge raises one event.
+    tally.save()

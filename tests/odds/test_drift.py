@@ -1,0 +1,142 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
+
+import pytest
+from django.db import connection, transaction
+from django.db.models import Sum
+
+from casino.players import models as players
+from games import voids
+from games.engine import shuffle
+from games.models import Bet, Round
+from odds import drift, tasks
+from odds.models import Uncounted
+from tests.harness.callers import Player
+from tests.odds import shoes
+from wallets.tasks import seal_ledger
+
+
+def watch():
+    seal_ledger()
+    while tasks.watch_drift():
+        pass
+    return drift.standings()
+
+
+def alarms():
+    return list(players.Event.objects.filter(action="drift"))
+
+
+def deal_from(monkeypatch, shoe):
+    """The real seeds are random, so the shoe is given seeded ones in their place."""
+    chance, seeded = random.Random(1), {}
+
+    def reseeded(server_seed, client_seed, decks):
+        if server_seed not in seeded:
+            seeded[server_seed] = chance.randbytes(32).hex()
+        return shoe(seeded[server_seed], client_seed, decks)
+
+    monkeypatch.setattr(shuffle, "shoe", reseeded)
+
+
+def test_totals_are_kept_by_rule_set_and_currency(player, operator, stack, count_statements):
+    assert watch() == []
+    operator.deposit(player, 50).expect(201)
+    stack("2s 3d 4c  Jh 8d 5c")
+    player.deal(("pairplus", 5), currency="USD").expect(201)
+    player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
+    player.red_dog(2).expect(201)
+    found = [(it.rule_set.game, it.currency.code, *it[2:6]) for it in watch()]
+    assert found == [
+        ("red-dog", "FUN", 1, 200, 200, round(200 * (1 - 0.027978))),
+        ("three-card-poker", "FUN", 1, 300, 1000, round(300 - 3.8255 - 7.9276)),
+        ("three-card-poker", "USD", 1, 500, 3000, round(500 * (1 - 0.079276))),
+    ]
+    with count_statements() as statements:
+        assert [str(it.rule_set) for it in drift.standings()]
+    assert len(statements) == 1
+
+
+def test_each_round_is_counted_once_whenever_it_ends(player, monkeypatch):
+    monkeypatch.setattr(tasks, "BATCH", 3)
+    slow = Player.register()
+    left_open = slow.deal(("ante", 1, 1), ("ante", 1, 2)).expect(201)
+    for _ in range(4):
+        round = player.deal(*[("ante", 1, box) for box in range(1, 6)]).expect(201)
+        watch()
+        player.finish(round)
+    assert watch() == watch()
+    assert watch()[0].rounds == 4
+
+    slow.finish(left_open, "fold")  # Which writes nothing to the ledger.
+    (standing,) = watch()
+    totals = Bet.objects.aggregate(Sum("stake"), Sum("payout"))
+    assert (standing.rounds, standing.staked, standing.paid) == (5, *totals.values())
+    assert not Uncounted.objects.exists()
+
+
+def test_a_void_round_counts_only_if_it_was_played_out(player):
+    played = player.finish(player.deal(("ante", 1)).expect(201), "fold")
+    cut_short = player.deal(("ante", 2), ("pairplus", 2)).expect(201)
+    for round in (played, cut_short):
+        voids.void(round["id"], by="staff:root", reason="A test")
+    assert [(it.rounds, it.staked) for it in watch()] == [(1, 100)]
+    assert not Uncounted.objects.exists()
+
+
+@pytest.mark.parametrize(("shoe", "biased"), [(shoes.fair, False), (shoes.high_hearts, True)])
+def test_a_biased_shoe_raises_one_event_and_poor_play_none(player, monkeypatch, shoe, biased):
+    deal_from(monkeypatch, shoe)
+    chance = random.Random(1)
+    for number in range(100):
+        bets = [(spot, chance.choice(["0.1", 1, 5])) for spot in ("ante", "pairplus")]
+        player.finish(player.deal(*bets).expect(201), "fold")
+        if number % 5 == 4:
+            (standing,) = watch()
+    assert (standing.outside, len(alarms())) == (biased, int(biased))
+    assert all(event.subject == "Three Card Poker, house rules in FUN" for event in alarms())
+
+
+def on_its_own_connection(work):
+    try:
+        return work()
+    finally:
+        connection.close()
+
+
+def test_two_runs_at_once_count_a_round_once(committed, player, monkeypatch):
+    player.deal(("pairplus", 1)).expect(201)
+    watch()
+    player.deal(("pairplus", 1)).expect(201)
+    seal_ledger()
+    both_have_read, count = Barrier(2), tasks._count
+
+    def count_together(rounds):
+        both_have_read.wait(30)
+        return count(rounds)
+
+    monkeypatch.setattr(tasks, "_count", count_together)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(on_its_own_connection, [tasks.watch_drift] * 2))
+    assert drift.standings()[0].rounds == 2
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_round_that_commits_late_is_counted(committed, player):
+    slow, dealt, may_commit = Player.register(), Event(), Event()
+
+    def deal_slowly():
+        with transaction.atomic():
+            slow.deal(("pairplus", 1)).expect(201)
+            dealt.set()
+            may_commit.wait(30)
+
+    with ThreadPoolExecutor(1) as pool:
+        late = pool.submit(on_its_own_connection, deal_slowly)
+        dealt.wait(30)
+        player.deal(("pairplus", 1)).expect(201)
+        assert watch()[0].rounds == watch()[0].rounds == 1
+        may_commit.set()
+        late.result()
+    assert watch()[0].rounds == Round.objects.count() == 2
