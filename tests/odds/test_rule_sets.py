@@ -118,9 +118,10 @@ def test_rules_go_only_on_tables_of_their_game_that_can_pay_them(staff):
 
 
 def test_a_name_stays_text(staff):
+    usual = on(POKER)
     save(staff, {"name": "<b>Bold</b>"})
     put_on(staff, newest(), POKER)
-    for page in ["", "add/", f"{newest().id}/change/", f"{newest().id - 1}/change/"]:
+    for page in ["", "add/", f"{newest().id}/change/", f"{usual.id}/change/"]:
         text = staff.get(PAGES + page).text
         assert "<b>Bold" not in text
         assert "&lt;b&gt;Bold" in text
