@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, transaction
+from django.core.management import CommandError
+from django.db import OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+
+NOT_MIGRATED = "The database is not migrated. Run the migrate command."
 
 
 @contextmanager
@@ -31,3 +34,12 @@ def snapshot() -> Iterator[None]:
 def is_migrated() -> bool:
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_migrated() -> None:
+    """For a command to call first, so that it ends with advice and not a traceback."""
+    try:
+        if not is_migrated():
+            raise CommandError(NOT_MIGRATED)
+    except OperationalError as fault:
+        raise CommandError(f"Cannot reach the database: {fault}") from None

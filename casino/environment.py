@@ -83,7 +83,7 @@ def keys(name: str, file: Path) -> list[str]:
     return found
 
 
-def database(name: str, embedded: Path) -> dict[str, Any]:
+def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     address = url(name, "postgresql", "postgres")
     if not address:
         return _sqlite(data_folder.private_file(embedded))
@@ -94,7 +94,16 @@ def database(name: str, embedded: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(
             f"{name} is not a valid URL. Percent-encode special characters in the password."
         ) from None
-    return config | {"OPTIONS": {"connect_timeout": 5} | config.get("OPTIONS", {})}
+    options = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
+        # A pooler hands each transaction to any session, so nothing may be left in one.
+        "prepare_threshold": None if pooled else 1,
+    }
+    return config | {
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "DISABLE_SERVER_SIDE_CURSORS": pooled,
+    }
 
 
 def _sqlite(path: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Safe with no variable set. docs/running.md lists the variables."""
 
+import sys
 from pathlib import Path
 
 import django_stubs_ext
@@ -13,6 +14,7 @@ django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Player] ru
 DATA_DIR = Path(environment.text("CASINO_DATA_DIR") or data_folder.default()).expanduser().resolve()
 DEBUG = environment.switch("CASINO_DEBUG", default=False)
 REGISTRATION_OPEN = environment.switch("CASINO_REGISTRATION", default=True)
+LOG_REQUESTS = environment.switch("CASINO_LOG_REQUESTS", default=True)
 RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
 REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
 APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
@@ -46,11 +48,13 @@ CORS_URLS_REGEX = r"^/api/"
 JOBS = {
     "games.tasks.time_out_rounds": 10,
     "wallets.tasks.seal_ledger": 10,
+    "backoffice.audit.tasks.audit_new": 60,
     "casino.players.tasks.clear_expired": 600,
 }
 
+POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {
-    "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3")
+    "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3", pooled=POOLED)
     | {"CONN_MAX_AGE": None}
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -76,6 +80,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "backoffice.observing.observe",
     "casino.proxies.forwarded_scheme",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
@@ -149,10 +154,11 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": "casino.logs.Formatter", "as_json": not sys.stderr.isatty()}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "casino.requests": {"level": "INFO" if LOG_REQUESTS else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
     },

@@ -1,8 +1,6 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from casino import health
-
 urlpatterns = [
     path("api/v1/", include("casino.players.api.urls")),
     path("api/v1/", include("games.api.urls")),
@@ -10,8 +8,7 @@ urlpatterns = [
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(), name="docs"),
     path("", include("backoffice.urls")),
-    path("healthz", health.alive),
-    path("readyz", health.ready),
+    path("", include("backoffice.health")),
     path("", include("client.urls")),
 ]
 

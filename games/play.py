@@ -2,106 +2,91 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from functools import partial
 from uuid import UUID
 
 from django.utils import timezone
 
 from casino.players import accounts, events
 from casino.players.models import Player
-from casino.refusals import Conflict, Invalid, NotFound
-from games import orders, seeds
-from games.engine import game, shuffle
-from games.models import Bet, Round
+from casino.refusals import Conflict, Invalid
+from games import orders, seeds, statements
+from games.engine import shuffle
+from games.engine.game import Bet, Choice, Position
+from games.models import Round
+from games.statements import Played
 from wallets import ledger
 from wallets.chain import Movement
-from wallets.models import Kind, Wallet
-
-
-class Played(NamedTuple):
-    """A round as it stands, with all that the player needs to go on."""
-
-    round: Round
-    bets: list[Bet]
-    balance: int
-    next_commitment: str
-    replayed: bool = False
+from wallets.models import Currency, Wallet
 
 
 def deal(player_id: UUID, order: orders.Order) -> Played:
-    orders.require_known_spots(order)
     with accounts.locked(player_id) as player:
         now = timezone.now()
-        wallet = ledger.wallet_of(player, order.currency)
-        seed = seeds.next_seed(player_id)
+        seat = _seat(player, order, now)
+        asked = orders.read_bets(order, seat)
+        request_hash = order.hash(asked) if order.key else None
 
-        if order.key and (dealt := player.rounds.filter(idempotency_key=order.key).first()):
-            if dealt.request_hash != order.hash():
+        if seat.round_with_key:
+            earlier = statements.read_round(player.id, seat.round_with_key)
+            if earlier.round.request_hash != request_hash:
                 raise Conflict("idempotency_conflict", "This key was used for a different deal.")
-            return Played(dealt, list(dealt.bets.all()), wallet.balance, seed.commitment, True)
+            return earlier._replace(replayed=True)
 
-        table, rule_set = order.table, order.table.rule_set
-        orders.require_seat(player, table, now)
-        opening = orders.opening_bets(player, order)
-        if order.commitment not in (None, seed.commitment):
+        orders.require_seat(player, seat, now)
+        opening = orders.opening_bets(asked, seat)
+        if order.commitment not in (None, seat.seed.commitment):
             raise Conflict("commitment_changed", "That commitment is no longer the next one.")
-        # Judged on the gross stake and the best case, so that no refusal depends on the cards.
-        orders.require_within_limits(wallet, rule_set.engine, opening, now)
-        ledger.require_funds(wallet, sum(bet.stake for bet in opening))
-        top_payout = sum(rule_set.engine.top_payout(rule_set.rules, bet) for bet in opening)
-        ledger.require_room(wallet, top_payout, attr="bets")
+        orders.require_means(opening, seat, now)
 
         round = Round(
-            player=player,
-            table=table,
-            rule_set=rule_set,
-            currency=order.currency,
-            key_id=seed.key_id,
-            salt=seed.salt,
-            commitment=seed.commitment,
+            player_id=player.id,
+            table=seat.table,
+            rule_set=seat.table.rule_set,
+            currency=seat.wallet.currency,
+            key_id=seat.seed.key_id,
+            salt=seat.seed.salt,
+            commitment=seat.seed.commitment,
             client_seed=order.client_seed,
             idempotency_key=order.key,
-            request_hash=order.hash() if order.key else None,
+            request_hash=request_hash,
             created_at=now,
-            expires_at=now + table.time_limit,
+            expires_at=now + seat.table.time_limit,
         )
-        bets = _advance(round, wallet, opening, placed=[], now=now)
-        round.save(force_insert=True)
-        following = seeds.draw(player_id, dealt=seed.dealt + 1)
-        following.save(force_update=True)
-        return Played(round, bets, wallet.balance, following.commitment)
+        bets = _advance(round, seat.wallet, opening, placed=[], now=now)
+        statements.insert_round(round)
+        following = seeds.draw(player.id, dealt=seat.seed.dealt + 1)
+        statements.update_seed(following)
+        return Played(round, bets, seat.wallet, following.commitment)
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
     with accounts.locked(player_id) as player:
-        round = _find(player, round_id)
-        bets = list(round.bets.all())
-        wallet = ledger.wallet_of(player, round.currency)
-        box = box or _only_box(bets)
-
-        repeated = any((made["action"], made["box"]) == (action, box) for made in round.decisions)
-        if not repeated:
-            choice = _choice(round, action, box)
-            ledger.require_funds(wallet, choice.cost)
-            bets = _take(round, wallet, bets, [choice], by="player")
-        return Played(round, bets, wallet.balance, seeds.next_seed(player_id).commitment, repeated)
+        played = statements.read_round(player.id, round_id)
+        box = box or _only_box(played.bets)
+        if any((made["action"], made["box"]) == (action, box) for made in played.round.decisions):
+            return played._replace(replayed=True)
+        choice = _choice(played.round, action, box)
+        ledger.require_funds(played.wallet, choice.cost)
+        return _take(played, [choice], by="player")
 
 
 def time_out(player_id: UUID, round_id: UUID) -> None:
-    """Finish an overdue round with the choices that stake nothing more."""
+    """Finish a round, if it is still open, with the choices that stake nothing more."""
     with accounts.locked(player_id) as player:
-        round = _find(player, round_id)
-        if round.ended_at is None and round.expires_at <= timezone.now():
-            free = [game.Choice(**choice) for choice in round.choices if not choice["cost"]]
-            wallet = ledger.wallet_of(player, round.currency)
-            _take(round, wallet, list(round.bets.all()), free, by="time_limit")
+        played = statements.read_round(player.id, round_id)
+        if free := [Choice(**choice) for choice in played.round.choices if not choice["cost"]]:
+            _take(played, free, by="time_limit")
 
 
-def _find(player: Player, round_id: UUID) -> Round:
-    try:
-        return player.rounds.select_related("table", "rule_set", "currency").get(pk=round_id)
-    except Round.DoesNotExist:
-        raise NotFound("round") from None
+def _seat(player: Player, order: orders.Order, now: datetime) -> statements.Seat:
+    read = partial(statements.read_seat, player.id, order.table, order.currency, now=now)
+    while not (seat := read(key=order.key, rebet=not order.chips)):
+        # Either the order names something unknown, or this is a first deal of some sort.
+        orders.table_named(order.table)
+        ledger.wallet_of(player, Currency.named(order.currency))
+        seeds.next_seed(player.id)
+    return seat
 
 
 def _only_box(bets: Sequence[Bet]) -> int:
@@ -111,8 +96,8 @@ def _only_box(bets: Sequence[Bet]) -> int:
     return box
 
 
-def _choice(round: Round, action: str, box: int) -> game.Choice:
-    choices = [game.Choice(**choice) for choice in round.choices]
+def _choice(round: Round, action: str, box: int) -> Choice:
+    choices = [Choice(**choice) for choice in round.choices]
     for choice in choices:
         if (choice.action, choice.box) == (action, box):
             return choice
@@ -121,24 +106,22 @@ def _choice(round: Round, action: str, box: int) -> game.Choice:
     raise Conflict("action_not_allowed", detail)
 
 
-def _take(
-    round: Round, wallet: Wallet, placed: list[Bet], choices: Sequence[game.Choice], *, by: str
-) -> list[Bet]:
-    now = timezone.now()
+def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
+    round, now = played.round, timezone.now()
     round.decisions += [
         {"action": choice.action, "box": choice.box, "by": by, "at": now.isoformat()}
         for choice in choices
     ]
     spots = round.rule_set.engine.OPENING_SPOTS
-    opening = sorted(game.Bet(bet.box, bet.spot, bet.stake) for bet in placed if bet.spot in spots)
-    bets = _advance(round, wallet, opening, placed, now)
-    round.save(update_fields=["state", "choices", "decisions", "server_seed", "ended_at"])
-    return bets
+    opening = sorted(Bet(bet.box, bet.spot, bet.stake) for bet in played.bets if bet.spot in spots)
+    bets = _advance(round, played.wallet, opening, played.bets, now)
+    statements.update_round(round)
+    return played._replace(bets=bets)
 
 
 def _advance(
-    round: Round, wallet: Wallet, opening: Sequence[game.Bet], placed: list[Bet], now: datetime
-) -> list[Bet]:
+    round: Round, wallet: Wallet, opening: Sequence[Bet], placed: Sequence[Bet], now: datetime
+) -> Sequence[Bet]:
     """Play the round from its seeds, and book whatever is new since the bets already placed.
 
     The caller saves the round afterwards: once it is saved as ended, it takes no more bets.
@@ -147,51 +130,47 @@ def _advance(
     server_seed = seeds.server_seed(round)
     shoe = shuffle.shoe(server_seed, round.client_seed, engine.decks(rules))
     decisions = {made["box"]: made["action"] for made in round.decisions}
-    position = engine.play(rules, shoe, opening, decisions)
+    position: Position = engine.play(rules, shoe, opening, decisions)
 
     round.state = position.state
     round.choices = [choice._asdict() for choice in position.choices]
+    round.to_come = sum(choice.cost for choice in position.choices)
+    _book(round, wallet, position.bets, placed, now)
     if not position.choices:
         round.server_seed, round.ended_at = server_seed, now
-    bets = _book(round, wallet, position.bets, placed, now)
+        _log_large_win(round, paid=sum(bet.payout for bet in position.bets))
+    return position.bets
 
-    paid, large = sum(bet.payout for bet in position.bets), round.currency.large_win
-    if round.ended_at and large and paid >= large:
-        after = {"paid": round.currency.spell(paid)}
+
+def _book(
+    round: Round, wallet: Wallet, standing: Sequence[Bet], placed: Sequence[Bet], now: datetime
+) -> None:
+    before = {(bet.box, bet.spot): bet.result for bet in placed}
+    new = [bet for bet in standing if (bet.box, bet.spot) not in before]
+    settled = [bet for bet in standing if bet.result and not before.get((bet.box, bet.spot))]
+    if new:
+        statements.insert_bets(round.id, new, now)
+    if waiting := [bet for bet in settled if (bet.box, bet.spot) in before]:
+        statements.settle_bets(round.id, waiting, now)
+
+    account = round.table.house_account
+    terms = round.rule_set.terms(round.commitment, round.client_seed)
+    stakes = [Movement("stake", -it.stake, account, round.id, it.box, it.spot, terms) for it in new]
+    payouts = [
+        Movement("payout", it.payout, account, round.id, it.box, it.spot)
+        for it in settled
+        if it.payout
+    ]
+    in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
+    ledger.post(wallet, stakes + payouts, now=now, in_play=in_play)
+
+
+def _log_large_win(round: Round, *, paid: int) -> None:
+    if round.currency.large_win and paid >= round.currency.large_win:
         events.record(
             "large_win",
             by=events.SYSTEM,
             player_id=round.player_id,
             subject=str(round.id),
-            after=after,
+            after={"paid": round.currency.spell(paid)},
         )
-    return bets
-
-
-def _book(
-    round: Round, wallet: Wallet, standing: Sequence[game.Bet], placed: list[Bet], now: datetime
-) -> list[Bet]:
-    known = {(bet.box, bet.spot): bet for bet in placed}
-    new, settled = [], []
-    for box, spot, stake, result, payout, bonus in standing:
-        bet = known.get((box, spot))
-        if bet is None:
-            bet = Bet(round=round, box=box, spot=spot, stake=stake)
-            new.append(bet)
-        if result and not bet.result:
-            bet.result, bet.payout, bet.bonus, bet.settled_at = result, payout, bonus, now
-            settled.append(bet)
-
-    def movement(kind: Kind, amount: int, bet: Bet, terms: str | None = None) -> Movement:
-        return Movement(kind, amount, round.table.house_account, round.id, bet.box, bet.spot, terms)
-
-    terms = round.rule_set.terms(round.commitment, round.client_seed)
-    movements = [movement(Kind.STAKE, -bet.stake, bet, terms) for bet in new]
-    movements += [movement(Kind.PAYOUT, bet.payout, bet) for bet in settled if bet.payout]
-    in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
-
-    outcome = ["result", "payout", "bonus", "settled_at"]
-    Bet.objects.bulk_update([bet for bet in settled if bet.pk], outcome)
-    Bet.objects.bulk_create(new)
-    ledger.post(wallet, movements, now=now, in_play=in_play)
-    return placed + new

@@ -6,6 +6,7 @@ import secrets
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from casino.players import accounts
 from casino.refusals import Unavailable
@@ -43,9 +44,27 @@ def server_seed(seed: NextSeed | Round) -> str:
             if shuffle.commitment(secret) != seed.commitment:
                 raise Unavailable("seed_mismatch", "The seed does not match its commitment.")
             return secret
-    raise Unavailable(
-        "seed_key_missing", f"This server lacks seed key {seed.key_id}. See CASINO_SEED_KEYS."
-    )
+    raise _missing(seed.key_id)
+
+
+def require_keys(seeds: QuerySet[NextSeed] | QuerySet[Round]) -> None:
+    others = seeds.exclude(key_id__in=[key_id(key) for key in settings.SEED_KEYS])
+    for unknown in others.values_list("key_id", flat=True)[:1]:
+        raise _missing(unknown)
+
+
+def redraw(seeds: QuerySet[NextSeed]) -> int:
+    """Replace these seeds. A deal that names an old commitment is then refused."""
+    player_ids = list(seeds.values_list("player", flat=True))
+    for player_id in player_ids:
+        with accounts.locked(player_id):
+            draw(player_id).save(update_fields=["key_id", "salt", "commitment"])
+    return len(player_ids)
+
+
+def _missing(key_id: str) -> Unavailable:
+    detail = f"This server lacks seed key {key_id}, which is in use. See CASINO_SEED_KEYS."
+    return Unavailable("seed_key_missing", detail)
 
 
 def _derive(key: str, player_id: UUID, salt: str) -> str:

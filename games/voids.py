@@ -41,7 +41,8 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             ledger.require_room(wallet, max(-winnings, 0), attr="round")
         else:
             round.server_seed, round.ended_at, round.choices = seeds.server_seed(round), now, []
-            round.save(update_fields=["server_seed", "ended_at", "choices"])
+            round.to_come = 0
+            round.save(update_fields=["server_seed", "ended_at", "choices", "to_come"])
 
         unsettled = sum(bet.stake for bet in round.bets.filter(result=None))
         ledger.post(wallet, [ledger.reversal_of(it) for it in entries], now=now, in_play=-unsettled)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from casino.players import tokens
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
-from tests.harness.processes import NotInstalled, Postgres, Server, environment, manage
+from tests.harness.processes import NotInstalled, Postgres, Redis, Server, environment, manage
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
@@ -196,3 +196,13 @@ def count_statements():
             yield statements
 
     return collect
+
+
+@pytest.fixture
+def redis():
+    try:
+        server = Redis()
+    except NotInstalled as advice:
+        pytest.skip(str(advice))
+    with server:
+        yield server

@@ -11,7 +11,7 @@ from casino import signing
 from wallets.models import Checkpoint, Seal, Sealer
 
 PURPOSE = "casino checkpoint 1"
-BATCH = 100_000
+BATCH = 20_000
 
 
 class Tally:
@@ -49,7 +49,7 @@ def sign_batch() -> int:
         "entry__house_account",
         "entry__amount",
     )
-    for position, *entry in seals.values_list("position", *fields).iterator():
+    for position, *entry in seals.values_list("position", *fields):
         tally.add(*entry)
         tally.position = position  # Past a missing entry too: that is the audit's to name.
     if tally.position == start:

@@ -65,5 +65,4 @@ def refill(player_id: UUID, currency: Currency) -> Entry:
 
 
 def _grant(wallet: Wallet, amount: int) -> Entry:
-    movement = Movement(Kind.GRANT, amount, ledger.PLAY_MONEY)
-    return ledger.post(wallet, [movement], now=timezone.now())[0]
+    return ledger.post_one(wallet, Movement(Kind.GRANT, amount, ledger.PLAY_MONEY))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import connection
+from django.utils import timezone
 
 from casino.players.models import Player
 from casino.refusals import Conflict
+from wallets import statements
 from wallets.chain import Movement, Standing
 from wallets.models import Currency, Entry, Kind, Wallet
 from wallets.money import MAX_AMOUNT
@@ -55,9 +57,7 @@ def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
         raise Conflict("balance_too_large", "This wallet's lifetime totals are full.", attr)
 
 
-def post(
-    wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0
-) -> list[Entry]:
+def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
     """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
     if not connection.in_atomic_block:
         raise RuntimeError("Money moves only under the player's lock.")
@@ -67,10 +67,11 @@ def post(
         require_funds(wallet, -movement.amount)
         standing = standing.after(movement, owner, now)
         vars(wallet).update(standing._asdict())
-        entries.append(
-            Entry(wallet=wallet, created_at=now, **movement._asdict(), **standing._asdict())
-        )
+        entries.append((movement, standing))
     wallet.in_play += in_play
-    Entry.objects.bulk_create(entries)
-    wallet.save(update_fields=[*Standing._fields, "in_play"])
-    return entries
+    statements.append(wallet, entries, now)
+
+
+def post_one(wallet: Wallet, movement: Movement) -> Entry:
+    post(wallet, [movement], now=timezone.now())
+    return wallet.entries.get(number=wallet.number)

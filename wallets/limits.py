@@ -1,19 +1,42 @@
 """Deposit, wager and loss limits. They are judged under the player's lock, where money moves."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple, cast
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from casino import sql
 from casino.players import accounts, events
 from casino.refusals import Forbidden
-from wallets.models import Currency, Kind, Limit, Wallet
+from wallets.models import Currency, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
 COOLING_OFF = timedelta(hours=24)
+
+LIMIT = sql.Columns(Limit, "l", "id kind period amount pending_amount pending_at")
+
+# Each limit on a wallet, with the wallet's running totals when its period began. The COALESCE
+# only tells PostgreSQL that the parameters are times.
+WINDOWS = f"""
+    SELECT {LIMIT}, l.start, e.staked, e.paid, e.deposited
+    FROM (
+        SELECT *, CASE period WHEN 'day' THEN COALESCE(:day, pending_at)
+            WHEN 'week' THEN :week ELSE :month END AS start
+        FROM wallets_limit WHERE player_id = :player AND currency_id = :currency) l
+    LEFT JOIN wallets_entry e ON e.id = (
+        SELECT id FROM wallets_entry
+        WHERE created_at <= l.start AND wallet_id = (
+            SELECT id FROM wallets_wallet WHERE player_id = :player AND currency_id = :currency)
+        ORDER BY created_at DESC, number DESC LIMIT 1)"""
+
+
+class Window(NamedTuple):
+    limit: Limit
+    staked: int
+    paid: int
+    deposited: int
 
 
 def of_player(player_id: UUID, now: datetime) -> QuerySet[Limit]:
@@ -68,41 +91,42 @@ def set_limit(
         )
 
 
+def starts(now: datetime) -> dict[str, datetime]:
+    """The parameters of WINDOWS, besides the player and the currency."""
+    return {period: now - length for period, length in PERIODS.items()}
+
+
+def window(row: sql.Row) -> Window:
+    values = iter(row)
+    limit = cast(Limit, LIMIT.take(values))
+    _start, staked, paid, deposited = values
+    return Window(limit, staked or 0, paid or 0, deposited or 0)
+
+
 def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
-    for limit in of_player(wallet.player_id, now).filter(currency=wallet.currency, kind="deposit"):
-        _, _, deposited = _totals_at(wallet, now - PERIODS[limit.period])
-        _require(limit, used=wallet.deposited - deposited, amount=amount, now=now)
+    rows = sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **starts(now))
+    for each in map(window, rows):
+        if each.limit.kind == Limit.Kind.DEPOSIT:
+            require_within(each, wallet, amount, now)
 
 
-def require_wager_allowed(
-    wallet: Wallet, amount: int, now: datetime, *, open_rounds: Sequence[UUID], to_come: int
+def require_within(
+    window: Window, wallet: Wallet, amount: int, now: datetime, *, committed: int = 0
 ) -> None:
-    """Count as wagered and lost: `amount`, the open rounds' stakes, and raises `to_come`."""
-    limits = of_player(wallet.player_id, now).filter(currency=wallet.currency)
-    for limit in limits.exclude(kind="deposit"):
-        start = now - PERIODS[limit.period]
-        staked, paid, _ = _totals_at(wallet, start)
-        used = wallet.staked - staked + to_come
-        if open_rounds:  # They count even if they were dealt before the period began.
-            stakes = wallet.entries.filter(
-                round__in=open_rounds, kind=Kind.STAKE, created_at__lte=start
-            )
-            used -= stakes.aggregate(sum=Sum("amount", default=0))["sum"]
-        if limit.kind == Limit.Kind.LOSS:
-            used -= wallet.paid - paid
-        _require(limit, used=used, amount=amount, now=now)
-
-
-def _totals_at(wallet: Wallet, moment: datetime) -> tuple[int, int, int]:
-    earlier = wallet.entries.filter(created_at__lte=moment).order_by("created_at", "number")
-    return earlier.values_list("staked", "paid", "deposited").last() or (0, 0, 0)
-
-
-def _require(limit: Limit, *, used: int, amount: int, now: datetime) -> None:
-    most, spell = limit.in_force(now), limit.currency.spell
+    """`committed` counts as used, although the window's entries do not show it."""
+    wagered = wallet.staked - window.staked
+    used = (
+        committed
+        + {
+            "deposit": wallet.deposited - window.deposited,
+            "wager": wagered,
+            "loss": wagered - (wallet.paid - window.paid),
+        }[window.limit.kind]
+    )
+    most, spell = window.limit.in_force(now), wallet.currency.spell
     if most is not None and used + amount > most:
         raise Forbidden(
             "limit_reached",
-            f"The {limit} is {spell(most)}, and {spell(max(most - used, 0))} of it is left. "
+            f"The {window.limit} is {spell(most)}, and {spell(max(most - used, 0))} of it is left. "
             f"This could take {spell(amount)}.",
         )

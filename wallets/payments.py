@@ -97,7 +97,7 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
         )
     spell = wallet.currency.spell
     before = {"balance": spell(wallet.balance)}
-    (entry,) = ledger.post(wallet, [movement], now=timezone.now())
+    entry = ledger.post_one(wallet, movement)
     events.record(
         movement.kind,
         by=by,

@@ -6,14 +6,17 @@ passed it would never see it.
 
 from collections import Counter
 from datetime import UTC, date, datetime
+from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from wallets.models import DayTotal, Entry, Seal, Sealer
+from wallets.models.seals import new_epoch
 
 BATCH = 5000
+INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES "
 
 TotalKey = tuple[date, str, str, str]  # The day, currency, house account and kind.
 SUMMED = ("created_at", "wallet__currency", "house_account", "kind", "amount")
@@ -34,19 +37,27 @@ def seal_batch() -> int:
         sealer = Sealer.objects.select_for_update().get()
         # Asked first: what had ended by then is sure to be visible to the next statement.
         ours, oldest_running = _transactions()
-        rows = list(unsealed(sealer).order_by("id").values_list("id", *SUMMED)[:BATCH])
+        rows = list(unsealed(sealer).order_by("id").values_list("id", "hash", *SUMMED)[:BATCH])
         if not rows and sealer.floor == sealer.highest:
             return 0
 
-        Seal.objects.bulk_create(
-            Seal(position=position, entry_id=row[0])
-            for position, row in enumerate(rows, start=sealer.position + 1)
-        )
+        seals = [
+            (at, row[0], row[1][:16]) for at, row in enumerate(rows, start=sealer.position + 1)
+        ]
+        with connection.cursor() as cursor:  # The ORM would spend longer on this than play did.
+            for start in range(0, len(seals), 300):
+                some = seals[start : start + 300]
+                cursor.execute(INSERT + ", ".join(["(%s, %s, %s)"] * len(some)), [*chain(*some)])
         sealer.position += len(rows)
-        _roll_up(add_up(row[1:] for row in rows))
+        _roll_up(add_up(row[2:] for row in rows))
         _raise_floor(sealer, [row[0] for row in rows], ours=ours, oldest_running=oldest_running)
         sealer.save()
     return len(rows)
+
+
+def start_new_epoch() -> None:
+    """After a restore, when positions will be given again and transactions are numbered afresh."""
+    Sealer.objects.update(epoch=new_epoch(), next_floor_after=0)
 
 
 def add_up(rows: Any) -> Counter[TotalKey]:

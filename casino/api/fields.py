@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -27,9 +28,13 @@ class Input(serializers.Serializer[Any]):
 
     @classmethod
     def _validated(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return dict(cls._shared().run_validation(data))
+
+    @classmethod
+    @cache
+    def _shared(cls) -> "Input":
+        # Making a serializer copies all its fields, which takes longer than using it.
+        return cls()
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):

@@ -4,14 +4,20 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import cast
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
+from casino import sql
 from casino.players import events
 from casino.players.models import FOREVER, Player
 from casino.refusals import Forbidden, NotFound
+
+PLAYER = sql.Columns(Player, "p", "id vip status excluded_until")
+# NO KEY lets others insert rows that refer to this player meanwhile.
+LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
 
 
 @contextmanager
@@ -22,11 +28,10 @@ def locked(player_id: UUID) -> Iterator[Player]:
     sees other tables as they were before the wait. On SQLite the transaction is itself the lock.
     """
     with transaction.atomic():
-        # NO KEY lets others insert rows that refer to this player meanwhile.
-        player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
-        if player is None:
+        rows = sql.run(LOCK, id=sql.uuid(player_id))
+        if not rows:
             raise NotFound("player")
-        yield player
+        yield cast(Player, PLAYER.take(iter(rows[0])))
 
 
 def find(player_id: UUID) -> Player:

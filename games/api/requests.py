@@ -11,11 +11,9 @@ from casino.api.fields import Input, Items, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.refusals import Invalid
 from games.engine import GAMES
-from games.engine.game import Bet
-from games.models import Round, Table
-from games.orders import Order
+from games.models import Round
+from games.orders import Chips, Order
 from wallets.api.fields import Amount
-from wallets.models import Currency
 
 BOXES = max(game.BOXES for game in GAMES.values())
 MOST_BETS = max(game.BOXES * len(game.OPENING_SPOTS) for game in GAMES.values())
@@ -76,21 +74,10 @@ class OperatorRoundQuery(RoundQuery):
 
 def read_order(request: Request) -> Order:
     body = DealSerializer.body(request)
-    table, currency = table_named(body["table"]), Currency.named(body["currency"])
-    bets = [
-        Bet(bet["box"], bet["spot"], currency.units(bet["amount"], attr=f"bets.{index}.amount"))
-        for index, bet in enumerate(body.get("bets", []))
-    ]
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if key is not None and not re.fullmatch(rf"[^\x00-\x1f\x7f]{{1,{MAX_KEY}}}", key):
         detail = f"Send 1 to {MAX_KEY} characters, such as a UUID."
         raise Invalid("invalid", detail, "Idempotency-Key")
-    return Order(table, currency, bets or None, body["client_seed"], body.get("commitment"), key)
-
-
-def table_named(slug: str) -> Table:
-    try:
-        return Table.objects.select_related("tier", "rule_set").get(slug=slug)
-    except Table.DoesNotExist:
-        detail = "There is no such table. GET /tables lists them."
-        raise Invalid("does_not_exist", detail, "table") from None
+    chips = [Chips(**bet) for bet in body.get("bets", [])]
+    where = body["table"], body["currency"].upper()
+    return Order(*where, chips, body["client_seed"], body.get("commitment"), key)

@@ -19,7 +19,6 @@ from games.api.requests import (
     OperatorRoundQuery,
     RoundQuery,
     read_order,
-    table_named,
 )
 from games.api.serializers import (
     CommitmentSerializer,
@@ -29,6 +28,7 @@ from games.api.serializers import (
 )
 from games.models import Round
 from games.models.rounds import WITH_STATUS
+from games.orders import table_named
 
 ROUNDS = Round.objects.select_related("table", "rule_set", "currency", "void").prefetch_related(
     "bets"

@@ -1,5 +1,7 @@
 """A round, as its player sees it."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from drf_spectacular.plumbing import resolve_type_hint
@@ -7,9 +9,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.requests import ACTIONS
-from games.engine import GAMES
+from games.engine import GAMES, game
 from games.models import Bet, Round
-from games.play import Played
+from games.statements import Played
 from wallets.api.fields import Money
 
 
@@ -17,8 +19,8 @@ def per_game(shape: str) -> dict[str, Any]:
     """The OpenAPI type of something that each engine defines for itself."""
     return {
         "oneOf": [
-            {"title": f"{game.NAME} {shape.lower()}"} | resolve_type_hint(getattr(game, shape))
-            for game in GAMES.values()
+            {"title": f"{each.NAME} {shape.lower()}"} | resolve_type_hint(getattr(each, shape))
+            for each in GAMES.values()
         ]
     }
 
@@ -84,46 +86,47 @@ class PlayedRoundSerializer(RoundSerializer):
 
 def show_played(played: Played) -> dict[str, Any]:
     return show_round(played.round, played.bets) | {
-        "balance": played.round.currency.show(played.balance),
+        "balance": played.round.currency.show(played.wallet.balance),
         "next_commitment": played.next_commitment,
     }
 
 
-def show_round(round: Round, bets: list[Bet]) -> dict[str, Any]:
-    show, time = round.currency.show, serializers.DateTimeField().to_representation
-    void = round.status == Round.Status.VOID
-    outcomes = {
-        bet: ("void", bet.stake, 0) if void else (bet.result, bet.payout, bet.bonus)
-        for bet in sorted(bets, key=lambda bet: bet.pk)
-    }
+def show_round(round: Round, bets: Sequence[Bet | game.Bet]) -> dict[str, Any]:
+    show, status = round.currency.show, round.status
+    if status == Round.Status.VOID:
+        bets = [game.Bet(bet.box, bet.spot, bet.stake).push() for bet in bets]
     return {
         "id": str(round.id),
         "player": str(round.player_id),
         "table": round.table.slug,
         "game": round.rule_set.game,
         "currency": round.currency_id,
-        "status": round.status,
+        "status": status,
         "state": round.state,
         "bets": [
             {
                 "box": bet.box,
                 "spot": bet.spot,
                 "stake": show(bet.stake),
-                "result": result,
-                "payout": None if payout is None else show(payout),
-                "bonus": None if bonus is None else show(bonus),
+                "result": "void" if status == Round.Status.VOID else bet.result,
+                "payout": bet.result and show(bet.payout or 0),
+                "bonus": bet.result and show(bet.bonus or 0),
             }
-            for bet, (result, payout, bonus) in outcomes.items()
+            for bet in sorted(bets, key=lambda bet: (bet.box, bet.spot))
         ],
         "actions": [choice | {"cost": show(choice["cost"])} for choice in round.choices],
         "staked": show(sum(bet.stake for bet in bets)),
-        "paid": show(sum(payout or 0 for _, payout, _ in outcomes.values())),
+        "paid": show(sum(bet.payout or 0 for bet in bets)),
         "fairness": {
             "commitment": round.commitment,
             "client_seed": round.client_seed,
             "server_seed": round.server_seed,
         },
-        "created_at": time(round.created_at),
-        "expires_at": time(round.expires_at),
-        "ended_at": round.ended_at and time(round.ended_at),
+        "created_at": _time(round.created_at),
+        "expires_at": _time(round.expires_at),
+        "ended_at": round.ended_at and _time(round.ended_at),
     }
+
+
+def _time(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")

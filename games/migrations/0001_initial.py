@@ -211,6 +211,12 @@ class Migration(migrations.Migration):
                     models.JSONField(default=list, help_text="What the player may do next."),
                 ),
                 (
+                    "to_come",
+                    models.BigIntegerField(
+                        default=0, help_text="The most that those choices can stake."
+                    ),
+                ),
+                (
                     "decisions",
                     models.JSONField(default=list, help_text="Each with its time and who made it."),
                 ),

@@ -53,6 +53,7 @@ class Round(Seed):
     server_seed = models.CharField(max_length=64, null=True)
     state = models.JSONField(help_text="The cards that have been shown.")
     choices = models.JSONField(default=list, help_text="What the player may do next.")
+    to_come = models.BigIntegerField(default=0, help_text="The most that those choices can stake.")
     decisions = models.JSONField(default=list, help_text="Each with its time and who made it.")
 
     idempotency_key = models.CharField(max_length=128, null=True)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from games.models import RuleSet, Table, TierLimit
@@ -234,14 +236,23 @@ def test_history_is_filtered_paged_and_private(player, operator):
     assert operator.get(f"operator/rounds/{ids[0]}").body == player.get(f"rounds/{ids[0]}").body
 
 
-def test_five_boxes_take_as_many_statements_as_one(player, count_statements):
+@pytest.mark.parametrize("limited", [False, True])
+def test_play_takes_eight_statements_however_many_boxes(player, stack, count_statements, limited):
+    stack("Ks Kd 4c " * 5 + "Qh 3d 2c")
     player.commitment()
+    for kind in ("wager", "loss") if limited else ():
+        limit = {"currency": "FUN", "kind": kind, "period": "week", "amount": 900}
+        player.send("PUT", "me/limits", limit).expect(200)
 
-    def statements(boxes):
-        bets = [(spot, 1, box) for spot in ("ante", "pairplus") for box in boxes]
+    def statements(request):
         with count_statements() as counted:
-            round = player.deal(*bets).expect(201)
-        player.finish(round)
-        return len(counted)
+            return request().body, len(counted)
 
-    assert statements([1]) == statements([1, 2, 3, 4, 5])
+    for boxes in ([1], [1, 2, 3, 4, 5]):
+        bets = [(spot, 1, box) for spot in ("ante", "pairplus") for box in boxes]
+        for deal in (partial(player.deal, *bets, key=str(boxes)), partial(player.deal, rebet=True)):
+            round, count = statements(deal)
+            assert count == 8
+            for box in boxes:
+                _, count = statements(partial(player.act, round, "call", box))
+                assert count == (8 if box == boxes[-1] else 7)

@@ -62,6 +62,13 @@ class Process:
     def ready(self):
         return True
 
+    def children(self):
+        listing = subprocess.run(
+            ["ps", "-A", "-o", "pid=,ppid=,args="], capture_output=True, text=True
+        )
+        rows = [line.split(maxsplit=2) for line in listing.stdout.splitlines()]
+        return {int(pid): args for pid, parent, args in rows if int(parent) == self.process.pid}
+
     def start(self):
         self.process = subprocess.Popen(
             self.command,
@@ -120,6 +127,26 @@ def postgres_program(name):
     if program := debian[-1] if debian else shutil.which(name):
         return str(program)
     raise NotInstalled("Install the PostgreSQL server: apt install postgresql")
+
+
+class Redis(Process):
+    def __init__(self):
+        if not shutil.which("redis-server"):
+            raise NotInstalled("Install Redis: apt install redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        super().__init__(["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""])
+
+    def ready(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+
+class Celery(Process):
+    def __init__(self, role, *, env):
+        options = ["--pool=prefork", "--concurrency=2"] if role == "worker" else []
+        command = [sys.executable, "-m", "celery", "-A", "casino", role, *options]
+        super().__init__(command, env=env, cwd=ROOT)
 
 
 class Postgres(Process):

@@ -575,6 +575,10 @@ class Migration(migrations.Migration):
             fields=[
                 ("position", models.BigIntegerField(primary_key=True, serialize=False)),
                 (
+                    "fingerprint",
+                    models.CharField(help_text="How the entry's hash began.", max_length=16),
+                ),
+                (
                     "entry",
                     models.OneToOneField(
                         db_constraint=False,

@@ -34,6 +34,7 @@ class Seal(models.Model):
     position = models.BigIntegerField(primary_key=True)
     # A foreign key would lock, and so write to, every entry that is sealed.
     entry = models.OneToOneField(Entry, models.PROTECT, db_constraint=False)
+    fingerprint = models.CharField(max_length=16, help_text="How the entry's hash began.")
 
     class Meta:
         constraints = (

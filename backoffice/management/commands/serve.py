@@ -1,8 +1,11 @@
+import os
 import shlex
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -12,9 +15,12 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from casino import database, health
+from casino import database
+from casino.jobs import beside
 from casino.players.models import Staff
 from casino.refusals import Unavailable
+from games import seeds
+from games.models import NextSeed
 
 THREADS = 4  # Per worker, so that one slow password hash does not hold up play.
 
@@ -32,26 +38,20 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         address = _free_address(host, port)
-        _prepare_database()
-        self._welcome(host, port)
-        connection.close()  # The workers are forked, and must not share it.
-        Granian(
-            "casino.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=THREADS,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=30,
-            log_level=LogLevels.warning,
-        ).serve()
+        with TemporaryDirectory(prefix="casino-metrics-") as metrics:
+            # Where workers pool their figures. prometheus_client looks for it when it is imported.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+            _prepare_database()
+            self._welcome(host, port)
+            connection.close()  # The workers are forked, and must not share it.
+            with nullcontext() if settings.REDIS_URL else beside.scheduler():
+                _serve(address, port, workers)
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
         lines = [
+            f"Tables    {url}/",
             f"API docs  {url}/api/docs",
             f"Admin     {url}/admin/",
             f"Data      {settings.DATA_DIR}",
@@ -64,6 +64,22 @@ class Command(BaseCommand):
             ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _serve(address: str, port: int, workers: int) -> None:
+    Granian(
+        "casino.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=30,
+        log_level=LogLevels.warning,
+        log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
+    ).serve()
 
 
 def _free_address(host: str, port: int) -> str:
@@ -80,10 +96,13 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _prepare_database() -> None:
+    from backoffice import health  # It imports prometheus_client.
+
     try:
         if connection.vendor == "sqlite" and not database.is_migrated():
             call_command("migrate", verbosity=0)
         health.require_ready()
+        seeds.require_keys(NextSeed.objects.all())
     except OperationalError as fault:
         raise CommandError(f"Cannot reach the database: {fault}") from None
     except Unavailable as fault:

@@ -4,15 +4,21 @@ from collections.abc import Callable
 from typing import Any, cast
 from uuid import UUID
 
+from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from casino import sql
 from casino.api import throttling
 from casino.api.views import View
 from casino.players import models, tokens
 from casino.players.models import Token
+
+TOKEN = sql.Columns(Token, "t", "id player")
+FIND_TOKEN = f"""SELECT {TOKEN} FROM players_token t
+    WHERE digest = :digest AND kind = 'bearer' AND expires_at > :now"""
 
 
 class Bearer(BaseAuthentication):
@@ -38,7 +44,11 @@ class Bearer(BaseAuthentication):
 
 class PlayerToken(Bearer):
     wanted = "player token"
-    find = staticmethod(tokens.find)
+
+    @staticmethod
+    def find(secret: str) -> Token | None:
+        rows = sql.run(FIND_TOKEN, digest=tokens.digest(secret), now=timezone.now())
+        return TOKEN.take(iter(rows[0])) if rows else None
 
 
 class OperatorKey(Bearer):

@@ -15,8 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="what the key is for, such as: cashier")
 
     def handle(self, *, name: str, **options: Any) -> None:
-        if not database.is_migrated():
-            raise CommandError("The database is not migrated. Run the migrate command first.")
+        database.require_migrated()
         if not name.isprintable():
             raise CommandError("The name must be printable text.")
         try:

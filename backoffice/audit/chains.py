@@ -1,0 +1,162 @@
+"""Checks entries against their wallets' hash chains, and wallets against their entries."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+
+from backoffice.audit.report import Report
+from casino.players.models import Event
+from games.models import Bet
+from wallets import ledger
+from wallets.chain import Movement, Standing
+from wallets.models import Currency, Entry, Wallet
+
+REMEMBERED_WALLETS = 50_000
+ACCOUNTS = {
+    "grant": ledger.PLAY_MONEY,
+    "deposit": ledger.CASHIER,
+    "withdrawal": ledger.CASHIER,
+    "adjustment": ledger.ADJUSTMENTS,
+}
+
+
+class Line(NamedTuple):
+    """A ledger entry, lighter than the model."""
+
+    position: int | None
+    fingerprint: str | None
+    id: int
+    wallet_id: int
+    owner: tuple[UUID, str]
+    created_at: datetime
+    movement: Movement
+    standing: Standing
+
+    def __str__(self) -> str:
+        return f"entry {self.id} of {wallet_name(*self.owner)}"
+
+
+def wallet_name(player_id: UUID, currency: str) -> str:
+    return f"wallet {player_id}/{currency}"
+
+
+def read(entries: QuerySet[Entry]) -> list[Line]:
+    rows = entries.values_list(
+        *("seal__position", "seal__fingerprint", "id", "wallet"),
+        *("wallet__player", "wallet__currency", "created_at"),
+        *Movement._fields,
+        *Standing._fields,
+    )
+    split = 7 + len(Movement._fields)
+    return [
+        Line(*row[:4], row[4:6], row[6], Movement(*row[7:split]), Standing(*row[split:]))  # type: ignore[call-arg]
+        for row in rows
+    ]
+
+
+class Chains:
+    """Follows every wallet's chain through the ledger, in the order of the entries."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.last: dict[int, Standing] = {}
+        self.play_money = set(
+            Currency.objects.filter(play_money=True).values_list("code", flat=True)
+        )
+
+    def check(self, lines: Sequence[Line]) -> None:
+        if len(self.last) > REMEMBERED_WALLETS:
+            self.last.clear()
+        for line in lines:
+            self._check_link(line)
+            self.last[line.wallet_id] = line.standing
+        self._check_causes([line for line in lines if not line.movement.round])
+        self.report.entries += len(lines)
+
+    def _check_link(self, line: Line) -> None:
+        try:
+            before = self._before(line)
+            expected = before and before.after(line.movement, line.owner, line.created_at)
+        except (AttributeError, TypeError):  # SQLite stores any type in any column.
+            self.report.find(str(line), "It holds a value of the wrong type.")
+            return
+        if expected is None:
+            self.report.find(str(line), "The entry before it in the wallet is missing.")
+        elif expected != line.standing:
+            wrong = [
+                it for it in Standing._fields if getattr(expected, it) != getattr(line.standing, it)
+            ]
+            self.report.find(
+                str(line), f"These do not follow from its contents: {', '.join(wrong)}."
+            )
+        elif line.fingerprint not in (None, line.standing.hash[:16]):
+            self.report.find(str(line), "It has been rewritten since it was sealed.")
+
+    def _before(self, line: Line) -> Standing | None:
+        number = line.standing.number - 1
+        if (last := self.last.get(line.wallet_id, Standing())).number == number:
+            return last
+        stored = Entry.objects.filter(wallet=line.wallet_id, number=number)
+        return next((Standing(*row) for row in stored.values_list(*Standing._fields)), None)
+
+    def _check_causes(self, lines: Sequence[Line]) -> None:
+        """Of entries outside any round. Those of a round are checked against its replay."""
+        references = {line.movement.reference for line in lines} - {None}
+        logged = {
+            (action, subject, after.get("entry"))
+            for action, subject, after in Event.objects.filter(subject__in=references).values_list(
+                "action", "subject", "after"
+            )
+            if isinstance(after, dict)
+        }
+        for line in lines:
+            kind, amount, account, *_, reference, reverses = line.movement
+            if kind == "reversal":
+                mirror = {
+                    "wallet": line.wallet_id,
+                    "house_account": account,
+                    "reference": reference,
+                }
+                sound = Entry.objects.filter(id=reverses or 0, amount=-amount, **mirror).exists()
+            else:
+                sound = ACCOUNTS.get(kind) == account
+            if not sound or (kind == "grant" and line.owner[1] not in self.play_money):
+                self.report.find(str(line), f"Nothing accounts for this {kind} against {account}.")
+            elif kind != "grant" and (kind, reference, line.id) not in logged:
+                self.report.find(str(line), f"The event log does not show who made this {kind}.")
+
+
+def check_wallets(ids: Collection[int], report: Report) -> None:
+    last = Entry.objects.filter(wallet=OuterRef("id")).order_by("-number").values("id")[:1]
+    unsettled = Bet.objects.filter(
+        round__player=OuterRef("player"),
+        round__currency=OuterRef("currency"),
+        round__ended_at=None,
+        result=None,
+    )
+    at_stake = unsettled.values("round__player").annotate(sum=Sum("stake")).values("sum")
+    wallets: Any = Wallet.objects.filter(id__in=ids).annotate(
+        last=Subquery(last), at_stake=Subquery(at_stake)
+    )
+    entries = Entry.objects.in_bulk([wallet.last for wallet in wallets if wallet.last])
+    for wallet in wallets:
+        name = wallet_name(wallet.player_id, wallet.currency_id)
+        expected = Standing.of(entries[wallet.last]) if wallet.last else Standing()
+        if wallet.balance != expected.balance:
+            report.find(
+                name,
+                f"Its balance is {wallet.balance} minor units, "
+                f"and its entries come to {expected.balance}.",
+            )
+        elif Standing.of(wallet) != expected:
+            report.find(name, f"It does not match the last of its {expected.number} entries.")
+        if wallet.in_play != (wallet.at_stake or 0):
+            report.find(
+                name,
+                f"It has {wallet.in_play} minor units in play, "
+                f"and its open bets come to {wallet.at_stake or 0}.",
+            )
+    report.wallets += len(wallets)

@@ -1,0 +1,155 @@
+"""The audit of all the books. It reads one snapshot in batches, and changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from backoffice.audit import chains, signatures
+from backoffice.audit.chains import Line
+from backoffice.audit.replays import Replays
+from backoffice.audit.report import Report
+from casino import database, guards, signing
+from games.models import Bet, NextSeed, Round
+from wallets import sealer
+from wallets.models import Checkpoint, DayTotal, Entry, Seal, Wallet
+
+BATCH = 500
+
+
+def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
+    """`kept` are checkpoints from outside the database."""
+    with database.snapshot():
+        check_guards(report)
+        for checkpoint in kept:
+            signatures.check_kept(checkpoint, report)
+        trusted = {*signing.public_keys(), *(it["signature"]["public_key"] for it in kept)}
+        house = _check_ledger(report, trusted)
+        _check_wallets(report, house)
+        _check_rounds(report)
+    return report
+
+
+def check_guards(report: Report) -> None:
+    for name in guards.missing():
+        report.find(f"guard {name}", "It is missing from the database, or switched off.")
+
+
+def sealed(after: int, until: int) -> Iterator[list[Line]]:
+    while True:
+        seals = Seal.objects.filter(position__gt=after, position__lte=until).order_by("position")
+        positions = list(seals.values_list("position", flat=True)[: 4 * BATCH])
+        if not positions:
+            return
+        entries = Entry.objects.filter(seal__position__range=(positions[0], positions[-1]))
+        yield chains.read(entries.order_by("seal__position"))
+        after = positions[-1]
+
+
+def batches(rows: QuerySet[Any], key: str = "pk") -> Iterator[list[Any]]:
+    """The distinct values of a column, a batch at a time."""
+    rest = values = rows.order_by(key).values_list(key, flat=True).distinct()
+    while batch := list(rest[:BATCH]):
+        yield batch
+        rest = values.filter(**{f"{key}__gt": batch[-1]})
+
+
+def _check_ledger(report: Report, trusted: set[str]) -> Counter[str]:
+    """Returns what the house holds in each currency."""
+    state, links = sealer.current(), chains.Chains(report)
+    signed = signatures.Signatures(report, None, trusted)
+    days: Counter[sealer.TotalKey] = Counter()
+    ends = [
+        it.objects.aggregate(end=Max("position", default=0))["end"] for it in (Seal, Checkpoint)
+    ]
+    end = max(state.position, *ends)
+    for lines in sealed(0, end):
+        links.check(lines)
+        signed.check(lines)
+        days.update(_add_up(lines))
+        report.on_progress(report)
+    signed.reach(end)
+    _check_day_totals(days, report)
+
+    house = Counter({code: sum(it.values()) for code, it in signed.tally.house_balances.items()})
+    for ids in batches(Entry.objects.filter(seal=None)):
+        lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"))
+        links.check(lines)
+        for (_, currency, _, _), amount in _add_up(lines).items():
+            house[currency] -= amount
+        for line in lines:
+            if line.id <= state.floor:
+                report.find(str(line), "It has no seal, though the sealer has passed it.")
+        report.on_progress(report)
+    for ids in batches(Entry.objects.filter(~Exists(Wallet.objects.filter(id=OuterRef("wallet"))))):
+        for id in ids:
+            report.find(f"entry {id}", "Its wallet does not exist.")
+    return house
+
+
+def _add_up(lines: Sequence[Line]) -> Counter[sealer.TotalKey]:
+    return sealer.add_up(
+        (
+            it.created_at,
+            it.owner[1],
+            it.movement.house_account,
+            it.movement.kind,
+            it.movement.amount,
+        )
+        for it in lines
+        if it.created_at and isinstance(it.movement.amount, int)
+    )
+
+
+def _check_day_totals(days: Counter[sealer.TotalKey], report: Report) -> None:
+    stored = {
+        (it.day, it.currency_id, it.house_account, it.kind): it.amount
+        for it in DayTotal.objects.all()
+    }
+    for key in sorted(days.keys() | stored.keys()):
+        if days[key] != stored.get(key, 0):
+            problem = (
+                f"It is {stored.get(key, 0)} minor units, and the entries come to {days[key]}."
+            )
+            report.find("day total " + " ".join(map(str, key)), problem)
+
+
+def _check_wallets(report: Report, totals: Counter[str]) -> None:
+    for ids in batches(Wallet.objects.all()):
+        chains.check_wallets(ids, report)
+        for currency, balance in Wallet.objects.filter(id__in=ids).values_list(
+            "currency", "balance"
+        ):
+            totals[currency] += balance if isinstance(balance, int) else 0
+    for currency, total in totals.items():
+        if total:
+            report.find(
+                f"currency {currency}",
+                f"Wallets and house add up to {total} minor units, not to zero.",
+            )
+
+
+def _check_rounds(report: Report) -> None:
+    replays = Replays(report)
+    orphan = ~Exists(Round.objects.filter(id=OuterRef("round")))
+    for rows, key in [
+        (Round.objects.all(), "id"),
+        (Entry.objects.filter(orphan, round__isnull=False), "round"),
+        (
+            Bet.objects.filter(orphan, ~Exists(Entry.objects.filter(round=OuterRef("round")))),
+            "round_id",
+        ),
+    ]:
+        for ids in batches(rows, key):
+            replays.check(ids)
+            report.on_progress(report)
+
+    rounds = Round.objects.filter(player=OuterRef("player")).values("player").annotate(n=Count("*"))
+    counted = NextSeed.objects.annotate(stored=Coalesce(Subquery(rounds.values("n")), 0))
+    for seed in counted.exclude(stored=F("dealt")):
+        report.find(
+            f"player {seed.player_id}",
+            f"{seed.dealt} rounds were dealt, and {seed.stored} are stored.",
+        )

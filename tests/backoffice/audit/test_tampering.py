@@ -1,0 +1,222 @@
+"""An insider cheats, with the triggers dropped. Each cheat must be found and named."""
+
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.models import F
+
+from games.models import Bet, NextSeed, Round, RuleSet, Void
+from tests.harness.processes import manage
+from wallets import ledger
+from wallets.chain import Movement, Standing
+from wallets.models import Checkpoint, DayTotal, Entry, Seal, Sealer, Wallet
+from wallets.tasks import seal_ledger
+
+
+def erase(rows):
+    rows._raw_delete(connection.alias)
+
+
+def rewrite_chain(wallet):
+    """Make every balance and hash follow from the entries as they now are."""
+    standing = Standing()
+    for entry in wallet.entries.order_by("number"):
+        movement = Movement(*(getattr(entry, field) for field in Movement._fields))
+        standing = standing.after(
+            movement, (wallet.player_id, wallet.currency_id), entry.created_at
+        )
+        Entry.objects.filter(id=entry.id).update(**standing._asdict())
+    Wallet.objects.filter(id=wallet.id).update(**standing._asdict())
+
+
+def dollars():
+    return Wallet.objects.get(currency="USD")
+
+
+def test_sound_books_pass_and_are_not_touched(books, committed, audit, count_statements):
+    with count_statements() as statements:
+        assert audit() == ""
+    assert {statement.split()[0] for statement in statements} <= {"SELECT", "SET"}
+    counts = (
+        f"{Entry.objects.count()} entries, 2 wallets, {Round.objects.count()} rounds and 2 check"
+    )
+    assert f"The books are sound. Checked {counts}" in manage("audit", env=committed).stdout
+
+
+def test_dropped_guards_are_a_finding(insider, committed):
+    failed = manage("audit", env=committed, check=False)
+    assert (failed.returncode, "guard entry_never_changes: " in failed.stdout) == (1, True)
+
+
+def test_an_auditor_without_the_seed_key_can_audit(books, audit, settings):
+    settings.SEED_KEYS = ["another key"]
+    assert audit() == ""
+
+
+def test_a_changed_amount(insider, audit):
+    entry = Entry.objects.filter(round=insider.poker).earliest("id")
+    Entry.objects.filter(id=entry.id).update(amount=-1)
+    found = audit()
+    assert f"entry {entry.id} of wallet {insider.player}/USD: These do not follow" in found
+    assert (
+        f"round {insider.poker}: Entry {entry.id}, a stake of -1 minor units, was not owed" in found
+    )
+
+
+def test_a_changed_balance(insider, audit):
+    Wallet.objects.filter(currency="USD").update(balance=F("balance") + 1)
+    Wallet.objects.filter(currency="FUN").update(in_play=0)
+    found = audit()
+    assert f"wallet {insider.player}/USD: Its balance is" in found
+    assert f"wallet {insider.player}/FUN: It has 0 minor units in play" in found
+    assert "currency USD: Wallets and house add up to 1 minor units" in found
+
+
+@pytest.mark.parametrize("which", ["poker", "open"])
+def test_a_changed_card(insider, audit, which):
+    round = Round.objects.get(id=getattr(insider, which))
+    round.state["boxes"][0]["cards"].reverse()
+    round.save()
+    assert audit() == f"round {round.id}: Its cards and decisions differ from the replay."
+
+
+@pytest.mark.parametrize(
+    "change", [{"action": "fold"}, {"action": "split"}, {"box": 5}, {"box": []}]
+)
+def test_a_changed_decision(insider, audit, change):
+    round = Round.objects.get(id=insider.poker)
+    round.decisions[0] |= change
+    round.save()
+    assert audit().startswith(f"round {round.id}: ")
+
+
+@pytest.mark.parametrize(
+    "change", [{"server_seed": "0" * 64}, {"server_seed": "?"}, {"client_seed": "x"}, {"table": 7}]
+)
+def test_a_changed_seed_or_table(insider, audit, change):
+    Round.objects.filter(id=insider.poker).update(**change)
+    assert audit().startswith(f"round {insider.poker}: ")
+
+
+def test_a_pay_table_changed_where_no_round_has_felt_it(insider, audit):
+    rule_set = RuleSet.objects.get(game="red-dog")
+    rule_set.rules["spread_pays"]["12"] = 100
+    RuleSet.objects.filter(id=rule_set.id).update(rules=rule_set.rules)
+    assert f"round {insider.last}: Its seeds, or rule set {rule_set.id}, have changed" in audit()
+
+
+def test_a_changed_result(insider, audit):
+    Bet.objects.filter(round=insider.last).update(payout=F("payout") + 1)
+    assert audit() == f"round {insider.last}: Its bets and their results differ from the replay."
+
+
+def test_an_entry_deleted_from_the_middle(insider, audit):
+    entry = Entry.objects.filter(round=insider.poker).earliest("id")
+    erase(Entry.objects.filter(id=entry.id))
+    found = audit()
+    assert f"entry {entry.id + 1} of wallet {insider.player}/USD: The entry before it" in found
+    assert (
+        f"round {insider.poker}: The stake of -100 minor units on box 1 ante has no entry" in found
+    )
+
+
+def erase_last_round(insider):
+    erase(Entry.objects.filter(round=insider.last))
+    erase(Bet.objects.filter(round=insider.last))
+    erase(Round.objects.filter(id=insider.last))
+
+
+def test_a_wallets_last_round_deleted_with_its_entries(insider, audit):
+    erase_last_round(insider)
+    assert f"wallet {insider.player}/USD: " in audit()
+    rewrite_chain(dollars())
+    assert f"player {insider.player}: " in audit()
+    NextSeed.objects.update(dealt=F("dealt") - 1)
+    assert "checkpoint 2: The entries at positions" in audit()
+
+
+def test_a_round_or_a_void_deleted_alone(insider, audit):
+    erase(Bet.objects.filter(round=insider.last))
+    erase(Round.objects.filter(id=insider.last))
+    voided = Void.objects.get(reason="Settled").round_id
+    erase(Void.objects.filter(round=voided))
+    found = audit()
+    assert f"round {insider.last}: It does not exist" in found
+    assert f"round {voided}: Entry " in found
+
+
+def inflate_the_deposit():
+    Entry.objects.filter(reference="in").update(amount=900_00)
+    rewrite_chain(dollars())
+
+
+def test_a_whole_chain_rewritten_consistently(insider, audit):
+    inflate_the_deposit()
+    found = audit()
+    assert f"of wallet {insider.player}/USD: It has been rewritten since it was sealed" in found
+    assert "checkpoint 1: The entries at positions 1 to" in found
+    assert "day total" in found
+
+
+def seal_afresh():
+    for model in (Checkpoint, Seal, DayTotal):
+        erase(model.objects.all())
+    Sealer.objects.update(position=0, highest=0, floor=0, next_floor=0, next_floor_after=0)
+    seal_ledger()
+
+
+def test_checkpoints_made_anew_without_the_signing_key(insider, audit, settings):
+    inflate_the_deposit()
+    ours, settings.SIGNING_KEYS = settings.SIGNING_KEYS, ["the insider's"]
+    seal_afresh()
+    settings.SIGNING_KEYS = ours
+    assert audit() == "checkpoint 1: It is signed with a key that is not the house's."
+    Checkpoint.objects.update(ledger_hash="0")
+    assert audit() == "checkpoint 1: Its signature does not match its contents."
+
+
+@pytest.fixture
+def kept(books, operator, tmp_path):
+    page = operator.get("operator/checkpoints").expect(200)
+    (tmp_path / "page.json").write_text(json.dumps(page, indent=1, sort_keys=True), "utf-16")
+    (tmp_path / "one.json").write_text(json.dumps(page["results"][0]), "utf-8-sig")
+    return tmp_path
+
+
+def test_only_a_kept_checkpoint_stops_an_insider_with_the_signing_key(insider, audit, kept):
+    assert (
+        audit("--checkpoint", kept / "page.json") == audit("--checkpoint", kept / "one.json") == ""
+    )
+    inflate_the_deposit()
+    seal_afresh()
+    assert audit() == ""
+    found = audit("--checkpoint", kept / "page.json")
+    assert "kept checkpoint 1: The database has another" in found
+    assert "kept checkpoint 2: The database does not have it" in found
+
+
+def test_a_kept_checkpoint_that_was_altered_or_is_none(audit, kept):
+    checkpoint = json.loads((kept / "one.json").read_bytes())
+    (kept / "altered.json").write_text(json.dumps(checkpoint | {"position": 1}))
+    assert "the file has been altered" in audit("--checkpoint", kept / "altered.json")
+    for content in ("[]", '{"results": [1]}', '{"number": 1}'):
+        (kept / "none.json").write_text(content)
+        with pytest.raises(CommandError, match="holds no checkpoint"):
+            call_command("audit", "--checkpoint", kept / "none.json")
+
+
+@pytest.mark.parametrize(
+    ("movement", "problem"),
+    [
+        (Movement("grant", 1, "play_money"), "Nothing accounts for this grant"),
+        (Movement("deposit", 1, "cashier", reference="x"), "does not show who made this deposit"),
+    ],
+)
+def test_money_from_nowhere_in_a_sound_chain(books, audit, movement, problem):
+    with transaction.atomic():
+        entry = ledger.post_one(dollars(), movement)
+    found = audit()
+    assert found.startswith(f"entry {entry.id} of wallet")
+    assert problem in found

@@ -1,0 +1,75 @@
+"""A backup is taken and restored just as docs/production.md says."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from casino.players import tokens
+from tests.harness.callers import PASSWORD, Caller, Operator, Player
+from tests.harness.processes import Server, manage, postgres_program
+
+
+def restored_copy(env, postgres, folder):
+    data = Path(env["CASINO_DATA_DIR"])
+    for key in data.glob("*_key*"):
+        shutil.copy(key, folder)
+    if not postgres:
+        vacuum = "import sqlite3, sys\n"
+"sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
+        files = data / "casino.sqlite3", folder / "casino.sqlite3"
+        subprocess.run([sys.executable, "-c", vacuum, *files], check=True)
+        return env | {"CASINO_DATA_DIR": str(folder)}
+    dump, url = folder / "casino.dump", postgres.url("restored")
+    subprocess.run(
+        [postgres_program("pg_dump"), "-Fc", "-f", dump, env["DATABASE_URL"]], check=True
+    )
+    postgres.execute("CREATE DATABASE restored")
+    subprocess.run([postgres_program("pg_restore"), "--exit-on-error", "-d", url, dump], check=True)
+    return env | {"CASINO_DATA_DIR": str(folder), "DATABASE_URL": url}
+
+
+def test_after_a_restore_nothing_that_was_revealed_since_is_of_use(committed, postgres, tmp_path):
+    player, operator = Player.register(), Operator(tokens.create_operator_key("cashier"))
+    player.finish(player.deal(("ante", 1)).expect(201))
+    balance = player.balance()
+    unfinished = player.deal(("ante", 5)).expect(201)
+    cursor = operator.get("operator/ledger").body["cursor"]
+    env = restored_copy(committed, postgres, tmp_path)
+
+    assert "voided 1 open rounds" in manage("after_restore", env=env).stdout
+    with Server(env=env) as server:
+        player.url = operator.url = server.url
+        assert player.get("me").status == 401
+        player.token = operator.post(f"operator/players/{player.id}/tokens").body["token"]
+        assert player.get(f"rounds/{unfinished['id']}").body["status"] == "void"
+        assert player.balance() == balance
+        assert player.commitment() != unfinished["next_commitment"]
+        assert operator.get(f"operator/ledger?after={cursor}").refusal[1] == "cursor_expired"
+        player.finish(player.red_dog().expect(201))
+        assert operator.everything("operator/ledger") == player.statement()
+    assert "sound" in manage("audit", env=env).stdout
+
+
+def test_a_round_whose_winnings_are_gone_is_finished_instead(player, operator, stack, capsys):
+    stack("5s 6s 7s  Jh 8d 3c")
+    operator.deposit(player, 2).expect(201)
+    round = player.deal(("ante", 1), ("pairplus", 1), currency="USD").expect(201)
+    operator.withdraw(player, 41).expect(201)
+    call_command("after_restore")
+    assert f"Round {round['id']} was finished, not voided" in capsys.readouterr().out
+    assert operator.get(f"operator/rounds/{round['id']}").body["status"] == "settled"
+
+
+def test_a_server_with_the_wrong_seed_key_does_not_start(committed, player):
+    player.commitment()
+    rotated = committed | {"CASINO_SEED_KEYS": "n" * 32}
+    with pytest.raises(AssertionError, match="lacks seed key"), Server(env=rotated):
+        pass
+    assert "Drew 1 seeds anew" in manage("redraw_seeds", env=rotated).stdout
+    with Server(env=rotated) as server:
+        Player(player.token, server.url).deal(("ante", 1)).expect(201)
+    assert player.get("/readyz").refusal == (503, "seed_key_missing", None)

@@ -1,0 +1,104 @@
+from threading import Event
+
+import pytest
+from django.db import transaction
+
+from casino import signing
+from tests.concurrency import together
+from wallets import checkpoints, sealer, totals
+from wallets.models import Checkpoint, Entry, Seal
+from wallets.tasks import seal_ledger
+
+
+class Reader:
+    def __init__(self, operator):
+        self.operator, self.cursor, self.ids = operator, "", []
+
+    def catch_up(self):
+        while True:
+            page = self.operator.get(f"operator/ledger?limit=3&after={self.cursor}").expect(200)
+            self.ids += [entry["id"] for entry in page["results"]]
+            self.cursor = page["cursor"]
+            if not page["next"]:
+                return self.ids
+
+
+def test_the_feed_gives_every_entry_once_and_can_be_resumed(player, operator):
+    reader = Reader(operator)
+    for _ in range(3):
+        player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
+        assert reader.catch_up() == [entry["id"] for entry in player.statement()]
+    assert operator.everything("operator/ledger?limit=2") == player.statement()
+    assert operator.get("operator/ledger?after=7").refusal == (400, "invalid", "after")
+    ahead = operator.get(f"operator/ledger?after={reader.cursor}0")
+    assert ahead.refusal == (409, "cursor_expired", "after")
+
+
+@pytest.mark.only_on("postgresql")
+@pytest.mark.parametrize("batch", [1, 5000])
+def test_an_entry_that_commits_after_a_higher_id_is_not_missed(
+    committed, operator, monkeypatch, batch
+):
+    monkeypatch.setattr(sealer, "BATCH", batch)
+    slow, quick = operator.new_player(), operator.new_player()
+    reader, written, overtaken = Reader(operator), Event(), Event()
+
+    def commit_late():
+        with transaction.atomic():
+            entry = operator.deposit(slow, 1).expect(201)
+            written.set()
+            assert overtaken.wait(60)
+        return entry["id"]
+
+    def overtake():
+        try:
+            assert written.wait(60)
+            for _ in range(6):  # Far more turns than the sealer needs to raise its floor.
+                operator.deposit(quick, 1).expect(201)
+                seal_ledger()
+                reader.catch_up()
+        finally:
+            overtaken.set()
+
+    late, _ = together(commit_late, overtake)
+    assert late not in reader.ids
+    assert late < max(reader.ids)
+    for _ in range(6):
+        seal_ledger()
+    assert reader.catch_up()[-1] == late
+    assert sorted(reader.ids) == sorted(Entry.objects.values_list("id", flat=True))
+    assert sealer.current().floor == max(reader.ids)
+
+
+def test_sealers_at_once_give_each_entry_one_position(committed, player):
+    for _ in range(5):
+        player.deal(("pairplus", 1)).expect(201)
+    together(*[seal_ledger] * 6)
+    count = Entry.objects.count()
+    assert sorted(Seal.objects.values_list("position", flat=True)) == list(range(1, count + 1))
+    assert [it.position for it in Checkpoint.objects.all()] == [count]
+
+
+def test_checkpoints_chain_and_roll_up_the_house(anyone, player, operator, stack):
+    stack("3c Td Kh")
+    operator.deposit(player, 10).expect(201)
+    seal_ledger()
+    player.finish(player.red_dog(2, currency="USD").expect(201))
+    unsealed = totals.by_day()
+    seal_ledger()
+    seal_ledger()
+    assert totals.by_day() == unsealed
+
+    second, first = operator.everything("operator/checkpoints")
+    assert second["house_balances"] == {
+        "FUN": {"play_money": "-100000"},
+        "USD": {"cashier": "-1000", "table:red-dog-white-low": "200"},
+    }
+    assert (first["previous"], second["position"]) == ("", 3)
+    assert second["previous"] == checkpoints.hash_of(Checkpoint.objects.get(number=1))
+    signature = second.pop("signature")
+    assert anyone.everything("signing-keys") == [
+        {"public_key": signature["public_key"], "current": True}
+    ]
+    assert signing.verify(checkpoints.PURPOSE, second, signature)
+    assert not signing.verify("another purpose", second, signature)
