@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from casino import signing
 from games.engine import GAMES, rules, shuffle
 from games.engine.game import Bet, Game, Position
-from games.saved_round import Part, Unreadable, quote
+from games.saved_round import Part, Unreadable, as_sent, quote
 from wallets import money
 
 PURPOSE = "receipt"
@@ -27,6 +27,10 @@ def is_receipt(document: Any) -> bool:
 
 def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
     """Each step with what it found. With `keys`, one of them must have signed."""
+    try:
+        document = as_sent(document)
+    except Unreadable as fault:
+        return [Step("Reading the file", faults=[str(fault)])]
     steps = []
     try:
         for step in _Replay(Part(document)).steps():
@@ -79,12 +83,12 @@ class _Replay:
             raise Unreadable(f"rules: {fault}") from None
         usual = rules.flatten(self.game, self.game.DEFAULT_RULES)
         changes = [
-            f"except that {term} is {quote(value)}, not {quote(usual[term])}"
+            f"But {term} is {quote(value)} here, not {quote(usual[term])}."
             for term, value in rules.flatten(self.game, self.rules).items()
             if value != usual[term]
         ]
         source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
-        return Step("Rules", [f"{source} the default rules of {self.game.NAME}", *changes])
+        return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])
 
     def play(self) -> tuple[Position, Step]:
         opening = self.opening_bets()

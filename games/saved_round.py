@@ -10,12 +10,24 @@ from wallets import money
 
 T = TypeVar("T")
 
+MAX_DEPTH = 10
 MAX_ITEMS = 200  # Far more bets or entries than a round can have.
 AMOUNT = r"-?[0-9]{1,19}(\.[0-9]{1,18})?"
 
 
 class Unreadable(Exception):
     pass
+
+
+def as_sent(value: Any, depth: int = 0) -> Any:
+    """Undoes what saving can do to a value: some programs write 6 as 6.0."""
+    if depth > MAX_DEPTH:
+        raise Unreadable(f"The file is nested more than {MAX_DEPTH} deep, which no round is.")
+    if isinstance(value, dict):
+        return {key: as_sent(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_sent(item, depth + 1) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def quote(value: Any) -> str:

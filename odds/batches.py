@@ -33,9 +33,12 @@ def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) ->
 
     def shown(results: Iterator[T]) -> Iterator[T]:
         hidden = not console.is_terminal
-        yield from track(
-            results, title, len(starts), console=console, transient=True, disable=hidden
-        )
+        try:
+            yield from track(
+                results, title, len(starts), console=console, transient=True, disable=hidden
+            )
+        except KeyboardInterrupt:
+            raise SystemExit(128 + signal.SIGINT) from None
 
     if (workers := min(workers, len(starts))) == 1:
         yield from shown(map(work, batches))

@@ -35,7 +35,10 @@ def watch_drift() -> bool:
     """Count a batch of rounds, and raise an event for each tally that leaves its band."""
     bookmark, _ = Bookmark.objects.get_or_create(pk=1)
     position, dealt = _dealt_after(bookmark.position)
-    waited = Uncounted.objects.filter(round__ended_at__isnull=False)
+    # Not a join, for which SQLite would read every round ever played.
+    waited = Uncounted.objects.exclude(
+        Exists(Round.objects.filter(id=OuterRef("round"), ended_at=None))
+    )
     finished = list(waited.values_list("round", flat=True)[:BATCH])
     if position == bookmark.position and not finished:
         return False

@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
@@ -81,6 +82,14 @@ def test_a_receipt_is_the_round_and_more(player, anyone, receipt):
     assert faults(receipt, published) == faults(saved(receipt)) == []
 
 
+def test_the_signature_is_as_the_manual_says(receipt):
+    signature = receipt.pop("signature")
+    text = json.dumps(receipt, sort_keys=True, separators=(",", ":"))
+    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signature["public_key"]))
+    key.verify(bytes.fromhex(signature["value"]), b"receipt\n" + text.encode("ascii"))
+    assert r'"gr\u00f6\u00dfe \ud83c\udfb2"' in text
+
+
 def test_only_its_player_gets_it_and_only_at_the_end(player, anyone):
     round = player.deal(*BETS).expect(201)
     path = f"rounds/{round['id']}/receipt"
@@ -155,7 +164,7 @@ def test_an_altered_card_amount_or_seed_fails_by_name(receipt):
 
 
 def test_no_change_to_a_receipt_passes_and_none_crashes(receipt):
-    junk = [..., None, True, 1.0, -1, 10**30, "", "\ud800", "1e999", "-1.00", [], [[]], {}]
+    junk = [..., None, True, 1.5, -1, 10**30, "", "\ud800", "1e999", "-1.00", [], [[]], {}]
     for path, value in places(receipt):
         for other in junk:
             if json.dumps(value) != json.dumps(other, default=str):
@@ -164,6 +173,17 @@ def test_no_change_to_a_receipt_passes_and_none_crashes(receipt):
                     assert all(map(str.isascii, faults(altered(saved(receipt), path, other))))
     for other in junk[1:]:
         assert faults(other)
+
+
+def test_whole_numbers_may_gain_a_point(receipt):
+    assert faults(json.loads(json.dumps(receipt), parse_int=float)) == []
+
+
+def test_deep_nesting_is_refused(receipt):
+    nest = []
+    for _ in range(5000):
+        nest = [nest]
+    assert "nested more than 10 deep" in faults(receipt | {"table": nest})[0]
 
 
 def test_a_signature_does_not_excuse_a_wrong_payout(receipt):

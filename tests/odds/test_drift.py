@@ -5,6 +5,7 @@ from threading import Barrier, Event
 import pytest
 from django.db import connection, transaction
 from django.db.models import Sum
+from django.test.utils import CaptureQueriesContext
 
 from casino.players import models as players
 from games import voids
@@ -96,6 +97,22 @@ def test_a_biased_shoe_raises_one_event_and_poor_play_none(player, monkeypatch, 
             (standing,) = watch()
     assert (standing.outside, len(alarms())) == (biased, int(biased))
     assert all(event.subject == "Three Card Poker, house rules in FUN" for event in alarms())
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_run_does_not_read_through_the_history(player):
+    player.deal(("pairplus", 1)).expect(201)
+    seal_ledger()
+    with CaptureQueriesContext(connection) as run:
+        tasks.watch_drift()
+    with connection.cursor() as cursor:
+        plans = [
+            step[-1]
+            for query in run
+            for step in cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
+        ]
+    assert any(step.startswith("SEARCH games_round") for step in plans)
+    assert not any(step.startswith(("SCAN games_", "SCAN wallets_entry")) for step in plans)
 
 
 def on_its_own_connection(work):

@@ -62,6 +62,17 @@ def test_poker_calls_with_queen_six_four(bonus_when_beaten):
     assert odds.best == {dealt: "call" if dealt >= least else "fold" for dealt in odds.best}
 
 
+def test_no_mix_of_suits_would_play_a_hand_differently():
+    table, ante = matchups.Matchups(poker.qualifies), Bet(1, "ante", 1)
+    for cards in table.hands:
+        over_folding = sum(
+            number * (sum(bet.payout for bet in settled) - ante.stake)
+            for _, number, dealer in table.kinds(hand(cards), table.without(cards))
+            for settled in [poker.showdown(poker.DEFAULT_RULES, ante, hand(cards), hand(dealer))]
+        )
+        assert (over_folding > 0) == (hand(cards) >= hand(["Qs", "6d", "4c"]))
+
+
 def test_red_dog_raises_on_seven():
     best = exact(red_dog, red_dog.DEFAULT_RULES, "bet").best
     assert best == {"pair": None, "neighbours": None} | {
