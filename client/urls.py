@@ -1,4 +1,5 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("", RedirectView.as_view(pattern_name="docs"))]
+from client import views
+
+urlpatterns = [path("", views.page)]

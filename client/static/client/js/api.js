@@ -1,0 +1,87 @@
+// Every request to the public API goes through here.
+
+import { thisTab } from "./storage.js";
+
+const ROOT = "/api/v1/";
+const TIMEOUT_MS = 15_000;
+const TRY_LATER = [429, 502, 503, 504];
+
+// The API's `detail` is shown as it comes, except where it speaks to a programmer.
+const PLAIN_WORDS = {
+  action_not_allowed: "That choice had already been made. This is how the round stands.",
+  commitment_changed: "You have played elsewhere in the meantime, so this deal was not made.",
+  error: "Something went wrong at the casino. Please try again.",
+  player_blocked: "Your account is blocked. Please contact the casino.",
+  registration_closed: "This casino does not take new players here.",
+  round_in_progress: "You already have a round at this table, so nothing new was dealt.",
+  self_excluded: "You have excluded yourself from play. Limits shows until when.",
+};
+
+export class Refusal extends Error {
+  constructor({ code, detail, attr = null }, status = 0, retryAfter = 0) {
+    super(PLAIN_WORDS[code] ?? detail);
+    Object.assign(this, { code, attr, status, retryAfter });
+  }
+}
+
+/** Set by the page, to hear of a request that is waiting and of a token that has lapsed. */
+export const watcher = { waiting(reasons) {}, signedOut() {} };
+
+/** One try, for a request that must not be repeated unasked. */
+export async function send(method, path, body, headers = {}) {
+  const token = thisTab.get("token");
+  let response, answer;
+  try {
+    response = await fetch(ROOT + path, {
+      method,
+      body: JSON.stringify(body),
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...headers,
+      },
+      cache: "no-store",
+      credentials: "omit",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new Refusal({ code: "no_answer", detail: "The casino cannot be reached." });
+  }
+  if (response.ok) return answer;
+  if (response.status === 401 && token) watcher.signedOut();
+  const error = answer?.errors?.[0] ?? { code: "error" };
+  throw new Refusal(error, response.status, Number(response.headers.get("Retry-After")));
+}
+
+const waiting = new Map();
+
+/** Tries until it is answered. Only for what is safe twice: a read, a decision, a keyed deal. */
+export async function insist(...request) {
+  try {
+    for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
+      try {
+        return await send(...request);
+      } catch (refusal) {
+        if (refusal.code !== "no_answer" && !TRY_LATER.includes(refusal.status)) throw refusal;
+        watcher.waiting([...waiting.set(request, refusal.message).values()]);
+        await new Promise((wake) => setTimeout(wake, 1000 * (refusal.retryAfter || pause)));
+      }
+    }
+  } finally {
+    if (waiting.delete(request)) watcher.waiting([...waiting.values()]);
+  }
+}
+
+export const get = (path) => insist("GET", path);
+
+/** One page of a list. `next` is made a path, since the public URL may not be this page's. */
+export async function page(path) {
+  const { results, next } = await get(path);
+  return { results, next: next && next.slice(next.indexOf(ROOT) + ROOT.length) };
+}
+
+export async function all(path) {
+  const { results, next } = await page(path);
+  return next ? [...results, ...(await all(next))] : results;
+}

@@ -1,0 +1,74 @@
+// The bar above every screen: where to go, the balance, time played and the net result.
+
+import { ask, el, fill, select } from "./dom.js";
+import { sitting } from "./sitting.js";
+import { thisTab } from "./storage.js";
+import { count } from "./words.js";
+
+const PLACES = { "": "Tables", history: "History", statement: "Statement", limits: "Limits", account: "Account" };
+
+const clock = el("dd", { id: "time-played" });
+const balance = el("dd", { id: "balance" });
+const result = el("dd", { id: "net-result" });
+let wallets = null;
+let reminding = false;
+
+export function drawBar(onWalletChange) {
+  const brand = el("a.brand", { href: "#/" }, "Casino");
+  if (!sitting.player) return fill(document.getElementById("bar"), brand);
+
+  const link = ([path, label]) =>
+    el("a", { href: `#/${path}`, "aria-current": (location.hash || "#/") === `#/${path}` && "page" }, label);
+  const named = ({ currency, play_money }) => [currency, `${currency} · ${play_money ? "play" : "real"} money`];
+  const onchange = () => {
+    sitting.use(wallets.value);
+    onWalletChange();
+  };
+  wallets = select({ "aria-label": "Wallet", onchange }, Object.fromEntries(sitting.wallets.map(named)));
+  const meter = (name, value) => el("div", el("dt", name), value);
+  fill(
+    document.getElementById("bar"),
+    brand,
+    el("nav", Object.entries(PLACES).map(link), el("button.link", { onclick: () => sitting.signOut() }, "Sign out")),
+    el("div.purse", wallets, el("dl", meter("Balance", balance), meter("Net", result), meter("Time", clock))),
+  );
+  drawMeters();
+}
+
+function drawMeters() {
+  if (!wallets) return;
+  if (wallets.value !== sitting.wallet.currency) wallets.value = sitting.wallet.currency;
+  fill(balance, sitting.wallet.balance);
+  fill(result, sitting.netIn(sitting.wallet));
+  drawClock();
+}
+
+function drawClock() {
+  const { seconds } = sitting;
+  const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
+  fill(clock, `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`);
+}
+
+async function remindIfDue() {
+  const since = sitting.seconds - (thisTab.get("reminded") ?? 0);
+  if (reminding || since < 60 * sitting.reminderMinutes) return;
+  reminding = true;
+  const time = count(Math.floor(sitting.seconds / 60), "minute");
+  const results = sitting.wallets.map((wallet) => sitting.netIn(wallet)).join(" and ");
+  const leave = await ask({
+    title: "Time for a break?",
+    text: `You have been here for ${time}. Your net result is ${results}.`,
+    yes: "Stop and sign out",
+    no: "Keep playing",
+  });
+  thisTab.set("reminded", sitting.seconds);
+  reminding = false;
+  if (leave) await sitting.signOut();
+}
+
+sitting.onchange = drawMeters;
+setInterval(() => {
+  if (!sitting.player) return;
+  drawClock();
+  remindIfDue();
+}, 1000);

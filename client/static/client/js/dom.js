@@ -1,0 +1,97 @@
+// Elements are built from nodes and text, never from HTML, so a user's text stays text.
+
+import { Refusal } from "./api.js";
+
+/** `el("p.note", {id: "x", onclick}, "text", child)`. The attributes may be left out. */
+export function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+/** Replaces the content. Lists are flattened, and false and null left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export function announce(text) {
+  fill(document.getElementById("announcer"), text);
+}
+
+export const labelled = (label, control) => el("label.labelled", el("span", label), control);
+
+/** `options` maps each value to its label. */
+export function select(attributes, options, chosen) {
+  const option = ([value, label]) => el("option", { value, selected: value === chosen }, label);
+  return el("select", attributes, Object.entries(options).map(option));
+}
+
+export function grid(caption, headings, rows) {
+  const head = el("tr", headings.map((heading) => el("th", { scope: "col" }, heading)));
+  const table = el("table", el("caption", caption), el("thead", head), el("tbody", rows.map(row)));
+  return el("div.grid", { tabindex: 0, role: "group", "aria-label": caption }, table);
+}
+
+export const row = (cells) => el("tr", cells.map((cell) => el("td", cell)));
+
+export function facts(pairs) {
+  const known = Object.entries(pairs).filter(([, value]) => value);
+  return el("dl.facts", known.map(([name, value]) => [el("dt", name), el("dd", value)]));
+}
+
+/** Runs `submit(values, button)` once at a time, and shows what it returns or why it was refused. */
+export function form(submit, ...children) {
+  const done = el("p.done", { "aria-live": "polite" });
+  const problem = el("p.problem", { role: "alert" });
+  const element = el("form", { onsubmit }, children, done, problem);
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    [done, problem].forEach((message) => fill(message));
+    try {
+      fill(done, await submit(Object.fromEntries(new FormData(element)), event.submitter));
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      fill(problem, refusal.message);
+      element.elements.namedItem(refusal.attr)?.focus();
+    } finally {
+      element.ariaBusy = null;
+    }
+  }
+  return element;
+}
+
+/** A modal question. Resolves to true for `yes`; the focus starts on `no`, which Escape also means. */
+export function ask({ title, text, yes, no }) {
+  const answer = (label, value) =>
+    el(
+      value ? "button" : "button.primary",
+      // The second half of a double click may land here, and is no answer.
+      { autofocus: !value, onclick: (event) => event.detail < 2 && dialog.close(value) },
+      label,
+    );
+  const dialog = el(
+    "dialog",
+    { role: "alertdialog", "aria-label": title, "aria-description": text },
+    el("h2", title),
+    el("p", text),
+    el("div.buttons", answer(yes, "yes"), answer(no, "")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}

@@ -1,0 +1,72 @@
+// Picks the screen for the address. A screen is an async function that returns its content.
+
+import { Refusal, watcher } from "./api.js";
+import { drawBar } from "./bar.js";
+import { el, fill } from "./dom.js";
+import { account } from "./screens/account.js";
+import { roundDetail, rounds, statement } from "./screens/history.js";
+import { limits } from "./screens/limits.js";
+import { lobby } from "./screens/lobby.js";
+import { sitting } from "./sitting.js";
+import { thisTab } from "./storage.js";
+import { table } from "./table/screen.js";
+
+const SCREENS = [
+  [/^#\/tables\/([\w-]+)$/, table],
+  [/^#\/rounds\/([\w-]+)$/, roundDetail],
+  [/^#\/history$/, rounds],
+  [/^#\/statement$/, statement],
+  [/^#\/limits$/, limits],
+  [/^#\/account$/, account],
+];
+
+const main = document.getElementById("screen");
+let visit = null;
+
+const launchCode = () => new URLSearchParams(location.hash.slice(1)).get("launch_code");
+
+async function launch(code) {
+  // A fragment is never sent to a server, and this takes it out of the history too.
+  history.replaceState(null, "", location.pathname);
+  thisTab.clear();
+  try {
+    await sitting.begin({ launch_code: code });
+  } catch (refusal) {
+    const spent = "That link has expired or was used already. Ask for a new one.";
+    thisTab.set("farewell", [400, 401].includes(refusal.status) ? spent : refusal.message);
+  }
+}
+
+async function open({ focus = true } = {}) {
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  let content;
+  try {
+    await sitting.refresh();
+    const found = sitting.player && SCREENS.find(([address]) => address.test(location.hash));
+    const [address, screen] = found || [/^/, lobby];
+    content = await screen({ id: location.hash.match(address)[1], signal, reopen: open });
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    const back = el("a", { href: "#/" }, "Back to the tables");
+    content = el("div.sheet", el("h1", "That did not work"), el("p", refusal.message), back);
+  }
+  if (signal.aborted) return;
+  const heading = fill(main, content).querySelector("h1");
+  document.title = `${heading.textContent} · Casino`;
+  if (!focus) return;
+  drawBar(() => open({ focus: false }));
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+watcher.signedOut = () => sitting.end("You were signed out. Any open round is kept for you.");
+watcher.waiting = ([reason]) =>
+  fill(document.getElementById("connection"), reason && `${reason} Trying again; nothing is bet twice.`);
+
+// A player who comes back to this tab may have just made a deposit.
+document.addEventListener("visibilitychange", () => document.hidden || sitting.refresh());
+addEventListener("hashchange", () => (launchCode() ? location.reload() : open()));
+if (launchCode()) await launch(launchCode());
+await open();

@@ -1,0 +1,31 @@
+// JSON in Web Storage. Where a browser forbids that, values last until the page is closed.
+
+function store(name) {
+  const unsaved = new Map();
+  return {
+    get(key) {
+      try {
+        return unsaved.has(key) ? unsaved.get(key) : JSON.parse(window[name].getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        window[name].setItem(key, JSON.stringify(value));
+      } catch {
+        unsaved.set(key, value);
+      }
+    },
+    clear() {
+      try {
+        window[name].clear();
+      } catch {
+        unsaved.clear();
+      }
+    },
+  };
+}
+
+export const thisTab = store("sessionStorage");
+export const thisBrowser = store("localStorage");

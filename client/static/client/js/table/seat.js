@@ -1,0 +1,190 @@
+// A player's place at one table: the chips on the felt, the round, and the requests of play.
+// It draws nothing, and knows no game's rules.
+
+import * as api from "../api.js";
+import { remember } from "../fairness.js";
+import { show, sum, units } from "../money.js";
+import { randomHex } from "../shuffle.js";
+import { sitting } from "../sitting.js";
+import { thisTab } from "../storage.js";
+import { denominations, inChips } from "./chips.js";
+
+// The next choice appears where the last was made, so a quick second tap must find it shut.
+const PAUSE_MS = 300;
+
+export class Seat {
+  /** Bets not yet dealt, each as `{box, spot, chips}`. */
+  placed = [];
+  /** The round on the felt, open or just ended. */
+  round = null;
+  lastRound = null;
+  commitment = null;
+  notice = "";
+  busy = false;
+  onchange = () => {};
+
+  constructor(table, game) {
+    Object.assign(this, { table, game, currency: sitting.wallet.currency });
+  }
+
+  get limit() {
+    return this.table.limits.find((limit) => limit.currency === this.currency);
+  }
+
+  get denominations() {
+    return denominations(this.limit);
+  }
+
+  get playing() {
+    return this.round?.status === "open";
+  }
+
+  get betting() {
+    return !this.playing && !this.busy;
+  }
+
+  get balance() {
+    return units(sitting.walletOf(this.currency).balance);
+  }
+
+  show(amount) {
+    return show(amount, this.limit.digits);
+  }
+
+  spell(amount) {
+    return `${this.show(amount)} ${this.currency}`;
+  }
+
+  chipsOn(box, spot) {
+    return this.placed.find(at(box, spot))?.chips ?? [];
+  }
+
+  betOn(box, spot) {
+    return this.round?.bets.find(at(box, spot));
+  }
+
+  total(spot) {
+    return sum(this.placed.filter((bet) => !spot || bet.spot === spot).flatMap((bet) => bet.chips));
+  }
+
+  /** Catches up with the server, on sitting down and after a refusal. */
+  async resume() {
+    // In this order, a deal still on its way is either found or makes this commitment stale.
+    this.commitment = (await api.get("fairness")).commitment;
+    const [last] = (await api.get(`rounds?table=${this.table.slug}&limit=1`)).results;
+    if (!last) return;
+    this.lastRound = last;
+    const watched = last.fairness.commitment === thisTab.get(this.#onFelt);
+    if (last.status === "open" || this.playing || (watched && last.currency === this.currency)) {
+      this.#take(last);
+    }
+  }
+
+  /** Makes these the chips on one spot, unless that is more than the table allows. */
+  place(box, spot, chips) {
+    if (!this.betting) return;
+    const rising = sum(chips) > sum(this.chipsOn(box, spot));
+    if (rising && sum(chips) > units(this.limit.maximum)) return this.#say(this.#fault({ chips }));
+    const others = this.placed.filter((bet) => !at(box, spot)(bet));
+    this.#lay(chips.length ? [...others, { box, spot, chips }] : others);
+  }
+
+  clear() {
+    if (this.betting) this.#lay([]);
+  }
+
+  get canRebet() {
+    return this.betting && this.lastRound?.currency === this.currency;
+  }
+
+  rebet() {
+    if (!this.canRebet) return;
+    const opening = this.lastRound.bets.filter((bet) => this.game.openingSpots.includes(bet.spot));
+    const chips = (stake) => inChips(units(stake), this.denominations);
+    this.#lay(opening.map(({ box, spot, stake }) => ({ box, spot, chips: chips(stake) })));
+  }
+
+  /** `confirm` may ask the player something first, and resolves to whether to go on. */
+  async deal(confirm = async () => true) {
+    if (!this.betting) return;
+    if (!this.placed.length) return this.#say("Place a bet first.");
+    const fault = this.placed.map((bet) => this.#fault(bet)).find(Boolean);
+    if (fault) return this.#say(fault);
+
+    await this.#request(async () => {
+      if (!(await confirm())) return null;
+      const order = {
+        table: this.table.slug,
+        currency: this.currency,
+        bets: this.placed.map(({ box, spot, chips }) => ({ box, spot, amount: this.show(sum(chips)) })),
+        client_seed: thisTab.get("client seed") || randomHex(),
+        commitment: this.commitment,
+      };
+      remember(order);
+      thisTab.set(this.#onFelt, order.commitment);
+      const round = await api.insist("POST", "rounds", order, { "Idempotency-Key": randomHex() });
+      remember(order, round.id);
+      return round;
+    });
+  }
+
+  /** `choice` is one of the round's `actions`. */
+  async decide({ action, box }) {
+    await this.#request(() => api.insist("POST", `rounds/${this.round.id}/actions`, { action, box }));
+  }
+
+  async #request(send) {
+    if (this.busy) return;
+    this.busy = true;
+    this.#say("");
+    const pause = new Promise((wake) => setTimeout(wake, PAUSE_MS));
+    try {
+      const round = await send();
+      if (round) this.#take(round);
+      await pause;
+    } catch (refusal) {
+      if (!(refusal instanceof api.Refusal)) throw refusal;
+      this.notice = refusal.message;
+      await Promise.all([this.resume(), sitting.refresh()]);
+    } finally {
+      this.busy = false;
+      this.onchange();
+    }
+  }
+
+  #take(round) {
+    this.round = this.lastRound = round;
+    this.placed = [];
+    this.commitment = round.next_commitment ?? this.commitment;
+    thisTab.set(this.#onFelt, round.fairness.commitment);
+    sitting.record(round);
+    this.onchange();
+  }
+
+  #lay(bets) {
+    this.placed = bets;
+    this.round = null;
+    thisTab.set(this.#onFelt, null);
+    this.#say("");
+  }
+
+  #say(notice) {
+    this.notice = notice;
+    this.onchange();
+  }
+
+  #fault({ chips }) {
+    const { minimum, maximum } = this.limit;
+    const bet = `A bet of ${this.spell(sum(chips))}`;
+    if (sum(chips) < units(minimum)) return `${bet} is below this table's minimum of ${minimum}.`;
+    if (sum(chips) > units(maximum)) return `${bet} is above this table's maximum of ${maximum}.`;
+    return null;
+  }
+
+  /** Where this tab keeps the commitment of the round on the felt, to find it after a reload. */
+  get #onFelt() {
+    return `felt:${this.table.slug}`;
+  }
+}
+
+const at = (box, spot) => (bet) => bet.box === box && bet.spot === spot;

@@ -1,0 +1,117 @@
+"""A new player at the page, who can also be asked after through the API."""
+
+import sqlite3
+from contextlib import closing
+from itertools import count, islice
+from pathlib import Path
+from uuid import UUID
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games import seeds
+from games.engine import shuffle
+from games.engine.hands import hand
+from games.models import NextSeed
+
+
+class Visitor:
+    def __init__(self, page, server, operator):
+        self.page, self.server, self.operator = page, server, operator
+        self.api = operator.new_player()
+        self.banner, self.notice = page.locator(".banner"), page.locator(".notice")
+        self.verdict, self.announcer = page.locator(".verdict"), page.locator("#announcer")
+        self.balance, self.net = page.locator("#balance"), page.locator("#net-result")
+
+    def launch_url(self):
+        return self.operator.post(f"operator/players/{self.api.id}/tokens").body["launch_url"]
+
+    def arrive(self):
+        self.page.goto(self.launch_url())
+        expect(self.page.get_by_role("heading", name="Choose a table")).to_be_visible()
+
+    def sit(self, table):
+        if self.page.url == "about:blank":
+            self.arrive()
+        self.page.get_by_role("link", name="Tables", exact=True).click()
+        self.page.locator(f"a[href='#/tables/{table}']").click()
+        expect(self.page.locator(".table")).to_be_visible()
+
+    def go(self, place):
+        self.page.get_by_role("link", name=place, exact=True).click()
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(place)
+
+    def button(self, name):
+        """One that is not a betting field, by part of its text."""
+        return self.page.get_by_role("button", name=name).and_(
+            self.page.locator("button:not(.field)")
+        )
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.wait()
+
+    def field(self, name):
+        return self.page.locator(f".field[aria-label^='{name}:']")
+
+    def expect_field(self, name, holding):
+        expect(self.field(name)).to_have_attribute("aria-label", f"{name}: {holding}")
+
+    def rounds(self):
+        return self.api.everything("rounds")
+
+    def sql(self, statement, *values):
+        path = Path(self.server.env["CASINO_DATA_DIR"]) / "casino.sqlite3"
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            return database.execute(statement, values).fetchone()
+
+    def choose_seed(self, wanted, *, decks, cards):
+        """Types in a client seed that deals what is wanted. It takes the database and the key."""
+        commitment, id = self.api.commitment(), UUID(self.api.id)
+        query = f"SELECT key_id, salt FROM {NextSeed._meta.db_table} WHERE commitment = ?"
+        key_id, salt = self.sql(query, commitment)
+        secret = seeds.server_seed(
+            NextSeed(player_id=id, key_id=key_id, salt=salt, commitment=commitment)
+        )
+        for seed in map(str, count()):
+            dealt = list(islice(shuffle.shoe(secret, seed, decks), cards))
+            if wanted(dealt):
+                self.page.get_by_label("Your own seed").fill(seed)
+                self.page.evaluate("scrollTo(0, 0)")
+                return dealt
+
+    def want_ranks(self, ranks):
+        def wanted(dealt):
+            return "".join(rank for rank, suit in dealt) == ranks
+
+        return self.choose_seed(wanted, decks=6, cards=len(ranks))
+
+    def want_hands(self, *names):
+        """Those of the boxes, then the dealer's. None is any hand."""
+
+        def wanted(dealt):
+            return all(
+                name in (None, hand(dealt[3 * n : 3 * n + 3]).name) for n, name in enumerate(names)
+            )
+
+        return self.choose_seed(wanted, decks=1, cards=3 * len(names))
+
+    def cards(self, within=".table"):
+        cards = self.page.locator(f"{within} .card")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def wait(self):
+        """Until the page has its answer, or has a question of its own."""
+        self.page.locator(":root:not(:has([aria-busy=true])), :root:has(dialog)").wait_for()
+
+    def settle(self):
+        self.wait()
+        self.page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+
+    def assert_accessible(self):
+        self.settle()
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, found.generate_report()
+        width = self.page.viewport_size["width"]
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= width
