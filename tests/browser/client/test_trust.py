@@ -102,7 +102,7 @@ def test_play_in_another_window_is_caught_up_with(visitor, page):
     visitor.press("Deal")
     visitor.api.finish(visitor.rounds()[0], "fold")
     visitor.press("Call")
-    expect(visitor.notice).to_contain_text("already been made")
+    expect(visitor.notice).to_contain_text("no longer open. You lose 0.10 FUN.")
     visitor.expect_field("Box 1 ANTE", "0.10, Lost")
 
     visitor.api.deal(("ante", "0.37", 3)).expect(201)

@@ -8,7 +8,7 @@ const TRY_LATER = [429, 502, 503, 504];
 
 // The API's `detail` is shown as it comes, except where it speaks to a programmer.
 const PLAIN_WORDS = {
-  action_not_allowed: "That choice had already been made. This is how the round stands.",
+  action_not_allowed: "That choice is no longer open.",
   commitment_changed: "You have played elsewhere in the meantime, so this deal was not made.",
   error: "Something went wrong at the casino. Please try again.",
   player_blocked: "Your account is blocked. Please contact the casino.",

@@ -5,7 +5,13 @@ import { sitting } from "./sitting.js";
 import { thisTab } from "./storage.js";
 import { count } from "./words.js";
 
-const PLACES = { "": "Tables", history: "History", statement: "Statement", limits: "Limits", account: "Account" };
+const PLACES = {
+  "": "Tables",
+  history: "History",
+  statement: "Statement",
+  limits: "Limits",
+  account: "Account",
+};
 
 const clock = el("dd", { id: "time-played" });
 const balance = el("dd", { id: "balance" });
@@ -18,19 +24,37 @@ export function drawBar(onWalletChange) {
   if (!sitting.player) return fill(document.getElementById("bar"), brand);
 
   const link = ([path, label]) =>
-    el("a", { href: `#/${path}`, "aria-current": (location.hash || "#/") === `#/${path}` && "page" }, label);
-  const named = ({ currency, play_money }) => [currency, `${currency} · ${play_money ? "play" : "real"} money`];
+    el(
+      "a",
+      { href: `#/${path}`, "aria-current": (location.hash || "#/") === `#/${path}` && "page" },
+      label,
+    );
+  const named = ({ currency, play_money }) => [
+    currency,
+    `${currency} · ${play_money ? "play" : "real"} money`,
+  ];
   const onchange = () => {
     sitting.use(wallets.value);
     onWalletChange();
   };
-  wallets = select({ "aria-label": "Wallet", onchange }, Object.fromEntries(sitting.wallets.map(named)));
+  wallets = select(
+    { "aria-label": "Wallet", onchange },
+    Object.fromEntries(sitting.wallets.map(named)),
+  );
   const meter = (name, value) => el("div", el("dt", name), value);
   fill(
     document.getElementById("bar"),
     brand,
-    el("nav", Object.entries(PLACES).map(link), el("button.link", { onclick: () => sitting.signOut() }, "Sign out")),
-    el("div.purse", wallets, el("dl", meter("Balance", balance), meter("Net", result), meter("Time", clock))),
+    el(
+      "nav",
+      Object.entries(PLACES).map(link),
+      el("button.link", { onclick: () => sitting.signOut() }, "Sign out"),
+    ),
+    el(
+      "div.purse",
+      wallets,
+      el("dl", meter("Balance", balance), meter("Net", result), meter("Time", clock)),
+    ),
   );
   drawMeters();
 }

@@ -34,16 +34,26 @@ export function select(attributes, options, chosen) {
 }
 
 export function grid(caption, headings, rows) {
-  const head = el("tr", headings.map((heading) => el("th", { scope: "col" }, heading)));
+  const head = el(
+    "tr",
+    headings.map((heading) => el("th", { scope: "col" }, heading)),
+  );
   const table = el("table", el("caption", caption), el("thead", head), el("tbody", rows.map(row)));
   return el("div.grid", { tabindex: 0, role: "group", "aria-label": caption }, table);
 }
 
-export const row = (cells) => el("tr", cells.map((cell) => el("td", cell)));
+export const row = (cells) =>
+  el(
+    "tr",
+    cells.map((cell) => el("td", cell)),
+  );
 
 export function facts(pairs) {
   const known = Object.entries(pairs).filter(([, value]) => value);
-  return el("dl.facts", known.map(([name, value]) => [el("dt", name), el("dd", value)]));
+  return el(
+    "dl.facts",
+    known.map(([name, value]) => [el("dt", name), el("dd", value)]),
+  );
 }
 
 /** Runs `submit(values, button)` once at a time, and shows what it returns or why it was refused. */

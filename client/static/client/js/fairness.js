@@ -12,7 +12,10 @@ const agreements = () => thisBrowser.get("agreements") ?? [];
 /** Call it before a deal is sent, and again with the round's id once that is known. */
 export function remember({ commitment, client_seed }, round = null) {
   const others = agreements().filter((old) => old.round || old.client_seed !== client_seed);
-  thisBrowser.set("agreements", [{ commitment, client_seed, round }, ...others].slice(0, REMEMBERED));
+  thisBrowser.set(
+    "agreements",
+    [{ commitment, client_seed, round }, ...others].slice(0, REMEMBERED),
+  );
 }
 
 function agreementOn({ id, fairness }) {

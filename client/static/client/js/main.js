@@ -63,7 +63,10 @@ async function open({ focus = true } = {}) {
 
 watcher.signedOut = () => sitting.end("You were signed out. Any open round is kept for you.");
 watcher.waiting = ([reason]) =>
-  fill(document.getElementById("connection"), reason && `${reason} Trying again; nothing is bet twice.`);
+  fill(
+    document.getElementById("connection"),
+    reason && `${reason} Trying again; nothing is bet twice.`,
+  );
 
 // A player who comes back to this tab may have just made a deposit.
 document.addEventListener("visibilitychange", () => document.hidden || sitting.refresh());

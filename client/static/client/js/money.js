@@ -10,7 +10,9 @@ export const sum = (amounts) => amounts.reduce((total, amount) => total + amount
 export function show(amount, digits) {
   const figures = String(Math.abs(amount)).padStart(digits + 1, "0");
   const point = figures.length - digits;
-  return (amount < 0 ? "-" : "") + figures.slice(0, point) + (digits ? "." : "") + figures.slice(point);
+  return (
+    (amount < 0 ? "-" : "") + figures.slice(0, point) + (digits ? "." : "") + figures.slice(point)
+  );
 }
 
 /** A decimal string as a gain or a loss. */

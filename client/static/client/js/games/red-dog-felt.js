@@ -23,7 +23,10 @@ export function felt(seat, { messages, signal }) {
     usable: () => seat.betting,
     onclick: () => (space.use() ? takeOff() : seat.place(1, "bet", [...chips(), chosen])),
   });
-  spot.element.addEventListener("keydown", ({ key }) => ["Backspace", "Delete"].includes(key) && takeOff());
+  spot.element.addEventListener(
+    "keydown",
+    ({ key }) => ["Backspace", "Delete"].includes(key) && takeOff(),
+  );
   const raise = field(seat, { box: 1, spot: "raise", label: "Raise", name: "Raise bet" });
 
   const tray = rack(seat, (value) => tray.mark((chosen = value)));
@@ -73,7 +76,8 @@ function dealersCall({ cards, spread, odds }) {
 /** `use()` says whether the space bar is down. If so, letting it go presses no button. */
 function spaceBar(signal) {
   let [held, used] = [false, false];
-  const on = (type, listener) => addEventListener(type, (event) => event.key === " " && listener(event), { signal });
+  const on = (type, listener) =>
+    addEventListener(type, (event) => event.key === " " && listener(event), { signal });
   on("keydown", (event) => {
     held = true;
     // Keeps the page from scrolling away under the pointer.

@@ -14,7 +14,9 @@ export const redDog = {
   betName: (bet) => title(bet.spot),
 
   /** All the cards shown, in the order they left the shoe. */
-  hands: ({ cards, spread, odds }) => [{ name: "Cards", cards, note: spread && `Spread ${spread}, pays ${odds}:1` }],
+  hands: ({ cards, spread, odds }) => [
+    { name: "Cards", cards, note: spread && `Spread ${spread}, pays ${odds}:1` },
+  ],
 
   describe: ({ state }) => `${cardNames(state.cards)}.`,
 
@@ -31,7 +33,13 @@ export const redDog = {
       if (runs.at(-1)?.odds === odds) runs.at(-1).to = spread;
       else runs.push({ from: spread, odds });
     }
-    const rows = runs.map(({ from, to, odds }) => [`Spread ${from}${to ? ` to ${to}` : ""}`, `${odds}:1`]);
-    return { headings: ["Cards", "Pays"], rows: [...rows, ["Three of a kind", `${rules.three_of_a_kind_pays}:1`]] };
+    const rows = runs.map(({ from, to, odds }) => [
+      `Spread ${from}${to ? ` to ${to}` : ""}`,
+      `${odds}:1`,
+    ]);
+    return {
+      headings: ["Cards", "Pays"],
+      rows: [...rows, ["Three of a kind", `${rules.three_of_a_kind_pays}:1`]],
+    };
   },
 };

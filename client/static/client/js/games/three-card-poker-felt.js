@@ -15,8 +15,14 @@ export function felt(seat, { surface, messages, signal }) {
   const { rules } = seat.table;
   const hand = chipInHand(seat, surface, signal);
   const deciding = () => seat.round?.actions[0]?.box;
-  const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1, hand, deciding));
-  const rail = buttons(seat, { actions: ["fold", "call"], box: deciding, confirm: () => enoughToCall(seat) });
+  const boxes = Array.from({ length: seat.table.boxes }, (_, index) =>
+    box(seat, index + 1, hand, deciding),
+  );
+  const rail = buttons(seat, {
+    actions: ["fold", "call"],
+    box: deciding,
+    confirm: () => enoughToCall(seat),
+  });
   const dealerCards = el("div.hand");
   const dealerNote = el("p.note");
 
@@ -24,7 +30,9 @@ export function felt(seat, { surface, messages, signal }) {
     const dealer = seat.round?.state.dealer;
     if (!seat.betting) hand.putBack();
     lay(dealerCards, dealer?.cards ?? (seat.round ? Array(3).fill(FACE_DOWN) : []));
-    const standing = dealer?.qualifies ? `Dealer: ${title(dealer.hand)}` : "Dealer does not qualify";
+    const standing = dealer?.qualifies
+      ? `Dealer: ${title(dealer.hand)}`
+      : "Dealer does not qualify";
     fill(dealerNote, dealer ? standing : "Dealer plays with queen high");
     for (const part of [...boxes, rail]) part.draw();
   }
@@ -38,7 +46,10 @@ export function felt(seat, { surface, messages, signal }) {
         payTable("Ante bonus", rules.ante_bonus_pays),
       ),
       messages,
-      el("div.boxes", boxes.map((box) => box.element)),
+      el(
+        "div.boxes",
+        boxes.map((box) => box.element),
+      ),
     ],
     rail: [hand.rack, rail.element, hand.cursor],
     help: HELP,
@@ -64,8 +75,13 @@ function box(seat, number, hand, deciding) {
         else seat.place(number, spot, chips.length ? [] : [units(seat.limit.minimum)]);
       },
     });
-  const call = () => seat.round?.actions.find((choice) => choice.box === number && choice.action === "call");
-  const play = field(seat, { ...at("play"), usable: () => !seat.busy && !!call(), onclick: () => seat.decide(call()) });
+  const call = () =>
+    seat.round?.actions.find((choice) => choice.box === number && choice.action === "call");
+  const play = field(seat, {
+    ...at("play"),
+    usable: () => !seat.busy && !!call(),
+    onclick: () => seat.decide(call()),
+  });
   const fields = [opening("pairplus"), opening("ante"), play];
 
   const cards = el("div.hand");
@@ -112,7 +128,9 @@ function chipInHand(seat, surface, signal) {
     cursor.hidden = true;
     if (pointerType === "mouse") hold(null);
   });
-  addEventListener("pointerdown", ({ target }) => surface.contains(target) || hold(null), { signal });
+  addEventListener("pointerdown", ({ target }) => surface.contains(target) || hold(null), {
+    signal,
+  });
   addEventListener("keydown", ({ key }) => key === "Escape" && hold(null), { signal });
   cursor.hidden = true;
   hold(null);
@@ -121,7 +139,8 @@ function chipInHand(seat, surface, signal) {
 
 function payTable(caption, pays) {
   const best = Object.entries(pays).sort(([, one], [, other]) => other - one);
-  const line = ([hand, odds]) => el("tr", el("th", { scope: "row" }, title(hand)), el("td", `${odds}:1`));
+  const line = ([hand, odds]) =>
+    el("tr", el("th", { scope: "row" }, title(hand)), el("td", `${odds}:1`));
   return el("table.pays", el("caption", caption), el("tbody", best.map(line)));
 }
 

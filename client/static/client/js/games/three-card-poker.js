@@ -32,7 +32,9 @@ export const threeCardPoker = {
     const inView = state.boxes.every((box) => !box.decision)
       ? hands(state)
       : hands(state).filter(({ name }) => name === "Dealer" || name === `Box ${actions[0]?.box}`);
-    return inView.map(({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`).join(" ");
+    return inView
+      .map(({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`)
+      .join(" ");
   },
 
   rules: (rules) => [

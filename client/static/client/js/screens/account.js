@@ -5,7 +5,8 @@ import { el, form, labelled } from "../dom.js";
 import { sitting } from "../sitting.js";
 import { thisTab } from "../storage.js";
 
-const password = (name, autocomplete) => el("input", { name, type: "password", autocomplete, required: true });
+const password = (name, autocomplete) =>
+  el("input", { name, type: "password", autocomplete, required: true });
 
 export function door(enter) {
   const wanted = location.hash.startsWith("#/tables/");
@@ -18,13 +19,21 @@ export function door(enter) {
     await enter();
   }
 
-  const username = { name: "username", autocomplete: "username", autocapitalize: "none", spellcheck: "false" };
+  const username = {
+    name: "username",
+    autocomplete: "username",
+    autocapitalize: "none",
+    spellcheck: "false",
+  };
   return el(
     "div.door",
     el(
       "div",
       el("h1", "Take a seat"),
-      el("p", "Red Dog and Three Card Poker, from a shuffle that your own browser checks after every round."),
+      el(
+        "p",
+        "Red Dog and Three Card Poker, from a shuffle that your own browser checks after every round.",
+      ),
       el("p", "New players start with play money, which has no cash value."),
     ),
     el(
@@ -34,7 +43,11 @@ export function door(enter) {
         submit,
         labelled("Username", el("input", { ...username, required: true })),
         labelled("Password", password("password", "current-password")),
-        el("div.buttons", el("button.primary", "Sign in"), el("button", { value: "register" }, "Register")),
+        el(
+          "div.buttons",
+          el("button.primary", "Sign in"),
+          el("button", { value: "register" }, "Register"),
+        ),
       ),
     ),
   );

@@ -13,31 +13,41 @@ const PAGE = 25;
 const KINDS = { grant: "Play money" };
 
 const tableName = ({ table, game }) =>
-  GAMES[game] && table.startsWith(`${game}-`) ? `${GAMES[game].name}, ${title(table.slice(game.length + 1))}` : title(table);
+  GAMES[game] && table.startsWith(`${game}-`)
+    ? `${GAMES[game].name}, ${title(table.slice(game.length + 1))}`
+    : title(table);
 
-const inCurrency = (currency) => (sitting.walletOf(currency)?.play_money ? `${currency} (play money)` : currency);
+const inCurrency = (currency) =>
+  sitting.walletOf(currency)?.play_money ? `${currency} (play money)` : currency;
 
 /** A list of the API as a table that grows by a page at a time. */
 async function paged(path, { caption, headings, cells, empty }) {
   let { results, next } = await api.page(`${path}?limit=${PAGE}`);
   if (!results.length) return el("p", empty);
   const list = grid(caption, headings, results.map(cells));
-  const older = form(async () => {
-    ({ results, next } = await api.page(next));
-    list.querySelector("tbody").append(...results.map(cells).map(row));
-    if (!next) list.focus({ preventScroll: true });
-    older.hidden = !next;
-  }, el("button", "Show older"));
+  const older = form(
+    async () => {
+      ({ results, next } = await api.page(next));
+      list.querySelector("tbody").append(...results.map(cells).map(row));
+      if (!next) list.focus({ preventScroll: true });
+      older.hidden = !next;
+    },
+    el("button", "Show older"),
+  );
   return [list, next && older];
 }
 
 export async function rounds() {
-  const outcome = (round) => (round.status === "settled" ? `${showNet(round)} ${round.currency}` : title(round.status));
+  const outcome = (round) =>
+    round.status === "settled" ? `${showNet(round)} ${round.currency}` : title(round.status);
   const list = await paged("rounds", {
     caption: "Your rounds, newest first",
     headings: ["Round", "Staked", "Back", "Net"],
     cells: (round) => [
-      [el("a", { href: `#/rounds/${round.id}` }, tableName(round)), el("small", when(round.created_at))],
+      [
+        el("a", { href: `#/rounds/${round.id}` }, tableName(round)),
+        el("small", when(round.created_at)),
+      ],
       round.staked,
       round.paid,
       outcome(round),
@@ -51,12 +61,18 @@ export async function statement() {
   const { currency, balance, in_play } = sitting.wallet;
   const what = ({ kind, round, spot }) => {
     const name = KINDS[kind] ?? title(kind);
-    return round ? el("a", { href: `#/rounds/${round}` }, spot ? `${name}, ${spot.toUpperCase()}` : name) : name;
+    return round
+      ? el("a", { href: `#/rounds/${round}` }, spot ? `${name}, ${spot.toUpperCase()}` : name)
+      : name;
   };
   const list = await paged(`wallets/${currency}/entries`, {
     caption: "Every movement, newest first",
     headings: ["Entry", "Amount", "Balance"],
-    cells: (entry) => [[what(entry), el("small", when(entry.created_at))], signed(entry.amount), entry.balance],
+    cells: (entry) => [
+      [what(entry), el("small", when(entry.created_at))],
+      signed(entry.amount),
+      entry.balance,
+    ],
     empty: "Nothing has moved in this wallet yet.",
   });
   const standing = facts({ Wallet: inCurrency(currency), Balance: balance, "In play": in_play });
@@ -69,15 +85,33 @@ export async function roundDetail({ id }) {
   const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`));
   const found = receipt && (await check(round, receipt.rules));
   const hand = ({ name, cards, note }) =>
-    el("figure", el("div.hand", cards.map(card)), el("figcaption", el("b", name), note && ` ${note}`));
-  const bet = (bet) => [game.betName(bet), bet.stake, bet.result ? betResult(bet)[0] : "Open", bet.payout ?? "–"];
+    el(
+      "figure",
+      el("div.hand", cards.map(card)),
+      el("figcaption", el("b", name), note && ` ${note}`),
+    );
+  const bet = (bet) => [
+    game.betName(bet),
+    bet.stake,
+    bet.result ? betResult(bet)[0] : "Open",
+    bet.payout ?? "–",
+  ];
   const code = (text) => text && el("code", text);
   return el(
     "div.sheet",
     el("h1", tableName(round)),
-    el("p", receipt ? roundResult(round) : el("a", { href: `#/tables/${round.table}` }, "Finish this round")),
+    el(
+      "p",
+      receipt
+        ? roundResult(round)
+        : el("a", { href: `#/tables/${round.table}` }, "Finish this round"),
+    ),
     el("div.showdown", game.hands(round.state).map(hand)),
-    grid(`Bets in ${inCurrency(round.currency)}`, ["Bet", "Stake", "Result", "Back"], round.bets.map(bet)),
+    grid(
+      `Bets in ${inCurrency(round.currency)}`,
+      ["Bet", "Stake", "Result", "Back"],
+      round.bets.map(bet),
+    ),
     el(
       "section.panel",
       el("h2", "Receipt"),
@@ -96,7 +130,9 @@ export async function roundDetail({ id }) {
 }
 
 function save(receipt) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(receipt, null, 2)], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(receipt, null, 2)], { type: "application/json" }),
+  );
   el("a", { href, download: `receipt-${receipt.id}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -9,9 +9,21 @@ import { door } from "./account.js";
 
 export async function lobby({ reopen }) {
   const { player } = sitting;
-  const [tables, unfinished] = await Promise.all([api.all("tables"), player ? api.all("rounds?status=open") : []]);
-  const section = ([slug, game]) => gameSection(game, tables.filter((table) => table.game === slug), unfinished);
-  return el("div.lobby", player ? welcome(player) : door(reopen), el("div.games", Object.entries(GAMES).map(section)));
+  const [tables, unfinished] = await Promise.all([
+    api.all("tables"),
+    player ? api.all("rounds?status=open") : [],
+  ]);
+  const section = ([slug, game]) =>
+    gameSection(
+      game,
+      tables.filter((table) => table.game === slug),
+      unfinished,
+    );
+  return el(
+    "div.lobby",
+    player ? welcome(player) : door(reopen),
+    el("div.games", Object.entries(GAMES).map(section)),
+  );
 }
 
 function welcome({ username, status, exclusion }) {
@@ -22,9 +34,15 @@ function welcome({ username, status, exclusion }) {
       "div",
       el("h1", "Choose a table"),
       el("p", "Welcome, ", el("bdi", { id: "username" }, username), "."),
-      el("p", play_money ? `${currency} is play money. It has no cash value.` : `You are playing for real money, in ${currency}.`),
+      el(
+        "p",
+        play_money
+          ? `${currency} is play money. It has no cash value.`
+          : `You are playing for real money, in ${currency}.`,
+      ),
       exclusion && el("p.problem", exclusionNotice(exclusion)),
-      status === "blocked" && el("p.problem", "Your account is blocked. You can still finish an open round."),
+      status === "blocked" &&
+        el("p.problem", "Your account is blocked. You can still finish an open round."),
     ),
     play_money && refill(),
   );
@@ -42,7 +60,12 @@ export function refill() {
 function gameSection(game, tables, unfinished) {
   const ofClass = (name) => {
     const listed = tables.filter((table) => table.class === name);
-    const items = listed.map((table) => tableLink(table, unfinished.some((round) => round.table === table.slug)));
+    const items = listed.map((table) =>
+      tableLink(
+        table,
+        unfinished.some((round) => round.table === table.slug),
+      ),
+    );
     return items.length > 0 && [el("h3", `${title(name)} tables`), el(`ul.tables.${name}`, items)];
   };
   // Tables that share their rules are explained once.
@@ -51,7 +74,8 @@ function gameSection(game, tables, unfinished) {
     const key = JSON.stringify(table.rules);
     byRules.set(key, [...(byRules.get(key) ?? []), table]);
   }
-  const explain = (alike) => rulesOf(alike[0], byRules.size > 1 && alike.map((table) => title(table.tier)).join(", "));
+  const explain = (alike) =>
+    rulesOf(alike[0], byRules.size > 1 && alike.map((table) => title(table.tier)).join(", "));
   return el(
     "section.game",
     { "aria-label": game.name },
@@ -66,36 +90,58 @@ function gameSection(game, tables, unfinished) {
 
 function tableLink(table, unfinished) {
   const currency = sitting.wallet?.currency;
-  const limit = currency ? table.limits.find((limit) => limit.currency === currency) : table.limits[0];
+  const limit = currency
+    ? table.limits.find((limit) => limit.currency === currency)
+    : table.limits[0];
   const barred =
     (!table.open && "Closed") ||
     (!limit && `No ${currency ?? "bets"} here`) ||
     (table.vip_only && !sitting.player?.vip && "VIP players only");
   const content = [
-    limit && el("span.token", { "aria-hidden": "true" }, chip(denominations(limit)[0], limit.digits)),
-    el("span.name", el("b", title(table.tier)), " ", limit && el("span", `${limit.minimum} to ${limit.maximum} ${currency ?? ""}`)),
+    limit &&
+      el("span.token", { "aria-hidden": "true" }, chip(denominations(limit)[0], limit.digits)),
+    el(
+      "span.name",
+      el("b", title(table.tier)),
+      " ",
+      limit && el("span", `${limit.minimum} to ${limit.maximum} ${currency ?? ""}`),
+    ),
     " ",
-    el(unfinished ? "span.tag" : "span.invitation", unfinished ? "Finish your round" : barred || "Sit down"),
+    el(
+      unfinished ? "span.tag" : "span.invitation",
+      unfinished ? "Finish your round" : barred || "Sit down",
+    ),
   ];
-  return el("li", barred && !unfinished ? el("div", content) : el("a", { href: `#/tables/${table.slug}` }, content));
+  return el(
+    "li",
+    barred && !unfinished
+      ? el("div", content)
+      : el("a", { href: `#/tables/${table.slug}` }, content),
+  );
 }
 
 /** A table's house edge, with its pay table and rules folded beneath. */
 export function rulesOf(table, where) {
   const game = GAMES[table.game];
   const { headings, rows } = game.payTable(table.rules);
-  const edges = Object.entries(table.house_edge ?? {}).map(([spot, edge]) => `${percent(edge)} on ${spot.toUpperCase()}`);
+  const edges = Object.entries(table.house_edge).map(
+    ([spot, edge]) =>
+      percent(edge) + (game.openingSpots.length > 1 ? ` on ${spot.toUpperCase()}` : ""),
+  );
   return el(
     "div.rules",
     where && el("h3", where),
-    edges.length > 0 && el("p.edge", `House edge with best play: ${edges.join(", ")}`),
+    el("p.edge", `House edge with best play: ${edges.join(", ")}`),
     el(
       "details",
       el("summary", "Pay table and rules"),
       grid(`${game.name} pay table`, headings, rows),
-      el("ul", game.rules(table.rules).map((rule) => el("li", rule))),
+      el(
+        "ul",
+        game.rules(table.rules).map((rule) => el("li", rule)),
+      ),
     ),
   );
 }
 
-const percent = (share) => `${(100 * share).toFixed(2)}%`;
+const percent = (share) => `${(100 * Number(share)).toFixed(2)}%`;

@@ -9,7 +9,8 @@ export const FACE_DOWN = "??";
 
 export function card(code) {
   const attributes = { role: "img", "data-card": code };
-  if (code === FACE_DOWN) return el("span.card.back", { ...attributes, "aria-label": "face-down card" });
+  if (code === FACE_DOWN)
+    return el("span.card.back", { ...attributes, "aria-label": "face-down card" });
   const [rank, suit] = code;
   return el(
     `span.card.suit-${suit}`,

@@ -35,7 +35,7 @@ function colour(value) {
 export function chip(value, digits, printed = value) {
   const label = show(printed, digits).replace(/\.0+$/, "");
   const element = el(`span.chip.colour-${colour(value)}`, el("span", label));
-  element.style.setProperty("--figures", label.length);
+  element.style.setProperty("--figures", label.replace(".", "").length + label.includes(".") / 2);
   return element;
 }
 
@@ -57,6 +57,7 @@ export function rack(seat, choose) {
   );
   return {
     element: el("div.rack", { role: "group", "aria-label": "Chips" }, buttons),
-    mark: (value) => buttons.forEach((button) => (button.ariaPressed = Number(button.value) === value)),
+    mark: (value) =>
+      buttons.forEach((button) => (button.ariaPressed = Number(button.value) === value)),
   };
 }

@@ -8,7 +8,11 @@ import { inChips, pile } from "./chips.js";
 /** A place for one bet. It shows chips not yet dealt, or else the round's bet and its result. */
 export function field(seat, { box, spot, label, name, onclick, usable }) {
   const content = el("span.stake");
-  const element = el(`${onclick ? "button" : "div"}.field.${spot}`, el("span.printed", label), content);
+  const element = el(
+    `${onclick ? "button" : "div"}.field.${spot}`,
+    el("span.printed", label),
+    content,
+  );
   if (onclick) element.addEventListener("click", (event) => usable() && onclick(event));
   else element.setAttribute("role", "img");
   let drawn = null;
@@ -28,8 +32,13 @@ export function field(seat, { box, spot, label, name, onclick, usable }) {
     fill(
       content,
       chips.length > 0 && pile(chips, seat.limit.digits),
-      winnings > 0 && el("span.winnings", pile(inChips(winnings, seat.denominations), seat.limit.digits)),
-      result.length > 0 && el("span.result", result.map((line) => el("span", line))),
+      winnings > 0 &&
+        el("span.winnings", pile(inChips(winnings, seat.denominations), seat.limit.digits)),
+      result.length > 0 &&
+        el(
+          "span.result",
+          result.map((line) => el("span", line)),
+        ),
     );
   }
   return { element, draw };
@@ -40,7 +49,10 @@ export function control(label, act, { primary = false, usable }) {
   const element = el(primary ? "button.primary" : "button", label);
   element.addEventListener("click", (event) => usable() && act(event));
   // A key held down would otherwise press whatever the focus moves to next.
-  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  element.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  );
   return { element, draw: () => (element.ariaDisabled = !usable()) };
 }
 
@@ -52,22 +64,34 @@ export const once = (act) => (event) => event.detail !== 2 && act();
  * `box()` says which box is being decided.
  */
 export function buttons(seat, { actions, box, extra = [], confirm }) {
-  const offered = (action) => seat.round?.actions.find((choice) => choice.action === action && choice.box === box());
+  const offered = (action) =>
+    seat.round?.actions.find((choice) => choice.action === action && choice.box === box());
   const anything = () => seat.betting && (seat.placed.length > 0 || seat.round !== null);
   const rebet = control("Rebet", () => seat.rebet(), { usable: () => seat.canRebet });
   const betting = [
     control("Clear Bets", () => seat.clear(), { usable: anything }),
     ...extra,
     rebet,
-    control("Deal", once(() => seat.deal(confirm)), { primary: true, usable: () => seat.betting }),
+    control(
+      "Deal",
+      once(() => seat.deal(confirm)),
+      { primary: true, usable: () => seat.betting },
+    ),
   ];
   const deciding = actions.map((action) =>
-    control(action, once(() => seat.decide(offered(action))), {
-      primary: action === actions.at(-1),
-      usable: () => !seat.busy,
-    }),
+    control(
+      action,
+      once(() => seat.decide(offered(action))),
+      {
+        primary: action === actions.at(-1),
+        usable: () => !seat.busy,
+      },
+    ),
   );
-  const element = el("div.buttons", [...betting, ...deciding].map((button) => button.element));
+  const element = el(
+    "div.buttons",
+    [...betting, ...deciding].map((button) => button.element),
+  );
 
   function draw() {
     const focused = document.activeElement;
@@ -75,7 +99,8 @@ export function buttons(seat, { actions, box, extra = [], confirm }) {
     actions.forEach((action, index) => {
       const choice = offered(action);
       const cost = choice && units(choice.cost) > 0 && el("small", ` ${choice.cost}`);
-      fill(deciding[index].element, action[0].toUpperCase() + action.slice(1), cost).hidden = !choice;
+      fill(deciding[index].element, action[0].toUpperCase() + action.slice(1), cost).hidden =
+        !choice;
     });
     for (const button of [...betting, ...deciding]) button.draw();
     if (element.contains(focused) && focused.hidden) {

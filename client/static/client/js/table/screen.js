@@ -43,7 +43,11 @@ export async function table({ id, signal, reopen }) {
     surface.classList.toggle("won", Boolean(ended) && net(round) > 0);
     if (notice.textContent !== seat.notice) fill(notice, seat.notice);
     if (round) fill(banner, ended ? roundResult(round) : felt.prompt());
-    else fill(banner, seat.placed.length ? `Total bet ${seat.spell(seat.total())}` : "Place your bets");
+    else
+      fill(
+        banner,
+        seat.placed.length ? `Total bet ${seat.spell(seat.total())}` : "Place your bets",
+      );
     fill(seeds, seedFacts(seat));
 
     if (!round && seat.placed.length && !seat.busy) announce(banner.textContent);
@@ -72,13 +76,22 @@ export async function table({ id, signal, reopen }) {
     el(
       "div.placard",
       el("h1", game.name),
-      el("p", `${title(table.tier)} · ${seat.limit.minimum}–${seat.limit.maximum} ${seat.currency}`),
+      el(
+        "p",
+        `${title(table.tier)} · ${seat.limit.minimum}–${seat.limit.maximum} ${seat.currency}`,
+      ),
       el("p.tag", play_money ? "Play money" : "Real money"),
     ),
     surface,
     el(
       "div.panels",
-      el("section.panel", el("h2", "How to play"), el("p", felt.help), rulesOf(table), play_money && refill()),
+      el(
+        "section.panel",
+        el("h2", "How to play"),
+        el("p", felt.help),
+        rulesOf(table),
+        play_money && refill(),
+      ),
       el("section.panel", el("h2", "Fair play"), ownSeed(), seeds),
     ),
   );
@@ -87,7 +100,8 @@ export async function table({ id, signal, reopen }) {
 /** For a screen reader: the cards, and each bet that has been settled since `before`. */
 function news(round, before, game) {
   const known = (bet) =>
-    before?.id === round.id && before.bets.some((old) => old.box === bet.box && old.spot === bet.spot && old.result);
+    before?.id === round.id &&
+    before.bets.some((old) => old.box === bet.box && old.spot === bet.spot && old.result);
   const settled = round.bets.filter((bet) => bet.result && !known(bet));
   const results = settled.map((bet) => `${game.betName(bet)}: ${betResult(bet).join(", ")}.`);
   return [game.describe(round), ...results].join(" ");

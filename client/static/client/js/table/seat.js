@@ -7,6 +7,7 @@ import { show, sum, units } from "../money.js";
 import { randomHex } from "../shuffle.js";
 import { sitting } from "../sitting.js";
 import { thisTab } from "../storage.js";
+import { roundResult } from "../words.js";
 import { denominations, inChips } from "./chips.js";
 
 // The next choice appears where the last was made, so a quick second tap must find it shut.
@@ -116,7 +117,11 @@ export class Seat {
       const order = {
         table: this.table.slug,
         currency: this.currency,
-        bets: this.placed.map(({ box, spot, chips }) => ({ box, spot, amount: this.show(sum(chips)) })),
+        bets: this.placed.map(({ box, spot, chips }) => ({
+          box,
+          spot,
+          amount: this.show(sum(chips)),
+        })),
         client_seed: thisTab.get("client seed") || randomHex(),
         commitment: this.commitment,
       };
@@ -130,7 +135,9 @@ export class Seat {
 
   /** `choice` is one of the round's `actions`. */
   async decide({ action, box }) {
-    await this.#request(() => api.insist("POST", `rounds/${this.round.id}/actions`, { action, box }));
+    await this.#request(() =>
+      api.insist("POST", `rounds/${this.round.id}/actions`, { action, box }),
+    );
   }
 
   async #request(send) {
@@ -144,8 +151,11 @@ export class Seat {
       await pause;
     } catch (refusal) {
       if (!(refusal instanceof api.Refusal)) throw refusal;
+      const wasPlaying = this.playing;
       this.notice = refusal.message;
       await Promise.all([this.resume(), sitting.refresh()]);
+      // It was finished elsewhere, timed out or voided.
+      if (wasPlaying && !this.playing) this.notice += ` ${roundResult(this.round)}`;
     } finally {
       this.busy = false;
       this.onchange();
