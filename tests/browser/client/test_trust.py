@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.callers import POKER, RED_DOG
-from tests.harness.processes import ROOT
+from tests.harness.processes import ROOT, manage
 
 pytestmark = pytest.mark.only_on("sqlite")
 
@@ -44,8 +44,10 @@ def test_lost_answers_are_asked_for_again_and_bet_once(visitor, page):
     page.route(DEALS, lose_the_answer, times=1)
     page.route(DECISIONS, lose_the_answer, times=1)
     visitor.field("Bet").click()
-    visitor.press("Deal", "Raise")
-    expect(visitor.banner).to_contain_text("You win 0.20 FUN")
+    for button, banner in [("Deal", "Raise or call?"), ("Raise", "You win 0.20 FUN")]:
+        visitor.press(button)
+        expect(visitor.banner).to_contain_text(banner)
+        expect(visitor.notice).to_be_empty()
     assert [round["staked"] for round in visitor.rounds()] == ["0.20"]
     expect(visitor.net).to_have_text("+0.20 FUN")
 
@@ -112,6 +114,21 @@ def test_play_in_another_window_is_caught_up_with(visitor, page):
     expect(visitor.verdict).to_contain_text("did not see the commitment before the deal")
     visitor.press("Rebet")
     visitor.expect_field("Box 3 ANTE", "0.37")
+
+
+def test_a_void_round_is_shown_as_void(visitor, page, server):
+    bet(visitor, 1)
+    visitor.press("Deal")
+    (round,) = visitor.rounds()
+    void = f"from games.voids import void; void('{round['id']}', by='tests', reason='A test')"
+    manage("shell", "--command", void, env=server.env)
+    visitor.press("Call")
+    expect(visitor.notice).to_contain_text("The casino voided this round. Your 0.10 FUN is back.")
+    visitor.expect_field("Box 1 ANTE", "0.10, Void, 0.10 back")
+    expect(visitor.balance).to_have_text("1000.00")
+    visitor.go("History")
+    page.get_by_role("row", name="Void").get_by_role("link").click()
+    expect(visitor.verdict).to_have_attribute("data-verdict", "match")
 
 
 def test_a_rebet_below_a_new_minimum_is_not_sent(visitor, page):

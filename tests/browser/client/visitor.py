@@ -74,12 +74,14 @@ class Visitor:
         secret = seeds.server_seed(
             NextSeed(player_id=id, key_id=key_id, salt=salt, commitment=commitment)
         )
-        for seed in map(str, count()):
-            dealt = list(islice(shuffle.shoe(secret, seed, decks), cards))
-            if wanted(dealt):
-                self.page.get_by_label("Your own seed").fill(seed)
-                self.page.evaluate("scrollTo(0, 0)")
-                return dealt
+
+        def deal(seed):
+            return list(islice(shuffle.shoe(secret, seed, decks), cards))
+
+        seed = next(seed for seed in map(str, count()) if wanted(deal(seed)))
+        self.page.get_by_label("Your own seed").fill(seed)
+        self.page.evaluate("scrollTo(0, 0)")
+        return deal(seed)
 
     def want_ranks(self, ranks):
         def wanted(dealt):

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { sum, units } from "../money.js";
-import { betResult } from "../words.js";
+import { betResult, title } from "../words.js";
 import { inChips, pile } from "./chips.js";
 
 /** A place for one bet. It shows chips not yet dealt, or else the round's bet and its result. */
@@ -49,15 +49,16 @@ export function control(label, act, { primary = false, usable }) {
   const element = el(primary ? "button.primary" : "button", label);
   element.addEventListener("click", (event) => usable() && act(event));
   // A key held down would otherwise press whatever the focus moves to next.
-  element.addEventListener(
-    "keydown",
-    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-  );
+  element.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
   return { element, draw: () => (element.ariaDisabled = !usable()) };
 }
 
-/** For what stakes money: the second half of a double click is not another order. */
-export const once = (act) => (event) => event.detail !== 2 && act();
+/** These buttons take each other's places, so the second half of a double click must not count. */
+function move(label, act, options) {
+  return control(label, (event) => event.detail !== 2 && act(), options);
+}
 
 /**
  * The rail's buttons: those for betting, or, while there is a choice, one for each of `actions`.
@@ -67,26 +68,18 @@ export function buttons(seat, { actions, box, extra = [], confirm }) {
   const offered = (action) =>
     seat.round?.actions.find((choice) => choice.action === action && choice.box === box());
   const anything = () => seat.betting && (seat.placed.length > 0 || seat.round !== null);
-  const rebet = control("Rebet", () => seat.rebet(), { usable: () => seat.canRebet });
+  const rebet = move("Rebet", () => seat.rebet(), { usable: () => seat.canRebet });
   const betting = [
-    control("Clear Bets", () => seat.clear(), { usable: anything }),
+    move("Clear Bets", () => seat.clear(), { usable: anything }),
     ...extra,
     rebet,
-    control(
-      "Deal",
-      once(() => seat.deal(confirm)),
-      { primary: true, usable: () => seat.betting },
-    ),
+    move("Deal", () => seat.deal(confirm), { primary: true, usable: () => seat.betting }),
   ];
   const deciding = actions.map((action) =>
-    control(
-      action,
-      once(() => seat.decide(offered(action))),
-      {
-        primary: action === actions.at(-1),
-        usable: () => !seat.busy,
-      },
-    ),
+    move(title(action), () => seat.decide(offered(action)), {
+      primary: action === actions.at(-1),
+      usable: () => !seat.busy,
+    }),
   );
   const element = el(
     "div.buttons",
@@ -99,8 +92,7 @@ export function buttons(seat, { actions, box, extra = [], confirm }) {
     actions.forEach((action, index) => {
       const choice = offered(action);
       const cost = choice && units(choice.cost) > 0 && el("small", ` ${choice.cost}`);
-      fill(deciding[index].element, action[0].toUpperCase() + action.slice(1), cost).hidden =
-        !choice;
+      fill(deciding[index].element, title(action), cost).hidden = !choice;
     });
     for (const button of [...betting, ...deciding]) button.draw();
     if (element.contains(focused) && focused.hidden) {
