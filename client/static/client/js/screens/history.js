@@ -110,7 +110,7 @@ export async function roundDetail({ id }) {
     grid(
       `Bets in ${inCurrency(round.currency)}`,
       ["Bet", "Stake", "Result", "Back"],
-      round.bets.map(bet),
+      round.bets.toSorted((one, other) => one.box - other.box).map(bet),
     ),
     el(
       "section.panel",
