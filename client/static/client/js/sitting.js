@@ -9,6 +9,7 @@ const DEFAULT_REMINDER_MINUTES = 30;
 export const sitting = {
   player: null,
   wallets: [],
+  currency: null,
   onchange() {},
 
   /** `credentials` are a username and a password, or a launch code. */
@@ -38,7 +39,7 @@ export const sitting = {
     [this.player, this.wallets] = await Promise.all([api.get("me"), api.all("wallets")]);
     const funded = this.wallets.find((wallet) => !wallet.play_money && units(wallet.balance) > 0);
     const opening = funded ?? this.wallets.find((wallet) => wallet.play_money) ?? this.wallets[0];
-    this.use(this.wallet?.currency ?? opening.currency);
+    this.use((this.walletOf(thisTab.get("currency")) ?? opening).currency);
   },
 
   walletOf(currency) {
@@ -46,10 +47,11 @@ export const sitting = {
   },
 
   get wallet() {
-    return this.walletOf(thisTab.get("currency"));
+    return this.walletOf(this.currency);
   },
 
   use(currency) {
+    this.currency = currency;
     thisTab.set("currency", currency);
     this.onchange();
   },
