@@ -1,4 +1,32 @@
+from typing import Any
+
 from django.contrib import admin
 from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from backoffice import search, sign_in
+from backoffice.reports import api, pages
+from backoffice.reports.catalogue import REPORTS
+
+
+def staff_only(view: Any) -> Any:
+    return admin.site.admin_view(view)
+
+
+urlpatterns = [
+    *(path(f"api/v1/operator/reports/{it.slug}", api.view(it)) for it in REPORTS),
+    *(
+        path(
+            f"admin/reports/{it.slug}/",
+            staff_only(pages.page),
+            {"report": it},
+            name=f"report_{it.slug}",
+        )
+        for it in REPORTS
+    ),
+    path("admin/reports/", RedirectView.as_view(pattern_name="report_games"), name="reports"),
+    path("admin/find/", staff_only(search.page), name="find"),
+    path("admin/authenticator/", staff_only(sign_in.authenticator), name="authenticator"),
+    path("admin/password_change/", staff_only(sign_in.change_password)),
+    path("admin/", admin.site.urls),
+]

@@ -1,61 +1,215 @@
-from django.contrib import admin
-from django.http import HttpRequest
+"""What the house offers. A round's page spans the apps, so it is in `backoffice`."""
 
-from casino.admin import Page, ReadOnlyInline, ReadOnlyPage
-from games.models import Bet, NextSeed, Round, Table, Tier, TierLimit
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.admin import EditedPage, EditForm, IndexedPage, ReadOnlyInline, as_id
+from casino.deeds import Deed, Reason
+from casino.players import events
+from casino.players.admin import player_named
+from games.engine import GAMES, game
+from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
+from games.models.tables import game_names
 from wallets.admin import money
+from wallets.forms import AmountField, read_amount
+from wallets.models import Currency
+from wallets.money import MAX_AMOUNT
+
+MINUTE = timedelta(minutes=1)
+
+
+def require_payable(maximum: int, currency: Currency, rule_sets: Iterable[RuleSet]) -> None:
+    """Refuse a maximum at which a full table could win more than a balance holds."""
+    for rule_set in rule_sets:
+        engine = rule_set.engine
+        bets = [game.Bet(1, spot, maximum) for spot in engine.OPENING_SPOTS]
+        top = engine.BOXES * sum(engine.top_payout(rule_set.rules, bet) for bet in bets)
+        if top > MAX_AMOUNT:
+            raise forms.ValidationError(
+                f"With a maximum of {currency.spell(maximum)}, a round of {engine.NAME} could pay "
+                f"{currency.spell(top)}. A balance holds at most {currency.spell(MAX_AMOUNT)}."
+            )
+
+
+class NamedForm(EditForm):
+    def clean_slug(self) -> str:
+        return str(self.cleaned_data["slug"]).lower()  # The API looks names up in lower case.
 
 
 class LimitInline(ReadOnlyInline):
     model = TierLimit
     fields = readonly_fields = ("currency", money("minimum"), money("maximum"))
+    show_change_link = True
 
 
 @admin.register(Tier)
-class TierAdmin(ReadOnlyPage):
+class TierAdmin(EditedPage):
+    form = NamedForm
     list_display = ("slug", "stakes_class")
     ordering = ("id",)
-    inlines = (LimitInline,)
+
+    def get_inlines(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
+        return (LimitInline,) if obj else ()
+
+
+class TierLimitForm(EditForm):
+    minimum = AmountField(help_text="For each opening bet.")
+    maximum = AmountField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            for name in ("minimum", "maximum"):
+                self.initial[name] = self.instance.currency.show(getattr(self.instance, name))
+
+    def clean(self) -> None:
+        super().clean()
+        limit, typed = self.instance, self.cleaned_data
+        currency = limit.currency if limit.pk else typed.get("currency")
+        tier = limit.tier if limit.pk else typed.get("tier")
+        minimum = read_amount(self, "minimum", currency)
+        maximum = read_amount(self, "maximum", currency)
+        if not (currency and tier and minimum and maximum):
+            return
+        if minimum > maximum:
+            self.add_error("minimum", f"This is above the maximum of {currency.spell(maximum)}.")
+        else:
+            usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
+            require_payable(maximum, currency, RuleSet.objects.filter(tables__tier=tier) or usual)
 
 
 @admin.register(TierLimit)
-class TierLimitAdmin(ReadOnlyPage):
-    list_display = fields = readonly_fields = ("tier", *LimitInline.fields)
+class TierLimitAdmin(EditedPage):
+    form = TierLimitForm
+    list_display = ("tier", *LimitInline.fields)
+    list_filter = ("currency",)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
+        if obj and not self.has_change_permission(request):
+            return self.list_display
+        return ("tier", "currency", "minimum", "maximum", "reason")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
+        return self.list_display if obj else ()
+
+    def logged_values(self, row: TierLimit) -> dict[str, Any]:
+        spell = row.currency.spell
+        return {"minimum": spell(row.minimum), "maximum": spell(row.maximum)}
+
+    def subject(self, row: TierLimit) -> str:
+        return str(row.tier)
+
+
+class TableForm(NamedForm):
+    time_limit = forms.IntegerField(
+        min_value=1, max_value=30 * 24 * 60, help_text="How long a round may stay open, in minutes."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["time_limit"] = self.instance.time_limit // MINUTE
+
+    def clean_time_limit(self) -> timedelta:
+        return int(self.cleaned_data["time_limit"]) * MINUTE
+
+    def clean(self) -> None:
+        super().clean()
+        table, typed = self.instance, self.cleaned_data
+        rule_set = table.rule_set if table.pk else typed.get("rule_set")
+        if rule_set and "tier" in self.changed_data and "tier" in typed:
+            for limit in typed["tier"].limits.all():
+                require_payable(limit.maximum, limit.currency, [rule_set])
 
 
 @admin.register(Table)
-class TableAdmin(Page):
-    list_display = ("slug", "tier", "rule_set", "open", "vip_only")
-    readonly_fields = ("slug", "rule_set", "time_limit")
+class TableAdmin(EditedPage):
+    form = TableForm
+    list_display = ("slug", "tier", "rule_set", "open", "vip_only", "min_deal_interval")
+    fields = (*list_display, "time_limit", "reason")
     ordering = ("id",)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("slug", "rule_set") if obj else ()
+
+
+class Reopen(Deed):
+    slug, title, permission = "reopen", "Reopen", "games.delete_closure"
+
+    @transaction.atomic
+    def do(self) -> HttpResponse:
+        if Closure.objects.filter(pk=self.row.pk).delete()[0]:
+            subject, before = self.row.game or "casino", {"reason": self.row.reason}
+            events.record("closure_lifted", subject=subject, before=before, **self.signed)
+        messages.success(self.request, "The closure is lifted.")
+        return redirect("admin:games_closure_changelist")
+
+
+class ClosureForm(EditForm):
+    game = forms.ChoiceField(
+        label="Close",
+        choices={"": "The whole casino"} | game_names(),
+        required=False,
+        help_text="New deals stop at once. Open rounds can still be finished.",
+    )
+    reason = Reason(max_length=200)
+
+    def clean_game(self) -> str:
+        if Closure.objects.filter(game=self.cleaned_data["game"]).exists():
+            raise forms.ValidationError("This is closed already.")
+        return str(self.cleaned_data["game"])
+
+
+@admin.register(Closure)
+class ClosureAdmin(EditedPage):
+    form = ClosureForm
+    list_display = ("__str__", "reason", "created_at")
+    deeds = (Reopen,)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def subject(self, row: Closure) -> str:
+        return row.game or "casino"
 
-class BetInline(ReadOnlyInline):
-    model = Bet
-    fields = readonly_fields = (
-        *("box", "spot", money("stake")),
-        *("result", money("payout"), money("bonus")),
-    )
+
+class RoundsRows(IndexedPage):
+    search_help_text = "Round id"
+
+    def matching(self, text: str) -> Q:
+        return Q(round__in=[as_id(text)])
 
 
 @admin.register(Bet)
-class BetAdmin(ReadOnlyPage):
-    list_display = fields = readonly_fields = ("round", *BetInline.fields)
-    list_select_related = ("round__currency",)
+class BetAdmin(RoundsRows):
+    list_display = fields = readonly_fields = (
+        *("round", "box", "spot", money("stake")),
+        *("result", money("payout"), money("bonus")),
+    )
+    list_select_related = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Bet]:
+        return Bet.objects.prefetch_related("round__currency")
 
 
-@admin.register(Round)
-class RoundAdmin(ReadOnlyPage):
-    secret_fields = ("salt",)
-    list_display = ("id", "player", "table", "currency", "status", "created_at")
-    list_filter = ("table", "currency")
-    inlines = (BetInline,)
+@admin.register(Void)
+class VoidAdmin(RoundsRows):
+    list_display = ("round", "created_at", "actor", "reason")
+    ordering = ("-created_at",)
 
 
 @admin.register(NextSeed)
-class NextSeedAdmin(ReadOnlyPage):
+class NextSeedAdmin(IndexedPage):
     secret_fields = ("salt",)
     list_display = ("player", "commitment", "key_id")
+    search_help_text = "Username"
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=player_named(text))

@@ -1,10 +1,22 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
 
-from casino.admin import ReadOnlyPage
-from wallets.models import Currency, Entry, Wallet
+from casino.admin import EditedPage, EditForm, IndexedPage
+from casino.players.admin import player_named
+from casino.players.models import Player
+from wallets.forms import AmountField, read_amount
+from wallets.models import Currency, Limit, Wallet
+
+MAX_DIGITS = 8
+BATCH = 1000
 
 
 def money(field: str) -> Callable[[Any], str]:
@@ -19,29 +31,102 @@ def money(field: str) -> Callable[[Any], str]:
     return column
 
 
+class CurrencyForm(EditForm):
+    allowance = AmountField(
+        required=False, help_text="Play money only: what a wallet starts with and is refilled to."
+    )
+    large_win = AmountField(
+        required=False, help_text="A round that pays this much or more is logged as an event."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("allowance", "large_win"):
+            units = getattr(self.instance, name)
+            self.initial[name] = self.instance.show(units) if units else ""
+
+    def clean_code(self) -> str:
+        code: str = self.cleaned_data["code"].upper()
+        if not re.fullmatch(r"[A-Z]{2}[A-Z0-9]*", code):
+            raise forms.ValidationError("Type two letters, then any letters or digits: EUR.")
+        return code
+
+    def clean_digits(self) -> int:
+        digits: int = self.cleaned_data["digits"]
+        if digits > MAX_DIGITS:
+            raise forms.ValidationError(f"A currency has at most {MAX_DIGITS} digits.")
+        return digits
+
+    def clean(self) -> None:
+        super().clean()
+        known = {name: getattr(self.instance, name) for name in ("code", "digits", "play_money")}
+        known = {name: self.cleaned_data.get(name, value) for name, value in known.items()}
+        currency = None if None in known.values() else Currency(**known)
+        read_amount(self, "large_win", currency)
+        allowance = read_amount(self, "allowance", currency, least=0)
+        if allowance and not known["play_money"]:
+            self.add_error("allowance", "Only play money is given away.")
+        else:
+            self.cleaned_data["allowance"] = allowance or 0
+
+
 @admin.register(Currency)
-class CurrencyAdmin(ReadOnlyPage):
-    list_display = fields = readonly_fields = ("code", "digits", "play_money", money("allowance"))
+class CurrencyAdmin(EditedPage):
+    form = CurrencyForm
+    list_display = ("code", "digits", "play_money", money("allowance"), money("large_win"))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
+        if obj and not self.has_change_permission(request):
+            return self.list_display
+        return ("code", "digits", "play_money", "allowance", "large_win", "reason")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
+        return self.list_display if obj else ()
+
+    def logged_values(self, row: Currency) -> dict[str, Any]:
+        large_win = row.large_win and row.spell(row.large_win)
+        amounts = {"allowance": row.spell(row.allowance), "large_win": large_win}
+        return super().logged_values(row) | amounts
+
+    def save_model(self, request: HttpRequest, obj: Currency, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        transaction.on_commit(lambda: open_wallets(obj))
+
+
+def open_wallets(currency: Currency) -> None:
+    """An empty wallet for each player who lacks one, in batches so that play goes on meanwhile."""
+    players = Player.objects.order_by("id").values_list("id", flat=True)
+    batch = list(players[:BATCH])
+    while batch:
+        with transaction.atomic():
+            held = Wallet.objects.filter(currency=currency, player__in=batch)
+            lacking = set(batch) - set(held.values_list("player", flat=True))
+            wallets = [Wallet(player_id=id, currency=currency) for id in sorted(lacking)]
+            Wallet.objects.bulk_create(wallets, ignore_conflicts=True)
+        batch = list(players.filter(id__gt=batch[-1])[:BATCH])
+
+
+class PlayersRows(IndexedPage):
+    list_select_related = ("player", "currency")
+    search_help_text = "Username or external id"
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=player_named(text))
 
 
 @admin.register(Wallet)
-class WalletAdmin(ReadOnlyPage):
+class WalletAdmin(PlayersRows):
     list_display = ("player", "currency", money("balance"), money("in_play"))
     fields = readonly_fields = (*list_display, *map(money, ("staked", "paid", "deposited")), "hash")
-    list_filter = ("currency",)
-    search_fields = ("player__username",)
 
 
-@admin.register(Entry)
-class EntryAdmin(ReadOnlyPage):
-    list_display = (
-        *("id", "created_at", "wallet", "kind"),
-        *(money("amount"), money("balance"), "house_account"),
+@admin.register(Limit)
+class LimitAdmin(PlayersRows):
+    list_display = fields = readonly_fields = (
+        *("player", "kind", "period", "set_by", "in_force"),
+        *(money("pending_amount"), "pending_at"),
     )
-    fields = readonly_fields = (
-        *list_display,
-        *("round", "box", "spot", "reference", "reverses", "number", "hash"),
-    )
-    list_filter = ("kind", "wallet__currency")
-    list_select_related = ("wallet__player", "wallet__currency")
-    search_fields = ("reference__exact", "wallet__player__username")
+
+    def in_force(self, limit: Limit) -> str:
+        most = limit.in_force(timezone.now())
+        return "Lifted" if most is None else limit.currency.spell(most)

@@ -1,63 +1,116 @@
+"""Staff, keys and the event log. A player's page spans the apps, so it is in `backoffice`."""
+
+import json
+from datetime import UTC, datetime
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.contrib.auth.admin import GroupAdmin, UserAdmin
-from django.contrib.auth.models import Group
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
-from unfold.admin import ModelAdmin
-from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+from django.utils.text import Truncator
 
-from casino.admin import Page, ReadOnlyPage
-from casino.players import accounts, events
-from casino.players.models import OperatorKey, Player, Staff, Token
-
-admin.site.unregister(Group)
+from casino.admin import BY_TIME, IndexedPage, ReadOnlyPage, as_id
+from casino.deeds import Deed, show_once
+from casino.players import accounts, events, tokens
+from casino.players.models import Attempts, Event, OperatorKey, Player, Token
 
 
-@admin.register(Group)
-class RoleAdmin(GroupAdmin, ModelAdmin):
-    pass
-
-
-@admin.register(Staff)
-class StaffAdmin(UserAdmin[Staff], ModelAdmin):
-    form = UserChangeForm
-    add_form = UserCreationForm
-    change_password_form = AdminPasswordChangeForm
-
-
-@admin.register(Player)
-class PlayerAdmin(Page):
-    secret_fields = ("password",)
-    list_display = ("username", "external_id", "status", "vip", "created_at")
-    list_filter = ("status", "vip")
-    search_fields = ("username", "external_id")
-    readonly_fields = ("id", "username", "external_id", "excluded_until", "created_at")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: Any) -> None:
-        accounts.amend(obj.id, vip=obj.vip, status=obj.status, by=events.staff(request))
+def player_named(text: str) -> list[Player]:
+    """By username, external id or id."""
+    named = Q(username_key=accounts.username_key(text)) | Q(external_id=text) | Q(pk=as_id(text))
+    return list(Player.objects.filter(named))
 
 
 @admin.register(Token)
-class TokenAdmin(ReadOnlyPage):
+class TokenAdmin(IndexedPage):
     secret_fields = ("digest",)
     list_display = ("id", "player", "kind", "created_at", "expires_at")
+    search_help_text = "Username"
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=player_named(text))
+
+
+class MakeKey(Deed):
+    title = "Make"
+    explanation = "Whoever holds an operator key can move any player's money, with no approval."
+
+    name = forms.CharField(max_length=100, help_text="Which server will use it.")
+
+    def do(self) -> HttpResponse:
+        name = self.cleaned_data["name"]
+        secret = tokens.create_operator_key(name, **self.signed)
+        use = "The operator's server sends it as 'Authorization: Bearer <key>'."
+        back = reverse("admin:players_operatorkey_changelist")
+        return show_once(self.request, f"Operator key: {name}", secret, use, back)
+
+
+class RevokeKey(Deed):
+    slug, title, permission = "revoke", "Revoke", "players.change_operatorkey"
+    explanation = "The key stops working at once, and for good."
+
+    @classmethod
+    def suits(cls, row: OperatorKey) -> bool:
+        return row.revoked_at is None
+
+    @transaction.atomic
+    def do(self) -> str:
+        live = OperatorKey.objects.filter(pk=self.row.pk, revoked_at=None)
+        if live.update(revoked_at=timezone.now()):
+            events.record("operator_key_revoked", subject=self.row.actor, **self.signed)
+        return "The key is revoked."
 
 
 @admin.register(OperatorKey)
-class OperatorKeyAdmin(Page):
+class OperatorKeyAdmin(ReadOnlyPage):
     secret_fields = ("digest",)
     list_display = readonly_fields = ("name", "created_at", "revoked_at")
-    actions = ("revoke",)
+    deeds = (RevokeKey,)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("players.add_operatorkey")
 
-    @admin.action(description="Revoke the selected keys", permissions=["change"])
-    def revoke(self, request: HttpRequest, keys: QuerySet[OperatorKey]) -> None:
-        keys.filter(revoked_at=None).update(revoked_at=timezone.now())
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        back = reverse("admin:players_operatorkey_changelist")
+        return MakeKey(request, "an operator key").respond(back)
+
+
+@admin.register(Event)
+class EventAdmin(IndexedPage):
+    list_display = ("created_at", "action", "actor", "player", "about", "why")
+    fields = ("created_at", "action", "actor", "player", "subject", "reason", "before", "after")
+    list_filter = ("created_at",)
+    list_select_related = ("player",)
+    lookups = ("player", *BY_TIME)
+    ordering = ("-created_at", "-id")
+    search_help_text = "Username, round id, reference or table"
+
+    def matching(self, text: str) -> Q:
+        return Q(subject__in=[text, str(as_id(text) or text)]) | Q(player__in=player_named(text))
+
+    def about(self, event: Event) -> str:
+        return Truncator(event.subject).chars(40)
+
+    @admin.display(description="reason or change")
+    def why(self, event: Event) -> str:
+        change = json.dumps(event.after, ensure_ascii=False) if event.after else ""
+        return Truncator(event.reason or change).chars(60)
+
+
+@admin.register(Attempts)
+class AttemptsAdmin(ReadOnlyPage):
+    # The key is a fast hash of what was typed as a name, and that is sometimes a password.
+    secret_fields = ("key",)
+    list_display = ("count", "resets")
+    list_display_links = None
+    ordering = ("-resets_at",)
+
+    def resets(self, attempts: Attempts) -> datetime:
+        return datetime.fromtimestamp(attempts.resets_at, UTC)

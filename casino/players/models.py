@@ -57,6 +57,7 @@ class Token(models.Model):
     class Kind(models.TextChoices):
         BEARER = "bearer"
         LAUNCH_CODE = "launch_code"
+        RESET_CODE = "reset_code"
 
     digest = models.CharField(max_length=64, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")

@@ -6,9 +6,9 @@ from uuid import UUID
 from django.contrib.auth import hashers, password_validation
 from django.core.exceptions import ValidationError
 
-from casino.players import accounts, attempts, events
+from casino.players import accounts, attempts, events, tokens
 from casino.players.models import Player, Token
-from casino.refusals import Invalid, Unauthenticated
+from casino.refusals import Conflict, Invalid, Unauthenticated
 
 
 def hash_new(password: str, *, attr: str = "password") -> str:
@@ -53,3 +53,25 @@ def replace(player_id: UUID, hashed: str, *, keep: Token | None = None) -> None:
         player.tokens.exclude(pk__in=[keep.pk] if keep else []).delete()
         attempts.PLAYER_SIGN_IN.reset(player.username_key)
         events.record("password_changed", by=events.PLAYER, player_id=player_id)
+
+
+def allow_reset(player_id: UUID, *, by: str, reason: str) -> tokens.Issued:
+    """A code with which the player chooses a new password. It replaces any earlier one."""
+    with accounts.locked(player_id) as player:
+        if not hashers.is_password_usable(player.password):
+            raise Conflict("no_password", "This player signs in through the operator.")
+        player.tokens.filter(kind=Token.Kind.RESET_CODE).delete()
+        events.record("password_reset_allowed", by=by, player_id=player_id, reason=reason)
+        return tokens.issue(player, Token.Kind.RESET_CODE)
+
+
+def reset(reset_code: str, password: str) -> tokens.Issued:
+    """Set the password and sign in, here alone. A password that is too weak spends no code."""
+    if code := tokens.find(reset_code.lower(), Token.Kind.RESET_CODE):
+        hashed = hash_new(password)
+        with accounts.locked(code.player_id) as player:
+            deleted, _ = code.delete()
+            if deleted:  # Of requests that race, only one deletes it.
+                replace(player.id, hashed)
+                return tokens.issue(player)
+    raise Unauthenticated("authentication_failed", "The reset code is wrong, used or expired.")

@@ -13,7 +13,11 @@ from casino.players import accounts, events
 from casino.players.models import OperatorKey, Player, Token
 from casino.refusals import Unauthenticated
 
-LIFETIMES = {Token.Kind.BEARER: timedelta(hours=24), Token.Kind.LAUNCH_CODE: timedelta(minutes=2)}
+LIFETIMES = {
+    Token.Kind.BEARER: timedelta(hours=24),
+    Token.Kind.LAUNCH_CODE: timedelta(minutes=2),
+    Token.Kind.RESET_CODE: timedelta(hours=1),
+}
 
 
 class Issued(NamedTuple):
@@ -60,12 +64,12 @@ def revoke_all(player_id: UUID, *, by: str, reason: str = "") -> None:
 
 
 @transaction.atomic
-def create_operator_key(name: str, *, by: str = events.SYSTEM) -> str:
+def create_operator_key(name: str, *, by: str = events.SYSTEM, reason: str = "") -> str:
     secret = "op_" + secrets.token_hex(32)
     key = OperatorKey(name=name.strip(), digest=digest(secret))
     key.full_clean()
     key.save()
-    events.record("operator_key_created", by=by, subject=key.actor)
+    events.record("operator_key_created", by=by, subject=key.actor, reason=reason)
     return secret
 
 

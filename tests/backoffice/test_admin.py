@@ -1,12 +1,18 @@
 import pytest
 from django.apps import apps
 from django.contrib import admin
-from django.urls import reverse
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
 
-from casino.players.models import Player, Token
-from games.models import Bet, NextSeed, Round, RuleSet
-from tests.harness.callers import PASSWORD
-from wallets.models import Entry, Wallet
+from casino.players import accounts
+from casino.players.models import Event, OperatorKey, Player, Staff, Token
+from games.models import Bet, Closure, NextSeed, Round, Table, TierLimit
+from tests.backoffice.office import do, hire, pay, session, url
+from tests.harness.callers import PASSWORD, Caller
+from wallets import ledger
+from wallets.chain import Movement
+from wallets.models import Currency, Entry, Wallet
+from wallets.tasks import seal_ledger
 
 OURS = [model for model in apps.get_models() if not model.__module__.startswith("django")]
 
@@ -18,19 +24,26 @@ def played(player, operator):
     return player.deal(("ante", 1)).expect(201)
 
 
-def url(model, page, *arguments):
-    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=arguments)
+def test_an_auditor_opens_every_model_and_can_change_none(played, staff):
+    auditor, round = session(hire("auditor")), played["id"]
+    do(staff, Round, round, "void")
+    staff.post(url(Closure, "add"), {"reason": "A test"})
+    seal_ledger()
+    home = auditor.get("/admin/").text
+    for model in [*OURS, Group]:
+        assert url(model, "changelist") in home
+        for query in ({}, {"q": "a"}, {"q": round}, {"o": "2"}):
+            assert auditor.get(url(model, "changelist"), query).status_code == 200, model
+        assert auditor.post(url(model, "add")).status_code == 403, model
+        if row := model.objects.order_by("pk").last():
+            page = url(model, "change", row.pk)
+            assert auditor.get(page).status_code == staff.get(page).status_code == 200, model
+            assert auditor.post(page).status_code == 403, model
+            for deed in admin.site.get_model_admin(model).deeds:
+                assert do(auditor, model, row.pk, deed.slug).status_code == 403, deed
 
 
-@pytest.mark.parametrize("model", OURS)
-def test_every_model_has_a_list_and_a_page(staff, played, model):
-    assert admin.site.is_registered(model)
-    assert staff.get(url(model, "changelist"), {"q": "a"}).status_code == 200
-    assert staff.get(url(model, "changelist")).status_code == 200
-    assert staff.get(url(model, "change", model.objects.latest("pk").pk)).status_code == 200
-
-
-@pytest.mark.parametrize("model", [Wallet, Entry, Round, Bet, RuleSet, NextSeed, Token])
+@pytest.mark.parametrize("model", [Wallet, Entry, Round, Bet, NextSeed, Token])
 def test_not_even_a_superuser_can_touch_money_or_rounds(staff, played, model):
     pk = model.objects.latest("pk").pk
     for page in (url(model, "change", pk), url(model, "delete", pk), url(model, "add")):
@@ -52,6 +65,141 @@ def test_a_player_cannot_sign_in_to_the_admin(client, player):
     assert client.get("/admin/").status_code == 302
 
 
-def test_staff_can_block_a_player(staff, player):
-    staff.post(url(Player, "change", player.id), {"status": "blocked"})
+def test_staff_can_block_a_player(player):
+    do(session(hire("support")), Player, player.id, "block", reason="Fraud")
     assert player.red_dog().refusal == (403, "player_blocked", None)
+    event = Event.objects.latest("id")
+    assert (event.actor, event.reason, event.after["status"]) == (
+        "staff:support",
+        "Fraud",
+        "blocked",
+    )
+
+
+def test_staff_set_limits_and_exclude(staff, player, operator):
+    pay(staff, player, "limit", "1,000.00", kind="deposit", period="day")
+    assert operator.deposit(player, 1001).refusal[1] == "limit_reached"
+    assert "1000.00 USD" in do(staff, Player, player.id, "exclude", days=2).text
+    assert player.red_dog().refusal[1] == "self_excluded"
+
+
+def test_a_reset_code_is_good_once(staff, player, anyone):
+    code = do(staff, Player, player.id, "reset-password").context["secret"]
+    assert anyone.post("tokens", reset_code=code, password="short").status == 400
+    anyone.post("tokens", reset_code=code, password="nine new ponies").expect(201)
+    assert anyone.post("tokens", reset_code=code, password="ten new ponies").status == 401
+    assert player.get("me").status == 401
+    anyone.post("tokens", username=player.username, password="nine new ponies").expect(201)
+
+
+def test_search_finds_whatever_a_player_quotes(staff, player, operator, played):
+    operator.withdraw(player, 99, reference="wire 7").expect(409)
+    assert "Refused payment" in staff.get("/admin/find/", {"q": " wire 7 "}).text
+    assert staff.get("/admin/find/", {"q": played["id"].upper()}).url == url(
+        Round, "change", played["id"]
+    )
+    for text in ("wire 7", played["id"], player.username[:9].upper()):
+        assert player.username in staff.get(url(Player, "changelist"), {"q": text}).text
+
+
+def test_the_fairness_check_can_pass_and_fail(staff, player, stack):
+    def check(round):
+        return set(staff.get(url(Round, "change", round["id"])).context["fairness"].values())
+
+    round = player.deal(("ante", 1), ("pairplus", 1)).expect(201)
+    assert check(round) == set()
+    assert check(player.finish(round)) == {True}
+    stack("As As As  As As As")
+    assert False in check(round)
+
+
+def test_nobody_raises_their_own_rights(database):
+    manager = hire("manager")
+    manager.user_permissions.set(
+        Permission.objects.filter(codename__in=["change_staff", "add_staff"])
+    )
+    for page in (url(Staff, "change", manager.pk), url(Staff, "add"), url(OperatorKey, "add")):
+        assert session(manager).post(page, {"is_superuser": "on"}).status_code == 403
+
+
+def test_a_superuser_hires_staff(staff, client):
+    role = Group.objects.get(name="cashier").pk
+    fields = {"username": "cy", "first_password": PASSWORD, "groups": role, "is_active": "on"}
+    assert staff.post(url(Staff, "add"), fields | {"reason": "Hired"}).status_code == 302
+    assert Event.objects.latest("id").after["roles"] == "cashier"
+    assert client.login(username="cy", password=PASSWORD)
+
+
+def test_an_operator_key_is_shown_once_and_revoked(staff):
+    secret = staff.post(url(OperatorKey, "add"), {"name": "Shop", "reason": "New"}).context[
+        "secret"
+    ]
+    Caller(secret).get("operator/players").expect(200)
+    assert secret not in do(staff, OperatorKey, OperatorKey.objects.get().pk, "revoke").text
+    assert Caller(secret).get("operator/players").status == 401
+
+
+@pytest.mark.parametrize(
+    ("minimum", "maximum", "message"),
+    [
+        ("6", "5", "above the maximum"),
+        ("0.105", "5", "multiple of 0.01"),
+        ("1", "1,000", "could mean"),
+        ("1", "900 000 000 000", "could pay"),
+        ("0", "", "0.01 or more"),
+        ("1", "1 000.00", "changed successfully"),
+    ],
+)
+def test_tier_limits_are_validated(staff, minimum, maximum, message):
+    limit = TierLimit.objects.first()
+    fields = {"minimum": minimum, "maximum": maximum, "reason": "A test"}
+    assert message in staff.post(url(TierLimit, "change", limit.pk), fields, follow=True).text
+    logged = [(event.before["maximum"], event.after["maximum"]) for event in Event.objects.all()]
+    assert logged == [("5.00 FUN", "1000.00 FUN")] * ("success" in message)
+
+
+def test_a_new_currency_reaches_players_and_tables(committed, player):
+    manager = session(hire("manager"))
+    fields = {"code": "gem", "digits": 0, "allowance": "50", "reason": "A test"}
+    assert "Only play money" in manager.post(url(Currency, "add"), fields).text
+    assert manager.post(url(Currency, "add"), fields | {"play_money": "on"}).status_code == 302
+    limits = {"tier": 1, "currency": "GEM", "minimum": 1, "maximum": 5, "reason": "A test"}
+    assert manager.post(url(TierLimit, "add"), limits).status_code == 302
+    assert "already exists" in manager.post(url(TierLimit, "add"), limits).text
+    assert player.balance("GEM") == "0"
+    player.post("wallets/GEM/refills").expect(201)
+    player.red_dog(currency="GEM").expect(201)
+
+
+def test_closing_stops_deals_and_lets_rounds_finish(player, played):
+    manager = session(hire("manager"))
+    manager.post(url(Closure, "add"), {"game": "", "reason": "Upgrade"})
+    assert player.red_dog().refusal[1] == "table_closed"
+    player.finish(played)
+    do(manager, Closure, Closure.objects.get().pk, "reopen")
+    player.red_dog().expect(201)
+    table = Table.objects.get(slug=played["table"])
+    fields = {"tier": table.tier_id, "min_deal_interval": 0, "time_limit": 1440, "reason": "Quiet"}
+    manager.post(url(Table, "change", table.pk), fields)
+    assert Event.objects.latest("id").after == {"open": False}
+    assert player.deal(("ante", 1)).refusal[1] == "table_closed"
+
+
+def test_lists_make_as_many_queries_for_10000_rows_as_for_10(
+    staff, player, played, count_statements
+):
+    def queries():
+        with count_statements() as statements:
+            for model in (Entry, Round, Bet, Event, Player):
+                assert staff.get(url(model, "changelist")).status_code == 200
+        assert not [sql for sql in statements if "COUNT(" in sql]
+        return len(statements)
+
+    few = queries()
+    with accounts.locked(player.id):
+        grants = [Movement("grant", 1, ledger.PLAY_MONEY)] * 10_000
+        ledger.post(Wallet.objects.get(currency="FUN"), grants, now=timezone.now())
+    for _ in range(5):
+        type(player).register().red_dog().expect(201)
+    assert queries() == few
+    assert staff.get(url(Entry, "changelist"), {"wallet": "9" * 30}).status_code == 200

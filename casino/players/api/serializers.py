@@ -38,16 +38,22 @@ class RegistrationSerializer(Input):
 
 
 class SignInSerializer(Input):
-    """A username and a password, or else a launch code."""
+    """A username and a password; or a launch code; or a reset code and a new password."""
 
     username = Username(required=False)
     password = Password(required=False)
     launch_code = Text(required=False, max_length=128)
+    reset_code = Text(
+        required=False, max_length=128, help_text="From staff: good once, for an hour."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "launch_code" in attrs:
             if len(attrs) > 1:
                 raise ValidationError({"launch_code": "Send it with no username or password."})
+        elif "reset_code" in attrs:
+            if set(attrs) != {"reset_code", "password"}:
+                raise ValidationError({"reset_code": "Send it with a new password, and no more."})
         elif absent := [name for name in ("username", "password") if name not in attrs]:
             raise ValidationError(dict.fromkeys(absent, "This field is required."), "required")
         return attrs

@@ -30,6 +30,8 @@ class Tokens(PublicView):
         body = SignInSerializer.body(request)
         if "launch_code" in body:
             issued = tokens.redeem(body["launch_code"])
+        elif "reset_code" in body:
+            issued = passwords.reset(**body)
         else:
             issued = tokens.issue(passwords.check(**body, address=client_address(request)))
         return Response(TokenSerializer(issued).data, status=201)

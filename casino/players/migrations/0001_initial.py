@@ -198,7 +198,11 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("bearer", "Bearer"), ("launch_code", "Launch Code")],
+                        choices=[
+                            ("bearer", "Bearer"),
+                            ("launch_code", "Launch Code"),
+                            ("reset_code", "Reset Code"),
+                        ],
                         max_length=16,
                     ),
                 ),

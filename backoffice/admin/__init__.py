@@ -1,0 +1,12 @@
+"""The admin pages that span the apps."""
+
+from django.contrib import admin
+
+from backoffice.admin import ledger, money, players, rounds, staff
+from backoffice.sign_in import SignInForm
+
+__all__ = ["ledger", "money", "players", "rounds", "staff"]
+
+admin.site.login_form = SignInForm
+admin.site.login_template = "backoffice/sign_in.html"
+admin.site.index_template = "backoffice/dashboard.html"

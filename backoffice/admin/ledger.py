@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from backoffice.admin.money import Reverse
+from casino.admin import BY_TIME, IndexedPage, as_id
+from casino.deeds import url_of
+from games.models import Round
+from wallets.admin import money
+from wallets.models import Entry
+
+
+@admin.register(Entry)
+class EntryAdmin(IndexedPage):
+    list_display = (
+        *("id", "created_at", "player", "kind"),
+        *(money("amount"), money("balance"), "house_account"),
+    )
+    fields = readonly_fields = (
+        *list_display,
+        *("in_round", "box", "spot", "reference", "reverses", "number", "hash"),
+    )
+    list_filter = ("created_at",)
+    lookups = ("wallet", *BY_TIME)
+    search_help_text = "Payment reference, round id or entry id"
+    deeds = (Reverse,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        # With a join, the database might start from the wallets and sort the whole ledger.
+        return Entry.objects.prefetch_related("wallet__player", "wallet__currency")
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        return ("-created_at", "-number" if "wallet" in request.GET else "-id")
+
+    def matching(self, text: str) -> Q:
+        ids = [int(text)] if text.isdecimal() and len(text) < 19 else []
+        return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=ids)
+
+    def player(self, entry: Entry) -> str:
+        return format_html('<a href="{}">{}</a>', url_of(entry.wallet.player), entry.wallet.player)
+
+    @admin.display(description="round")
+    def in_round(self, entry: Entry) -> str:
+        if entry.round is None:
+            return "-"
+        return format_html('<a href="{}">{}</a>', url_of(Round(id=entry.round)), entry.round)

@@ -1,0 +1,200 @@
+"""The forms with which staff move money, and the page where a second member approves."""
+
+from typing import Any, ClassVar, cast
+from uuid import uuid4
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from backoffice import approvals
+from backoffice.models import MoneyRequest
+from casino.admin import IndexedPage
+from casino.deeds import Deed, url_of
+from casino.players.admin import player_named
+from casino.players.models import Staff
+from games.models import Round
+from wallets.admin import money
+from wallets.forms import AmountField, CurrencyField, read_amount
+from wallets.models import Entry, Kind
+
+Status = MoneyRequest.Status
+
+
+def report(http: HttpRequest, request: MoneyRequest) -> None:
+    level, outcome = {
+        "done": (messages.SUCCESS, "done."),
+        "waiting": (messages.WARNING, "waiting for another member of staff to approve it."),
+        "refused": (messages.ERROR, f"refused. {request.refusal}"),
+        "declined": (messages.WARNING, "declined."),
+    }[request.status]
+    messages.add_message(http, level, f"{request}: {outcome}")
+
+
+class MoneyDeed(Deed):
+    kind: ClassVar[str]
+
+    key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+    def particulars(self) -> dict[str, Any]:
+        """The request's player, currency, amount and subject."""
+        raise NotImplementedError
+
+    def draft(self) -> MoneyRequest:
+        return MoneyRequest(
+            key=self.cleaned_data["key"],
+            kind=self.kind,
+            reason=self.cleaned_data["reason"],
+            asked_by=cast(Staff, self.request.user),
+            **self.particulars(),
+        )
+
+    def question(self) -> str:
+        draft = self.draft()
+        waits = " Another member of staff must approve it." * approvals.needs_approval(draft)
+        return f"{draft}.{waits}"
+
+    def do(self) -> HttpResponse:
+        report(self.request, approvals.submit(self.draft()))
+        return redirect(url_of(self.row))
+
+
+class Payment(MoneyDeed):
+    permission = "backoffice.pay"
+    least: ClassVar[int | None] = 1
+
+    currency = CurrencyField()
+    amount = AmountField()
+    reference = forms.CharField(
+        required=False,
+        max_length=128,
+        help_text="The bank's or the provider's, if there is one. Each can be used once.",
+    )
+
+    def clean(self) -> None:
+        currency = self.cleaned_data.get("currency")
+        if read_amount(self, "amount", currency, least=self.least) == 0:
+            self.add_error("amount", "Type an amount other than zero.")
+        if not self.cleaned_data.get("reference", "").isprintable():
+            self.add_error("reference", "Invisible characters are not allowed.")
+
+    def particulars(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return {
+            "player": self.row,
+            "currency": typed["currency"],
+            "amount": typed["amount"],
+            "subject": typed["reference"] or f"staff-{typed['key'].hex}",
+        }
+
+
+class Deposit(Payment):
+    slug, title, kind = "deposit", "Deposit", "deposit"
+    explanation = "Money that the player has paid in. Their deposit limits apply."
+
+
+class Withdraw(Payment):
+    slug, title, kind = "withdraw", "Withdraw", "withdrawal"
+    explanation = "Money that is paid out to the player."
+
+
+class Adjust(Payment):
+    slug, title, kind, permission = "adjust", "Adjust", "adjustment", "backoffice.adjust"
+    explanation = "A correction or a gift. Type a minus sign to take money away: -5.00."
+    least = None
+
+
+class Reverse(MoneyDeed):
+    slug, title, kind, permission = "reverse", "Reverse", "reversal", "backoffice.pay"
+    explanation = "Undoes the payment with a new entry: for a failed transfer, or a chargeback."
+
+    @classmethod
+    def suits(cls, row: Entry) -> bool:
+        is_payment = row.kind in (Kind.DEPOSIT, Kind.WITHDRAWAL)
+        return is_payment and not Entry.objects.filter(reverses=row).exists()
+
+    def clean(self) -> None:
+        if self.row.kind not in (Kind.DEPOSIT, Kind.WITHDRAWAL):
+            raise forms.ValidationError("Only a deposit or a withdrawal can be reversed.")
+
+    def particulars(self) -> dict[str, Any]:
+        return {
+            "player": self.row.wallet.player,
+            "currency": self.row.currency,
+            "amount": -self.row.amount,
+            "subject": self.row.reference,
+        }
+
+
+class VoidRound(MoneyDeed):
+    slug, title, kind, permission = "void", "Void", "void", "backoffice.void"
+    explanation = "Every stake goes back and every payout is taken back. It cannot be undone."
+
+    @classmethod
+    def suits(cls, row: Round) -> bool:
+        return bool(row.status != Round.Status.VOID)
+
+    def particulars(self) -> dict[str, Any]:
+        return {
+            "player": self.row.player,
+            "currency": self.row.currency,
+            "amount": approvals.size_of_void(self.row.id),
+            "subject": str(self.row.id),
+        }
+
+    def question(self) -> str:
+        amounts = Entry.objects.filter(round=self.row.id).values_list("amount", flat=True)
+        change = self.row.currency.spell(-sum(amounts))
+        return f"{super().question()} Their balance changes by {change}."
+
+
+class Decision(Deed):
+    approves: ClassVar[bool]
+
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        return any(request.user.has_perm(it.permission) for it in (Deposit, Adjust, VoidRound))
+
+    @classmethod
+    def suits(cls, row: MoneyRequest) -> bool:
+        return row.status == Status.WAITING
+
+    def clean(self) -> None:
+        if not self.request.user.has_perm(self.row.permission):
+            raise forms.ValidationError(
+                f"Your roles do not let you decide on this {self.row.kind}."
+            )
+
+    def do(self) -> HttpResponse:
+        staff, reason = cast(Staff, self.request.user), self.cleaned_data["reason"]
+        decided = approvals.decide(self.row, staff, approve=self.approves, reason=reason)
+        report(self.request, decided)
+        return redirect(url_of(self.row))
+
+
+class Approve(Decision):
+    slug, title, approves = "approve", "Approve", True
+    explanation = "The money moves at once."
+
+
+class Decline(Decision):
+    slug, title, approves = "decline", "Decline", False
+
+
+@admin.register(MoneyRequest)
+class MoneyRequestAdmin(IndexedPage):
+    list_display = ("created_at", "kind", "player", money("amount"), "asked_by", "status")
+    fields = readonly_fields = (
+        *list_display,
+        *("subject", "reason", "refusal", "decided_by", "decided_at"),
+    )
+    list_filter = ("status",)
+    list_select_related = ("player", "currency", "asked_by")
+    lookups = ("status__exact",)
+    search_help_text = "Username"
+    deeds = (Approve, Decline)
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=player_named(text))

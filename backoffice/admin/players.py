@@ -1,0 +1,163 @@
+"""A player's page, and what staff can do from it."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from backoffice import search
+from backoffice.admin.money import Adjust, Deposit, Withdraw
+from backoffice.models import MoneyRequest
+from casino.admin import IndexedPage
+from casino.deeds import Deed, show_once, url_of
+from casino.players import accounts, attempts, events, passwords, tokens
+from casino.players.models import FOREVER, Player
+from wallets import limits
+from wallets.forms import AmountField, CurrencyField, read_amount
+from wallets.models import Limit
+
+RECENT = 10
+
+
+class PlayerDeed(Deed):
+    permission = "players.change_player"
+
+
+class Amendment(PlayerDeed):
+    change: ClassVar[dict[str, Any]]
+
+    @classmethod
+    def suits(cls, row: Player) -> bool:
+        return any(getattr(row, name) != value for name, value in cls.change.items())
+
+    def do(self) -> str:
+        player = accounts.amend(self.row.id, **self.change, **self.signed)
+        return f"{player} is {player.status}, and {'a' if player.vip else 'not a'} VIP."
+
+
+class Block(Amendment):
+    slug, title, change = "block", "Block", {"status": "blocked"}
+    explanation = "Stops deals and deposits. They can still finish a round and be paid out."
+
+
+class Unblock(Amendment):
+    slug, title, change = "unblock", "Unblock", {"status": "active"}
+
+
+class MakeVIP(Amendment):
+    slug, title, change = "make-vip", "Make VIP", {"vip": True}
+
+
+class EndVIP(Amendment):
+    slug, title, change = "end-vip", "End VIP", {"vip": False}
+
+
+class SetLimit(PlayerDeed):
+    slug, title = "limit", "Set limit"
+    explanation = (
+        "The house's limit, at once. The player's own stands beside it: the stricter wins."
+    )
+
+    currency = CurrencyField()
+    kind = forms.ChoiceField(choices=Limit.Kind.choices)
+    period = forms.ChoiceField(choices=Limit.Period.choices)
+    amount = AmountField(required=False, help_text="Leave it empty to lift the house's limit.")
+
+    def clean(self) -> None:
+        read_amount(self, "amount", self.cleaned_data.get("currency"))
+
+    def do(self) -> str:
+        limits.set_limit(self.row.id, **self.cleaned_data, by=events.staff(self.request))
+        return f"The house's limit is {'set' if self.cleaned_data['amount'] else 'lifted'}."
+
+
+class Exclude(PlayerDeed):
+    slug, title = "exclude", "Exclude"
+    explanation = "Self-exclusion at the player's wish. It stops deals and deposits at once."
+
+    days = forms.IntegerField(required=False, min_value=1, max_value=36500)
+    indefinitely = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if "days" in typed and bool(typed["days"]) == typed["indefinitely"]:
+            raise forms.ValidationError("Give either a number of days, or tick Indefinitely.")
+
+    def question(self) -> str:
+        days = self.cleaned_data["days"]
+        length = f"for {days} day{'s' * (days > 1)}" if days else "for ever"
+        return f"Exclude {self.row} {length}. Nobody can shorten this."
+
+    def do(self) -> str:
+        accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.signed)
+        return f"{self.row} is excluded."
+
+
+class SignOut(PlayerDeed):
+    slug, title = "sign-out", "Sign out everywhere"
+
+    def do(self) -> str:
+        tokens.revoke_all(self.row.id, **self.signed)
+        return f"{self.row} is signed out everywhere."
+
+
+class Unlock(PlayerDeed):
+    slug, title = "unlock", "Lift lockout"
+    explanation = "Forgets their failed sign-ins."
+
+    @transaction.atomic
+    def do(self) -> str:
+        attempts.PLAYER_SIGN_IN.reset(self.row.username_key)
+        events.record("player_unlocked", player_id=self.row.id, **self.signed)
+        return f"{self.row} can try to sign in again."
+
+
+class ResetPassword(PlayerDeed):
+    slug, title = "reset-password", "Reset password"
+    explanation = "Makes a code with which they choose a new password. Be sure who is asking."
+
+    def do(self) -> HttpResponse:
+        code = passwords.allow_reset(self.row.id, **self.signed)
+        use = (
+            f"It is good once, until {code.expires_at:%H:%M} UTC. The player sends it as "
+            "reset_code, with a new password, to POST /api/v1/tokens."
+        )
+        return show_once(self.request, f"Reset code: {self.row}", code.token, use, url_of(self.row))
+
+
+@admin.register(Player)
+class PlayerAdmin(IndexedPage):
+    secret_fields = ("password",)
+    list_display = ("username", "external_id", "status", "vip", "created_at")
+    search_help_text = search.HELP
+    change_form_template = "backoffice/player.html"
+    deeds = (
+        *(Deposit, Withdraw, Adjust, SetLimit, Exclude, Block, Unblock, MakeVIP, EndVIP),
+        *(SignOut, Unlock, ResetPassword),
+    )
+
+    def matching(self, text: str) -> Q:
+        return search.by_name(text) | Q(pk__in=search.find(text).player_ids)
+
+    def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
+        now = timezone.now()
+        wallets = row.wallets.select_related("currency").order_by("currency__play_money", "id")
+        waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
+        return {
+            "excluded": row.is_excluded(now),
+            "for_ever": row.excluded_until == FOREVER,
+            "wallets": [(it, it.entries.order_by("-number")[:RECENT]) for it in wallets],
+            "limits": [
+                (limit, limit.in_force(now), limit.is_pending(now))
+                for limit in limits.of_player(row.id, now).order_by("id")
+            ],
+            "rounds": row.rounds.order_by("-id").prefetch_related(
+                "table", "currency", "void", "bets"
+            )[:RECENT],
+            "events": row.events.order_by("-id")[:RECENT],
+            "waiting": waiting.select_related("player", "currency"),
+        }

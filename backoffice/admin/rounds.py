@@ -1,0 +1,117 @@
+"""A round's page: all that it takes to settle a dispute."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from backoffice.admin.money import VoidRound
+from casino.admin import BY_TIME, IndexedPage, as_id
+from casino.players.admin import player_named
+from games.engine import game, shuffle
+from games.models import Bet, Round, Void
+from wallets.models import Entry, Kind
+
+
+class Hand(NamedTuple):
+    name: str
+    cards: list[str]
+    facts: dict[str, Any]
+
+
+def hands(state: Any, name: str = "cards") -> Iterator[Hand]:
+    """Whatever holds cards in a round's state, in any game."""
+    if isinstance(state, list):
+        for part in state:
+            yield from hands(part, name)
+    elif isinstance(state, dict) and "cards" in state:
+        facts = {key: it for key, it in state.items() if it is not None and key != "cards"}
+        box = facts.pop("box", None)
+        yield Hand(f"box {box}" if box else name, state["cards"], facts)
+    elif isinstance(state, dict):
+        for key, part in sorted(state.items()):
+            yield from hands(part, key)
+
+
+def fairness(round: Round, bets: list[Bet], entries: list[Entry]) -> dict[str, bool]:
+    """An ended round, played again from its seeds."""
+    if round.server_seed is None:
+        return {}
+    engine, rules = round.rule_set.engine, round.rule_set.rules
+    played = [
+        game.Bet(it.box, it.spot, it.stake, it.result, it.payout or 0, it.bonus or 0)  # type: ignore[arg-type]
+        for it in bets
+    ]
+    opening = sorted(game.Bet(*bet[:3]) for bet in played if bet.spot in engine.OPENING_SPOTS)
+    decisions = {made["box"]: made["action"] for made in round.decisions}
+    try:
+        shoe = shuffle.shoe(round.server_seed, round.client_seed, engine.decks(rules))
+        replayed = engine.play(rules, shoe, opening, decisions)
+        committed = shuffle.commitment(round.server_seed) == round.commitment
+    except (LookupError, ValueError):
+        return {"The round can be played again from its seeds": False}
+
+    due = [(bet.box, bet.spot, -bet.stake) for bet in replayed.bets]
+    due += [(bet.box, bet.spot, bet.payout) for bet in replayed.bets if bet.payout]
+    booked = [(it.box, it.spot, it.amount) for it in entries if it.kind != Kind.REVERSAL]
+    return {
+        "The server seed matches its commitment": committed,
+        "The seeds give these cards": replayed.state == round.state,
+        "The rules give these results": set(replayed.bets) == set(played),
+        "The ledger holds these stakes and payouts": set(due) == set(booked),
+    }
+
+
+class StatusFilter(admin.SimpleListFilter):
+    """The two that are rare, and that an index finds."""
+
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("open", "Open"), ("void", "Void")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
+        ids = {
+            "open": Round.objects.filter(ended_at=None).values("id"),
+            "void": Void.objects.values("round"),
+        }.get(self.value() or "")
+        return queryset if ids is None else queryset.filter(id__in=ids)
+
+
+@admin.register(Round)
+class RoundAdmin(IndexedPage):
+    secret_fields = ("salt",)
+    list_display = ("id", "created_at", "player", "table", "currency", "status")
+    list_filter = (StatusFilter, "created_at")
+    list_select_related = ()
+    lookups = ("player", "status", *BY_TIME)
+    search_help_text = "Round id or username"
+    change_form_template = "backoffice/round.html"
+    deeds = (VoidRound,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return Round.objects.prefetch_related("player", "table", "currency", "void")
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        # Ids sort by time too. Which to use depends on the index that the filter needs.
+        return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
+
+    def matching(self, text: str) -> Q:
+        players = player_named(text)
+        return Q(player__in=players) if players else Q(id__in=[as_id(text)])
+
+    def details(self, request: HttpRequest, row: Round) -> dict[str, Any]:
+        bets = list(row.bets.order_by("box", "id"))
+        entries = list(Entry.objects.filter(round=row.id).order_by("id"))
+        return {
+            "hands": list(hands(row.state)),
+            "decisions": [it | {"at": datetime.fromisoformat(it["at"])} for it in row.decisions],
+            "bets": [
+                (bet, [it for it in entries if (it.box, it.spot) == (bet.box, bet.spot)])
+                for bet in bets
+            ],
+            "fairness": fairness(row, bets, entries),
+        }

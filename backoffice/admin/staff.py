@@ -1,0 +1,159 @@
+"""Staff and their roles. Only a superuser changes either, so nobody can raise their own rights."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import password_validation, update_session_auth_hash
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django_otp.plugins.otp_totp.models import TOTPDevice
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
+
+from casino.admin import EditedPage, EditForm
+from casino.deeds import Deed
+from casino.players import attempts, events
+from casino.players.models import Staff
+
+admin.site.unregister([Group, TOTPDevice])  # The stock page lets one person set up another's app.
+
+
+def is_superuser(request: HttpRequest) -> bool:
+    return bool(getattr(request.user, "is_superuser", False))
+
+
+class NewPassword(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=256,
+            strip=False,
+            validators=[password_validation.validate_password],
+            widget=forms.PasswordInput({"autocomplete": "new-password"}),
+            help_text="At least 8 characters. They can change it once they have signed in.",
+        )
+
+
+class StaffDeed(Deed):
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        return is_superuser(request)
+
+    def record(self, action: str) -> None:
+        events.record(action, subject=self.row.username, **self.signed)
+
+
+class SetPassword(StaffDeed):
+    slug, title = "password", "Set password"
+
+    password = NewPassword()
+
+    def do(self) -> str:
+        self.row.set_password(self.cleaned_data["password"])
+        with transaction.atomic():
+            self.row.save(update_fields=["password"])
+            self.record("staff_password_changed")
+        if self.row == self.request.user:
+            update_session_auth_hash(self.request, self.row)
+        return "The password is set, and their other sessions have ended."
+
+
+class Unlock(StaffDeed):
+    slug, title = "unlock", "Lift lockout"
+
+    @transaction.atomic
+    def do(self) -> str:
+        attempts.STAFF_SIGN_IN.reset(self.row.username)
+        self.record("staff_unlocked")
+        return "They can try to sign in again."
+
+
+class RemoveAuthenticator(StaffDeed):
+    slug, title = "remove-authenticator", "Remove authenticator"
+    explanation = "For a lost phone. They sign in with their password, and set up the app again."
+
+    @classmethod
+    def suits(cls, row: Staff) -> bool:
+        return bool(TOTPDevice.objects.filter(user=row, confirmed=True).exists())
+
+    @transaction.atomic
+    def do(self) -> str:
+        TOTPDevice.objects.filter(user=self.row).delete()
+        self.record("authenticator_removed")
+        return "The authenticator is removed."
+
+
+class SuperusersPage(EditedPage):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_superuser(request)
+
+
+class StaffForm(EditForm):
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.order_by("name"),
+        label="Roles",
+        required=False,
+        widget=UnfoldAdminCheckboxSelectMultipleWidget,
+    )
+
+
+class NewStaffForm(StaffForm):
+    first_password = NewPassword()
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.is_staff = True
+        self.instance.set_password(self.cleaned_data["first_password"])
+        return super().save(commit)
+
+
+@admin.register(Staff)
+class StaffAdmin(SuperusersPage):
+    secret_fields = ("password",)
+    list_display = ("username", "roles", "is_superuser", "is_active", "last_login")
+    search_fields = ("username", "first_name", "last_name")
+    ordering = ("username",)
+    deeds = (SetPassword, Unlock, RemoveAuthenticator)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
+        return Staff.objects.prefetch_related("groups")
+
+    def roles(self, staff: Staff) -> str:
+        return ", ".join(sorted(role.name for role in staff.groups.all()))
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, form=StaffForm if obj else NewStaffForm, **kwargs)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        rest = ("first_name", "last_name", "email", "groups", "is_superuser", "is_active", "reason")
+        return ("username", *rest) if obj else ("username", "first_password", *rest)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        if obj == request.user:  # So the last superuser cannot shut themselves out.
+            return ("username", "is_superuser", "is_active")
+        return ("username",) if obj else ()  # The event log knows them by this name.
+
+    def logged_values(self, row: Staff) -> dict[str, Any]:
+        return super().logged_values(row) | {"roles": self.roles(row)}
+
+
+class RoleForm(EditForm):
+    permissions = forms.ModelMultipleChoiceField(
+        Permission.objects.select_related("content_type"),
+        required=False,
+        widget=UnfoldAdminCheckboxSelectMultipleWidget,
+    )
+
+
+@admin.register(Group)
+class RoleAdmin(SuperusersPage):
+    form = RoleForm
+    fields = ("name", "permissions", "reason")
+    ordering = ("name",)
+
+    def logged_values(self, row: Group) -> dict[str, Any]:
+        permissions = sorted(row.permissions.values_list("codename", flat=True))
+        return {"name": row.name, "permissions": permissions}

@@ -1,0 +1,138 @@
+"""Staff move money only through here. Past a daily amount, a second member must approve.
+
+Each step locks the row of whoever asked, and then the player's. Nothing locks them the other way.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from backoffice.models import MoneyRequest
+from casino.players import accounts, events
+from casino.players.models import Staff
+from casino.refusals import Conflict, Forbidden, Refusal
+from games import voids
+from games.models import Bet, Void
+from wallets import payments
+from wallets.models import Kind
+
+Status = MoneyRequest.Status
+DAY = timedelta(hours=24)
+
+
+def submit(request: MoneyRequest) -> MoneyRequest:
+    """Carry out a new request, or leave it waiting. The same key again gives the first one."""
+    with _locked(request):
+        asked = MoneyRequest.objects.filter(asked_by=request.asked_by)
+        if request.kind == MoneyRequest.Kind.VOID:
+            request.amount = size_of_void(UUID(request.subject))  # A raise may have come since.
+        if earlier := asked.filter(key=request.key).first():
+            if _meaning(earlier) != _meaning(request):
+                raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
+            return earlier
+
+        request.created_at = timezone.now()
+        if needs_approval(request):
+            request.status = Status.WAITING
+            _record("approval_requested", request, request.asked_by, request.reason)
+        else:
+            _carry_out(request)
+        request.save()
+    return request
+
+
+def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -> MoneyRequest:
+    """Anyone may take back their own request, and nobody may approve it."""
+    if approve and staff.pk == request.asked_by_id:
+        raise Forbidden("own_request", "Another member of staff must approve your request.")
+    with _locked(request):
+        request.refresh_from_db()
+        if request.status == Status.WAITING:
+            request.decided_by, request.decided_at = staff, timezone.now()
+            _record("approval_given" if approve else "approval_declined", request, staff, reason)
+            if approve:
+                _carry_out(request)
+            else:
+                request.status = Status.DECLINED
+            request.save()
+    return request
+
+
+def needs_approval(request: MoneyRequest) -> bool:
+    """Whether it takes what its author has moved alone in a day, either way, past the setting."""
+    if settings.APPROVAL_ABOVE is None or request.currency.play_money:
+        return False
+    alone = MoneyRequest.objects.filter(
+        asked_by=request.asked_by,
+        created_at__gt=timezone.now() - DAY,
+        currency=request.currency,
+        status=Status.DONE,
+        decided_by=None,
+    )
+    moved = sum(map(abs, [request.amount, *alone.values_list("amount", flat=True)]))
+    return bool(Decimal(request.currency.show(moved)) > settings.APPROVAL_ABOVE)
+
+
+def size_of_void(round_id: UUID) -> int:
+    bets = Bet.objects.filter(round=round_id)
+    return max(sum(bet.stake for bet in bets), sum(bet.payout or 0 for bet in bets))
+
+
+@contextmanager
+def _locked(request: MoneyRequest) -> Iterator[None]:
+    with transaction.atomic():
+        Staff.objects.select_for_update(no_key=True).get(pk=request.asked_by_id)
+        with accounts.locked(request.player_id):
+            yield
+
+
+def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
+    return request.kind, request.player_id, request.currency_id, request.amount, request.subject
+
+
+def _carry_out(request: MoneyRequest) -> None:
+    # Caught inside the transaction, or the refusal's own event would be undone with it.
+    try:
+        repeated = _move(request)
+    except Refusal as refusal:
+        request.status, request.refusal = Status.REFUSED, refusal.detail
+    else:
+        request.status = Status.REFUSED if repeated else Status.DONE
+        request.refusal = f"This {request.kind} has been made already." if repeated else ""
+
+
+def _move(request: MoneyRequest) -> bool:
+    """Says whether it had been done before."""
+    signed = {"by": _actor(request.asked_by), "reason": request.reason}
+    if request.kind == MoneyRequest.Kind.VOID:
+        repeated = Void.objects.filter(round=UUID(request.subject)).exists()
+        voids.void(UUID(request.subject), **signed)
+        return repeated
+    if request.kind == MoneyRequest.Kind.REVERSAL:
+        return payments.reverse(request.subject, **signed).replayed
+    payment = payments.Payment(
+        Kind(request.kind), request.player_id, request.currency, request.amount, request.subject
+    )
+    return payments.pay(payment, **signed).replayed
+
+
+def _actor(staff: Staff) -> str:
+    return f"staff:{staff.username}"
+
+
+def _record(action: str, request: MoneyRequest, staff: Staff, reason: str) -> None:
+    events.record(
+        action,
+        by=_actor(staff),
+        player_id=request.player_id,
+        subject=request.subject,
+        reason=reason,
+        after={"kind": request.kind, "amount": request.currency.spell(request.amount)},
+    )

@@ -1,0 +1,103 @@
+"""The first page: one currency at a time, so that play money never mixes into real figures."""
+
+from collections import Counter
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+
+from backoffice.audit.models import AuditRun, Finding
+from backoffice.models import MoneyRequest
+from backoffice.reports import summaries, sums
+from casino import database
+from casino.jobs.models import Job
+from games.models import Bet, Closure, Round
+from wallets import sealer, totals
+from wallets.models import Currency, Kind
+
+DAYS = 30
+AUDIT_JOB = "backoffice.audit.tasks.audit_new"
+WIDTH, HEIGHT, BAR = 30, 200, 8  # Of a day, the chart and a bar.
+
+
+class Day(NamedTuple):
+    day: date
+    stakes: int
+    payouts: int
+    revenue: int
+
+
+@database.snapshot()
+def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    now, jobs = timezone.now(), Job.scheduled()
+    currencies = list(Currency.objects.order_by("play_money", "code"))
+    asked = request.GET.get("currency", request.session.get("currency", "")).upper()
+    currency = next((it for it in currencies if it.code == asked), currencies[0])
+    if "currency" in request.GET:
+        request.session["currency"] = currency.code
+
+    open_rounds = Round.objects.filter(ended_at=None, currency=currency)
+    context |= {
+        "title": "Dashboard",
+        "currencies": currencies,
+        "currency": currency,
+        "open_rounds": open_rounds.count(),
+        "closures": list(Closure.objects.all()),
+        "waiting": MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING).count(),
+        "approvals": settings.APPROVAL_ABOVE is not None,
+        "late_jobs": [job for job in jobs if job.is_late(now)],
+        "audited_at": _last_audit(jobs),
+        "findings": Finding.objects.filter(acknowledged_at=None).count(),
+    }
+    if request.user.has_perm("backoffice.view_reports"):
+        amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
+        unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)
+        in_play = sums.add_up(unsettled, "stake", "spot").total()
+        days = _days(amounts, today=sealer.day_of(now))
+        context |= {
+            "owed": sum(amounts.values()) + in_play,
+            "in_play": in_play,
+            "today": days[-1],
+            "revenue": sum(day.revenue for day in days),
+            "chart": _chart(days),
+            "returns": summaries.returns({"currency": currency}),
+        }
+    return context
+
+
+def _last_audit(jobs: list[Job]) -> datetime | None:
+    """A run that finds nothing new leaves no row but its job's."""
+    run = AuditRun.objects.order_by("id").last()
+    times = [job.succeeded_at for job in jobs if job.name == AUDIT_JOB]
+    return max(filter(None, [*times, run.finished_at if run else None]), default=None)
+
+
+def _days(amounts: dict[sealer.TotalKey, int], *, today: date) -> list[Day]:
+    play: Counter[tuple[date, str]] = Counter()
+    for (day, _, account, kind), amount in amounts.items():
+        if account.startswith("table:"):
+            play[day, kind] += amount
+    days = []
+    for day in (today - timedelta(days=ago) for ago in reversed(range(DAYS))):
+        stakes, payouts = -play[day, Kind.STAKE], play[day, Kind.PAYOUT]
+        days.append(Day(day, stakes, payouts, stakes - payouts - play[day, Kind.REVERSAL]))
+    return days
+
+
+def _chart(days: list[Day]) -> dict[str, Any]:
+    figures = [figure for day in days for figure in day[1:]]
+    top, bottom = max(0, *figures), min(0, *figures)
+
+    def y(figure: int) -> int:
+        return HEIGHT - (figure - bottom) * HEIGHT // (top - bottom or 1)
+
+    def bars(day: Day) -> list[tuple[str, int, int, int]]:
+        return [
+            (name, n * BAR, min(y(figure), y(0)), abs(y(figure) - y(0)))
+            for n, (name, figure) in enumerate(zip(Day._fields[1:], day[1:], strict=True))
+        ]
+
+    placed = [(day, n * WIDTH, bars(day)) for n, day in enumerate(days)]
+    return {"top": top, "zero": y(0), "days": placed}

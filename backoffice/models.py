@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import F, Q
+
+from casino.guards import Guard, changed
+from casino.players.models import Player, Staff
+from wallets.models import Currency
+
+
+class MoneyRequest(models.Model):
+    """A member of staff's wish to move a player's money, and what became of it."""
+
+    class Kind(models.TextChoices):
+        DEPOSIT = "deposit"
+        WITHDRAWAL = "withdrawal"
+        ADJUSTMENT = "adjustment"
+        REVERSAL = "reversal"
+        VOID = "void"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"  # For a second member of staff.
+        DONE = "done"
+        REFUSED = "refused"  # By the books: too small a balance, say.
+        DECLINED = "declined"  # By staff.
+
+    key = models.UUIDField(help_text="Comes with the form, so sending it twice asks once.")
+    kind = models.CharField(max_length=16, choices=Kind)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_index=False)
+    amount = models.BigIntegerField(help_text="For a void: the stakes or the payouts, if larger.")
+    subject = models.CharField(max_length=128, help_text="A payment's reference, or a round's id.")
+    reason = models.TextField()
+    asked_by = models.ForeignKey(Staff, models.PROTECT, related_name="+", db_index=False)
+    created_at = models.DateTimeField()
+
+    status = models.CharField(max_length=16, choices=Status, db_index=True)
+    refusal = models.TextField(blank=True)
+    decided_by = models.ForeignKey(
+        Staff, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = (
+            ("pay", "Can deposit, withdraw and reverse payments"),
+            ("adjust", "Can adjust balances"),
+            ("void", "Can void rounds"),
+            ("view_reports", "Can view reports and the dashboard's figures"),
+            ("view_everything", "Can view everything"),
+        )
+        indexes = (models.Index(name="request_by_staff", fields=["asked_by", "created_at"]),)
+        constraints = (
+            models.UniqueConstraint(name="request_made_once", fields=["asked_by", "key"]),
+            models.CheckConstraint(
+                name="nobody_approves_their_own",
+                condition=Q(decided_by=None) | Q(status="declined") | ~Q(decided_by=F("asked_by")),
+            ),
+            Guard(
+                name="request_is_decided_once",
+                on="UPDATE",
+                when="OLD.status <> 'waiting' OR "
+                + changed(
+                    *("id", "key", "kind", "player_id", "currency_id", "amount", "subject"),
+                    *("reason", "asked_by_id", "created_at"),
+                ),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} of {self.currency.spell(self.amount)} for {self.player}"
+
+    @property
+    def permission(self) -> str:
+        """What it takes to ask for it, or to approve it."""
+        special = {"adjustment": "backoffice.adjust", "void": "backoffice.void"}
+        return special.get(self.kind, "backoffice.pay")

@@ -1,0 +1,59 @@
+"""The sidebar. A member of staff sees only what their roles let them open."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+# Each model's icon. One that is not listed here appears under the last heading.
+SECTIONS = {
+    "Players": {
+        "players.player": "person",
+        "games.round": "playing_cards",
+        "wallets.entry": "receipt_long",
+        "backoffice.moneyrequest": "approval",
+        "players.event": "history",
+    },
+    "Casino": {
+        "games.table": "table_restaurant",
+        "games.closure": "block",
+        "games.tier": "layers",
+        "games.tierlimit": "straighten",
+        "games.ruleset": "rule",
+        "wallets.currency": "payments",
+    },
+    "Assurance": {
+        "audit.finding": "report",
+        "audit.auditrun": "fact_check",
+        "wallets.checkpoint": "verified",
+        "jobs.job": "schedule",
+    },
+    "Access": {"players.staff": "badge", "auth.group": "groups", "players.operatorkey": "key"},
+}
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    def link(title: str, url: str, icon: str) -> dict[str, Any]:
+        here = request.path == url or (url != home and request.path.startswith(url))
+        return {"title": title, "link": url, "icon": icon, "active": here}
+
+    home = reverse("admin:index")
+    lists = {
+        model["model"]._meta.label_lower: (str(model["name"]), model["admin_url"])
+        for app in admin.site.get_app_list(request)
+        for model in app["models"]
+        if model["admin_url"]
+    }
+    groups = {"": [link("Dashboard", home, "dashboard")]}
+    for title, icons in SECTIONS.items():
+        groups[title] = [link(*lists.pop(it), icon) for it, icon in icons.items() if it in lists]
+    groups["Access"].append(link("My authenticator", reverse("authenticator"), "phonelink_lock"))
+    if request.user.has_perm("backoffice.view_reports"):
+        groups[""].append(link("Reports", reverse("reports"), "monitoring"))
+    groups["More records"] = [link(*it, "database") for it in sorted(lists.values())]
+    return [
+        {"title": title, "items": items, "collapsible": title == "More records"}
+        for title, items in groups.items()
+        if items
+    ]

@@ -1,0 +1,63 @@
+"""The reports under /operator/reports."""
+
+from datetime import datetime
+from typing import Any, get_args, get_type_hints
+from uuid import UUID
+
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from backoffice.reports import cells
+from backoffice.reports.catalogue import Report
+from casino.api.paging import page_of, public_url
+from casino.players.api.access import OperatorView
+from wallets.api.fields import Money
+
+FIELDS: dict[Any, Any] = {
+    Any: serializers.JSONField,
+    UUID: serializers.UUIDField,
+    bool: serializers.BooleanField,
+    cells.Figure: Money,
+    datetime: serializers.DateTimeField,
+    int: serializers.IntegerField,
+    str: serializers.CharField,
+}
+
+
+def described(row: Any) -> type[serializers.Serializer[Any]]:
+    """A row's shape, for OpenAPI."""
+    fields = {}
+    for name, hint in get_type_hints(row).items():
+        kind, *none = get_args(hint) or [hint]
+        fields[name] = FIELDS[kind](allow_null=bool(none) or kind is Any)
+    return type(row.__name__, (serializers.Serializer,), fields)
+
+
+def view(report: Report) -> Any:
+    class View(OperatorView):
+        @extend_schema(
+            operation_id=f"get_{report.slug}_report",
+            summary=report.title,
+            description=report.explanation,
+            tags=["reports"],
+            parameters=[report.query],
+            responses={200: page_of(described(report.row)), (200, "text/csv"): str},
+        )
+        def get(self, request: Request) -> HttpResponseBase:
+            query = report.query.query(request)
+            wants_csv = request.headers.get("Accept", "").startswith("text/csv")
+            if query.get("format", "csv" if wants_csv else "json") == "csv":
+                return report.csv(query)
+            rows, cursor = report.page(query)
+            here = public_url(request, request.get_full_path())
+            results = [
+                {name: cells.plain(it) for name, it in row._asdict().items()} for row in rows
+            ]
+            following = replace_query_param(here, "cursor", cursor) if cursor else None
+            return Response({"results": results, "next": following})
+
+    return View.as_view()

@@ -1,0 +1,86 @@
+"""Every report, and the two ways to take one: a page at a time, or whole as CSV."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from django.http import StreamingHttpResponse
+
+from backoffice.reports import cells, listings, queries, summaries
+from casino.api.paging import MAX_LIMIT
+
+
+class Report(NamedTuple):
+    slug: str
+    title: str
+    explanation: str
+    query: type[queries.Query]
+    row: Any
+    rows: Callable[[dict[str, Any]], Iterable[Any]]
+    permission: str = "backoffice.view_reports"
+
+    def page(self, query: dict[str, Any]) -> tuple[list[Any], int | None]:
+        """The rows, and the cursor of the next page if there is one."""
+        if "limit" not in query:
+            return list(self.rows(query)), None
+        limit = min(query["limit"], MAX_LIMIT)
+        rows = list(islice(self.rows(query), limit + 1))
+        return rows[:limit], rows[limit - 1].id if len(rows) > limit else None
+
+    def csv(self, query: dict[str, Any], *, mark: str = "") -> StreamingHttpResponse:
+        rows = iter(self.rows(query))
+        first = list(islice(rows, 1))  # Any refusal comes now, before the answer has begun.
+        return StreamingHttpResponse(
+            chain(mark, cells.as_csv(self.row._fields, chain(first, rows))),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": f'attachment; filename="{self.slug}.csv"'},
+        )
+
+
+GAMES = Report(
+    "games",
+    "Game performance",
+    "By table. Revenue is stakes, less payouts, less the net that voids gave back. "
+    "A void counts when it is made, not when its round was dealt.",
+    *(queries.RangeQuery, summaries.GameRow, summaries.games),
+)
+RETURNS = Report(
+    "returns",
+    "Actual against expected",
+    "By rule set, over all its rounds so far. Luck keeps payouts within the band, either side "
+    "of what the odds expect.",
+    *(queries.Query, summaries.ReturnRow, summaries.returns),
+)
+LIABILITY = Report(
+    "liability",
+    "Liability",
+    "What players held at a given time: their balances, and their stakes in play.",
+    *(queries.MomentQuery, summaries.LiabilityRow, summaries.liability),
+)
+CLOSE = Report(
+    "close",
+    "Period close",
+    "Opening balances plus each movement, signed as players see it, make the closing balances.",
+    *(queries.RangeQuery, summaries.CloseRow, summaries.close),
+)
+CASHIER = Report(
+    "cashier",
+    "Cashier movements",
+    "Deposits, withdrawals, their reversals and adjustments, with who made each and why.",
+    *(queries.CashierQuery, listings.CashierRow, listings.cashier),
+)
+STATEMENT = Report(
+    "statement",
+    "Player statement",
+    "Every entry of one wallet, with the balance after it.",
+    *(queries.StatementQuery, listings.StatementRow, listings.statement),
+    permission="wallets.view_entry",
+)
+EVENTS = Report(
+    "events",
+    "Events",
+    "The event log: who, when, why, before and after.",
+    *(queries.EventQuery, listings.EventRow, listings.events),
+    permission="players.view_event",
+)
+REPORTS = (GAMES, RETURNS, LIABILITY, CLOSE, CASHIER, STATEMENT, EVENTS)

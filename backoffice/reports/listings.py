@@ -1,0 +1,137 @@
+"""The reports that list rows, oldest first. Each batch is a query of its own, so that a long
+export holds no transaction or cursor open."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from backoffice.reports.cells import Figure
+from casino.players.models import Event, Player
+from casino.refusals import Invalid
+from wallets.models import Currency, Entry, Wallet
+
+BATCH = 1000
+
+Query = dict[str, Any]
+
+
+def _batches(rows: QuerySet[Any], query: Query, *, tie: str = "id") -> Iterator[list[Any]]:
+    """In order of time and then `tie`, after the row whose id is the cursor."""
+    rows = rows.filter(created_at__lt=query["to"]).order_by("created_at", tie)
+    last = None
+    if cursor := query.get("cursor"):
+        last = rows.filter(id=cursor).first() if cursor.isdecimal() else None
+        if last is None:
+            raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
+    while True:
+        rest = rows.filter(created_at__gte=last.created_at if last else query["from"])
+        if last:
+            rest = rest.exclude(created_at=last.created_at, **{f"{tie}__lte": getattr(last, tie)})
+        batch = list(rest[:BATCH])
+        yield batch
+        if len(batch) < BATCH:
+            return
+        last = batch[-1]
+
+
+class CashierRow(NamedTuple):
+    id: int
+    time: datetime
+    player: UUID
+    username: str
+    currency: str
+    kind: str
+    amount: Figure
+    reference: str
+    by: str
+    reason: str
+
+
+def cashier(query: Query) -> Iterator[CashierRow]:
+    payments = Entry.objects.filter(reference__isnull=False)
+    for batch in _batches(payments.prefetch_related("wallet__player", "wallet__currency"), query):
+        logged = Event.objects.filter(subject__in={entry.reference for entry in batch})
+        said = logged.values_list("subject", "action", "actor", "reason")
+        signed = {(subject, action): (by, reason) for subject, action, by, reason in said}
+        for entry in batch:
+            if query.get("currency", entry.currency) == entry.currency:
+                yield CashierRow(
+                    entry.id,
+                    entry.created_at.astimezone(query["time_zone"]),
+                    entry.wallet.player_id,
+                    entry.wallet.player.username,
+                    entry.currency.code,
+                    entry.kind,
+                    Figure.of(entry.amount, entry.currency),
+                    entry.reference,
+                    *signed.get((entry.reference, entry.kind), ("", "")),
+                )
+
+
+class StatementRow(NamedTuple):
+    id: int
+    time: datetime
+    currency: str
+    kind: str
+    amount: Figure
+    balance: Figure
+    house_account: str
+    round: UUID | None
+    box: int | None
+    spot: str | None
+    reference: str | None
+
+
+def statement(query: Query) -> Iterator[StatementRow]:
+    currency: Currency = query["currency"]
+    wallet = Wallet.objects.filter(player=query["player"], currency=currency).first()
+    for batch in _batches(Entry.objects.filter(wallet=wallet), query, tie="number"):
+        for entry in batch:
+            yield StatementRow(
+                entry.id,
+                entry.created_at.astimezone(query["time_zone"]),
+                currency.code,
+                entry.kind,
+                Figure.of(entry.amount, currency),
+                Figure.of(entry.balance, currency),
+                entry.house_account,
+                entry.round,
+                entry.box,
+                entry.spot,
+                entry.reference,
+            )
+
+
+class EventRow(NamedTuple):
+    id: int
+    time: datetime
+    action: str
+    by: str
+    player: UUID | None
+    username: str | None
+    subject: str
+    reason: str
+    before: Any
+    after: Any
+
+
+def events(query: Query) -> Iterator[EventRow]:
+    chosen = {name: query[name] for name in ("player", "action") if name in query}
+    for batch in _batches(Event.objects.filter(**chosen).prefetch_related("player"), query):
+        for event in batch:
+            player: Player | None = event.player
+            yield EventRow(
+                event.id,
+                event.created_at.astimezone(query["time_zone"]),
+                event.action,
+                event.actor,
+                event.player_id,
+                player.username if player else None,
+                event.subject,
+                event.reason,
+                event.before,
+                event.after,
+            )

@@ -1,0 +1,57 @@
+"""The reports in the admin."""
+
+import codecs
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from rest_framework.exceptions import ValidationError
+from rest_framework.utils.urls import replace_query_param
+
+from backoffice.reports import queries
+from backoffice.reports.catalogue import GAMES, REPORTS, RETURNS, Report
+from casino.deeds import show
+from casino.refusals import Invalid
+from wallets.models import Currency
+
+
+def page(request: HttpRequest, report: Report) -> HttpResponseBase:
+    if not request.user.has_perm(report.permission):
+        raise PermissionDenied
+    asked = report.query(data={name: it for name, it in request.GET.items() if it})
+    context: dict[str, Any] = {}
+    errors: Any = {}
+    try:
+        if request.GET:  # Nothing is added up until it is asked for.
+            asked.is_valid(raise_exception=True)
+            query = asked.validated_data
+            if query.get("format") == "csv":
+                return report.csv(query, mark=codecs.BOM_UTF8.decode())  # Excel needs the mark.
+            rows, cursor = report.page(query)
+            context = {
+                "rows": rows,
+                "next": cursor and replace_query_param(request.get_full_path(), "cursor", cursor),
+                "returns": RETURNS.rows(query) if report is GAMES else None,
+            }
+    except ValidationError as fault:
+        errors = fault.detail
+    except Invalid as refusal:
+        errors = {refusal.attr: [refusal.detail]}
+
+    boxes = [
+        (name, request.GET.get(name, ""), field.help_text)
+        for name, field in asked.fields.items()
+        if name not in ("format", "limit", "cursor")
+    ]
+    return show(
+        request,
+        "backoffice/report.html",
+        report.title,
+        report=report,
+        reports=[it for it in REPORTS if request.user.has_perm(it.permission)],
+        boxes=boxes,
+        errors=errors,
+        zones=queries.zones().values(),
+        currencies=Currency.objects.order_by("play_money", "code"),
+        **context,
+    )

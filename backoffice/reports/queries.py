@@ -1,0 +1,103 @@
+"""What a report can be asked, in the API and in the admin alike."""
+
+import re
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from rest_framework.exceptions import ValidationError
+
+from backoffice.reports.sums import BEGINNING
+from casino.api.fields import Input, Name, OneOf, Text
+from casino.api.paging import PageQuery
+from casino.players.admin import player_named
+from casino.players.models import FOREVER, Player
+from wallets.models import Currency
+
+EXAMPLE = "a date such as 2027-01-31, or a time such as 2027-01-31T18:00"
+
+
+@cache
+def zones() -> dict[str, str]:
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
+
+
+def moment(text: str, zone: tzinfo, attr: str) -> datetime:
+    """In UTC. A time with no offset is read in the zone."""
+    # The plus of an offset arrives as a space, unless it was percent-encoded.
+    text = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", text.upper())
+    try:
+        read = datetime.fromisoformat(text)
+        local = read if read.tzinfo else read.replace(tzinfo=zone)
+        found = local.astimezone(UTC)
+    except (OverflowError, ValueError):
+        raise ValidationError({attr: f"Send {EXAMPLE}."}) from None
+    # A date means the start of that day, even if the clocks skip or repeat its midnight.
+    if ":" in text and local.replace(fold=1).utcoffset() != local.utcoffset():
+        raise ValidationError({attr: "The clocks change at this time. Add its offset: +01:00."})
+    return min(max(found, BEGINNING), FOREVER)
+
+
+class Query(Input):
+    time_zone = Name(default="utc", help_text="Such as Europe/London. UTC by default.")
+    currency = Name(required=False, help_text="All by default.")
+    format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
+
+    def validate_time_zone(self, name: str) -> tzinfo:
+        if name not in zones():
+            raise ValidationError("Send a time zone's name, such as Europe/London or UTC.")
+        return ZoneInfo(zones()[name])
+
+    def validate_currency(self, code: str) -> Currency:
+        return Currency.named(code)
+
+    def validate_player(self, text: str) -> Player:
+        players = player_named(text)
+        if len(players) != 1:
+            detail = (
+                "Two players go by this. Send the id." if players else "No player goes by this."
+            )
+            raise ValidationError(detail, "does_not_exist")
+        return players[0]
+
+
+class MomentQuery(Query):
+    at = Text(required=False, max_length=40, help_text=f"Just before {EXAMPLE}. Now by default.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        at = moment(attrs["at"], attrs["time_zone"], "at") if "at" in attrs else FOREVER
+        return attrs | {"at": at}
+
+
+class RangeQuery(Query):
+    def get_fields(self) -> dict[str, Any]:
+        return {  # `from` is a keyword.
+            "from": Text(required=False, max_length=40, help_text=f"Included: {EXAMPLE}."),
+            "to": Text(required=False, max_length=40, help_text="Not included."),
+        } | super().get_fields()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name, default in (("from", BEGINNING), ("to", FOREVER)):
+            attrs[name] = (
+                moment(attrs[name], attrs["time_zone"], name) if name in attrs else default
+            )
+        if attrs["from"] >= attrs["to"]:
+            detail = "This must come after `from`. For one day, send the next day here."
+            raise ValidationError({"to": detail})
+        return attrs
+
+
+class CashierQuery(RangeQuery, PageQuery):
+    pass
+
+
+class StatementQuery(RangeQuery, PageQuery):
+    player = Text(max_length=150, help_text="An id, a username or an external id.")
+    currency = Name()
+
+
+class EventQuery(RangeQuery, PageQuery):
+    currency = None  # type: ignore[assignment]
+    player = Text(required=False, max_length=150, help_text="An id, a username or an external id.")
+    action = Name(required=False, help_text="Such as void or large_win.")

@@ -1,0 +1,162 @@
+"""The reports that add things up. Each reads the books at one moment."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from backoffice.reports import sums
+from backoffice.reports.cells import Figure
+from casino import database
+from games.models import Round, Table, Void
+from odds import drift
+from wallets import ledger
+from wallets.models import Currency, Kind
+
+Query = dict[str, Any]
+
+
+def _currencies(query: Query) -> list[Currency]:
+    chosen = query.get("currency")
+    return [chosen] if chosen else list(Currency.objects.order_by("play_money", "code"))
+
+
+def _count(rows: QuerySet[Any], query: Query, *keys: str) -> Counter[tuple[Any, ...]]:
+    within = rows.filter(created_at__gte=query["from"], created_at__lt=query["to"])
+    return Counter({row[:-1]: row[-1] for row in within.values_list(*keys).annotate(n=Count("*"))})
+
+
+class GameRow(NamedTuple):
+    currency: str
+    play_money: bool
+    table: str
+    rounds: int
+    stakes: Figure
+    payouts: Figure
+    voids: int
+    voided: Figure
+    revenue: Figure
+
+
+@database.snapshot()
+def games(query: Query) -> list[GameRow]:
+    amounts = sums.between(query["from"], query["to"])
+    rounds = _count(Round.objects.all(), query, "currency", "table")
+    voids = _count(Void.objects.all(), query, "round__currency", "round__table")
+    rows, tables = [], Table.objects.order_by("id")
+    for currency in _currencies(query):
+        for table in tables:
+            staked, paid, voided = (
+                amounts[currency.code, table.house_account, kind]
+                for kind in (Kind.STAKE, Kind.PAYOUT, Kind.REVERSAL)
+            )
+            key = currency.code, table.id
+            if rounds[key] or voids[key] or staked or paid:
+                row = GameRow(
+                    currency.code,
+                    currency.play_money,
+                    table.slug,
+                    rounds=rounds[key],
+                    stakes=Figure.of(-staked, currency),
+                    payouts=Figure.of(paid, currency),
+                    voids=voids[key],
+                    voided=Figure.of(voided, currency),
+                    revenue=Figure.of(-staked - paid - voided, currency),
+                )
+                rows.append(row)
+    return rows
+
+
+class ReturnRow(NamedTuple):
+    currency: str
+    rule_set: str
+    rounds: int
+    stakes: Figure
+    payouts: Figure
+    expected_payouts: Figure
+    band: Figure
+    within_band: bool
+
+
+def returns(query: Query) -> list[ReturnRow]:
+    standings = drift.standings()
+    return [
+        ReturnRow(
+            currency.code,
+            f"{it.rule_set.name} (#{it.rule_set.id})",
+            it.rounds,
+            stakes=Figure.of(it.staked, currency),
+            payouts=Figure.of(it.paid, currency),
+            expected_payouts=Figure.of(it.expected_paid, currency),
+            band=Figure.of(it.band, currency),
+            within_band=not it.outside,
+        )
+        for currency in _currencies(query)
+        for it in standings
+        if it.currency == currency
+    ]
+
+
+class LiabilityRow(NamedTuple):
+    currency: str
+    play_money: bool
+    balances: Figure
+    in_play: Figure
+    total: Figure
+
+
+@database.snapshot()
+def liability(query: Query) -> list[LiabilityRow]:
+    balances, in_play = sums.balances(query["at"]), sums.in_play(query["at"])
+    return [
+        LiabilityRow(
+            it.code,
+            it.play_money,
+            balances=Figure.of(balances[it.code], it),
+            in_play=Figure.of(in_play[it.code], it),
+            total=Figure.of(balances[it.code] + in_play[it.code], it),
+        )
+        for it in _currencies(query)
+    ]
+
+
+class CloseRow(NamedTuple):
+    currency: str
+    play_money: bool
+    opening_balances: Figure
+    grants: Figure
+    deposits: Figure
+    withdrawals: Figure
+    reversals: Figure
+    adjustments: Figure
+    stakes: Figure
+    payouts: Figure
+    voids: Figure
+    closing_balances: Figure
+    opening_in_play: Figure
+    closing_in_play: Figure
+
+
+@database.snapshot()
+def close(query: Query) -> list[CloseRow]:
+    start, end = query["from"], query["to"]
+    columns = {
+        "opening_balances": sums.balances(start),
+        "closing_balances": sums.balances(end),
+        "opening_in_play": sums.in_play(start),
+        "closing_in_play": sums.in_play(end),
+    }
+    for (code, account, kind), amount in sums.between(start, end).items():
+        column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
+        columns.setdefault(column, Counter())[code] += amount
+    return [
+        CloseRow(
+            it.code,
+            it.play_money,
+            *(
+                Figure.of(columns.get(name, Counter())[it.code], it)
+                for name in CloseRow._fields[2:]
+            ),
+        )
+        for it in _currencies(query)
+    ]

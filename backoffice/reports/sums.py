@@ -1,0 +1,70 @@
+"""Exact sums of the ledger over any span of time. Call them inside one `database.snapshot`."""
+
+from collections import Counter
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+
+from games.models import Bet, Round
+from wallets import sealer, totals
+from wallets.models import Entry, Kind
+
+BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
+DAY = timedelta(days=1)
+SPLIT = 10**9
+
+Totals = Counter[tuple[str, str, str]]  # By currency, house account and kind.
+
+
+def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
+    """In two halves, since SQLite's SUM fails past 64 bits."""
+    halves = rows.values_list(*keys).annotate(
+        high=Sum(F(column) / SPLIT), low=Sum(F(column) % SPLIT)
+    )
+    return Counter({tuple(key): int(high) * SPLIT + int(low) for *key, high, low in halves})
+
+
+def between(start: datetime, end: datetime) -> Totals:
+    """Amounts as players see them. Whole UTC days come from their totals, the ends from entries."""
+    first, last = _midnight(start + DAY - timedelta.resolution), _midnight(end)
+    if first >= last:
+        return _entries(start, end)
+    found = _entries(start, first)
+    found.update(_entries(last, end))
+    for (day, currency, account, kind), amount in totals.by_day(first.date()).items():
+        if day < last.date():
+            found[currency, account, kind] += amount
+    return found
+
+
+def balances(moment: datetime) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for (currency, _, _), amount in between(BEGINNING, moment).items():
+        found[currency] += amount
+    return found
+
+
+def in_play(moment: datetime) -> Counter[str]:
+    """Stakes that were placed before the moment, and neither settled nor voided before it."""
+    still_open = Q(ended_at=None) | Q(ended_at__gte=moment)
+    settled = Bet.objects.filter(
+        round=OuterRef("round"), box=OuterRef("box"), spot=OuterRef("spot"), settled_at__lt=moment
+    )
+    stakes = Entry.objects.filter(
+        ~Exists(settled),
+        round__in=Round.objects.filter(still_open, created_at__lt=moment).values("id"),
+        kind=Kind.STAKE,
+        created_at__lt=moment,
+    )
+    found = add_up(stakes, "amount", "wallet__currency")
+    return Counter({currency: -amount for (currency,), amount in found.items()})
+
+
+def _entries(start: datetime, end: datetime) -> Totals:
+    entries = Entry.objects.filter(created_at__gte=start, created_at__lt=end)
+    return add_up(entries, "amount", "wallet__currency", "house_account", "kind")
+
+
+def _midnight(moment: datetime) -> datetime:
+    return datetime.combine(sealer.day_of(moment), time(), UTC)

@@ -1,0 +1,68 @@
+"""One box for whatever a player quotes. Every lookup here has an index."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.admin import as_id
+from casino.deeds import show, url_of
+from casino.players import accounts
+from casino.players.models import Event, Player
+from games.models import Round
+from wallets import payments
+from wallets.models import Entry
+
+HELP = "Username, external id, round id or payment reference"
+MOST = 20
+
+
+class Found(NamedTuple):
+    players: list[Player]
+    rounds: list[Round]
+    entries: list[Entry]
+    refusals: list[Event]
+
+    @property
+    def player_ids(self) -> set[UUID | None]:
+        return {
+            *(player.id for player in self.players),
+            *(round.player_id for round in self.rounds),
+            *(entry.wallet.player_id for entry in self.entries),
+            *(event.player_id for event in self.refusals),
+        }
+
+
+def by_name(text: str) -> Q:
+    """Players whose username starts so, in any letter case."""
+    key = accounts.username_key(text)
+    if connection.vendor == "sqlite":  # Its LIKE cannot use the index.
+        return Q(username_key__gte=key, username_key__lt=key + "\U0010ffff")
+    return Q(username_key__startswith=key)
+
+
+def find(text: str) -> Found:
+    exact = Player.objects.filter(Q(external_id=text) | Q(pk=as_id(text)))
+    named = Player.objects.filter(by_name(text)).order_by("username_key")[:MOST]
+    refusals = Event.objects.filter(subject=text, action="payment_refused").order_by("-id")
+    return Found(
+        list(dict.fromkeys([*exact, *named])),
+        list(Round.objects.filter(Q(pk=as_id(text)))),
+        list(payments.with_reference(text).order_by("id")),
+        list(refusals.prefetch_related("player")[:MOST]),
+    )
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("players.view_player"):
+        raise PermissionDenied
+    text = request.GET.get("q", "").strip()
+    found = find(text) if text else Found([], [], [], [])
+    rows = [*found.players, *found.rounds, *found.entries, *found.refusals]
+    if len(rows) == 1 and not found.refusals:
+        return redirect(url_of(rows[0]))
+    return show(request, "backoffice/search.html", "Search", q=text, found=found, any=bool(rows))

@@ -1,0 +1,134 @@
+"""How staff get in: a password, a lockout, and a code from an authenticator app."""
+
+import base64
+from math import ceil
+from typing import Any
+
+import django_otp
+import segno
+from django import forms
+from django.conf import settings
+from django.contrib import admin, auth, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_otp.plugins.otp_totp.models import TOTPDevice
+from unfold.forms import AuthenticationForm
+
+from casino.deeds import Styled, show
+from casino.players import attempts, events
+from casino.players.models import Staff
+from casino.proxies import Handler, client_address
+from casino.refusals import TooMany
+
+
+class Code(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        box = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
+        super().__init__(max_length=16, widget=box, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return "".join((super().to_python(value) or "").split())  # Apps show it as "123 456".
+
+
+class SignInForm(Styled, AuthenticationForm):  # type: ignore[misc]
+    code = Code(required=False, help_text="From your authenticator app, if you have set one up.")
+
+    def clean(self) -> dict[str, Any]:
+        typed: dict[str, Any] = self.cleaned_data
+        if self.errors:
+            return typed
+        name, address = typed["username"], client_address(self.request)
+        try:
+            attempts.SIGN_IN_FROM_ADDRESS.spend(address)
+            attempts.STAFF_SIGN_IN.spend(name)
+        except TooMany as refusal:
+            minutes = ceil((refusal.wait or 0) / 60)
+            detail = f"Too many failed sign-ins. Try again in {minutes} min."
+            raise forms.ValidationError(detail, "locked_out") from None
+
+        staff: Any = auth.authenticate(self.request, username=name, password=typed["password"])
+        if not (staff and staff.is_staff and _code_fits(staff, typed["code"])):
+            # An unknown name is not kept: people do type their password there.
+            actor = f"staff:{name}" if Staff.objects.filter(username=name).exists() else "unknown"
+            events.record("staff_sign_in_failed", by=actor, subject=address)
+            raise forms.ValidationError("The username, the password or the code is wrong.")
+
+        attempts.SIGN_IN_FROM_ADDRESS.refund(address)
+        attempts.STAFF_SIGN_IN.reset(name)
+        events.record("staff_signed_in", by=f"staff:{name}", subject=address)
+        self.user_cache = staff
+        return typed
+
+
+@transaction.atomic
+def _code_fits(staff: Any, code: str) -> bool:
+    # Locked, so that a code is good once. django-otp notes `otp_device` in the new session.
+    staff.otp_device = _devices(staff).select_for_update().first()
+    return staff.otp_device is None or bool(staff.otp_device.verify_token(code))
+
+
+def _devices(staff: Any) -> Any:
+    return TOTPDevice.objects.filter(user=staff, confirmed=True)
+
+
+def require_code(get_response: Handler) -> Handler:
+    """Keeps out a session that has shown no code, if its owner has an app or must have one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        staff: Any = request.user
+        in_admin = request.path_info.startswith("/admin/")
+        if in_admin and staff.is_authenticated and not staff.is_verified():
+            if _devices(staff).exists():
+                auth.logout(request)
+            elif settings.REQUIRE_TOTP:
+                set_up = reverse("authenticator")
+                if request.path not in (set_up, reverse("admin:logout")):
+                    return redirect(set_up)
+        return get_response(request)
+
+    return middleware
+
+
+class FirstCodeForm(Styled, forms.Form):
+    code = Code(help_text="The six digits that the app shows now.")
+
+
+@transaction.atomic
+def authenticator(request: HttpRequest) -> HttpResponse:
+    """Where a member of staff sets up their own app. Its secret is never shown again."""
+    staff = Staff.objects.select_for_update(no_key=True).get(pk=request.user.pk or 0)
+    device, _ = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})
+    if device.confirmed:
+        return show(request, "backoffice/authenticator.html", "Authenticator app")
+
+    form = FirstCodeForm(request.POST if request.method == "POST" else None)
+    if request.method != "POST":  # A secret that an earlier visitor saw is of no use to them.
+        device.key = TOTPDevice().key
+        device.save()
+    if form.is_valid():
+        if device.verify_token(form.cleaned_data["code"]):
+            device.confirmed = True
+            device.save()
+            django_otp.login(request, device)
+            events.record("authenticator_added", by=events.staff(request), subject=staff.username)
+            messages.success(request, "From now on you sign in with a code from the app.")
+            return redirect("admin:index")
+        form.add_error("code", "This is not the code. Check the phone's clock, and try again.")
+    return show(
+        request,
+        "backoffice/authenticator.html",
+        "Authenticator app",
+        form=form,
+        picture=segno.make(device.config_url).svg_data_uri(scale=4, light="#fff"),
+        secret=base64.b32encode(device.bin_key).decode(),
+    )
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    answer = admin.site.password_change(request)
+    if answer.status_code == 302:
+        name = request.user.get_username()
+        events.record("staff_password_changed", by=events.staff(request), subject=name)
+    return answer

@@ -1,0 +1,67 @@
+import json
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from backoffice.reports.cells import Figure
+from casino.deeds import url_of
+from games.models import Round
+from wallets.models import Currency
+
+register = template.Library()
+register.filter("url", url_of)
+
+RANKS = {"T": "10"}
+SUITS = {
+    "c": ("\N{BLACK CLUB SUIT}", "clubs"),
+    "d": ("\N{BLACK DIAMOND SUIT}", "diamonds"),
+    "h": ("\N{BLACK HEART SUIT}", "hearts"),
+    "s": ("\N{BLACK SPADE SUIT}", "spades"),
+}
+
+
+@register.filter
+def spell(units: int | None, currency: Currency) -> str:
+    return "-" if units is None else currency.spell(units)
+
+
+@register.filter
+def words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value).replace("_", " ")
+
+
+@register.filter
+def total(round: Round, column: str) -> str:
+    return spell(sum(getattr(bet, column) or 0 for bet in round.bets.all()), round.currency)
+
+
+@register.filter
+def card(code: str) -> str:
+    rank, (pip, suit) = RANKS.get(code[0], code[0]), SUITS[code[1]]
+    return format_html(
+        '<span class="card {suit}" role="img" aria-label="{rank} of {suit}">{rank}<b>{pip}</b></span>',  # noqa: E501
+        rank=rank,
+        suit=suit,
+        pip=pip,
+    )
+
+
+@register.inclusion_tag("backoffice/rows.html")
+def table_of(rows: list[Any]) -> dict[str, Any]:
+    """A report's rows."""
+    return {
+        "columns": rows[0]._fields if rows else (),
+        "rows": [[(_shown(it), type(it) in (int, Figure)) for it in row] for row in rows],
+    }
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds")
+    if isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False)
+    return "" if value is None else words(value) if isinstance(value, bool) else str(value)

@@ -1,0 +1,79 @@
+from decimal import Decimal
+from functools import partial
+from uuid import uuid4
+
+import pytest
+
+from backoffice.models import MoneyRequest
+from casino.players.models import Event
+from games.models import Round
+from tests.backoffice.office import do, hire, pay, session
+from tests.concurrency import together
+from wallets import typed
+from wallets.models import Entry
+from wallets.money import AmountError
+
+
+@pytest.mark.parametrize(
+    "text", ["1000", "1,000.00", "1 000.00", "1\u202f000", "1.000,00", " 1000. "]
+)
+def test_amounts_are_read_as_people_type_them(text):
+    assert typed.minor_units(text, 2) == 1000_00
+
+
+@pytest.mark.parametrize(
+    "text", ["1,000", "1.000", "10,00.00", "1.000.00", "0.105", "1e3", "", "."]
+)
+def test_a_doubtful_amount_is_refused(text):
+    with pytest.raises(AmountError):
+        typed.minor_units(text, 2)
+
+
+def test_a_double_click_pays_once(committed, player):
+    cashier, key = hire("cashier"), uuid4()
+    together(*(partial(pay, session(cashier), player, "deposit", "5", key=key) for _ in range(4)))
+    assert "has been used" in pay(session(cashier), player, "deposit", "6", key=key).text
+    assert player.balance("USD") == "5.00"
+
+
+def test_a_refusal_is_shown_and_stays_logged(staff, player):
+    assert "5.00 USD short" in pay(staff, player, "withdraw", "5", reference="w").text
+    assert Event.objects.get(subject="w").action == "payment_refused"
+
+
+def test_a_payment_is_reversed_once(staff, player):
+    pay(staff, player, "deposit", "5", reference="d")
+    deposit = Entry.objects.get(reference="d")
+    do(staff, Entry, deposit.pk, "reverse")
+    assert "made already" in do(staff, Entry, deposit.pk, "reverse").text
+    assert player.balance("USD") == "0.00"
+
+
+def test_roles_bound_who_moves_money(player):
+    assert pay(session(hire("support")), player, "deposit", "5").status_code == 403
+    assert pay(session(hire("cashier")), player, "adjust", "5").status_code == 403
+
+
+def test_the_daily_amount_holds_under_parallel_requests(committed, operator, settings):
+    settings.APPROVAL_ABOVE = Decimal(100)
+    cashier, players = hire("cashier"), [operator.new_player() for _ in range(6)]
+    together(*(partial(pay, session(cashier), it, "deposit", "40") for it in players))
+    assert sorted(it.balance("USD") for it in players) == ["0.00"] * 4 + ["40.00"] * 2
+
+
+def test_only_someone_else_approves_and_only_once(player, settings, clock):
+    settings.APPROVAL_ABOVE = Decimal(100)
+    ann, bob = hire("manager", "ann"), session(hire("manager", "bob"))
+    pay(session(ann), player, "deposit", "100")
+    round = player.deal(("ante", 1), currency="USD").expect(201)
+    assert "waiting" in do(session(ann), Round, round["id"], "void").text
+    request = MoneyRequest.objects.get(status="waiting").pk
+    assert "Another member" in do(session(ann), MoneyRequest, request, "approve").text
+    assert "do not let you" in do(session(hire("cashier")), MoneyRequest, request, "approve").text
+    assert player.balance("USD") == "99.00"
+    do(bob, MoneyRequest, request, "approve")
+    do(bob, MoneyRequest, request, "approve")
+    assert player.balance("USD") == "100.00"
+    clock.advance(hours=24)
+    pay(session(ann), player, "adjust", "-5")
+    assert Entry.objects.latest("id").balance == 95_00

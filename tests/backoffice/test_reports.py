@@ -1,0 +1,118 @@
+import csv
+import io
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import pytest
+from django.db.models import F, Value
+
+from backoffice.reports import listings, sums
+from backoffice.reports.catalogue import REPORTS
+from games import voids
+from tests.backoffice.office import pay
+from wallets.models import Entry
+from wallets.tasks import seal_ledger
+
+JANUARY = "from=2027-01-01&to=2027-02-01&currency=usd"
+
+
+@pytest.fixture
+def won(clock, operator, stack):
+    """In January: 100 paid in, 10 paid out, a round that wins 3 and one that is left open."""
+    clock.now = datetime(2027, 1, 31, 20, tzinfo=UTC)
+    player = operator.new_player("ada")
+    stack("2s 3d 4c  Jh 8d 5c")
+    operator.deposit(player, 100).expect(201)
+    round = player.finish(player.deal(("ante", 1), currency="USD").expect(201))
+    seal_ledger()
+    operator.withdraw(player, 10).expect(201)
+    left = player.deal(("ante", 2), currency="USD").expect(201)
+    clock.now = datetime(2027, 2, 1, tzinfo=UTC)
+    return player, round, left
+
+
+def report(operator, name, query):
+    return operator.everything(f"operator/reports/{name}?{query}")
+
+
+def test_january_stays_as_it_was_when_february_voids_its_rounds(operator, won):
+    def january():
+        ranged = [report(operator, name, JANUARY) for name in ("games", "close", "cashier")]
+        return [*ranged, report(operator, "liability", "at=2027-02-01&currency=USD")]
+
+    (game,), (close,), cashier, (liability,) = before = january()
+    assert [game[it] for it in ("rounds", "stakes", "payouts", "revenue")] == [
+        2,
+        "4.00",
+        "4.00",
+        "0.00",
+    ]
+    assert (close["closing_balances"], close["closing_in_play"]) == ("90.00", "2.00")
+    assert [row["amount"] for row in cashier] == ["100.00", "-10.00"]
+    assert liability["total"] == "92.00"
+    for round in won[1:]:
+        voids.void(round["id"], by="test", reason="A test")
+    assert january() == before
+    (close,) = report(operator, "close", "from=2027-02-01&currency=USD")
+    assert (close["opening_in_play"], close["closing_in_play"]) == ("2.00", "0.00")
+    assert report(operator, "games", "from=2027-02-01")[0]["voids"] == 2
+
+
+@pytest.mark.parametrize("zone", ["UTC", "asia/tokyo", "America/New_York"])
+def test_the_close_agrees_with_the_ledger(operator, won, zone):
+    voids.void(won[1]["id"], by="test", reason="A test")
+    query = f"{JANUARY}&time_zone={zone}"
+    (close,) = report(operator, "close", query)
+    entries = report(operator, "statement", f"{query}&player=ADA&limit=2")
+    expected = {"UTC": "90.00", "asia/tokyo": "0.00", "America/New_York": "88.00"}[zone]
+    assert close["closing_balances"] == expected
+    assert sum(Decimal(entry["amount"]) for entry in entries) == Decimal(expected)
+    assert sum(map(Decimal, list(close.values())[2:11])) == Decimal(expected)
+
+
+def test_sums_outgrow_64_bits(won):
+    huge = Entry.objects.annotate(huge=F("amount") * 0 + Value(-(2**62) - 1))
+    assert sums.add_up(huge, "huge", "house_account").total() == huge.count() * (-(2**62) - 1)
+
+
+def test_a_formula_stays_text_and_a_negative_amount_a_number(staff, player, operator, monkeypatch):
+    monkeypatch.setattr(listings, "BATCH", 1)
+    operator.deposit(player, 9).expect(201)
+    pay(staff, player, "adjust", "-5.00", reason="=1+1")
+    text = operator.get("operator/reports/cashier?format=csv").expect(200)
+    _, adjustment = csv.DictReader(io.StringIO(text))
+    assert (adjustment["reason"], adjustment["by"]) == ("'=1+1", "staff:root")
+    assert ",-5.00," in text
+
+
+def test_every_report_opens_in_the_admin_and_as_csv(won, staff):
+    for it in REPORTS:
+        query = (
+            {"player": "ada", "currency": "USD"} if it.slug == "statement" else {"time_zone": ""}
+        )
+        page = f"/admin/reports/{it.slug}/"
+        rows = staff.get(page, query).context["rows"]
+        assert (
+            len(b"".join(staff.get(page, query | {"format": "csv"})).splitlines()) == len(rows) + 1
+        )
+
+
+def test_the_dashboard_keeps_play_money_apart(won, staff):
+    assert staff.get("/admin/").context["owed"] == 92_00
+    assert staff.get("/admin/").context["chart"]["top"] == 4_00
+    assert staff.get("/admin/?currency=FUN").context["owed"] == 1000_00
+
+
+@pytest.mark.parametrize(
+    ("query", "attr"),
+    [
+        ("from=01/02/2027", "from"),
+        ("from=2027-01-01&to=2027-01-01", "to"),
+        ("from=2027-10-31T01:30&time_zone=Europe/London", "from"),
+        ("time_zone=Mars", "time_zone"),
+        ("currency=EUR", "currency"),
+        ("format=csv&cursor=" + "9" * 30, "cursor"),
+    ],
+)
+def test_a_bad_query_is_refused_by_name(operator, query, attr):
+    assert operator.get(f"operator/reports/cashier?{query}").refusal[::2] == (400, attr)

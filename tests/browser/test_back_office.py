@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.callers import PASSWORD
+from tests.harness.processes import manage
+
+pytestmark = pytest.mark.only_on("sqlite")
+
+
+def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
+    def press(name, role="button"):
+        page.get_by_role(role, name=name, exact=True).first.click()
+
+    def look(name, text):
+        expect(page.get_by_text(text).first).to_be_visible()
+        page.screenshot(path=tmp_path / f"{name}.png", full_page=True)
+
+    def search(text):
+        page.goto("/admin/")
+        page.get_by_role("textbox", name="Search").fill(text)
+        page.keyboard.press("Enter")
+
+    env = server.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    manage("createsuperuser", "--noinput", "--username=root", "--email=a@example.com", env=env)
+    player = server_operator.new_player("ada")
+
+    page.goto("/admin/")
+    page.get_by_label("Username").fill("root")
+    page.locator("[name=password]").fill(PASSWORD)
+    look("sign-in", "authenticator app")
+    press("Sign in")
+    expect(page.get_by_text("Owed to players")).to_be_visible()
+
+    search("ADA")
+    press("Deposit", "link")
+    page.get_by_label("Amount").fill("1,000")
+    page.get_by_label("Reason").fill("Bank transfer")
+    press("Deposit")
+    look("deposit", "could mean 1000 or 1")
+    page.get_by_label("Amount").fill("1,000.00")
+    press("Deposit")
+    look("confirm", "Deposit of 1000.00 USD for ada")
+    assert player.balance("USD") == "0.00"
+    page.get_by_role("button", name="Confirm").dblclick()
+    expect(page.get_by_text("USD statement")).to_be_visible()
+    assert player.balance("USD") == "1000.00"
+
+    bets = ("ante", 5), ("pairplus", 1), ("ante", 2, 3)
+    round = player.finish(player.deal(*bets, currency="USD").expect(201))
+    search(round["id"])
+    expect(page.locator(".card")).to_have_count(9)
+    expect(page.get_by_text("Passed")).to_have_count(4)
+    press("Void", "link")
+    page.get_by_label("Reason").fill("Complaint upheld")
+    press("Void")
+    press("Confirm")
+    look("round", "Voided by staff:root")
+    assert player.balance("USD") == "1000.00"
+    player.finish(player.deal(*bets, currency="USD").expect(201))
+    press("ada", "link")
+    look("player", "Complaint upheld")
+
+    page.goto("/admin/wallets/entry/")
+    look("ledger", "Page 1")
+    page.goto("/admin/")
+    look("dashboard", "Gross gaming revenue")
+    page.goto("/admin/reports/")
+    press("Show")
+    look("report", round["table"])
+    with page.expect_download() as download:
+        press("Download CSV")
+    assert round["table"] in download.value.path().read_text("utf-8-sig")

@@ -1,0 +1,43 @@
+"""Money in the admin's forms."""
+
+from typing import Any
+
+from django import forms
+
+from wallets import typed
+from wallets.models import Currency
+from wallets.money import AmountError
+
+
+class AmountField(forms.CharField):
+    """Stays text until the form knows its currency: see `read_amount`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=40, **kwargs)
+
+
+class CurrencyField(forms.ModelChoiceField[Currency]):
+    def __init__(self) -> None:
+        super().__init__(Currency.objects.order_by("play_money", "code"), empty_label=None)
+
+    def label_from_instance(self, obj: Currency) -> str:
+        return f"{obj.code} (play money)" if obj.play_money else obj.code
+
+
+def read_amount(
+    form: forms.BaseForm, name: str, currency: Currency | None, *, least: int | None = 1
+) -> int | None:
+    """Turn a cleaned field into minor units, or give it an error. An empty one becomes None."""
+    text = form.cleaned_data.pop(name, None)
+    if text is None or currency is None:  # The form has an error to show already.
+        return None
+    try:
+        bare = text.upper().removeprefix(currency.code).removesuffix(currency.code)
+        units = typed.minor_units(bare, currency.digits) if text else None
+        if units is not None and least is not None and units < least:
+            raise AmountError("min_value", f"Type an amount of {currency.show(least)} or more.")
+    except AmountError as fault:
+        form.add_error(name, str(fault).replace("Send ", "Type "))
+        return None
+    form.cleaned_data[name] = units
+    return units

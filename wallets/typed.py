@@ -1,0 +1,38 @@
+"""Amounts as people type them into a form."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from wallets import money
+
+AMOUNT = re.compile(
+    r"""(?P<whole> \d* | [1-9]\d{0,2} (?P<separator>[ ,.']) \d{3} (?:(?P=separator)\d{3})* )
+        (?: (?!(?P=separator)) [.,] (?P<fraction>\d*) )?""",
+    re.ASCII | re.VERBOSE,
+)
+LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{RIGHT SINGLE QUOTATION MARK}", "--'")
+
+
+def minor_units(text: str, digits: int) -> int:
+    """Signed, and exact. What could mean two things is refused.
+
+    >>> [minor_units(it, 2) for it in ("1000", "1,000.00", "1 000.00", "1.000,00", "-5")]
+    [100000, 100000, 100000, 100000, -500]
+    """
+    text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).strip()
+    unsigned = (text[1:] if text.startswith(("+", "-")) else text).strip()
+
+    if mark := re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", unsigned, re.ASCII):
+        whole, point, rest = mark.groups()
+        if point == "," or digits != 3:  # With three digits, it is how amounts are shown.
+            decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
+            detail = f"{unsigned} could mean {whole}{rest} or {decimal}. Type it without a mark"
+            raise money.AmountError("ambiguous", f"{detail} between the thousands.")
+
+    parts = AMOUNT.fullmatch(unsigned)
+    if not parts or not (parts["whole"] or parts["fraction"]):
+        raise money.AmountError("invalid", "Type an amount such as 1000, 1,000.00 or 1 000.00.")
+    amount = Decimal(re.sub(r"\D", "", parts["whole"]) + "." + (parts["fraction"] or "0"))
+    units = money.minor_units(amount, digits) if amount else 0
+    return -units if text.startswith("-") else units
