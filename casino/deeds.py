@@ -38,6 +38,7 @@ class Deed(Styled, forms.Form):
     title: ClassVar[str]
     permission: ClassVar[str]
     explanation: ClassVar[str] = ""
+    do_not_call_in_templates = True  # A page lists the classes as its buttons.
 
     reason = Reason()
 
