@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pins
+.PHONY: run test lint faults bench growth cluster pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -17,6 +17,16 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# The long runs. Each starts its own servers on loopback; docs/performance.md has their figures.
+faults: .venv/.dev
+	$(BIN)/python -m tests.faults.harness $(ARGS)
+
+bench: .venv/.dev
+	@$(BIN)/python -m benchmarks.play $(ARGS)
+
+growth cluster: .venv/.dev
+	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:

@@ -18,6 +18,7 @@ from backoffice.audit.models import Finding
 from casino.jobs.models import Job
 from casino.players.api.access import OperatorView
 from games.models import NextSeed, Round
+from odds import drift
 from wallets import totals
 from wallets.models import Currency
 
@@ -50,6 +51,13 @@ class Books(Collector):
 
         findings = Finding.objects.filter(acknowledged_at=None).count()
         yield GaugeMetricFamily("casino_audit_findings", "Not yet acknowledged.", findings)
+
+        drifting = GaugeMetricFamily(
+            "casino_drift", "1 if payouts are outside their band.", labels=["rule_set", "currency"]
+        )
+        for it in drift.standings():
+            drifting.add_metric([str(it.rule_set.id), it.currency.code], it.outside)
+        yield drifting
 
 
 class Metrics(OperatorView):

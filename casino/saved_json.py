@@ -7,6 +7,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from casino.api.parsing import fields_sent_once
+from casino.refusals import Invalid
+
 MAX_BYTES = 4 * 1024 * 1024
 
 
@@ -20,7 +23,9 @@ def read(path: str) -> Any:
     if len(content) > MAX_BYTES:
         raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
     try:
-        return json.loads(content)
+        return json.loads(content, object_pairs_hook=fields_sent_once)
+    except Invalid as fault:
+        raise CommandError(f"{path} has the field {fault.attr!r} twice.") from None
     except RecursionError:
         raise CommandError(f"{path} is nested too deeply.") from None
     except ValueError as fault:

@@ -49,6 +49,7 @@ JOBS = {
     "games.tasks.time_out_rounds": 10,
     "wallets.tasks.seal_ledger": 10,
     "backoffice.audit.tasks.audit_new": 60,
+    "odds.tasks.watch_drift": 60,
     "casino.players.tasks.clear_expired": 600,
 }
 
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
     "casino.api.middleware.check_address",
+    "casino.api.middleware.straight_to_the_api",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
     *ADMIN_MIDDLEWARE,

@@ -1,6 +1,7 @@
 import io
 import os
 from collections.abc import Iterable
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
@@ -16,4 +17,8 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     if "HTTP_TRANSFER_ENCODING" in environ and environ.get("wsgi.input_terminated"):
         body = environ["wsgi.input"].read(CHUNKED_BODY_BYTES)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    return django_application(environ, start_response)
+    response: Any = django_application(environ, start_response)
+    if response.streaming:
+        return cast(Iterable[bytes], response)
+    response.close()
+    return [response.content]  # Granian sends a list in one piece, which is faster.

@@ -1,5 +1,7 @@
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
+from rest_framework.response import Response
 
 from casino.api.errors import refuse
 from casino.proxies import Handler
@@ -31,5 +33,18 @@ def check_address(get_response: Handler) -> Handler:
         if request.path_info.startswith(SLASH_OPTIONAL):
             request.path_info = request.path_info.removesuffix("/")
         return get_response(request)
+
+    return middleware
+
+
+def straight_to_the_api(get_response: Handler) -> Handler:
+    """Skips the middleware below this one, which is the admin's: the API has no sessions."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith("/api/v1/"):
+            return get_response(request)
+        route = request.resolver_match = resolve(request.path_info)
+        response: HttpResponse = route.func(request, **route.kwargs)
+        return response.render() if isinstance(response, Response) else response
 
     return middleware

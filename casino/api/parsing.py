@@ -28,7 +28,7 @@ class ExactJSONParser(BaseParser):
                 parse_int=_integer,
                 parse_float=_decimal,
                 parse_constant=Decimal,
-                object_pairs_hook=_object,
+                object_pairs_hook=fields_sent_once,
             )
         except RecursionError:
             raise ParseError(TOO_DEEP) from None
@@ -55,7 +55,7 @@ def _decimal(digits: str) -> Decimal:
         return Decimal("NaN")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def fields_sent_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from casino.players import tokens
-from tests.harness.callers import PASSWORD, Caller, Operator, Player
+from tests.harness.callers import Operator, Player
 from tests.harness.processes import Server, manage, postgres_program
 
 
@@ -19,7 +19,7 @@ def restored_copy(env, postgres, folder):
         shutil.copy(key, folder)
     if not postgres:
         vacuum = "import sqlite3, sys\n"
-"sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
+        vacuum += "sqlite3.connect(sys.argv[1]).execute('VACUUM INTO ?', sys.argv[2:])"
         files = data / "casino.sqlite3", folder / "casino.sqlite3"
         subprocess.run([sys.executable, "-c", vacuum, *files], check=True)
         return env | {"CASINO_DATA_DIR": str(folder)}

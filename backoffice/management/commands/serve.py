@@ -11,18 +11,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
+from backoffice import server
 from casino import database
 from casino.jobs import beside
 from casino.players.models import Staff
 from casino.refusals import Unavailable
 from games import seeds
 from games.models import NextSeed
-
-THREADS = 4  # Per worker, so that one slow password hash does not hold up play.
 
 
 class Command(BaseCommand):
@@ -33,10 +29,14 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        # Several, so that one slow password hash or export does not hold up play.
+        parser.add_argument(
+            "--threads", type=int, default=4, help="per worker; default: %(default)s"
+        )
 
-    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
-        if workers < 1:
-            raise CommandError("--workers must be at least 1.")
+    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
+        if min(workers, threads) < 1:
+            raise CommandError("--workers and --threads must be at least 1.")
         address = _free_address(host, port)
         with TemporaryDirectory(prefix="casino-metrics-") as metrics:
             # Where workers pool their figures. prometheus_client looks for it when it is imported.
@@ -45,7 +45,7 @@ class Command(BaseCommand):
             self._welcome(host, port)
             connection.close()  # The workers are forked, and must not share it.
             with nullcontext() if settings.REDIS_URL else beside.scheduler():
-                _serve(address, port, workers)
+                server.serve(address, port, workers=workers, threads=threads)
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -64,22 +64,6 @@ class Command(BaseCommand):
             ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-
-
-def _serve(address: str, port: int, workers: int) -> None:
-    Granian(
-        "casino.wsgi:application",
-        address=address,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        blocking_threads=THREADS,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=30,
-        log_level=LogLevels.warning,
-        log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
-    ).serve()
 
 
 def _free_address(host: str, port: int) -> str:

@@ -201,6 +201,9 @@ def test_a_kept_checkpoint_that_was_altered_or_is_none(audit, kept):
     checkpoint = json.loads((kept / "one.json").read_bytes())
     (kept / "altered.json").write_text(json.dumps(checkpoint | {"position": 1}))
     assert "the file has been altered" in audit("--checkpoint", kept / "altered.json")
+    (kept / "twice.json").write_text('{"number": 7, ' + json.dumps(checkpoint)[1:])
+    with pytest.raises(CommandError, match="'number' twice"):
+        call_command("audit", "--checkpoint", kept / "twice.json")
     for content in ("[]", '{"results": [1]}', '{"number": 1}'):
         (kept / "none.json").write_text(content)
         with pytest.raises(CommandError, match="holds no checkpoint"):

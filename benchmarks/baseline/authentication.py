@@ -1,0 +1,15 @@
+from typing import Any
+
+from rest_framework import authentication, exceptions
+
+from casino.players import tokens
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> Any:
+        token = tokens.find(key)
+        if token is None:
+            raise exceptions.AuthenticationFailed
+        return token, token

@@ -1,0 +1,145 @@
+"""`make bench`: whole rounds against this service, a textbook baseline, and pgbench."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks import load, rig
+from tests.harness.processes import ROOT, Postgres, Process, Server, free_port, postgres_program
+
+PLAYERS = 1000
+CORES = os.cpu_count() or 1
+
+
+class Baseline(Server):
+    def __init__(self, env: rig.Environment, workers: int = CORES, threads: int = 2) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        gunicorn = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()"]
+        options = [f"--bind=127.0.0.1:{self.port}", f"--workers={workers}", f"--threads={threads}"]
+        env = env | {"DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings"}
+        subprocess.run(
+            [sys.executable, "-m", "django", "migrate", "--run-syncdb", "-v0"],
+            env=env,
+            cwd=ROOT,
+            check=True,
+        )
+        Process.__init__(self, [*gunicorn, *options, "--keep-alive=60"], env=env, cwd=ROOT)
+
+
+class Floor:
+    """Our own statements, recorded from real play and replayed by pgbench on a fresh copy."""
+
+    def __init__(self, postgres: Any, folder: Path, rounds: int) -> None:
+        self.postgres, self.script = postgres, folder / "floor.sql"
+        env = rig.new_casino(folder, postgres, "before")
+        tokens = rig.step("inside", "enrol", PLAYERS, env=env)
+        postgres.execute("CREATE DATABASE floor TEMPLATE before")
+        self.env = env | {"DATABASE_URL": postgres.url("floor")}
+        self.rounds = rig.step("inside", "record", rounds, self.script, env=self.env, given=tokens)
+
+    def rate(self) -> float:
+        self.postgres.execute("DROP DATABASE floor", "CREATE DATABASE floor TEMPLATE before")
+        pgbench = [
+            postgres_program("pgbench"),
+            "-n",
+            f"-c{load.CONNECTIONS}",
+            "-t1",
+            "-f",
+            self.script,
+        ]
+        output = subprocess.check_output([*pgbench, self.env["DATABASE_URL"]], text=True)
+        (scripts_a_second,) = re.findall(r"tps = ([\d.]+)", output)
+        return float(scripts_a_second) * float(self.rounds) / load.CONNECTIONS
+
+
+def main(runs: int, rounds: int, soak: int) -> None:
+    print(rig.machine(), flush=True)
+    with ExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
+        postgres = running.enter_context(Postgres(durable=True))
+        envs = {
+            "PostgreSQL": rig.new_casino(folder, postgres, "ours"),
+            "SQLite": rig.new_casino(folder),
+            "baseline": rig.new_casino(folder, postgres, "baseline"),
+        }
+        tokens = {name: rig.step("inside", "enrol", PLAYERS, env=env) for name, env in envs.items()}
+        floor = Floor(postgres, folder, rounds)
+        # Each runs alone, so that none pays for another's jobs. Ours pays for its own.
+        servers = {
+            "PostgreSQL": lambda: Server("--workers", CORES, env=envs["PostgreSQL"]),
+            "SQLite": lambda: Server(env=envs["SQLite"]),
+            "baseline": lambda: Baseline(envs["baseline"]),
+        }
+
+        figures = defaultdict(list)
+        for run in range(1, runs + 1):
+            for name, make in servers.items():
+                server, asked = make(), time.perf_counter()
+                with server:
+                    figures[f"{name} start"].append(time.perf_counter() - asked)
+                    load.play(server.port, tokens[name], 200)  # Warms it up.
+                    full = load.play(
+                        server.port, tokens[name], rounds // (3 if name == "baseline" else 1)
+                    )
+                    half = load.play(
+                        server.port, tokens[name], full.rounds // 4, pace=full.rate / 2
+                    )
+                figures[name].append(full.rate)
+                figures[f"{name} p99"].append(half.p99 * 1000)
+                print(
+                    f"run {run}  {name:<10} {full.rate:6.0f} rounds/s "
+                    f"{len(full.latencies) / full.seconds:6.0f} requests/s  "
+                    f"p99 at half load {half.p99 * 1000:5.1f} ms  "
+                    f"generator {full.cpu_seconds / full.seconds:.0%} of a core",
+                    flush=True,
+                )
+            figures["floor"].append(floor.rate())
+            print(f"run {run}  {'floor':<10} {figures['floor'][-1]:6.0f} rounds/s", flush=True)
+
+        if soak:
+            with servers["PostgreSQL"]() as server:
+                for tenth in range(1, 11):
+                    load.play(server.port, tokens["PostgreSQL"], soak // 10)
+                    workers = [
+                        pid
+                        for pid, command in server.children().items()
+                        if "run_jobs" not in command
+                    ]
+                    largest = max(map(rig.resident_mb, workers))
+                    print(
+                        f"after {soak * tenth // 10:,} rounds: {largest:.1f} MB a worker",
+                        flush=True,
+                    )
+        for name, env in (envs | {"floor": floor.env}).items():
+            print(f"audit, {name}: {rig.audit(env)}", flush=True)
+
+    middle = {name: median(values) for name, values in figures.items()}
+    for name in ("PostgreSQL", "SQLite"):
+        print(
+            f"{name}: {middle[name]:.0f} rounds/s, p99 {middle[f'{name} p99']:.1f} ms, "
+            f"first answer after {middle[f'{name} start']:.1f} s"
+        )
+    print(f"baseline: {middle['baseline']:.0f} rounds/s; floor: {middle['floor']:.0f} rounds/s")
+    print(f"SQLite to PostgreSQL: {middle['SQLite'] / middle['PostgreSQL']:.2f}")
+    print(f"share of the floor: {middle['PostgreSQL'] / middle['floor']:.2f}")
+    print(f"ratio to baseline: {middle['PostgreSQL'] / middle['baseline']:.2f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=3000, help="in each run")
+    parser.add_argument(
+        "--soak", type=int, default=0, help="then watch memory over this many rounds"
+    )
+    main(**vars(parser.parse_args()))

@@ -1,0 +1,101 @@
+"""A client that plays through faults, retries with its keys, and keeps books of its own."""
+
+import random
+import time
+from collections import Counter
+from decimal import Decimal
+from functools import partial
+
+import requests
+
+from tests.harness.callers import POKER, RED_DOG, Operator
+
+PATIENCE = 180  # Seconds of retrying before the service counts as lost.
+
+
+class Gambler:
+    def __init__(self, number, operator, urls):
+        self.random, self.urls, self.name = random.Random(number), urls, f"gambler-{number}"
+        self.operator = Operator(operator.token, operator.url)
+        self.player = self.operator.new_player(self.name)
+        self.rounds = {}  # What each came to, by id.
+        self.payments = {}  # By reference.
+        self.answers = Counter()
+        self.problems = []
+
+    def ask(self, request, *, write=False):
+        """Send it to either server until one answers. Some answers are lost on purpose."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            self.player.url = self.operator.url = self.random.choice(self.urls)
+            try:
+                answer = request()
+            except requests.RequestException:
+                self.answers["no answer"] += 1
+            else:
+                self.answers[answer.status] += 1
+                if answer.status != 503 and not (write and self.random.random() < 0.02):
+                    assert answer.status < 300, answer
+                    return answer.body
+            time.sleep(self.random.uniform(0.05, 0.5))
+        raise TimeoutError("The service did not come back.")
+
+    def pay(self, amount):
+        reference = f"{self.name}-{len(self.payments)}"
+        pay = self.operator.deposit if amount > 0 else self.operator.withdraw
+        self.ask(partial(pay, self.player, abs(amount), reference=reference), write=True)
+        self.payments[reference] = Decimal(amount)
+
+    def play_round(self):
+        stake = partial(self.random.randint, 1, 5)
+        if self.random.random() < 0.5:
+            table, bets = RED_DOG, [("bet", stake())]
+        else:
+            boxes = range(1, self.random.randint(2, 4))
+            spots = self.random.choice([["ante"], ["pairplus"], ["ante", "pairplus"]])
+            table, bets = POKER, [(spot, stake(), box) for box in boxes for spot in spots]
+        key = f"round-{len(self.rounds)}"
+        round = self.ask(
+            partial(self.player.deal, *bets, table=table, currency="USD", key=key), write=True
+        )
+        while round["status"] == "open":
+            resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
+            assert resumed["state"] == round["state"], "An open round changed."
+            choice = self.random.choice(round["actions"])
+            dealt = cards(round)
+            round = self.ask(
+                partial(self.player.act, round, choice["action"], choice["box"]), write=True
+            )
+            assert cards(round)[: len(dealt)] == dealt, "The cards changed."
+        self.rounds[round["id"]] = Decimal(round["paid"]) - Decimal(round["staked"])
+
+    def play(self, done):
+        try:
+            self.pay(100_000)
+            while not done.is_set():
+                self.play_round()
+                if self.random.random() < 0.1:
+                    self.pay(self.random.choice([-7, 5]))
+        except (AssertionError, TimeoutError) as problem:
+            self.problems.append(f"{self.name}: {problem}")
+
+    def check_books(self, url):
+        self.player.url = url
+        entries = self.player.statement("USD")
+        booked = Counter()
+        for entry in entries:
+            booked[entry["round"] or entry["reference"]] += Decimal(entry["amount"])
+        acknowledged = self.rounds | self.payments
+        for cause in booked.keys() | acknowledged.keys():
+            if booked.get(cause) != acknowledged.get(cause):
+                self.problems.append(
+                    f"{self.name}: {cause} was acknowledged as {acknowledged.get(cause)} "
+                    f"and booked as {booked.get(cause)}."
+                )
+        if sum(acknowledged.values()) != Decimal(self.player.balance("USD")):
+            self.problems.append(f"{self.name}: its own sum is not its balance.")
+
+
+def cards(round):
+    state = round["state"]
+    return state.get("cards") or [box["cards"] for box in state["boxes"]]
