@@ -60,6 +60,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             "owed": sum(amounts.values()) + in_play,
             "in_play": in_play,
             "today": days[-1],
+            "voided": days[-1].stakes - days[-1].payouts - days[-1].revenue,
             "revenue": sum(day.revenue for day in days),
             "chart": _chart(days),
             "returns": summaries.returns({"currency": currency}),

@@ -9,7 +9,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from unfold.widgets import INPUT_CLASSES, SELECT_CLASSES
+from unfold.widgets import INPUT_CLASSES
 
 from casino.players import events
 from casino.refusals import Refusal
@@ -22,10 +22,7 @@ class Styled(forms.BaseForm):
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             if not isinstance(field.widget, forms.CheckboxInput):
-                classes = (
-                    SELECT_CLASSES if isinstance(field.widget, forms.Select) else INPUT_CLASSES
-                )
-                field.widget.attrs.setdefault("class", " ".join(classes))
+                field.widget.attrs.setdefault("class", " ".join(INPUT_CLASSES))
 
 
 class Reason(forms.CharField):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from casino.players import accounts
 from casino.players.models import Event, OperatorKey, Player, Staff, Token
-from games.models import Bet, Closure, NextSeed, Round, Table, TierLimit
+from games.models import Bet, Closure, NextSeed, Round, RuleSet, Table, Tier, TierLimit
 from tests.backoffice.office import do, hire, pay, session, url
 from tests.harness.callers import PASSWORD, Caller
 from wallets import ledger
@@ -40,6 +40,7 @@ def test_an_auditor_opens_every_model_and_can_change_none(played, staff):
             assert auditor.get(page).status_code == staff.get(page).status_code == 200, model
             assert auditor.post(page).status_code == 403, model
             for deed in admin.site.get_model_admin(model).deeds:
+                assert deed.title in staff.get(f"{page}{deed.slug}/").text
                 assert do(auditor, model, row.pk, deed.slug).status_code == 403, deed
 
 
@@ -130,6 +131,28 @@ def test_a_superuser_hires_staff(staff, client):
     assert client.login(username="cy", password=PASSWORD)
 
 
+def test_a_superuser_edits_roles_and_sets_passwords(staff):
+    member, role = hire("support"), Group.objects.get(name="support")
+    fields = {"name": "support", "permissions": Permission.objects.get(codename="void").pk}
+    staff.post(url(Group, "change", role.pk), fields | {"reason": "A test"})
+    assert Event.objects.latest("id").after == {"permissions": ["void"]}
+    do(staff, Staff, member.pk, "password", password="nine new ponies")
+    staff.post(url(Staff, "change", member.pk), {"reason": "Left"})
+    assert Event.objects.latest("id").after == {"is_active": False, "roles": ""}
+    assert Staff.objects.get(pk=member.pk).check_password("nine new ponies")
+
+
+def test_a_manager_adds_a_tier_and_a_table(player):
+    manager, why = session(hire("manager")), {"reason": "A test"}
+    manager.post(url(Tier, "add"), {"slug": "Micro", "stakes_class": "white"} | why)
+    tier = {"tier": Tier.objects.get(slug="micro").pk} | why
+    manager.post(url(TierLimit, "add"), tier | {"currency": "FUN", "minimum": ".01", "maximum": 1})
+    rule_set = RuleSet.objects.get(game="red-dog").pk
+    table = {"slug": "Penny", "rule_set": rule_set, "min_deal_interval": 0, "time_limit": 5}
+    manager.post(url(Table, "add"), tier | table | {"open": "on"})
+    player.red_dog("0.01", table="penny").expect(201)
+
+
 def test_an_operator_key_is_shown_once_and_revoked(staff):
     secret = staff.post(url(OperatorKey, "add"), {"name": "Shop", "reason": "New"}).context[
         "secret"
@@ -197,8 +220,9 @@ def test_lists_make_as_many_queries_for_10000_rows_as_for_10(
 
     few = queries()
     with accounts.locked(player.id):
-        grants = [Movement("grant", 1, ledger.PLAY_MONEY)] * 10_000
-        ledger.post(Wallet.objects.get(currency="FUN"), grants, now=timezone.now())
+        grants = [Movement("grant", 1, ledger.PLAY_MONEY)] * 100
+        for _ in range(100):
+            ledger.post(Wallet.objects.get(currency="FUN"), grants, now=timezone.now())
     for _ in range(5):
         type(player).register().red_dog().expect(201)
     assert queries() == few
