@@ -40,11 +40,13 @@ class Standing(NamedTuple):
     def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "Standing":
         """`owner` is the player and the currency. Stored hashes depend on this: never change it."""
         kind, amount, house_account, round, *cause = movement
+        # A stake that a void returns is no winning, or it would loosen a loss limit.
+        taken_back = kind == "reversal" and round and amount < 0
         figures = (
             self.number + 1,
             self.balance + amount,
             self.staked - (amount if kind == "stake" else 0),
-            self.paid + (amount if round and kind != "stake" else 0),
+            self.paid + (amount if kind == "payout" or taken_back else 0),
             self.deposited + (amount if kind == "deposit" else 0),
         )
         time = at.astimezone(UTC).isoformat(timespec="microseconds")

@@ -21,7 +21,10 @@ class Tally:
         self.position = start.position if start else 0
         self.ledger_hash = start.ledger_hash if start else ""
         balances = start.house_balances if start else {}
-        self.house_balances = {currency: dict(each) for currency, each in balances.items()}
+        self.house_balances = {
+            currency: {account: int(units) for account, units in accounts.items()}
+            for currency, accounts in balances.items()
+        }
 
     def add(self, id: int, hash: str, currency: str, house_account: str, amount: int) -> None:
         self.position += 1

@@ -26,9 +26,13 @@ def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
         for checkpoint in kept:
             signatures.check_kept(checkpoint, report)
         trusted = {*signing.public_keys(), *(it["signature"]["public_key"] for it in kept)}
-        house = _check_ledger(report, trusted)
-        _check_wallets(report, house)
-        _check_rounds(report)
+        with report.unless_unreadable("the ledger"):
+            _check_zero_sum(report, house=_check_ledger(report, trusted))
+        with report.unless_unreadable("the wallets"):
+            for ids in batches(Wallet.objects.all()):
+                chains.check_wallets(ids, report)
+        with report.unless_unreadable("the rounds"):
+            _check_rounds(report)
     return report
 
 
@@ -74,14 +78,14 @@ def _check_ledger(report: Report, trusted: set[str]) -> Counter[str]:
     _check_day_totals(days, report)
 
     house = Counter({code: sum(it.values()) for code, it in signed.tally.house_balances.items()})
-    for ids in batches(Entry.objects.filter(seal=None)):
+    for ids in batches(Entry.objects.exclude(seal__position__range=(1, end))):
         lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"))
         links.check(lines)
         for (_, currency, _, _), amount in _add_up(lines).items():
             house[currency] -= amount
         for line in lines:
-            if line.id <= state.floor:
-                report.find(str(line), "It has no seal, though the sealer has passed it.")
+            if line.id <= state.floor or line.position is not None:
+                report.find(str(line), "It has been kept out of the feed and the checkpoints.")
         report.on_progress(report)
     for ids in batches(Entry.objects.filter(~Exists(Wallet.objects.filter(id=OuterRef("wallet"))))):
         for id in ids:
@@ -116,9 +120,9 @@ def _check_day_totals(days: Counter[sealer.TotalKey], report: Report) -> None:
             report.find("day total " + " ".join(map(str, key)), problem)
 
 
-def _check_wallets(report: Report, totals: Counter[str]) -> None:
+def _check_zero_sum(report: Report, *, house: Counter[str]) -> None:
+    totals = house.copy()
     for ids in batches(Wallet.objects.all()):
-        chains.check_wallets(ids, report)
         for currency, balance in Wallet.objects.filter(id__in=ids).values_list(
             "currency", "balance"
         ):

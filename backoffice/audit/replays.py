@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 from typing import Any
 from uuid import UUID
+
+from django.conf import settings
 
 from backoffice.audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
-from games.models import Bet, Round, RuleSet, Table
+from games.models import Bet, NextSeed, Round, RuleSet, Table
 from wallets.models import Entry
 
 ROUND = [
@@ -27,6 +30,7 @@ ROUND = [
     "choices",
     "to_come",
     "decisions",
+    "created_at",
     "ended_at",
     "void",
 ]
@@ -42,6 +46,7 @@ ENTRY = [
     "amount",
     "terms",
     "reverses_id",
+    "created_at",
 ]
 
 
@@ -50,6 +55,8 @@ class Replays:
         self.report = report
         self.rule_sets = RuleSet.objects.in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
+        held = [seeds.key_id(key) for key in settings.SEED_KEYS]
+        self.holds_keys = NextSeed.objects.filter(key_id__in=held).exists()
 
     def check(self, ids: Collection[UUID]) -> list[UUID]:
         """Check these rounds, and return those that are still open."""
@@ -64,11 +71,9 @@ class Replays:
         rounds: list[Any] = list(Round.objects.filter(id__in=ids).values_list(*ROUND, named=True))
         for round in rounds:
             name = f"round {round.id}"
-            try:
+            with self.report.unless_unreadable(name):
                 for problem in self._problems(round, bets[round.id], entries[round.id]):
                     self.report.find(name, problem)
-            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as fault:
-                self.report.find(name, f"It cannot be replayed ({type(fault).__name__}).")
         for gone in set(ids) - {round.id for round in rounds}:
             listed = ", ".join(str(entry.id) for entry in entries[gone]) or "none"
             self.report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
@@ -78,15 +83,18 @@ class Replays:
     def _problems(self, round: Any, bets: list[game.Bet], entries: Sequence[Any]) -> Iterator[str]:
         # No problem may quote a replayed card: the round could still be open.
         rule_set = self.rule_sets[round.rule_set_id]
-        try:
-            server_seed = round.server_seed if round.ended_at else seeds.server_seed(round)
-        except Unavailable as lacking:
-            if lacking.code != "seed_key_missing":
-                yield "Its seed does not match its commitment."
-            self.report.not_replayed += 1
+        server_seed = round.server_seed
+        if not self.holds_keys:
+            self.report.without_key += 1
         else:
-            if shuffle.commitment(server_seed) != round.commitment:
-                yield "Its seed does not match its commitment."
+            # Or an insider could book a round from a seed of their own choosing.
+            try:
+                server_seed = seeds.server_seed(round)
+            except Unavailable:
+                yield "Its commitment does not come from one of the house's seed keys."
+        if round.ended_at and shuffle.commitment(round.server_seed) != round.commitment:
+            yield "Its seed does not match its commitment."
+        if server_seed:
             position = _replay(round, rule_set, server_seed, bets)
             yield from _differences(round, rule_set.engine, bets, position)
             bets = position.bets
@@ -98,6 +106,8 @@ class Replays:
         for entry in entries:
             if (entry.wallet__player, entry.wallet__currency, entry.house_account) != owner:
                 yield f"Entry {entry.id} is in another wallet or house account."
+        if not _times_fit(round, entries):
+            yield "Its times do not fit those of its entries."
         yield from _unmatched(bets, entries, void=round.void is not None)
 
 
@@ -123,6 +133,14 @@ def _differences(
     expected = [it._asdict() for it in choices], sum(it.cost for it in choices), not choices
     if (round.choices, round.to_come, round.ended_at is not None) != expected:
         yield "What is left to decide differs from the replay."
+
+
+def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
+    """Entries of play are written at the deal or at a decision. The last of these ends it."""
+    moments = [round.created_at, *(datetime.fromisoformat(it["at"]) for it in round.decisions)]
+    written = {entry.created_at for entry in entries if entry.kind != "reversal"}
+    ends_right = round.void is not None or round.ended_at in (None, moments[-1])
+    return ends_right and written <= set(moments)
 
 
 def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) -> Iterator[str]:

@@ -1,5 +1,8 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from django.db import Error as DatabaseError
 
 MOST_FINDINGS = 1000  # More are counted but not kept, so that ruined books fit in memory too.
 
@@ -13,7 +16,7 @@ class Report:
     wallets: int = 0
     rounds: int = 0
     checkpoints: int = 0
-    not_replayed: int = 0  # Open rounds whose seed key the auditor does not hold.
+    without_key: int = 0  # Rounds checked by an auditor who holds none of the seed keys.
     found: int = 0
     findings: list[tuple[str, str]] = field(default_factory=list)
 
@@ -21,3 +24,15 @@ class Report:
         self.found += 1
         if self.found <= MOST_FINDINGS:
             self.findings.append((subject, problem))
+
+    @contextmanager
+    def unless_unreadable(self, subject: str) -> Iterator[None]:
+        """Altered rows can break any assumption. That is a finding, and the audit goes on."""
+        try:
+            yield
+        except DatabaseError:
+            raise
+        except Exception as fault:
+            self.find(
+                subject, f"It holds something that cannot be checked ({type(fault).__name__})."
+            )

@@ -33,7 +33,9 @@ def audit_new() -> bool:
         more = end is not None and new.filter(number__gt=end.number).exists()
 
         full.check_guards(report)
-        rounds = _check_entries(report, start, end.position if end else 0)
+        rounds: set[UUID] = set()
+        with report.unless_unreadable(f"the ledger after position {position}"):
+            rounds = _check_entries(report, start, end.position if end else 0)
         still_open = Round.objects.filter(id=OuterRef("round"), ended_at=None)
         ended = list(
             OpenRound.objects.filter(~Exists(still_open)).values_list("round", flat=True)[:ENTRIES]

@@ -10,6 +10,8 @@ from casino.players import accounts, attempts, events, tokens
 from casino.players.models import Player, Token
 from casino.refusals import Conflict, Invalid, Unauthenticated
 
+WRONG = "The username or the password is wrong."
+
 
 def hash_new(password: str, *, attr: str = "password") -> str:
     try:
@@ -17,6 +19,14 @@ def hash_new(password: str, *, attr: str = "password") -> str:
     except ValidationError as weak:
         raise Invalid(str(weak.error_list[0].code), " ".join(weak.messages), attr) from None
     return hashers.make_password(unicodedata.normalize("NFKC", password))
+
+
+def sign_in(username: str, password: str, *, address: str) -> tokens.Issued:
+    checked = check(username, password, address=address)
+    with accounts.locked(checked.id) as player:
+        if player.password != checked.password:  # It was changed while we were hashing.
+            raise Unauthenticated("authentication_failed", WRONG)
+        return tokens.issue(player)
 
 
 def check(username: str, password: str, *, address: str) -> Player:
@@ -30,7 +40,7 @@ def check(username: str, password: str, *, address: str) -> Player:
     if not hashers.check_password(unicodedata.normalize("NFKC", password), hashed) or not player:
         player_id = player.id if player else None
         events.record("sign_in_failed", by=events.PLAYER, player_id=player_id, subject=address)
-        raise Unauthenticated("authentication_failed", "The username or the password is wrong.")
+        raise Unauthenticated("authentication_failed", WRONG)
 
     attempts.SIGN_IN_FROM_ADDRESS.refund(address)
     attempts.PLAYER_SIGN_IN.reset(name)

@@ -8,7 +8,7 @@ import requests
 from limits import RateLimitItemPerHour
 
 from casino.api import throttling
-from casino.players import attempts
+from casino.players import attempts, passwords
 from casino.players.models import Attempts, Event
 from casino.proxies import client_address
 from tests.concurrency import tally, together
@@ -122,3 +122,15 @@ def test_cors_and_https_by_setting(committed):
         assert other.json()["next"].startswith("https://casino.example/api/v1/tables?")
         assert "Strict-Transport-Security" in other.headers
         assert ask("GET", **{"X-Forwarded-Proto": "http"}).status_code == 301
+
+
+def test_a_sign_in_overtaken_by_a_password_change_gets_no_token(anyone, player, monkeypatch):
+    check = passwords.check
+
+    def overtaken(*arguments, **options):
+        checked = check(*arguments, **options)
+        passwords.replace(checked.id, passwords.hash_new("nine calm otters"))
+        return checked
+
+    monkeypatch.setattr(passwords, "check", overtaken)
+    assert anyone.post("tokens", username=player.username, password=PASSWORD).status == 401

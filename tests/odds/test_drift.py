@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
+from backoffice.metrics import Books
 from casino.players import models as players
 from games import voids
 from games.engine import shuffle
@@ -96,6 +97,8 @@ def test_a_biased_shoe_raises_one_event_and_poor_play_none(player, monkeypatch, 
         if number % 5 == 4:
             (standing,) = watch()
     assert (standing.outside, len(alarms())) == (biased, int(biased))
+    (metric,) = [it for it in Books().collect() if it.name == "casino_drift"]
+    assert [sample.value for sample in metric.samples] == [biased]
     assert all(event.subject == "Three Card Poker, house rules in FUN" for event in alarms())
 
 

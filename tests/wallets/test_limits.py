@@ -73,13 +73,21 @@ def test_an_open_round_older_than_the_period_still_counts_once(days_pass, player
 def test_winnings_offset_a_loss_limit_but_not_a_wager_limit(player, stack):
     stack(WINS)
     limit(player, "loss", 2)
-    won = player.deal(("pairplus", 2)).expect(201)
+    player.deal(("pairplus", 2)).expect(201)
     assert player.deal(("pairplus", "4.01")).refusal == LIMIT_REACHED
-    voids.void(won["id"], by="test", reason="A test")
-    assert player.deal(("pairplus", "2.01")).refusal == LIMIT_REACHED
     player.deal(("pairplus", 2)).expect(201)
     limit(player, "wager", 5, "month")
     assert player.deal(("pairplus", "1.01")).refusal == LIMIT_REACHED
+
+
+@pytest.mark.parametrize("cards", [LOSES, WINS])
+def test_a_void_never_makes_room_under_a_limit(days_pass, player, stack, cards):
+    stack(cards)
+    old = player.deal(("pairplus", 5)).expect(201)
+    days_pass(hours=25)
+    limit(player, "loss", 2)
+    voids.void(old["id"], by="test", reason="A test")
+    assert player.deal(("pairplus", "2.01")).refusal == LIMIT_REACHED
 
 
 @pytest.mark.parametrize(("looser", "then"), [("5.00", ["5.00"]), (None, [])])

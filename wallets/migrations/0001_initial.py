@@ -48,6 +48,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    casino.guards.Guard(
+                        name="wallets_sealer_never_deleted", on="DELETE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="wallets_sealer_never_truncated", on="TRUNCATE", when="TRUE"
+                    ),
+                    casino.guards.Guard(
+                        name="wallets_sealer_never_replaced",
+                        on="REPLACE",
+                        when="EXISTS (SELECT 1 FROM wallets_sealer WHERE rowid = NEW.rowid)",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Checkpoint",
@@ -164,7 +179,7 @@ class Migration(migrations.Migration):
                 (
                     "paid",
                     models.BigIntegerField(
-                        default=0, help_text="Ever: payouts, and the net of voids."
+                        default=0, help_text="Ever, less payouts that a void took back."
                     ),
                 ),
                 (
@@ -268,7 +283,7 @@ class Migration(migrations.Migration):
                 (
                     "paid",
                     models.BigIntegerField(
-                        default=0, help_text="Ever: payouts, and the net of voids."
+                        default=0, help_text="Ever, less payouts that a void took back."
                     ),
                 ),
                 (
@@ -600,6 +615,9 @@ class Migration(migrations.Migration):
                         name="wallets_seal_never_replaced",
                         on="REPLACE",
                         when="EXISTS (SELECT 1 FROM wallets_seal WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM wallets_seal WHERE position = NEW.position) OR EXISTS (SELECT 1 FROM wallets_seal WHERE entry_id = NEW.entry_id)",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("position__gt", 0)), name="positions_count_from_one"
                     ),
                 ],
             },

@@ -73,7 +73,7 @@ class Standing(models.Model):
     number = models.BigIntegerField(default=0, help_text="Counts the wallet's entries from 1.")
     balance = models.BigIntegerField(default=0)
     staked = models.BigIntegerField(default=0, help_text="Ever, voided stakes included.")
-    paid = models.BigIntegerField(default=0, help_text="Ever: payouts, and the net of voids.")
+    paid = models.BigIntegerField(default=0, help_text="Ever, less payouts that a void took back.")
     deposited = models.BigIntegerField(default=0, help_text="Ever, reversed deposits included.")
     hash = models.CharField(max_length=64, default="", blank=True)
 

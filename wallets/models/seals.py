@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.db.models import Q
 
 from casino.guards import Guard, never_deleted, same
 from wallets.models.books import Currency, Entry, Kind
@@ -24,6 +25,9 @@ class Sealer(models.Model):
         default=0, help_text="It holds once all transactions numbered below this have ended."
     )
 
+    class Meta:
+        constraints = (*never_deleted("wallets_sealer", unique=[]),)
+
     def __str__(self) -> str:
         return f"Sealed to position {self.position}"
 
@@ -38,6 +42,7 @@ class Seal(models.Model):
 
     class Meta:
         constraints = (
+            models.CheckConstraint(name="positions_count_from_one", condition=Q(position__gt=0)),
             Guard(name="seal_never_changes", on="UPDATE"),
             *never_deleted("wallets_seal", unique=[same("position"), same("entry_id")]),
         )

@@ -33,7 +33,7 @@ class Tokens(PublicView):
         elif "reset_code" in body:
             issued = passwords.reset(**body)
         else:
-            issued = tokens.issue(passwords.check(**body, address=client_address(request)))
+            issued = passwords.sign_in(**body, address=client_address(request))
         return Response(TokenSerializer(issued).data, status=201)
 
 

@@ -1,12 +1,15 @@
 """An insider cheats, with the triggers dropped. Each cheat must be found and named."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
+from games import seeds
+from games.engine import shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Void
 from tests.harness.processes import manage
 from wallets import ledger
@@ -223,3 +226,47 @@ def test_money_from_nowhere_in_a_sound_chain(books, audit, movement, problem):
     found = audit()
     assert found.startswith(f"entry {entry.id} of wallet")
     assert problem in found
+
+
+def test_an_entry_cannot_be_hidden_at_a_position_below_the_first(books):
+    with pytest.raises(IntegrityError, match="positions_count_from_one"), transaction.atomic():
+        Seal.objects.create(position=0, entry=ledger.post_one(dollars(), Movement("grant", 1, "x")))
+
+
+@pytest.mark.parametrize("key_id", [None, "unheard of"])
+def test_a_round_booked_from_a_seed_of_the_insiders_choosing(
+    books, player, audit, monkeypatch, key_id
+):
+    chosen = "5e" * 32
+    forged = {"commitment": shuffle.commitment(chosen)} | ({"key_id": key_id} if key_id else {})
+    NextSeed.objects.update(**forged)
+    with monkeypatch.context() as insider:
+        insider.setattr(seeds, "server_seed", lambda seed: chosen)
+        round = player.finish(player.red_dog().expect(201))
+    assert (
+        audit()
+        == f"round {round['id']}: Its commitment does not come from one of the house's seed keys."
+    )
+
+
+@pytest.mark.parametrize("field", ["created_at", "ended_at"])
+def test_a_changed_time(insider, audit, field):
+    Round.objects.filter(id=insider.poker).update(**{field: F(field) - timedelta(seconds=1)})
+    assert audit() == f"round {insider.poker}: Its times do not fit those of its entries."
+
+
+@pytest.mark.parametrize(
+    ("ruin", "subject"),
+    [
+        (lambda: RuleSet.objects.filter(game="red-dog").update(rules={"decks": 0}), "round "),
+        (lambda: Checkpoint.objects.update(house_balances=[1]), "checkpoint 1"),
+        (lambda: erase(Sealer.objects.all()), "the ledger"),
+    ],
+)
+def test_nonsense_is_a_finding_and_the_audit_goes_on(insider, audit, ruin, subject):
+    ruin()
+    Bet.objects.filter(round=insider.poker).update(bonus=7)
+    found = audit()
+    assert found.startswith((subject, f"round {insider.poker}"))
+    assert len(found.splitlines()) > 1
+    assert f"round {insider.poker}: Its bets and their results differ" in found

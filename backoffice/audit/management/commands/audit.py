@@ -14,7 +14,7 @@ from casino import database, saved_json
 from games.models import NextSeed
 from wallets.models import Entry
 
-COUNTS = ("entries", "wallets", "rounds", "checkpoints", "not_replayed", "found")
+COUNTS = ("entries", "wallets", "rounds", "checkpoints", "without_key", "found")
 
 
 class Command(BaseCommand):
@@ -77,10 +77,8 @@ def _as_text(report: Report) -> str:
     ]
     if unlisted := report.found - len(report.findings):
         lines.append(f"... and {unlisted:,} more.")
-    if report.not_replayed:
-        lines.append(
-            f"Open rounds not replayed, for want of their seed key: {report.not_replayed:,}."
-        )
+    if report.without_key:
+        lines.append("Without the seed keys, no open round was replayed and no seed was traced.")
     verdict = f"Findings: {report.found:,}." if report.found else "The books are sound."
     lines.append(
         f"{verdict} Checked {report.entries:,} entries, {report.wallets:,} wallets, "
