@@ -8,11 +8,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-import django
+from benchmarks import in_django  # noqa: F401
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-django.setup()
-
+# isort: split
 from django.db import connection, transaction
 from psycopg import sql
 

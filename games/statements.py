@@ -70,6 +70,9 @@ DEALT = f"""
     LEFT JOIN games_void v ON v.round_id = r.id
     WHERE r.id = :round"""
 
+INSERT_BETS = """INSERT INTO games_bet (
+    round_id, box, spot, stake, result, payout, bonus, settled_at) VALUES :rows"""
+
 
 class Seat(NamedTuple):
     """All that decides whether a player gets a deal."""
@@ -171,8 +174,7 @@ def update_seed(seed: NextSeed) -> None:
 def insert_bets(round_id: UUID, bets: Sequence[Bet], now: datetime) -> None:
     unsettled = None, None, None, None
     sql.run(
-        """INSERT INTO games_bet (round_id, box, spot, stake, result, payout, bonus, settled_at)
-        VALUES :rows""",
+        INSERT_BETS,
         [(round_id, *bet, now) if bet.result else (round_id, *bet[:3], *unsettled) for bet in bets],
     )
 

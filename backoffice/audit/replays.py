@@ -7,47 +7,25 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import OuterRef, Subquery
 
 from backoffice.audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Table
-from wallets.models import Entry
+from wallets.models import Entry, Wallet
 
-ROUND = [
-    "id",
-    "player_id",
-    "table_id",
-    "rule_set_id",
-    "currency_id",
-    "key_id",
-    "salt",
-    "commitment",
-    "client_seed",
-    "server_seed",
-    "state",
-    "choices",
-    "to_come",
-    "decisions",
-    "created_at",
-    "ended_at",
-    "void",
-]
-ENTRY = [
-    "round",
-    "id",
-    "wallet__player",
-    "wallet__currency",
-    "house_account",
-    "kind",
-    "box",
-    "spot",
-    "amount",
-    "terms",
-    "reverses_id",
-    "created_at",
-]
+ROUND = (
+    *("id", "player_id", "table_id", "rule_set_id", "wallet", "created_at", "ended_at", "void"),
+    *("key_id", "salt", "commitment", "client_seed", "server_seed"),
+    *("state", "choices", "to_come", "decisions"),
+)
+ENTRY = (
+    *("round", "id", "wallet", "house_account", "created_at"),
+    *("kind", "box", "spot", "amount", "terms", "reverses_id"),
+)
+WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
 
 
 class Replays:
@@ -68,7 +46,8 @@ class Replays:
         for entry in Entry.objects.filter(round__in=ids).values_list(*ENTRY, named=True):
             entries[entry.round].append(entry)
 
-        rounds: list[Any] = list(Round.objects.filter(id__in=ids).values_list(*ROUND, named=True))
+        found = Round.objects.filter(id__in=ids).annotate(wallet=Subquery(WALLET.values("id")[:1]))
+        rounds: list[Any] = list(found.values_list(*ROUND, named=True))
         for round in rounds:
             name = f"round {round.id}"
             with self.report.unless_unreadable(name):
@@ -102,9 +81,8 @@ class Replays:
         terms = rule_set.terms(round.commitment, round.client_seed)
         if any(entry.kind == "stake" and entry.terms != terms for entry in entries):
             yield f"Its seeds, or rule set {rule_set.id}, have changed since it was staked."
-        owner = round.player_id, round.currency_id, self.accounts[round.table_id]
         for entry in entries:
-            if (entry.wallet__player, entry.wallet__currency, entry.house_account) != owner:
+            if (entry.wallet, entry.house_account) != (round.wallet, self.accounts[round.table_id]):
                 yield f"Entry {entry.id} is in another wallet or house account."
         if not _times_fit(round, entries):
             yield "Its times do not fit those of its entries."

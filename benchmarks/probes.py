@@ -1,0 +1,174 @@
+"""What `make growth` times in a filled database. Each runs in a process of its own."""
+
+import json
+import random
+import resource
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from statistics import median
+from typing import Any
+
+from benchmarks import in_django  # noqa: F401
+
+# isort: split
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from backoffice.audit import full
+from backoffice.audit.models import AuditRun, Finding
+from backoffice.audit.report import Report
+from backoffice.audit.tasks import audit_new
+from benchmarks.fill import REGULAR
+from benchmarks.load import some_deal
+from casino.players import tokens
+from casino.players.models import Player, Staff
+from games import tasks
+from games.models import Round
+from wallets import checkpoints
+from wallets.tasks import seal_ledger
+
+REPEATS = 15
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.laps: dict[str, list[float]] = defaultdict(list)
+
+    @contextmanager
+    def __call__(self, name: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.laps[name].append((time.perf_counter() - started) * 1000)
+
+    def medians(self) -> dict[str, float]:
+        return {name: median(laps) for name, laps in self.laps.items()}
+
+
+def caller(secret: str) -> Callable[..., Any]:
+    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {secret}"})
+
+    def call(path: str, body: Any = None) -> Any:
+        url = f"/api/v1/{path}"
+        answer = client.post(url, body, "application/json") if body else client.get(url)
+        if answer.status_code >= 300:
+            raise RuntimeError(f"Unexpected answer to {path}: {answer.content!r}")
+        return answer if answer.streaming else answer.json()
+
+    return call
+
+
+def play() -> dict[str, float]:
+    """Milliseconds for what the busiest player asks, and for the jobs."""
+    timed, chance, regular = Stopwatch(), random.Random(1), Player.objects.get(username=REGULAR)
+    call = caller(tokens.issue(regular).token)
+    for _ in range(100):
+        with timed("a deal"):
+            round = call("rounds", some_deal(chance))
+        while choices := round["actions"]:
+            decision = {name: choices[0][name] for name in ("action", "box")}
+            round = call(f"rounds/{round['id']}/actions", decision)
+
+    entries = regular.wallets.get(currency="FUN").number
+    ids = regular.rounds.order_by("id").values_list("id", flat=True)
+    pages = {
+        "statement, first page": "wallets/FUN/entries",
+        "statement, middle page": f"wallets/FUN/entries?cursor={entries // 2}",
+        "statement, last page": "wallets/FUN/entries?cursor=51",
+        "history, first page": "rounds",
+        "history, middle page": f"rounds?cursor={ids[ids.count() // 2]}",
+        "history, last page": f"rounds?cursor={ids[50]}",
+        "history of one table": "rounds?table=red-dog-white-low",
+        **{f"history, {status} only": f"rounds?status={status}" for status in Round.Status.values},
+    }
+    for name, path in [*pages.items()] * REPEATS:
+        with timed(name):
+            call(path)
+
+    others = [caller(tokens.issue(it).token) for it in Player.objects.exclude(pk=regular.pk)[:100]]
+    poker = {"table": "three-card-poker-white-low", "currency": "FUN"}
+    for _ in range(5):
+        _catch_up()
+        for call in others:
+            call("rounds", poker | {"bets": [{"spot": "ante", "amount": "0.10"}]})
+        Round.objects.filter(ended_at=None).update(expires_at=timezone.now())
+        with timed("sweep of 100 timed-out rounds"):
+            tasks.time_out_rounds()
+        with timed("sweep that finds none"):
+            tasks.time_out_rounds()
+        with timed("sealing 100 new rounds"):
+            seal_ledger()
+        with timed("scheduled audit of 100 new rounds"):
+            audit_new()
+        if AuditRun.objects.latest("id").rounds != len(others) or Finding.objects.exists():
+            raise RuntimeError("The scheduled audit did not pass just the new rounds.")
+    return timed.medians()
+
+
+def _catch_up() -> None:
+    while seal_ledger() or audit_new():
+        pass
+
+
+def office() -> dict[str, float]:
+    """Milliseconds for the dashboard, each admin list, and the busiest player's page."""
+    timed, browser = Stopwatch(), Client(headers={"Host": "localhost"})
+    browser.force_login(Staff.objects.first() or Staff.objects.create_superuser("root"))
+    regular = Player.objects.get(username=REGULAR)
+    pages = {
+        "dashboard": "/admin/?currency=FUN",
+        "a player's page": reverse("admin:players_player_change", args=[regular.pk]),
+    }
+    for model in admin.site._registry:
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
+        pages[f"list of {model._meta.verbose_name_plural}"] = reverse(name)
+    for name, path in [*pages.items()] * 3:
+        with timed(name):
+            if browser.get(path).status_code != 200:
+                raise RuntimeError(f"{path} did not open.")
+    return timed.medians()
+
+
+def audit() -> dict[str, float]:
+    """The full audit. The scheduled one is then told to go on from where this ended."""
+    last, started = checkpoints.latest(), time.perf_counter()
+    report = full.audit(Report())
+    if report.found or not last:
+        raise RuntimeError(f"The books are not sound: {report.findings[:5]}")
+    AuditRun.objects.create(
+        finished_at=timezone.now(),
+        position=last.position,
+        checkpoint=last.number,
+        entries=report.entries,
+        rounds=report.rounds,
+        findings=0,
+    )
+    return _throughput(report.rounds, started)
+
+
+def export() -> dict[str, float]:
+    """The busiest player's whole statement, as CSV."""
+    call, regular = (
+        caller(tokens.create_operator_key("growth")),
+        Player.objects.get(username=REGULAR),
+    )
+    started = time.perf_counter()
+    answer = call(f"operator/reports/statement?player={regular.pk}&currency=FUN&format=csv")
+    rows = sum(chunk.count(b"\n") for chunk in answer) - 1
+    if rows != regular.wallets.get(currency="FUN").number:
+        raise RuntimeError(f"The statement has {rows} rows, which is not all of them.")
+    return _throughput(rows, started)
+
+
+def _throughput(rows: int, started: float) -> dict[str, float]:
+    seconds = time.perf_counter() - started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return {"rows": rows, "seconds": seconds, "a second": rows / seconds, "peak MB": peak}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]]()))
