@@ -9,6 +9,9 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
 
+# A blank filter counts as none, except these: asked for one player's rows, never give everyone's.
+WHOSE = ("player", "external_id")
+
 
 class Input(serializers.Serializer[Any]):
     """Refuses unknown fields by name, and takes null in an optional field for its absence."""
@@ -24,6 +27,8 @@ class Input(serializers.Serializer[Any]):
                 raise ValidationError(
                     {name: "This was sent twice. Send it once."}, "duplicate_field"
                 )
+            if name in WHOSE and not values[0].strip():
+                raise ValidationError({name: "Name a player, or leave this out."}, "blank")
         return cls._validated({name: value or None for name, value in request.query_params.items()})
 
     @classmethod

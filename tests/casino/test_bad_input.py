@@ -130,6 +130,20 @@ def test_a_field_sent_twice_is_ambiguous(player, unchanged):
     assert player.send("POST", "rounds", body).refusal == (400, "duplicate_field", "amount")
 
 
+def test_a_field_in_the_query_of_a_write_is_refused(player, operator, unchanged):
+    theirs = f"operator/players/{player.id}"
+    payment = {"currency": "FUN", "amount": 1, "reference": "r"}
+    for caller, method, path, field, body in [
+        (operator, "POST", f"{theirs}/deposits", "dry_run", payment),
+        (operator, "POST", f"{theirs}/withdrawals", "dry_run", payment),
+        (operator, "PATCH", theirs, "vip", {}),
+        (operator, "DELETE", f"{theirs}/tokens", "token", None),
+        (player, "POST", "rounds", "client_seed", DEAL),
+    ]:
+        refused = caller.send(method, f"{path}?{field}=true", body)
+        assert refused.refusal == (400, "unknown_field", field)
+
+
 def test_the_limit_on_a_body_is_64_kib(player):
     body = json.dumps(DEAL)
     player.send("POST", "rounds", body.ljust(65536)).expect(201)
@@ -171,6 +185,9 @@ def test_a_body_as_people_save_it(player, encoding):
         ("rounds?tabel=x", "tabel"),
         ("operator/rounds?player=7", "player"),
         ("operator/players?external_id=%00", "external_id"),
+        ("operator/players?external_id=", "external_id"),
+        ("operator/rounds?player=", "player"),
+        ("operator/reports/events?player=", "player"),
     ],
     ids=lambda text: text[:40],
 )

@@ -55,7 +55,7 @@ class MyLimits(PlayerView):
     @listing
     def get(self, request: Request) -> Response:
         """The player's limits, their own and the house's. The stricter wins."""
-        return _list(request, self.player_id, PageQuery.query(request))
+        return _list(request, self.player_id)
 
     @setting
     def put(self, request: Request) -> Response:
@@ -67,7 +67,7 @@ class PlayerLimits(OperatorView):
     @listing
     def get(self, request: Request, id: UUID) -> Response:
         """A player's limits."""
-        return _list(request, accounts.find(id).id, PageQuery.query(request))
+        return _list(request, accounts.find(id).id)
 
     @setting
     def put(self, request: Request, id: UUID) -> Response:
@@ -75,16 +75,16 @@ class PlayerLimits(OperatorView):
         return _set(request, id, by=self.actor)
 
 
-def _list(request: Request, player_id: UUID, query: dict[str, Any]) -> Response:
+def _list(request: Request, player_id: UUID) -> Response:
     rows = limits.of_player(player_id, timezone.now())
-    return page(request, query, rows, LimitSerializer, order="id")
+    return page(request, PageQuery.query(request), rows, LimitSerializer, order="id")
 
 
 def _set(request: Request, player_id: UUID, *, by: str) -> Response:
-    query, body = PageQuery.query(request), NewLimitSerializer.body(request)
+    body = NewLimitSerializer.body(request)
     currency = Currency.named(body["currency"])
     amount = body["amount"] and currency.units(body["amount"])
     limits.set_limit(
         player_id, currency, kind=body["kind"], period=body["period"], amount=amount, by=by
     )
-    return _list(request, player_id, query)
+    return _list(request, player_id)
