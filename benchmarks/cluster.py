@@ -1,0 +1,251 @@
+"""Plays through nginx, two nodes and PgBouncer while a node, and then the primary, is lost.
+
+It starts all that it needs on loopback, ends only what it started, and stops by itself.
+"""
+
+import argparse
+import csv
+import json
+import os
+import re
+import ssl
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from decimal import Decimal
+from http.client import HTTPSConnection
+from threading import Event
+
+from celery import Celery
+
+from benchmarks import rig
+from benchmarks.deployment import Deployment
+from tests.faults.gambler import Gambler
+from tests.harness.callers import PASSWORD, Answer, Caller, Operator
+from tests.harness.processes import NotInstalled, manage, wait_for
+
+PLAYERS = 16
+ROUNDS = 100  # Played before and after each fault.
+CLIENT = "127.0.0.7"  # On loopback, and not the proxy's address.
+SAFEGUARDS = {
+    "synchronous-standby": {},
+    "pooler-setting": {"CASINO_DATABASE_POOLER": "off"},
+    "trusted-proxy": {"CASINO_TRUSTED_PROXIES": ""},
+}
+
+
+class Failed(Exception):
+    pass
+
+
+def require(holds: object, problem: object) -> None:
+    if not holds:
+        raise Failed(problem)
+
+
+class Trial:
+    """Each check returns what it saw, or raises."""
+
+    def __init__(self, casino: Deployment) -> None:
+        self.casino = casino
+        key = manage("create_operator_key", "cluster", env=casino.env).stdout.strip()
+        self.operator = Operator(key, casino.url)
+        self.gamblers: list[Gambler] = []
+
+    def checks(self) -> list[Callable[[], str]]:
+        return [
+            self.deploy_check,
+            self.address_and_scheme,
+            self.round_across_nodes,
+            self.node_stopped,
+            self.node_killed,
+            self.primary_killed,
+            self.scheduled_jobs,
+            self.csv_export,
+            self.audit,
+        ]
+
+    def deploy_check(self) -> str:
+        done = manage("check", "--deploy", "--fail-level=WARNING", env=self.casino.env)
+        return str(done.stdout.strip())
+
+    def address_and_scheme(self) -> str:
+        """A failed sign-in is logged with its address, and only https gets the HSTS header."""
+        trust = ssl.create_default_context(cafile=self.casino.certificate)
+        port = self.casino.proxy.port
+        door = HTTPSConnection("127.0.0.1", port, source_address=(CLIENT, 0), context=trust)
+        headers = {
+            "Host": "casino.example.com",
+            "Content-Type": "application/json",
+            "X-Forwarded-For": "127.0.0.99",  # The caller's own claim, which must not count.
+        }
+        with closing(door):
+            body = json.dumps({"username": "nobody", "password": PASSWORD})
+            door.request("POST", "/api/v1/tokens", body, headers)
+            answer = door.getresponse()
+        require(answer.status == 401, f"A wrong sign-in was answered with {answer.status}.")
+        require(answer.headers["Strict-Transport-Security"], "The node did not see https.")
+        (event,) = self.operator.everything("operator/reports/events?action=sign_in_failed")
+        require(event["subject"] == CLIENT, f"The node saw {event['subject']}, not {CLIENT}.")
+        link = self.operator.get("tables?limit=1").expect(200)["next"]
+        require(link.startswith("https://casino.example.com/"), f"A link leads to {link}.")
+        return f"The node saw {CLIENT} over https, and links use the public URL."
+
+    def round_across_nodes(self) -> str:
+        player = self.operator.new_player()
+        dealt = player.deal(("ante", 1))
+        finished = player.act(dealt.expect(201), "call")
+        require(finished.expect(200)["status"] == "settled", finished.body)
+        first, second = self._node_of(dealt), self._node_of(finished)
+        require(first != second, f"Node {first} answered both requests.")
+        return f"Dealt on node {first} and finished on node {second}."
+
+    def node_stopped(self) -> str:
+        return self._lose_node(0, self.casino.nodes[0].stop)
+
+    def node_killed(self) -> str:
+        return self._lose_node(1, self.casino.nodes[1].kill)
+
+    def primary_killed(self) -> str:
+        with self._load() as tally:
+            self.casino.lose_primary()
+            before = self._rounds()
+            try:
+                meanwhile = Caller(url=self.casino.url).get("tables").status
+            finally:
+                promoted = time.monotonic()
+                self.casino.fail_over()
+            require(meanwhile == 503, f"With no primary the API answered {meanwhile}.")
+            self._play(1)
+            seconds = time.monotonic() - promoted
+        return (
+            f"All {before:,} rounds acknowledged before the kill are on the standby. "
+            f"Play resumed {seconds:.1f} s after promotion began. {_summary(tally)}"
+        )
+
+    def scheduled_jobs(self) -> str:
+        """Beat must have run some by now. The rest are too rare to wait for, so all are sent."""
+        require(min(self._job_ages().values()) < float("inf"), "Beat has run no job.")
+        sent, names = time.monotonic(), list(self._job_ages())
+        with Celery(broker=self.casino.redis.url) as broker:
+            for name in names:
+                broker.send_task(name)
+
+        def all_done() -> bool:
+            since = time.monotonic() - sent
+            return max(self._job_ages().values()) < since
+
+        wait_for(all_done, "every job to succeed")
+        require("casino_audit_findings 0.0" in self._metrics(), "The scheduled audit has findings.")
+        return f"All {len(names)} succeeded on Celery after the failover."
+
+    def csv_export(self) -> str:
+        exported = 0
+        for gambler in self.gamblers:
+            path = f"operator/reports/statement?format=csv&currency=USD&player={gambler.name}"
+            rows = list(csv.DictReader(self.operator.get(path).expect(200).splitlines()))
+            own = sum((gambler.rounds | gambler.payments).values())
+            total = sum(Decimal(row["amount"]) for row in rows)
+            require(total == own, f"The export of {gambler.name} adds up to {total}, not {own}.")
+            exported += len(rows)
+        return f"{exported:,} rows, which add up to each player's own sum."
+
+    def audit(self) -> str:
+        kept = [path for path in (self.casino.folder / "data").rglob("*") if path.is_file()]
+        require(not kept, f"A process kept state of its own: {kept}")
+        return f"{rig.audit(self.casino.env)} Every data folder is empty."
+
+    def _lose_node(self, index: int, lose: Callable[[], None]) -> str:
+        node = self.casino.nodes[index]
+        with self._load() as tally:
+            require(self._deals_on(index), "The node took no part in play.")
+            lose()
+            self._play(ROUNDS)
+            dealt = self._deals_on(index)
+            node.start()
+            wait_for(lambda: self._deals_on(index) > dealt, "nginx to use the node again")
+        return _summary(tally)
+
+    @contextmanager
+    def _load(self) -> Iterator[Counter[object]]:
+        """New players play before, during and after the block. Then their books are checked."""
+        numbers = range(len(self.gamblers), len(self.gamblers) + PLAYERS)
+        seated = [Gambler(number, self.operator, [self.casino.url]) for number in numbers]
+        self.gamblers += seated
+        done, tally = Event(), Counter[object]()
+        with ThreadPoolExecutor(PLAYERS) as threads:
+            playing = [threads.submit(gambler.play, done) for gambler in seated]
+            try:
+                self._play(ROUNDS)
+                yield tally
+                self._play(ROUNDS)
+            finally:
+                done.set()
+        for each in playing:
+            each.result()
+        for gambler in seated:
+            gambler.check_books(self.casino.url)
+        problems = self._problems()
+        require(not problems, "\n".join([f"{len(problems)} problems, such as:", *problems[:5]]))
+        for gambler in seated:
+            tally.update(gambler.answers, rounds=len(gambler.rounds))
+
+    def _play(self, rounds: int) -> None:
+        due = self._rounds() + rounds
+        wait_for(lambda: self._rounds() >= due or self._problems(), "play to go on")
+
+    def _rounds(self) -> int:
+        return sum(len(gambler.rounds) for gambler in self.gamblers)
+
+    def _problems(self) -> list[str]:
+        return [problem for gambler in self.gamblers for problem in gambler.problems]
+
+    def _deals_on(self, index: int) -> int:
+        return int(self.casino.nodes[index].output().count("POST /api/v1/rounds 201"))
+
+    def _node_of(self, answer: Answer) -> int:
+        request_id = answer.headers["X-Request-ID"]
+        (number,) = (n for n, it in enumerate(self.casino.nodes, 1) if request_id in it.output())
+        return number
+
+    def _metrics(self) -> str:
+        return str(
+            Caller(self.operator.token, self.casino.nodes[0].url).get("/metrics").expect(200)
+        )
+
+    def _job_ages(self) -> dict[str, float]:
+        ages = re.findall(r'casino_job_age_seconds\{name="(.+)"\} (.+)', self._metrics())
+        return {name: float(age) for name, age in ages}
+
+
+def _summary(tally: Counter[object]) -> str:
+    retried = tally[503] + tally["no answer"]
+    return f"{tally['rounds']:,} rounds, {retried} requests to retry, nothing lost or doubled."
+
+
+def main(without: str | None) -> None:
+    started = time.monotonic()
+    with ExitStack() as running:
+        casino = Deployment(running, SAFEGUARDS[without] if without else {})
+        if without == "synchronous-standby":
+            casino.primary.commit_alone()
+        os.environ["REQUESTS_CA_BUNDLE"] = str(casino.certificate)
+        for check in Trial(casino).checks():
+            title = check.__name__.replace("_", " ")
+            try:
+                print(f"ok      {title}: {check()}", flush=True)
+            except (Failed, AssertionError, TimeoutError) as problem:
+                sys.exit("\n".join([f"FAILED  {title}: {problem}", *casino.last_crashes()]))
+    print(f"Every check passed, in {time.monotonic() - started:.0f} s on {rig.machine()}.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--without", choices=SAFEGUARDS, help="drop a safeguard, to see it fail")
+    try:
+        main(parser.parse_args().without)
+    except NotInstalled as advice:
+        sys.exit(str(advice))
