@@ -3,6 +3,7 @@
 import logging
 import time
 from functools import cache
+from threading import Lock
 
 from django.conf import settings
 from limits import RateLimitItemPerSecond
@@ -41,8 +42,13 @@ class Throttle:
 
 
 throttle_for = cache(Throttle)
+_first_use = Lock()  # `limits` imports redis then, and fails if another thread is halfway through.
 
 
 def spend(who: str) -> None:
-    if settings.RATE_LIMITS and not throttle_for(settings.REDIS_URL).allows(who):
+    if not settings.RATE_LIMITS:
+        return
+    with _first_use:
+        throttle = throttle_for(settings.REDIS_URL)
+    if not throttle.allows(who):
         raise TooMany(wait=RATE.get_expiry())

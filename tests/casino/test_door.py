@@ -83,6 +83,13 @@ def test_workers_share_the_limit_through_redis_and_do_without_it(redis, monkeypa
     assert [one.allows("bob") for _ in range(4)] == [True, True, True, False]
 
 
+def test_a_new_worker_takes_its_first_requests_all_at_once(committed, redis, player):
+    with Server(env=committed | {"REDIS_URL": redis.url, "CASINO_RATE_LIMITS": "on"}) as server:
+        player.url = server.url
+        answers = together(*[lambda: player.get("me")] * 8)
+    assert [answer.status for answer in answers] == [200] * 8
+
+
 def test_changing_the_password_signs_out_everywhere_else(anyone, player):
     sign_in = partial(anyone.post, "tokens", username=player.username)
     elsewhere = Caller(sign_in(password=PASSWORD).body["token"])
