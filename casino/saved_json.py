@@ -23,10 +23,16 @@ def read(path: str) -> Any:
     if len(content) > MAX_BYTES:
         raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
     try:
-        return json.loads(content, object_pairs_hook=fields_sent_once)
+        return json.loads(content, parse_float=_number, object_pairs_hook=fields_sent_once)
     except Invalid as fault:
         raise CommandError(f"{path} has the field {fault.attr!r} twice.") from None
     except RecursionError:
         raise CommandError(f"{path} is nested too deeply.") from None
     except ValueError as fault:
         raise CommandError(f"{path} is not valid JSON: {fault}.") from None
+
+
+def _number(digits: str) -> int | float:
+    """Some programs save 6 as 6.0, which would break a signature."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
