@@ -130,7 +130,7 @@ def fill(rounds: int) -> None:
     if Player.objects.exists():
         sys.exit("This database has players. Fill only an empty one.")
     start = timezone.now() - SPAN
-    with transaction.atomic(), mock.patch.object(timezone, "now", lambda: start):
+    with transaction.atomic(), mock.patch.object(timezone, "now", return_value=start):
         names = [REGULAR, *(f"player-{number}" for number in range(1, PLAYERS))]
         players = [grants.enrol(name).id for name in names]
         for player in players:
