@@ -1,10 +1,10 @@
 import io
 import os
 from collections.abc import Iterable
-from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django_application = get_wsgi_application()
@@ -17,8 +17,8 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     if "HTTP_TRANSFER_ENCODING" in environ and environ.get("wsgi.input_terminated"):
         body = environ["wsgi.input"].read(CHUNKED_BODY_BYTES)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    response: Any = django_application(environ, start_response)
-    if response.streaming:
-        return cast(Iterable[bytes], response)
+    response: Iterable[bytes] = django_application(environ, start_response)
+    if not isinstance(response, HttpResponse):  # A stream, or the server's own wrapper of a file.
+        return response
     response.close()
     return [response.content]  # Granian sends a list in one piece, which is faster.
