@@ -70,8 +70,7 @@ def test_a_launch_url_works_once_and_leaves_no_trace(visitor, page, server):
     page.evaluate("() => { navigation.onnavigate = e => e.hashChange || e.preventDefault() }")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("That did not work")
-    page.evaluate("navigation.onnavigate = null")
-    page.reload()
+    page.evaluate("() => { navigation.onnavigate = null; setTimeout(() => location.reload()) }")
     expect(page.get_by_text("You were signed out.")).to_be_visible()
 
 

@@ -140,13 +140,14 @@ def test_by_touch_a_payout_smaller_than_the_stake_is_not_celebrated(phone):
 def test_five_hands_keep_apart_on_any_screen(visitor, page):
     visitor.api.deal(*[("ante", 1, box) for box in range(1, 6)]).expect(201)
     visitor.sit(POKER)
+    expect(page.locator(".box .card")).to_have_count(15)
     visitor.settle()
     for width, height in [(320, 568), (375, 812), (768, 1024), (1024, 1366), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         cards = page.locator(".box .card").evaluate_all(
             "cards => cards.map(card => card.getBoundingClientRect())"
         )
-        assert len(cards) == 15
+        assert 0 < cards[0]["left"] < cards[14]["right"] < width
         for last, first in zip(cards[2::3], cards[3::3], strict=False):
             assert last["right"] < first["left"], width
         assert page.evaluate("document.documentElement.scrollWidth") == width
