@@ -1,15 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint faults bench growth cluster pins
+.PHONY: run test test-sqlite test-postgresql lint faults bench growth cluster pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/.dev
-	TEST_DATABASE=sqlite $(BIN)/pytest $(ARGS)
-	TEST_DATABASE=postgresql $(BIN)/pytest $(ARGS)
+test: test-sqlite test-postgresql
+
+test-sqlite test-postgresql: test-%: .venv/.dev
+	TEST_DATABASE=$* $(BIN)/pytest $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

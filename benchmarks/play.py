@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -75,7 +76,7 @@ def main(runs: int, rounds: int, soak: int) -> None:
         tokens = {name: rig.step("inside", "enrol", PLAYERS, env=env) for name, env in envs.items()}
         floor = Floor(postgres, folder, rounds)
         # Each runs alone, so that none pays for another's jobs. Ours pays for its own.
-        servers = {
+        servers: dict[str, Callable[[], Server]] = {
             "PostgreSQL": lambda: Server("--workers", CORES, env=envs["PostgreSQL"]),
             "SQLite": lambda: Server(env=envs["SQLite"]),
             "baseline": lambda: Baseline(envs["baseline"]),
