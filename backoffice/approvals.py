@@ -53,15 +53,22 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
     if approve and staff.pk == request.asked_by_id:
         raise Forbidden("own_request", "Another member of staff must approve your request.")
     with _locked(request):
-        request.refresh_from_db()
-        if request.status == Status.WAITING:
-            request.decided_by, request.decided_at = staff, timezone.now()
-            _record("approval_given" if approve else "approval_declined", request, staff, reason)
-            if approve:
-                _carry_out(request)
-            else:
-                request.status = Status.DECLINED
-            request.save()
+        request = MoneyRequest.objects.get(pk=request.pk)
+        if request.status != Status.WAITING:
+            if request.decided_by == staff and approve == (request.status != Status.DECLINED):
+                return request  # A double click.
+            raise Conflict("already_decided", f"Too late: this request is {request.status}.")
+
+        request.decided_by, request.decided_at = staff, timezone.now()
+        _record("approval_given" if approve else "approval_declined", request, staff, reason)
+        if not approve:
+            request.status = Status.DECLINED
+        elif not request.asked_by.has_perm(request.permission):  # It takes two who may, today.
+            request.status = Status.REFUSED
+            request.refusal = f"{request.asked_by} may no longer ask for it."
+        else:
+            _carry_out(request)
+        request.save()
     return request
 
 

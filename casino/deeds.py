@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from unfold.widgets import INPUT_CLASSES
 
 from casino.players import events
@@ -52,6 +53,10 @@ class Deed(Styled, forms.Form):
     def suits(cls, row: Any) -> bool:
         """Whether to show the button. `do` must cope anyway: the row can change at any time."""
         return True
+
+    @classmethod
+    def offered(cls, request: HttpRequest, row: Any) -> bool:
+        return cls.allowed(request) and cls.suits(row)
 
     def question(self) -> str | None:
         """What must be confirmed first, if anything."""
@@ -103,3 +108,7 @@ def show_once(request: HttpRequest, title: str, secret: str, use: str, back: str
 def url_of(row: Model) -> str:
     name = f"admin:{row._meta.app_label}_{row._meta.model_name}_change"
     return reverse(name, args=[quote(row.pk)])
+
+
+def link_to(row: Model) -> str:
+    return format_html('<a class="link" href="{}">{}</a>', url_of(row), row)

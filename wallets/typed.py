@@ -20,10 +20,12 @@ def minor_units(text: str, digits: int) -> int:
     >>> [minor_units(it, 2) for it in ("1000", "1,000.00", "1 000.00", "1.000,00", "-5")]
     [100000, 100000, 100000, 100000, -500]
     """
+    # Pasted with a footnote's mark, 100¹ must not become 1001.
+    text = "".join("?" if unicodedata.category(it) == "No" else it for it in text)
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).strip()
     unsigned = (text[1:] if text.startswith(("+", "-")) else text).strip()
 
-    if mark := re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", unsigned, re.ASCII):
+    if mark := re.fullmatch(r"([1-9]\d{0,2}|[1-9]\d*(?=,))([.,])(\d{3})", unsigned, re.ASCII):
         whole, point, rest = mark.groups()
         if point == "," or digits != 3:  # With three digits, it is how amounts are shown.
             decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")

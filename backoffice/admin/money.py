@@ -1,7 +1,7 @@
 """The forms with which staff move money, and the page where a second member approves."""
 
 from typing import Any, ClassVar, cast
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django import forms
 from django.contrib import admin, messages
@@ -12,13 +12,13 @@ from django.shortcuts import redirect
 from backoffice import approvals
 from backoffice.models import MoneyRequest
 from casino.admin import IndexedPage
-from casino.deeds import Deed, url_of
+from casino.deeds import Deed, link_to, url_of
 from casino.players.admin import player_named
 from casino.players.models import Staff
 from games.models import Round
 from wallets.admin import money
 from wallets.forms import AmountField, CurrencyField, read_amount
-from wallets.models import Entry, Kind
+from wallets.models import Currency, Entry, Kind
 
 Status = MoneyRequest.Status
 
@@ -31,6 +31,14 @@ def report(http: HttpRequest, request: MoneyRequest) -> None:
         "declined": (messages.WARNING, "declined."),
     }[request.status]
     messages.add_message(http, level, f"{request}: {outcome}")
+
+
+def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
+    amounts = Entry.objects.filter(round=round_id).values_list("amount", flat=True)
+    change = -sum(amounts)
+    if not change:
+        return "Their balance stays as it is."
+    return f"Their balance {'rises' if change > 0 else 'falls'} by {currency.spell(abs(change))}."
 
 
 class MoneyDeed(Deed):
@@ -145,9 +153,7 @@ class VoidRound(MoneyDeed):
         }
 
     def question(self) -> str:
-        amounts = Entry.objects.filter(round=self.row.id).values_list("amount", flat=True)
-        change = self.row.currency.spell(-sum(amounts))
-        return f"{super().question()} Their balance changes by {change}."
+        return f"{super().question()} {effect_of_void(self.row.id, self.row.currency)}"
 
 
 class Decision(Deed):
@@ -158,8 +164,9 @@ class Decision(Deed):
         return any(request.user.has_perm(it.permission) for it in (Deposit, Adjust, VoidRound))
 
     @classmethod
-    def suits(cls, row: MoneyRequest) -> bool:
-        return row.status == Status.WAITING
+    def offered(cls, request: HttpRequest, row: MoneyRequest) -> bool:
+        own = cls.approves and row.asked_by == request.user
+        return row.status == Status.WAITING and request.user.has_perm(row.permission) and not own
 
     def clean(self) -> None:
         if not self.request.user.has_perm(self.row.permission):
@@ -178,6 +185,12 @@ class Approve(Decision):
     slug, title, approves = "approve", "Approve", True
     explanation = "The money moves at once."
 
+    def question(self) -> str:
+        asked = f"{self.row}, which {self.row.asked_by} asked for."
+        if self.row.kind == MoneyRequest.Kind.VOID:  # The round may have been played on since.
+            return f"{asked} {effect_of_void(self.row.subject, self.row.currency)}"
+        return asked
+
 
 class Decline(Decision):
     slug, title, approves = "decline", "Decline", False
@@ -188,7 +201,7 @@ class MoneyRequestAdmin(IndexedPage):
     list_display = ("created_at", "kind", "player", money("amount"), "asked_by", "status")
     fields = readonly_fields = (
         *list_display,
-        *("subject", "reason", "refusal", "decided_by", "decided_at"),
+        *("about", "reason", "refusal", "decided_by", "decided_at"),
     )
     list_filter = ("status",)
     list_select_related = ("player", "currency", "asked_by")
@@ -198,3 +211,9 @@ class MoneyRequestAdmin(IndexedPage):
 
     def matching(self, text: str) -> Q:
         return Q(player__in=player_named(text))
+
+    @admin.display(description="reference or round")
+    def about(self, request: MoneyRequest) -> str:
+        if request.kind != MoneyRequest.Kind.VOID:
+            return request.subject
+        return link_to(Round(id=request.subject))

@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 
 from backoffice.models import MoneyRequest
-from casino.players.models import Event
+from casino.players.models import Event, Staff
 from games.models import Round
-from tests.backoffice.office import do, hire, pay, session
+from tests.backoffice.office import do, hire, pay, session, url
 from tests.concurrency import together
 from wallets import typed
 from wallets.models import Entry
@@ -22,7 +22,7 @@ def test_amounts_are_read_as_people_type_them(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1,000", "1.000", "10,00.00", "1.000.00", "0.105", "1e3", "", "."]
+    "text", ["1,000", "1.000", "10,00.00", "1.000.00", "0.105", "1e3", "", ".", "1000,000", "100¹"]
 )
 def test_a_doubtful_amount_is_refused(text):
     with pytest.raises(AmountError):
@@ -59,6 +59,59 @@ def test_the_daily_amount_holds_under_parallel_requests(committed, operator, set
     cashier, players = hire("cashier"), [operator.new_player() for _ in range(6)]
     together(*(partial(pay, session(cashier), it, "deposit", "40") for it in players))
     assert sorted(it.balance("USD") for it in players) == ["0.00"] * 4 + ["40.00"] * 2
+
+
+@pytest.fixture
+def waiting(player, settings):
+    """Ann has asked for a deposit of 5."""
+    settings.APPROVAL_ABOVE = Decimal(1)
+    pay(session(hire("cashier", "ann")), player, "deposit", "5")
+    return MoneyRequest.objects.get(status="waiting").pk
+
+
+@pytest.mark.parametrize(
+    "dismiss",
+    [lambda ann: ann.update(is_active=False), lambda ann: ann.get().groups.clear()],
+    ids=["deactivated", "role lost"],
+)
+def test_a_request_falls_with_its_authors_right_to_ask(staff, player, waiting, dismiss):
+    dismiss(Staff.objects.filter(username="ann"))
+    assert "ann may no longer ask" in do(staff, MoneyRequest, waiting, "approve").text
+    assert player.balance("USD") == "0.00"
+
+
+@pytest.mark.parametrize(("first", "balance"), [("approve", "5.00"), ("decline", "0.00")])
+def test_a_decision_that_comes_second_is_told_so(staff, player, waiting, first, balance):
+    bob = session(hire("cashier", "bob"))
+    do(bob, MoneyRequest, waiting, first)
+    assert "Too late" not in do(bob, MoneyRequest, waiting, first).text
+    for late in ("approve", "decline"):
+        assert "Too late" in do(staff, MoneyRequest, waiting, late).text
+    assert player.balance("USD") == balance
+
+
+def test_of_decisions_made_at_once_one_counts(committed, player, waiting):
+    deeds = ["approve", "approve", "decline"]
+    deciders = [(session(hire("cashier", f"cy{n}")), deed) for n, deed in enumerate(deeds)]
+    together(*(partial(do, client, MoneyRequest, waiting, deed) for client, deed in deciders))
+    (decision,) = Event.objects.filter(action__in=["approval_given", "approval_declined"])
+    assert player.balance("USD") == ("5.00" if decision.action == "approval_given" else "0.00")
+
+
+def test_an_approver_sees_what_a_void_does_now(staff, operator, player, settings, stack):
+    settings.APPROVAL_ABOVE = Decimal(0)
+    operator.deposit(player, 2).expect(201)
+    stack("2s 3d 4c  Jh 8d 5c")
+    round = player.deal(("ante", 1), currency="USD").expect(201)
+    manager = session(hire("manager"))
+    assert "is waiting for approval" in do(manager, Round, round["id"], "void").text
+    player.finish(round)
+    request = MoneyRequest.objects.get().pk
+    question = staff.post(url(MoneyRequest, "change", request) + "approve/", {"reason": "Yes"})
+    assert "falls by 2.00 USD" in question.text
+    operator.withdraw(player, 3).expect(201)
+    assert "1.00 USD short" in do(staff, MoneyRequest, request, "approve").text
+    assert player.balance("USD") == "1.00"
 
 
 def test_only_someone_else_approves_and_only_once(player, settings, clock):
