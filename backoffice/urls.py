@@ -1,7 +1,8 @@
-from typing import Any
+from typing import Any, NoReturn
 
 from django.contrib import admin
-from django.urls import path
+from django.http import Http404, HttpRequest
+from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from backoffice import search, sign_in
@@ -11,6 +12,10 @@ from backoffice.reports.catalogue import REPORTS
 
 def staff_only(view: Any) -> Any:
     return admin.site.admin_view(view)
+
+
+def not_found(request: HttpRequest) -> NoReturn:
+    raise Http404
 
 
 urlpatterns = [
@@ -28,5 +33,7 @@ urlpatterns = [
     path("admin/find/", staff_only(search.page), name="find"),
     path("admin/authenticator/", staff_only(sign_in.authenticator), name="authenticator"),
     path("admin/password_change/", staff_only(sign_in.change_password)),
+    # Stock views that no page here uses. One counts whole tables, and one fails on a bad id.
+    re_path(r"^admin/(?:autocomplete/|r/.*)$", staff_only(not_found)),
     path("admin/", admin.site.urls),
 ]

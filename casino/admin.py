@@ -1,10 +1,11 @@
 """What the admin pages of every app share."""
 
+import hashlib
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, ChangeList
@@ -12,13 +13,16 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin, TabularInline
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from casino.deeds import Deed, Reason, Styled, url_of
 from casino.players import events
 
-LAST_PAGE = 10_000
+LAST_PAGE = 1000  # A page costs as much as the rows before it. Filters reach further.
+LONGEST_SEARCH = 200
 
 
 def as_id(text: str) -> UUID | None:
@@ -28,8 +32,14 @@ def as_id(text: str) -> UUID | None:
         return None
 
 
+def as_number(text: str) -> int | None:
+    """One that a 64-bit column can hold."""
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
 class Page(ModelAdmin):
     secret_fields: tuple[str, ...] = ()
+    lookups: tuple[str, ...] = ()
     deeds: tuple[type[Deed], ...] = ()
     change_form_outer_before_template = "backoffice/deeds.html"
     show_facets = admin.ShowFacets.NEVER
@@ -39,8 +49,12 @@ class Page(ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets a URL filter on any field, which would spell out a secret letter by letter.
-        secret = lookup.partition("__")[0] in self.secret_fields
-        return not secret and bool(super().lookup_allowed(lookup, value, request))
+        return lookup in self.lookups
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> Any:
+        return super().get_search_results(request, queryset, search_term[:LONGEST_SEARCH])
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -66,7 +80,7 @@ class Page(ModelAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         if row := kwargs.get("obj"):
-            context["deeds"] = [it for it in self.deeds if it.allowed(request) and it.suits(row)]
+            context["deeds"] = [it for it in self.deeds if it.offered(request, row)]
             context |= self.details(request, row)
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -75,10 +89,29 @@ class EditForm(Styled, forms.ModelForm[Any]):
     reason = Reason()
 
 
+class Several(forms.ModelMultipleChoiceField[Any]):
+    widget = UnfoldAdminCheckboxSelectMultipleWidget
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite, asked for an id past 64 bits.
+            raise forms.ValidationError("Tick only what is listed.") from None
+
+
+class Stale(Exception):
+    """Saving this form would undo what someone has changed since it was opened."""
+
+
 class EditedPage(Page):
     """Each save is logged, with its reason and the values before and after."""
 
     form = EditForm
+    change_form_before_template = "backoffice/seen.html"
+
+    def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        # After a POST, the row holds what was typed.
+        return {"seen": request.POST.get("seen") or _fingerprint(self.logged_values(row))}
 
     def logged_values(self, row: Any) -> dict[str, Any]:
         fields = [field for field in self.opts.fields if field.name not in self.secret_fields]
@@ -96,6 +129,10 @@ class EditedPage(Page):
         except IntegrityError:
             # A double click got there first. Now the form can see that, and say so.
             return super().changeform_view(request, *args, **kwargs)
+        except Stale:
+            detail = "Not saved: someone changed this after you opened it. Here it is as it is now."
+            messages.error(request, detail)
+            return redirect(request.get_full_path())
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if change:
@@ -112,6 +149,8 @@ class EditedPage(Page):
         row = self.model.objects.get(pk=form.instance.pk)
         now = self.logged_values(row)
         if after := {name: it for name, it in now.items() if it != form.before.get(name)}:
+            if request.POST.get("seen") not in (None, _fingerprint(form.before)):
+                raise Stale
             events.record(
                 f"{self.opts.verbose_name} {'changed' if change else 'added'}".replace(" ", "_"),
                 by=events.staff(request),
@@ -123,6 +162,10 @@ class EditedPage(Page):
 
     def subject(self, row: Any) -> str:
         return str(row)
+
+
+def _fingerprint(values: dict[str, Any]) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()
 
 
 def _plain(value: Any) -> Any:
@@ -163,11 +206,12 @@ class UncountedList(ChangeList):
             raise IncorrectLookupParameters
         try:
             rows = list(self.queryset[(page - 1) * size : page * size + 1])
-        except OverflowError:  # SQLite, asked for an id past 64 bits.
-            rows = []
+        except OverflowError:  # An id past 64 bits, or a time past the calendar's ends.
+            raise IncorrectLookupParameters from None
+        more = len(rows) > size and page < LAST_PAGE
         paginator: Any = Neighbours(
             self.get_query_string({PAGE_VAR: page - 1}) if page > 1 else None,
-            self.get_query_string({PAGE_VAR: page + 1}) if len(rows) > size else None,
+            self.get_query_string({PAGE_VAR: page + 1}) if more else None,
         )
         self.paginator, self.result_list = paginator, rows[:size]
         self.result_count = self.full_result_count = len(self.result_list)
@@ -188,7 +232,6 @@ class ReadOnlyPage(ReadOnly, Page):
 class IndexedPage(ReadOnlyPage):
     """For a big table: it can be filtered and searched only in ways that an index serves."""
 
-    lookups: tuple[str, ...] = ()
     search_fields = ("pk",)  # Any at all, for the box to show.
 
     def matching(self, text: str) -> Q:
@@ -199,9 +242,6 @@ class IndexedPage(ReadOnlyPage):
     ) -> tuple[QuerySet[Any], bool]:
         text = search_term.strip()
         return queryset.filter(self.matching(text)) if text else queryset, False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in self.lookups
 
 
 BY_TIME = ("created_at__gte", "created_at__lt")

@@ -9,6 +9,7 @@ ADMIN_MIDDLEWARE = [
     "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "backoffice.sign_in.require_code",
+    "backoffice.dead_ends.Explain",
 ]
 
 AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from unfold.widgets import UnfoldBooleanWidget
 
 from casino.admin import EditedPage, EditForm, IndexedPage, ReadOnlyInline, as_id
 from casino.deeds import Deed, Reason
@@ -18,6 +19,7 @@ from casino.players.admin import player_named
 from games.engine import GAMES, game
 from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
+from odds import rule_sets
 from wallets.admin import money
 from wallets.forms import AmountField, read_amount
 from wallets.models import Currency
@@ -26,9 +28,9 @@ from wallets.money import MAX_AMOUNT
 MINUTE = timedelta(minutes=1)
 
 
-def require_payable(maximum: int, currency: Currency, rule_sets: Iterable[RuleSet]) -> None:
+def require_payable(maximum: int, currency: Currency, offered: Iterable[RuleSet]) -> None:
     """Refuse a maximum at which a full table could win more than a balance holds."""
-    for rule_set in rule_sets:
+    for rule_set in offered:
         engine = rule_set.engine
         bets = [game.Bet(1, spot, maximum) for spot in engine.OPENING_SPOTS]
         top = engine.BOXES * sum(engine.top_payout(rule_set.rules, bet) for bet in bets)
@@ -91,6 +93,7 @@ class TierLimitAdmin(EditedPage):
     form = TierLimitForm
     list_display = ("tier", *LimitInline.fields)
     list_filter = ("currency",)
+    lookups = ("currency__code__exact",)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         if obj and not self.has_change_permission(request):
@@ -109,6 +112,12 @@ class TierLimitAdmin(EditedPage):
 
 
 class TableForm(NamedForm):
+    min_deal_interval = forms.IntegerField(
+        min_value=0,
+        max_value=3600,
+        initial=0,
+        help_text="The least time between a player's deals, in seconds.",
+    )
     time_limit = forms.IntegerField(
         min_value=1, max_value=30 * 24 * 60, help_text="How long a round may stay open, in minutes."
     )
@@ -129,12 +138,32 @@ class TableForm(NamedForm):
                 require_payable(limit.maximum, limit.currency, [rule_set])
 
 
+class NewTableForm(TableForm):
+    confirmed = forms.BooleanField(
+        label="Unusual odds",
+        required=False,
+        widget=UnfoldBooleanWidget,
+        help_text="Tick this to offer rules that come with a warning.",
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        rule_set = self.cleaned_data.get("rule_set")
+        if rule_set and not self.cleaned_data["confirmed"]:
+            for warning in rule_sets.warnings(rule_set.engine, rule_set.rules):
+                self.add_error("confirmed", warning)
+
+
 @admin.register(Table)
 class TableAdmin(EditedPage):
-    form = TableForm
     list_display = ("slug", "tier", "rule_set", "open", "vip_only", "min_deal_interval")
-    fields = (*list_display, "time_limit", "reason")
     ordering = ("id",)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, form=TableForm if obj else NewTableForm, **kwargs)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return (*self.list_display, "time_limit", *([] if obj else ["confirmed"]), "reason")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("slug", "rule_set") if obj else ()
@@ -202,7 +231,11 @@ class BetAdmin(RoundsRows):
 @admin.register(Void)
 class VoidAdmin(RoundsRows):
     list_display = ("round", "created_at", "actor", "reason")
+    list_select_related = ()
     ordering = ("-created_at",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Void]:
+        return Void.objects.prefetch_related("round")  # With a join, SQLite reads every round.
 
 
 @admin.register(NextSeed)

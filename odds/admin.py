@@ -25,6 +25,7 @@ class RuleSetAdmin(Page):
 
     list_display = ("name", "id", "game", "edge", "on_tables", "created_at")
     list_filter = ("game",)
+    lookups = ("game__exact",)
     search_fields = ("name",)
     ordering = ("-id",)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from unfold import widgets
 
+from casino.admin import Several
 from games.engine import rules
 from games.engine.game import Game, Term
 from games.models import RuleSet, Table
@@ -66,13 +67,13 @@ def _field(term: Term) -> forms.Field:
     return Number(label=label, required=not term.optional, min_value=least, max_value=most)
 
 
-class TableChoice(forms.ModelMultipleChoiceField[Table]):
+class TableChoice(Several):
     def label_from_instance(self, obj: Table) -> str:
         return f"{obj} (now: {obj.rule_set})"
 
 
 class TablesForm(Confirmable):
-    tables = TableChoice(None, widget=widgets.UnfoldAdminCheckboxSelectMultipleWidget)
+    tables = TableChoice(None)
     reason = forms.CharField(max_length=200, widget=widgets.UnfoldAdminTextInputWidget)
 
     def __init__(self, data: Any, rule_set: RuleSet) -> None:

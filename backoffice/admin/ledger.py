@@ -3,11 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from backoffice.admin.money import Reverse
-from casino.admin import BY_TIME, IndexedPage, as_id
-from casino.deeds import url_of
+from casino.admin import BY_TIME, IndexedPage, as_id, as_number
+from casino.deeds import link_to
 from games.models import Round
 from wallets.admin import money
 from wallets.models import Entry
@@ -36,14 +35,11 @@ class EntryAdmin(IndexedPage):
         return ("-created_at", "-number" if "wallet" in request.GET else "-id")
 
     def matching(self, text: str) -> Q:
-        ids = [int(text)] if text.isdecimal() and len(text) < 19 else []
-        return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=ids)
+        return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=[as_number(text)])
 
     def player(self, entry: Entry) -> str:
-        return format_html('<a href="{}">{}</a>', url_of(entry.wallet.player), entry.wallet.player)
+        return link_to(entry.wallet.player)
 
     @admin.display(description="round")
     def in_round(self, entry: Entry) -> str:
-        if entry.round is None:
-            return "-"
-        return format_html('<a href="{}">{}</a>', url_of(Round(id=entry.round)), entry.round)
+        return link_to(Round(id=entry.round)) if entry.round else "-"

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from backoffice.admin.money import VoidRound
+from backoffice.models import MoneyRequest
 from casino.admin import BY_TIME, IndexedPage, as_id
 from casino.players.admin import player_named
 from games.engine import game, shuffle
@@ -97,7 +98,9 @@ class RoundAdmin(IndexedPage):
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         # Ids sort by time too. Which to use depends on the index that the filter needs.
-        return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
+        by_player = "player" in request.GET or request.GET.get("q")
+        by_time = request.GET.keys() & BY_TIME and not by_player
+        return ("-created_at", "-id") if by_time else ("-id",)
 
     def matching(self, text: str) -> Q:
         players = player_named(text)
@@ -106,7 +109,9 @@ class RoundAdmin(IndexedPage):
     def details(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         bets = list(row.bets.order_by("box", "id"))
         entries = list(Entry.objects.filter(round=row.id).order_by("id"))
+        waiting = MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING)
         return {
+            "waiting": waiting.filter(kind=MoneyRequest.Kind.VOID, subject=str(row.id)),
             "hands": list(hands(row.state)),
             "decisions": [it | {"at": datetime.fromisoformat(it["at"])} for it in row.decisions],
             "bets": [

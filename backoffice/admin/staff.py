@@ -10,9 +10,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from casino.admin import EditedPage, EditForm
+from casino.admin import EditedPage, EditForm, Several
 from casino.deeds import Deed
 from casino.players import attempts, events
 from casino.players.models import Staff
@@ -93,12 +92,7 @@ class SuperusersPage(EditedPage):
 
 
 class StaffForm(EditForm):
-    groups = forms.ModelMultipleChoiceField(
-        Group.objects.order_by("name"),
-        label="Roles",
-        required=False,
-        widget=UnfoldAdminCheckboxSelectMultipleWidget,
-    )
+    groups = Several(Group.objects.order_by("name"), label="Roles", required=False)
 
 
 class NewStaffForm(StaffForm):
@@ -137,15 +131,13 @@ class StaffAdmin(SuperusersPage):
         return ("username",) if obj else ()  # The event log knows them by this name.
 
     def logged_values(self, row: Staff) -> dict[str, Any]:
-        return super().logged_values(row) | {"roles": self.roles(row)}
+        values = super().logged_values(row) | {"roles": self.roles(row)}
+        del values["last_login"]  # Signing in is no edit.
+        return values
 
 
 class RoleForm(EditForm):
-    permissions = forms.ModelMultipleChoiceField(
-        Permission.objects.select_related("content_type"),
-        required=False,
-        widget=UnfoldAdminCheckboxSelectMultipleWidget,
-    )
+    permissions = Several(Permission.objects.select_related("content_type"), required=False)
 
 
 @admin.register(Group)

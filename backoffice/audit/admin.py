@@ -1,11 +1,17 @@
+from typing import Any
+
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils import timezone
+from unfold.forms import ActionForm
+from unfold.widgets import UnfoldAdminTextInputWidget
 
 from backoffice.audit.models import AuditRun, Finding, OpenRound
-from casino.admin import ReadOnlyPage
+from casino.admin import ReadOnlyPage, as_number
 from casino.players import events
 from wallets.models import Checkpoint, DayTotal, Seal, Sealer
 
@@ -15,11 +21,27 @@ class AuditRunAdmin(ReadOnlyPage):
     list_display = ("finished_at", "position", "checkpoint", "entries", "rounds", "findings")
 
 
+class ActionWithReason(ActionForm):
+    reason = forms.CharField(
+        label="",
+        required=False,
+        max_length=500,
+        widget=UnfoldAdminTextInputWidget({"placeholder": "Reason", "aria-label": "Reason"}),
+    )
+
+
 @admin.register(Finding)
 class FindingAdmin(ReadOnlyPage):
     list_display = ("found_at", "subject", "problem", "acknowledged_at")
     search_fields = ("subject",)
     actions = ("acknowledge",)
+    action_form = ActionWithReason
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Finding]) -> Any:
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(map(as_number, ticked)):
+            raise Http404
+        return super().response_action(request, queryset)
 
     def has_acknowledge_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("audit.change_finding")
@@ -27,13 +49,14 @@ class FindingAdmin(ReadOnlyPage):
     @admin.action(description="Acknowledge the selected findings", permissions=["acknowledge"])
     @transaction.atomic
     def acknowledge(self, request: HttpRequest, findings: QuerySet[Finding]) -> None:
-        for finding in findings.filter(acknowledged_at=None):
+        for finding in findings.filter(acknowledged_at=None).select_for_update():
             finding.acknowledged_at = timezone.now()
             finding.save()
             events.record(
                 "finding_acknowledged",
                 by=events.staff(request),
                 subject=finding.subject,
+                reason=request.POST.get("reason", "").strip(),
                 before=finding.problem,
             )
 

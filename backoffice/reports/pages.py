@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.utils.urls import replace_query_param
 
 from backoffice.reports import queries
-from backoffice.reports.catalogue import GAMES, REPORTS, RETURNS, Report
+from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.deeds import show
 from casino.refusals import Invalid
 from wallets.models import Currency
@@ -30,6 +30,7 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
             rows, cursor = report.page(query)
             context = {
                 "rows": rows,
+                "sideways": report is CLOSE,
                 "next": cursor and replace_query_param(request.get_full_path(), "cursor", cursor),
                 "returns": RETURNS.rows(query) if report is GAMES else None,
             }

@@ -16,6 +16,7 @@ from casino.players.models import FOREVER, Player
 from wallets.models import Currency
 
 EXAMPLE = "a date such as 2027-01-31, or a time such as 2027-01-31T18:00"
+DATE = re.compile(r"[\dW-]{,10}")
 
 
 @cache
@@ -34,7 +35,7 @@ def moment(text: str, zone: tzinfo, attr: str) -> datetime:
     except (OverflowError, ValueError):
         raise ValidationError({attr: f"Send {EXAMPLE}."}) from None
     # A date means the start of that day, even if the clocks skip or repeat its midnight.
-    if ":" in text and local.replace(fold=1).utcoffset() != local.utcoffset():
+    if not DATE.fullmatch(text) and local.replace(fold=1).utcoffset() != local.utcoffset():
         raise ValidationError({attr: "The clocks change at this time. Add its offset: +01:00."})
     return min(max(found, BEGINNING), FOREVER)
 

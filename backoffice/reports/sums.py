@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
+from casino.players.models import FOREVER
 from games.models import Bet, Round
 from wallets import sealer, totals
 from wallets.models import Entry, Kind
@@ -47,13 +48,15 @@ def balances(moment: datetime) -> Counter[str]:
 
 def in_play(moment: datetime) -> Counter[str]:
     """Stakes that were placed before the moment, and neither settled nor voided before it."""
-    still_open = Q(ended_at=None) | Q(ended_at__gte=moment)
+    still_open = Q(ended_at=None)
+    if moment < FOREVER:  # No index finds these, so they are not looked for needlessly.
+        still_open |= Q(created_at__lt=moment, ended_at__gte=moment)
     settled = Bet.objects.filter(
         round=OuterRef("round"), box=OuterRef("box"), spot=OuterRef("spot"), settled_at__lt=moment
     )
     stakes = Entry.objects.filter(
         ~Exists(settled),
-        round__in=Round.objects.filter(still_open, created_at__lt=moment).values("id"),
+        round__in=Round.objects.filter(still_open).values("id"),
         kind=Kind.STAKE,
         created_at__lt=moment,
     )

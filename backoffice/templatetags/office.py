@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from backoffice.reports.cells import Figure
 from casino.deeds import url_of
@@ -51,11 +52,17 @@ def card(code: str) -> str:
 
 
 @register.inclusion_tag("backoffice/rows.html")
-def table_of(rows: list[Any]) -> dict[str, Any]:
-    """A report's rows."""
+def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
+    """A report's rows. Sideways, each is a column: for a few rows with many figures."""
+    names = [name for row in rows[:1] for name in row._fields if name != "player"]  # Just an id.
+    lines = [[getattr(row, name) for name in names] for row in rows]
+    headings = [capfirst(words(name)) for name in names]
+    if sideways:
+        headings, *lines = map(list, zip(headings, *lines, strict=True))
+    numbers = [any(type(it) in (int, Figure) for it in one) for one in zip(*lines, strict=True)]
     return {
-        "columns": rows[0]._fields if rows else (),
-        "rows": [[(_shown(it), type(it) in (int, Figure)) for it in row] for row in rows],
+        "headings": zip(headings, numbers, strict=True),
+        "rows": [zip(map(_shown, line), numbers, strict=True) for line in lines],
     }
 
 

@@ -96,7 +96,7 @@ class EventAdmin(IndexedPage):
         return Q(subject__in=[text, str(as_id(text) or text)]) | Q(player__in=player_named(text))
 
     def about(self, event: Event) -> str:
-        return Truncator(event.subject).chars(40)
+        return Truncator(event.subject).chars(20)
 
     @admin.display(description="reason or change")
     def why(self, event: Event) -> str:

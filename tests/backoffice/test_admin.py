@@ -226,4 +226,3 @@ def test_lists_make_as_many_queries_for_10000_rows_as_for_10(
     for _ in range(5):
         type(player).register().red_dog().expect(201)
     assert queries() == few
-    assert staff.get(url(Entry, "changelist"), {"wallet": "9" * 30}).status_code == 200

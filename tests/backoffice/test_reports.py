@@ -1,6 +1,6 @@
 import csv
 import io
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 import pytest
@@ -9,6 +9,8 @@ from django.db.models import F, Value
 from backoffice.reports import listings, sums
 from backoffice.reports.catalogue import REPORTS
 from games import voids
+from odds.models import Tally
+from odds.tasks import watch_drift
 from tests.backoffice.office import pay
 from wallets.models import Entry
 from wallets.tasks import seal_ledger
@@ -50,6 +52,7 @@ def test_january_stays_as_it_was_when_february_voids_its_rounds(operator, won):
     assert (close["closing_balances"], close["closing_in_play"]) == ("90.00", "2.00")
     assert [row["amount"] for row in cashier] == ["100.00", "-10.00"]
     assert liability["total"] == "92.00"
+    assert report(operator, "liability", "currency=USD") == [liability]
     for round in won[1:]:
         voids.void(round["id"], by="test", reason="A test")
     assert january() == before
@@ -68,6 +71,39 @@ def test_the_close_agrees_with_the_ledger(operator, won, zone):
     assert close["closing_balances"] == expected
     assert sum(Decimal(entry["amount"]) for entry in entries) == Decimal(expected)
     assert sum(map(Decimal, list(close.values())[2:11])) == Decimal(expected)
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "next_day", "start", "hours"),
+    [
+        ("Europe/London", "2027-03-28", "2027-03-29", "2027-03-28T00:00Z", 23),
+        ("Europe/London", "2027-10-31", "2027-11-01", "2027-10-30T23:00Z", 25),
+        ("America/Havana", "2027-03-14", "2027-03-15", "2027-03-14T05:00Z", 23),  # No midnight.
+        ("America/Havana", "2027-11-07", "2027-11-08", "2027-11-07T04:00Z", 25),  # Two.
+    ],
+)
+def test_a_day_when_the_clocks_change_is_cut_to_the_microsecond(
+    clock, operator, zone, day, next_day, start, hours
+):
+    start, tick = datetime.fromisoformat(start), timedelta.resolution
+    end, clock.now = start + timedelta(hours=hours), start - tick
+    player = operator.new_player()
+    for clock.now, amount in ((start - tick, 1), (start, 2), (end - tick, 4), (end, 8)):
+        operator.deposit(player, amount).expect(201)
+    seal_ledger()
+    query = f"from={day}&to={next_day}&time_zone={zone}&currency=USD"
+    (close,) = report(operator, "close", query)
+    figures = [close[it] for it in ("opening_balances", "deposits", "closing_balances")]
+    assert figures == ["1.00", "6.00", "7.00"]
+    assert [row["amount"] for row in report(operator, "cashier", query)] == ["2.00", "4.00"]
+
+
+def test_the_dashboard_and_the_game_report_show_drift(won, staff):
+    watch_drift()
+    assert "outside the expected" not in staff.get("/admin/").text
+    Tally.objects.update(paid=10**9)
+    assert "has paid 10000000.00 USD, outside the expected" in staff.get("/admin/").text
+    assert "10000000.00" in staff.get("/admin/reports/games/", {"currency": "USD"}).text
 
 
 def test_sums_outgrow_64_bits(won):
@@ -109,6 +145,7 @@ def test_the_dashboard_keeps_play_money_apart(won, staff):
         ("from=01/02/2027", "from"),
         ("from=2027-01-01&to=2027-01-01", "to"),
         ("from=2027-10-31T01:30&time_zone=Europe/London", "from"),
+        ("to=20271031T0130&time_zone=Europe/London", "to"),
         ("time_zone=Mars", "time_zone"),
         ("currency=EUR", "currency"),
         ("format=csv&cursor=" + "9" * 30, "cursor"),
