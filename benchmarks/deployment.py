@@ -156,7 +156,7 @@ class Deployment:
             ":6432": f":{self.pooler.port}",
         }
         variables = dict(re.findall(r"^(\w+)=(.*)", example("casino.env", changes), re.MULTILINE))
-        return environment(**variables | self.shared, PGPASSWORD=PASSWORD)
+        return dict(environment(**variables | self.shared, PGPASSWORD=PASSWORD))
 
     def point_pooler_at(self, database: Database) -> None:
         changes = {
@@ -171,7 +171,7 @@ class Deployment:
     def new_proxy(self) -> Listener:
         self.certificate, key = self.folder / "certificate.pem", self.folder / "private-key.pem"
         request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=casino -addext"
-        files = ["subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", self.certificate]
+        files = ["subjectAltName=IP:127.0.0.1", "-keyout", str(key), "-out", str(self.certificate)]
         command = [program("openssl"), *request.split(), *files]
         subprocess.run(command, check=True, capture_output=True, **UNPRIVILEGED)
         port = free_port()
@@ -187,7 +187,7 @@ class Deployment:
         flags = ["-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
         return Listener([program("nginx"), *flags], port)
 
-    def replication(self) -> str | None:
+    def replication(self) -> Any:
         return self.primary.value("SELECT sync_state FROM pg_stat_replication")
 
     def lose_primary(self) -> None:
