@@ -16,10 +16,9 @@ from casino.admin import EditedPage, EditForm, IndexedPage, ReadOnlyInline, as_i
 from casino.deeds import Deed, Reason
 from casino.players import events
 from casino.players.admin import player_named
-from games.engine import GAMES, game
+from games.engine import GAMES, odds
 from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
-from odds import rule_sets
 from wallets.admin import money
 from wallets.forms import AmountField, read_amount
 from wallets.models import Currency
@@ -31,9 +30,7 @@ MINUTE = timedelta(minutes=1)
 def require_payable(maximum: int, currency: Currency, offered: Iterable[RuleSet]) -> None:
     """Refuse a maximum at which a full table could win more than a balance holds."""
     for rule_set in offered:
-        engine = rule_set.engine
-        bets = [game.Bet(1, spot, maximum) for spot in engine.OPENING_SPOTS]
-        top = engine.BOXES * sum(engine.top_payout(rule_set.rules, bet) for bet in bets)
+        engine, top = rule_set.engine, rule_set.top_payout(maximum)
         if top > MAX_AMOUNT:
             raise forms.ValidationError(
                 f"With a maximum of {currency.spell(maximum)}, a round of {engine.NAME} could pay "
@@ -150,7 +147,7 @@ class NewTableForm(TableForm):
         super().clean()
         rule_set = self.cleaned_data.get("rule_set")
         if rule_set and not self.cleaned_data["confirmed"]:
-            for warning in rule_sets.warnings(rule_set.engine, rule_set.rules):
+            for warning in odds.warnings(rule_set.engine, rule_set.rules):
                 self.add_error("confirmed", warning)
 
 

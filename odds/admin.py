@@ -11,7 +11,7 @@ from casino import signing
 from casino.admin import Page, ReadOnlyPage
 from casino.players import events
 from casino.refusals import Invalid
-from games.engine import rules
+from games.engine import odds, rules
 from games.engine.game import Game
 from games.models import RuleSet
 from odds import drift, rule_sets, sheet
@@ -126,7 +126,7 @@ def _odds(game: Game, terms: Any) -> dict[str, Any]:
     return {
         "sheets": sheet.sheets(game, terms),
         "headings": sheet.HEADINGS,
-        "warnings": rule_sets.warnings(game, terms),
+        "warnings": odds.warnings(game, terms),
     }
 
 

@@ -1,7 +1,6 @@
 """Saving a rule set, and putting one on tables."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from django.db import transaction
@@ -9,27 +8,9 @@ from django.db import transaction
 from casino.players import events
 from casino.refusals import Invalid
 from games.engine import odds
-from games.engine.game import Bet, Game
+from games.engine.game import Game
 from games.models import RuleSet, Table
-from odds.sheet import percent
 from wallets.money import MAX_AMOUNT
-
-LEAST_RETURN = Fraction(85, 100)
-
-
-def warnings(game: Game, rules: Any) -> list[str]:
-    """What staff must confirm before they use these rules."""
-    found = []
-    for spot in game.OPENING_SPOTS:
-        returned = 1 - odds.exact(game, rules, spot).house_edge
-        returns = f"{spot.upper()} returns {percent(returned)}"
-        if returned > 1:
-            found.append(f"{returns}: it favours the player.")
-        elif returned == 1:
-            found.append(f"{returns}: the house has no edge.")
-        elif returned < LEAST_RETURN:
-            found.append(f"{returns}, which is under {float(LEAST_RETURN):.0%}.")
-    return found
 
 
 @transaction.atomic
@@ -63,17 +44,15 @@ def put_on(
 
 
 def _accepted(game: Game, rules: Any, confirmed: bool) -> list[str]:
-    found = warnings(game, rules)
+    found = odds.warnings(game, rules)
     if found and not confirmed:
         raise Invalid("required", f"{' '.join(found)} Confirm that you mean it.", "confirmed")
     return found
 
 
 def _require_room(rule_set: RuleSet, table: Table) -> None:
-    game = rule_set.engine
     for limit in table.tier.limits.select_related("currency"):
-        box = [Bet(1, spot, limit.maximum) for spot in game.OPENING_SPOTS]
-        top = game.BOXES * sum(game.top_payout(rule_set.rules, bet) for bet in box)
+        top = rule_set.top_payout(limit.maximum)
         if top > MAX_AMOUNT:
             spell = limit.currency.spell
             detail = (

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from games.engine.game import Bet, Deal, Game, Position
 
 Action = str | None  # None where the player has nothing to decide.
+LEAST_RETURN = Fraction(85, 100)
 
 
 class Outcome(NamedTuple):
@@ -48,6 +49,21 @@ class Odds(NamedTuple):
 def house_edges(game: Game, rules: Any) -> dict[str, str]:
     """By opening spot, each a fraction written out: "438/5525"."""
     return {spot: str(exact(game, rules, spot).house_edge) for spot in game.OPENING_SPOTS}
+
+
+def warnings(game: Game, rules: Any) -> list[str]:
+    """What staff must confirm before they use these rules."""
+    found = []
+    for spot in game.OPENING_SPOTS:
+        returned = 1 - exact(game, rules, spot).house_edge
+        returns = f"{spot.upper()} returns {float(returned):.4%}"
+        if returned > 1:
+            found.append(f"{returns}: it favours the player.")
+        elif returned == 1:
+            found.append(f"{returns}: the house has no edge.")
+        elif returned < LEAST_RETURN:
+            found.append(f"{returns}, which is under {float(LEAST_RETURN):.0%}.")
+    return found
 
 
 def exact(game: Game, rules: Any, spot: str) -> Odds:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from casino import signing
 from casino.guards import Guard, changed, never_deleted, same
 from games.engine import GAMES, odds, rules
-from games.engine.game import Game
+from games.engine.game import Bet, Game
 from wallets.models import Currency
 
 
@@ -88,6 +88,11 @@ class RuleSet(models.Model):
     @property
     def house_edge(self) -> dict[str, Fraction]:
         return {spot: Fraction(self.edges[spot]) for spot in self.engine.OPENING_SPOTS}
+
+    def top_payout(self, stake: int) -> int:
+        """The most that a round can pay, with this stake on every spot of every box."""
+        box = [Bet(1, spot, stake) for spot in self.engine.OPENING_SPOTS]
+        return self.engine.BOXES * sum(self.engine.top_payout(self.rules, bet) for bet in box)
 
     def terms(self, commitment: str, client_seed: str) -> str:
         """Binds a stake's ledger entry to the shuffle and the rules. Never change it."""
