@@ -36,8 +36,8 @@ def order_for(deal: dict[str, Any], key: str) -> Order:
     return Order(deal["table"], deal["currency"], chips, deal["client_seed"], key=key)
 
 
-def record(rounds: str, script: str) -> int:
-    """Play rounds, and write their very statements as a pgbench script. Takes tokens as input."""
+def record(rounds: str, folder: str) -> int:
+    """Play rounds, and write their very statements as pgbench scripts. Takes tokens as input."""
     secrets, chance = json.load(sys.stdin), random.Random(1)
     names: dict[str, str] = {}
     lines: list[str] = []
@@ -58,17 +58,16 @@ def record(rounds: str, script: str) -> int:
     each = int(rounds) // CONNECTIONS
     with connection.execute_wrapper(note):
         for client in range(CONNECTIONS):
-            lines.append(f"\\if :client_id = {client}")
+            lines.clear()
             for number in range(each):
                 secret = chance.choice(secrets[client::CONNECTIONS])
                 round = request(secret, play.deal, order_for(some_deal(chance), f"floor-{number}"))
                 while round.choices:
                     choice = chance.choice(round.choices)
                     round = request(secret, play.decide, round.id, choice["action"], choice["box"])
-            lines.append("\\endif")
-
-    prepared = [f"PREPARE {name} AS {statement};" for statement, name in names.items()]
-    Path(script).write_text("\n".join(prepared + lines) + "\n")
+            prepared = [f"PREPARE {name} AS {statement};" for statement, name in names.items()]
+            script = [*prepared, "SELECT pg_advisory_lock_shared(1);", *lines]
+            Path(folder, f"{client}.sql").write_text("\n".join(script) + "\n")
     return each * CONNECTIONS
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,8 +13,18 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import psycopg
+
 from benchmarks import load, rig
-from tests.harness.processes import ROOT, Postgres, Process, Server, free_port, postgres_program
+from tests.harness.processes import (
+    ROOT,
+    Postgres,
+    Process,
+    Server,
+    free_port,
+    postgres_program,
+    wait_for,
+)
 
 PLAYERS = 1000
 CORES = os.cpu_count() or 1
@@ -41,26 +50,30 @@ class Floor:
     """Our own statements, recorded from real play and replayed by pgbench on a fresh copy."""
 
     def __init__(self, postgres: Any, folder: Path, rounds: int) -> None:
-        self.postgres, self.script = postgres, folder / "floor.sql"
+        self.postgres, self.folder = postgres, folder
         env = rig.new_casino(folder, postgres, "before")
         tokens = rig.step("inside", "enrol", PLAYERS, env=env)
         postgres.execute("CREATE DATABASE floor TEMPLATE before")
         self.env = env | {"DATABASE_URL": postgres.url("floor")}
-        self.rounds = rig.step("inside", "record", rounds, self.script, env=self.env, given=tokens)
+        self.rounds: int = rig.step("inside", "record", rounds, folder, env=self.env, given=tokens)
 
     def rate(self) -> float:
+        """A pgbench for each connection. They read their scripts, and then wait at a lock."""
         self.postgres.execute("DROP DATABASE floor", "CREATE DATABASE floor TEMPLATE before")
-        pgbench = [
-            postgres_program("pgbench"),
-            "-n",
-            f"-c{load.CONNECTIONS}",
-            "-t1",
-            "-f",
-            self.script,
-        ]
-        output = subprocess.check_output([*pgbench, self.env["DATABASE_URL"]], text=True)
-        (scripts_a_second,) = re.findall(r"tps = ([\d.]+)", output)
-        return float(scripts_a_second) * float(self.rounds) / load.CONNECTIONS
+        url = self.env["DATABASE_URL"]
+        with psycopg.connect(url, autocommit=True) as gate:
+            gate.execute("SELECT pg_advisory_lock(1)")
+            command = [postgres_program("pgbench"), "--no-vacuum", "--transactions=1", url, "-f"]
+            clients = [
+                subprocess.Popen([*command, script], stdout=subprocess.DEVNULL)
+                for script in self.folder.glob("*.sql")
+            ]
+            waiting = "SELECT FROM pg_locks WHERE NOT granted"
+            wait_for(lambda: gate.execute(waiting).rowcount == len(clients), "pgbench")
+        started = time.perf_counter()
+        if any(client.wait() for client in clients):
+            raise RuntimeError("pgbench failed.")
+        return self.rounds / (time.perf_counter() - started)
 
 
 def main(runs: int, rounds: int, soak: int) -> None:
