@@ -10,7 +10,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, ChangeList
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError
+from django.db import DataError, IntegrityError
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -206,7 +206,7 @@ class UncountedList(ChangeList):
             raise IncorrectLookupParameters
         try:
             rows = list(self.queryset[(page - 1) * size : page * size + 1])
-        except OverflowError:  # An id past 64 bits, or a time past the calendar's ends.
+        except (DataError, OverflowError):  # An id or a time that the database cannot hold.
             raise IncorrectLookupParameters from None
         more = len(rows) > size and page < LAST_PAGE
         paginator: Any = Neighbours(

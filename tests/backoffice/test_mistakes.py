@@ -49,14 +49,16 @@ def test_huge_numbers_in_forms_are_refused(staff):
     table = Table.objects.get(slug=POKER)
     fields = table_fields(table, min_deal_interval=10**15)
     assert "or equal to 3600" in staff.post(url(Table, "change", table.pk), fields).text
-    assert "Tick only" in staff.post(url(Staff, "add"), {"groups": HUGE}).text
+    page = staff.post(url(Staff, "add"), {"groups": HUGE})
+    assert "groups" in page.context["adminform"].form.errors
     page = staff.post(url(RuleSet, "change", table.rule_set_id), {"tables": HUGE})
     assert "tables" in page.context["form"].errors
     ticked = {"action": "acknowledge", "_selected_action": HUGE}
     assert staff.post(url(Finding, "changelist"), ticked).status_code == 404
 
 
-def test_odd_addresses_get_a_page_of_the_admin(staff):
+def test_odd_addresses_get_a_page_of_the_admin(committed):
+    staff = session(hire("auditor"))
     for address, status in {
         "games/tier/?pk__in=" + HUGE: 400,
         "games/closure/?reason__regex=(": 400,
