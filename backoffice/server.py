@@ -1,5 +1,6 @@
 """Runs Granian's workers until a signal says to stop."""
 
+import gc
 import logging
 import os
 import signal
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 def serve(address: str, port: int, *, workers: int, threads: int) -> None:
     # Loaded before the fork, so workers share its memory and a new one is ready at once.
     _application()
+    gc.freeze()  # Or a full collection would walk all of it, in the middle of a request.
     while True:
         granian = Granian(
             "casino.wsgi:application",

@@ -1,5 +1,6 @@
 """What `make growth` times in a filled database. Each runs in a process of its own."""
 
+import gc
 import json
 import random
 import resource
@@ -171,4 +172,5 @@ def _throughput(rows: int, started: float) -> dict[str, float]:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # As `serve` and `audit` do.
     print(json.dumps(globals()[sys.argv[1]]()))

@@ -2,13 +2,14 @@
 
 import logging
 import time
+from collections import Counter
 from functools import cache
 from threading import Lock
 
 from django.conf import settings
-from limits import RateLimitItemPerSecond
+from limits import RateLimitItem, RateLimitItemPerSecond
 from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from casino.refusals import TooMany
@@ -19,10 +20,24 @@ RATE = RateLimitItemPerSecond(500, 10, namespace="casino")
 REDIS_RETRY_SECONDS = 5
 
 
+class LocalCount:
+    """The library's own starts a thread every 10 ms, and that walks through every player."""
+
+    def __init__(self) -> None:
+        self.hits, self.until, self.lock = Counter[str](), 0.0, Lock()
+
+    def hit(self, rate: RateLimitItem, who: str) -> bool:
+        with self.lock:
+            if time.monotonic() >= self.until:
+                self.hits, self.until = Counter(), time.monotonic() + rate.get_expiry()
+            self.hits[who] += 1
+            return self.hits[who] <= rate.amount
+
+
 class Throttle:
     def __init__(self, redis_url: str) -> None:
-        self.local = FixedWindowRateLimiter(MemoryStorage())
-        self.shared = self.local
+        self.local = LocalCount()
+        self.shared: FixedWindowRateLimiter | LocalCount = self.local
         self.redis_away_until = 0.0
         if redis_url:
             patience = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}

@@ -2,6 +2,7 @@
 
 from functools import partial
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -73,6 +74,14 @@ def test_the_limit_on_play_is_generous_and_per_player(limited, player, monkeypat
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     assert [player.deal(("pairplus", 1)).status for _ in range(4)] == [201, 201, 201, 429]
     Player.register().deal(("pairplus", 1)).expect(201)
+
+
+def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
+    count, rate, allowed = throttling.LocalCount(), RateLimitItemPerHour(1), []
+    for seconds in (5, 3604, 3605, 3606):
+        monkeypatch.setattr(throttling, "time", SimpleNamespace(monotonic=lambda at=seconds: at))
+        allowed.append(count.hit(rate, "ann"))
+    assert allowed == [True, False, True, False]
 
 
 def test_workers_share_the_limit_through_redis_and_do_without_it(redis, monkeypatch):
