@@ -27,15 +27,15 @@ from tests.harness.processes import (
 )
 
 PLAYERS = 1000
-CORES = os.cpu_count() or 1
+WORKERS, THREADS = os.cpu_count() or 1, 2  # On PostgreSQL, for the baseline and for us alike.
 
 
 class Baseline(Server):
-    def __init__(self, env: rig.Environment, workers: int = CORES, threads: int = 2) -> None:
+    def __init__(self, env: rig.Environment) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         gunicorn = [sys.executable, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()"]
-        options = [f"--bind=127.0.0.1:{self.port}", f"--workers={workers}", f"--threads={threads}"]
+        options = [f"--bind=127.0.0.1:{self.port}", f"--workers={WORKERS}", f"--threads={THREADS}"]
         env = env | {"DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings"}
         subprocess.run(
             [sys.executable, "-m", "django", "migrate", "--run-syncdb", "-v0"],
@@ -90,7 +90,9 @@ def main(runs: int, rounds: int, soak: int) -> None:
         floor = Floor(postgres, folder, rounds)
         # Each runs alone, so that none pays for another's jobs. Ours pays for its own.
         servers: dict[str, Callable[[], Server]] = {
-            "PostgreSQL": lambda: Server("--workers", CORES, env=envs["PostgreSQL"]),
+            "PostgreSQL": lambda: Server(
+                "--workers", WORKERS, "--threads", THREADS, env=envs["PostgreSQL"]
+            ),
             "SQLite": lambda: Server(env=envs["SQLite"]),
             "baseline": lambda: Baseline(envs["baseline"]),
         }

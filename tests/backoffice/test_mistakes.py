@@ -58,7 +58,7 @@ def test_huge_numbers_in_forms_are_refused(staff):
 
 
 def test_odd_addresses_get_a_page_of_the_admin(committed):
-    staff = session(hire("auditor"))
+    staff = session(hire("manager"))
     for address, status in {
         "games/tier/?pk__in=" + HUGE: 400,
         "games/closure/?reason__regex=(": 400,
