@@ -3,6 +3,7 @@
 It leaves out rebets, closures, rate limits, metrics and logs, all of which is in its favour.
 """
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -54,7 +55,7 @@ def deal(
         expires_at=now + table.time_limit,
     )
     seeds.draw(player_id, dealt=seed.dealt + 1).save(force_update=True)
-    return _advance(round, opening, [], cost=sum(bet.stake for bet in opening))
+    return _advance(round, opening, [], now, cost=sum(bet.stake for bet in opening))
 
 
 @transaction.atomic
@@ -64,16 +65,17 @@ def decide(player_id: UUID, round_id: UUID, action: str, box: int) -> Any:
     costs = [it["cost"] for it in round.choices if (it["action"], it["box"]) == (action, box)]
     if not costs:
         raise ValidationError("That is not a choice.")
-    round.decisions.append(
-        {"action": action, "box": box, "by": "player", "at": timezone.now().isoformat()}
-    )
+    now = timezone.now()
+    round.decisions.append({"action": action, "box": box, "by": "player", "at": now.isoformat()})
     placed, spots = list(round.bets.all()), round.rule_set.engine.OPENING_SPOTS
     opening = sorted(game.Bet(bet.box, bet.spot, bet.stake) for bet in placed if bet.spot in spots)
-    return _advance(round, opening, placed, cost=costs[0])
+    return _advance(round, opening, placed, now, cost=costs[0])
 
 
-def _advance(round: Any, opening: list[game.Bet], placed: list[Bet], *, cost: int) -> Any:
-    now, rule_set = timezone.now(), round.rule_set
+def _advance(
+    round: Any, opening: list[game.Bet], placed: list[Bet], now: datetime, *, cost: int
+) -> Any:
+    rule_set = round.rule_set
     wallet = Wallet.objects.get(player=round.player_id, currency=round.currency_id)
     if cost > wallet.balance:
         raise ValidationError("Too little money.")

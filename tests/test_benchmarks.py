@@ -1,0 +1,23 @@
+"""The benchmarks still run, and what they write is sound. Their figures are not judged here."""
+
+import re
+import sys
+
+import pytest
+
+from tests.harness.processes import ROOT, environment, manage
+
+MODULE = [sys.executable, "-m"]
+
+
+@pytest.mark.only_on("postgresql")
+def test_every_contestant_leaves_sound_books(postgres):
+    command = ["benchmarks.play", "--runs=1", "--rounds=48"]
+    printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
+    assert printed.count("The books are sound.") == 4
+    assert re.fullmatch(r"ratio to baseline: [\d.]+", printed.splitlines()[-1])
+
+
+def test_a_filled_database_passes_the_audit(committed):
+    manage("benchmarks.fill", 300, program=MODULE, env=committed, cwd=ROOT)
+    assert " 300 rounds " in manage("audit", env=committed).stdout
