@@ -11,7 +11,7 @@ from casino.players import accounts, events
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from games import orders, seeds, statements
-from games.engine import shuffle
+from games.engine import game, shuffle
 from games.engine.game import Bet, Choice, Position
 from games.models import Round
 from games.statements import Played
@@ -112,8 +112,7 @@ def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
         {"action": choice.action, "box": choice.box, "by": by, "at": now.isoformat()}
         for choice in choices
     ]
-    spots = round.rule_set.engine.OPENING_SPOTS
-    opening = sorted(Bet(bet.box, bet.spot, bet.stake) for bet in played.bets if bet.spot in spots)
+    opening = game.opening_bets(round.rule_set.engine, played.bets)
     bets = _advance(round, played.wallet, opening, played.bets, now)
     statements.update_round(round)
     return played._replace(bets=bets)

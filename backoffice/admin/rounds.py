@@ -46,7 +46,7 @@ def fairness(round: Round, bets: list[Bet], entries: list[Entry]) -> dict[str, b
         game.Bet(it.box, it.spot, it.stake, it.result, it.payout or 0, it.bonus or 0)  # type: ignore[arg-type]
         for it in bets
     ]
-    opening = sorted(game.Bet(*bet[:3]) for bet in played if bet.spot in engine.OPENING_SPOTS)
+    opening = game.opening_bets(engine, played)
     decisions = {made["box"]: made["action"] for made in round.decisions}
     try:
         shoe = shuffle.shoe(round.server_seed, round.client_seed, engine.decks(rules))

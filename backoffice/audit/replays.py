@@ -91,7 +91,7 @@ class Replays:
 
 def _replay(round: Any, rule_set: RuleSet, seed: str, bets: Sequence[game.Bet]) -> game.Position:
     engine = rule_set.engine
-    opening = sorted(game.Bet(*bet[:3]) for bet in bets if bet.spot in engine.OPENING_SPOTS)
+    opening = game.opening_bets(engine, bets)
     shoe = shuffle.shoe(seed, round.client_seed, engine.decks(rule_set.rules))
     decisions = {made["box"]: made["action"] for made in round.decisions}
     return engine.play(rule_set.rules, shoe, opening, decisions)

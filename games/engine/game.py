@@ -1,6 +1,6 @@
 """What every game is made of. Stakes and payouts are whole minor units."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from games.engine.cards import Card, Shoe
@@ -121,3 +121,8 @@ class Game(Protocol):
 
     def deals(self, rules: Any) -> Iterator[Deal]:
         """Every deal to one box, counted by kind. Situations come worst first."""
+
+
+def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
+    """A round's bets as they stood before the deal, from which `play` plays it again."""
+    return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
