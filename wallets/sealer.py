@@ -6,17 +6,17 @@ passed it would never see it.
 
 from collections import Counter
 from datetime import UTC, date, datetime
-from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from casino import sql
 from wallets.models import DayTotal, Entry, Seal, Sealer
 from wallets.models.seals import new_epoch
 
 BATCH = 5000
-INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES "
+INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES :rows"
 
 TotalKey = tuple[date, str, str, str]  # The day, currency, house account and kind.
 SUMMED = ("created_at", "wallet__currency", "house_account", "kind", "amount")
@@ -44,10 +44,8 @@ def seal_batch() -> int:
         seals = [
             (at, row[0], row[1][:16]) for at, row in enumerate(rows, start=sealer.position + 1)
         ]
-        with connection.cursor() as cursor:  # The ORM would spend longer on this than play did.
-            for start in range(0, len(seals), 300):
-                some = seals[start : start + 300]
-                cursor.execute(INSERT + ", ".join(["(%s, %s, %s)"] * len(some)), [*chain(*some)])
+        for start in range(0, len(seals), 300):  # The ORM would spend longer on this than play did.
+            sql.run(INSERT, seals[start : start + 300])
         sealer.position += len(rows)
         _roll_up(add_up(row[2:] for row in rows))
         _raise_floor(sealer, [row[0] for row in rows], ours=ours, oldest_running=oldest_running)
