@@ -117,7 +117,7 @@ def _carry_out(request: MoneyRequest) -> None:
 
 def _move(request: MoneyRequest) -> bool:
     """Says whether it had been done before."""
-    signed = {"by": _actor(request.asked_by), "reason": request.reason}
+    signed = {"by": events.staff_named(request.asked_by.username), "reason": request.reason}
     if request.kind == MoneyRequest.Kind.VOID:
         repeated = Void.objects.filter(round=UUID(request.subject)).exists()
         voids.void(UUID(request.subject), **signed)
@@ -130,14 +130,10 @@ def _move(request: MoneyRequest) -> bool:
     return payments.pay(payment, **signed).replayed
 
 
-def _actor(staff: Staff) -> str:
-    return f"staff:{staff.username}"
-
-
 def _record(action: str, request: MoneyRequest, staff: Staff, reason: str) -> None:
     events.record(
         action,
-        by=_actor(staff),
+        by=events.staff_named(staff.username),
         player_id=request.player_id,
         subject=request.subject,
         reason=reason,

@@ -51,13 +51,14 @@ class SignInForm(Styled, AuthenticationForm):  # type: ignore[misc]
         staff: Any = auth.authenticate(self.request, username=name, password=typed["password"])
         if not (staff and staff.is_staff and _code_fits(staff, typed["code"])):
             # An unknown name is not kept: people do type their password there.
-            actor = f"staff:{name}" if Staff.objects.filter(username=name).exists() else "unknown"
+            known = Staff.objects.filter(username=name).exists()
+            actor = events.staff_named(name) if known else "unknown"
             events.record("staff_sign_in_failed", by=actor, subject=address)
             raise forms.ValidationError("The username, the password or the code is wrong.")
 
         attempts.SIGN_IN_FROM_ADDRESS.refund(address)
         attempts.STAFF_SIGN_IN.reset(name)
-        events.record("staff_signed_in", by=f"staff:{name}", subject=address)
+        events.record("staff_signed_in", by=events.staff_named(name), subject=address)
         self.user_cache = staff
         return typed
 

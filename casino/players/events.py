@@ -14,7 +14,11 @@ SYSTEM = "system"
 
 
 def staff(request: HttpRequest) -> str:
-    return f"staff:{request.user.get_username()}"
+    return staff_named(request.user.get_username())
+
+
+def staff_named(username: str) -> str:
+    return f"staff:{username}"
 
 
 def record(
