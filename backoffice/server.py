@@ -3,8 +3,6 @@
 import gc
 import logging
 import os
-import signal
-import threading
 import time
 from contextlib import suppress
 from functools import partial
@@ -15,6 +13,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from backoffice import stopping
+
 logger = logging.getLogger(__name__)
 
 
@@ -22,6 +22,7 @@ def serve(address: str, port: int, *, workers: int, threads: int) -> None:
     # Loaded before the fork, so workers share its memory and a new one is ready at once.
     _application()
     gc.freeze()  # Or a full collection would walk all of it, in the middle of a request.
+    stopping.hold_signals_for_workers()
     while True:
         granian = Granian(
             "casino.wsgi:application",
@@ -36,6 +37,7 @@ def serve(address: str, port: int, *, workers: int, threads: int) -> None:
             log_level=LogLevels.warning,
             log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
         )
+        granian.main_loop_interrupt = stopping.LightSleep()
         with suppress(SystemExit):  # Granian gives up when a worker dies twice in five seconds.
             granian.serve(target_loader=partial(_start_worker, os.getpid()), wrap_loader=False)
         if not granian.interrupt_signal:
@@ -52,12 +54,6 @@ def _application() -> Any:
     return application
 
 
-def _start_worker(parent: int) -> Any:
-    def follow_parent() -> None:
-        # A worker that outlived a killed server would keep its port from the next one.
-        while os.getppid() == parent:
-            time.sleep(0.25)
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+def _start_worker(server: int) -> Any:
+    stopping.watch(server)
     return _application()

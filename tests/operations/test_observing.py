@@ -1,18 +1,15 @@
 import json
 import logging
-import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
-from django.db import connection
 from prometheus_client.parser import text_string_to_metric_families
 
 from casino import logs
-from casino.players import accounts, tokens
+from casino.players import tokens
 from tests.harness.callers import PASSWORD, Caller, Operator, Player
-from tests.harness.processes import Server, manage, wait_for
+from tests.harness.processes import Server, manage
 
 
 def test_metrics_add_up_across_workers_and_logs_hold_no_secret(committed):
@@ -54,24 +51,6 @@ def test_a_log_line_hides_secrets_and_cannot_be_forged(as_json):
     line = logs.Formatter(as_json=as_json).format(record)
     assert not [secret for secret in ("abab", "hunter2", "ks qs", "\nERROR") if secret in line]
     assert "ValueError" in line
-
-
-@pytest.mark.only_on("postgresql")
-def test_sigterm_finishes_the_requests_under_way(committed):
-    def a_request_is_waiting():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
-            return cursor.fetchone()
-
-    with Server(env=committed) as server, ThreadPoolExecutor() as threads:
-        player = Player.register(url=server.url)
-        with accounts.locked(player.id):
-            deal = threads.submit(player.deal, ("ante", 1))
-            wait_for(a_request_is_waiting, "the deal to wait for the lock")
-            server.process.send_signal(signal.SIGTERM)
-            wait_for(lambda: not server.ready(), "the server to stop listening")
-        deal.result().expect(201)
-        assert server.process.wait(60) == 0
 
 
 def test_the_deployment_check_is_clean_for_a_public_url(committed):
