@@ -36,6 +36,7 @@ def test_registering_and_signing_in_with_a_username_full_of_html(visitor, page, 
         page.get_by_label("Current password").fill(current)
         visitor.press("Change password")
         expect(page.locator(answer)).to_contain_text("password")
+        visitor.assert_accessible()
 
     token = page.evaluate("JSON.parse(sessionStorage.token)")
     visitor.press("Sign out")
@@ -113,6 +114,7 @@ def test_history_leads_to_a_receipt_that_verifies(phone, server, tmp_path):
     phone.press("Deal", "Fold")
     phone.go("History")
     expect(page.locator("tbody td")).to_contain_text(["White low", "0.10", "0.00", "0.10 FUN"])
+    phone.assert_accessible()
     page.get_by_role("link", name="Three Card Poker, White low").tap()
     expect(phone.verdict).to_contain_text("the commitment seen before the deal")
     expect(page.get_by_role("row", name="Box 2 ANTE 0.10 Lost 0.00")).to_be_visible()
