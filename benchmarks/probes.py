@@ -1,6 +1,7 @@
 """What `make growth` times in a filled database. Each runs in a process of its own."""
 
 import gc
+import io
 import json
 import random
 import resource
@@ -8,7 +9,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import median
 from typing import Any
 
@@ -16,13 +17,12 @@ from benchmarks import in_django  # noqa: F401
 
 # isort: split
 from django.contrib import admin
+from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from backoffice.audit import full
 from backoffice.audit.models import AuditRun, Finding
-from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
 from benchmarks.fill import REGULAR
 from benchmarks.load import some_deal
@@ -137,18 +137,20 @@ def office() -> dict[str, float]:
 def audit() -> dict[str, float]:
     """The full audit. The scheduled one is then told to go on from where this ended."""
     last, started = checkpoints.latest(), time.perf_counter()
-    report = full.audit(Report())
-    if report.found or not last:
-        raise RuntimeError(f"The books are not sound: {report.findings[:5]}")
+    with suppress(SystemExit):
+        call_command("audit", "--json", stdout=(printed := io.StringIO()))
+    report = json.loads(printed.getvalue())
+    if report["found"] or not last:
+        raise RuntimeError(f"The books are not sound: {report['findings'][:5]}")
     AuditRun.objects.create(
         finished_at=timezone.now(),
         position=last.position,
         checkpoint=last.number,
-        entries=report.entries,
-        rounds=report.rounds,
+        entries=report["entries"],
+        rounds=report["rounds"],
         findings=0,
     )
-    return _throughput(report.rounds, started)
+    return _throughput(report["rounds"], started)
 
 
 def export() -> dict[str, float]:
@@ -172,5 +174,5 @@ def _throughput(rows: int, started: float) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # As `serve` and `audit` do.
+    gc.freeze()  # As `serve` does.
     print(json.dumps(globals()[sys.argv[1]]()))

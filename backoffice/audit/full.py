@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from backoffice.audit import chains, signatures
+from backoffice.audit import chains, reading, signatures
 from backoffice.audit.chains import Line
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
-from casino import database, guards, signing
+from casino import guards, signing
 from games.models import Bet, NextSeed, Round
 from wallets import sealer
 from wallets.models import Checkpoint, DayTotal, Entry, Seal, Wallet
@@ -21,7 +21,7 @@ BATCH = 500
 
 def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
     """`kept` are checkpoints from outside the database."""
-    with database.snapshot():
+    with reading.snapshot():
         check_guards(report)
         for checkpoint in kept:
             signatures.check_kept(checkpoint, report)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -38,6 +39,16 @@ class Replays:
 
     def check(self, ids: Collection[UUID]) -> list[UUID]:
         """Check these rounds, and return those that are still open."""
+        with suppress(ValueError):
+            return self._check(ids)
+        # SQLite stores any value in any column. Go one by one, to name the round that has it.
+        still_open = []
+        for id in ids:
+            with self.report.unless_unreadable(f"round {id}"):
+                still_open += self._check([id])
+        return still_open
+
+    def _check(self, ids: Collection[UUID]) -> list[UUID]:
         bets, entries = defaultdict(list), defaultdict(list)
         for round_id, box, spot, stake, result, payout, bonus in Bet.objects.filter(
             round__in=ids

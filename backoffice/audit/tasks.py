@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from backoffice.audit import chains, full
+from backoffice.audit import chains, full, reading
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
 from backoffice.audit.signatures import Signatures
-from casino import database, signing
+from casino import signing
 from games.models import Round
 from wallets.models import Checkpoint, Sealer
 
@@ -20,7 +20,7 @@ ENTRIES = 20_000  # A run stops at the first checkpoint past this many.
 
 def audit_new() -> bool:
     report = Report()
-    with database.snapshot():
+    with reading.snapshot():
         last = AuditRun.objects.order_by("id").last()
         done = last.checkpoint if last else 0
         start = Checkpoint.objects.filter(number__lte=done).order_by("number").last()

@@ -1,10 +1,13 @@
 from threading import Event
 
+from django.db import connection
+from django.db.models.expressions import RawSQL
+
 from backoffice.audit import full, tasks
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
-from games.models import Bet
+from games.models import Bet, Round
 from tests.concurrency import together
 from wallets.models import Entry, Wallet
 from wallets.tasks import seal_ledger
@@ -48,6 +51,18 @@ def test_a_finding_stays_in_sight_until_it_is_acknowledged(insider, staff, opera
     chosen = list(Finding.objects.values_list("id", flat=True))
     staff.post("/admin/audit/finding/", {"action": "acknowledge", "_selected_action": chosen})
     assert "casino_audit_findings 0.0" in operator.get("/metrics").body
+
+
+def test_a_run_gets_past_a_round_that_cannot_be_read(insider):
+    time = "2026-13-45 00:00:00" if connection.vendor == "sqlite" else "infinity"
+    Round.objects.filter(id=insider.poker).update(created_at=RawSQL("%s", [time]))
+    Bet.objects.filter(round=insider.last).update(bonus=7)
+    audit_new()
+    assert {it.split(":")[0] for it in findings()} == {
+        f"round {insider.poker}",
+        f"round {insider.last}",
+    }
+    assert [str(it) for it in OpenRound.objects.all()] == [insider.open]
 
 
 def test_no_false_alarm_while_play_goes_on(books, operator):

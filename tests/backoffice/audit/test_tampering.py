@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.db.models.expressions import RawSQL
 
 from games import seeds
 from games.engine import shuffle
@@ -253,6 +254,16 @@ def test_a_round_booked_from_a_seed_of_the_insiders_choosing(
 def test_a_changed_time(insider, audit, field):
     Round.objects.filter(id=insider.poker).update(**{field: F(field) - timedelta(seconds=1)})
     assert audit() == f"round {insider.poker}: Its times do not fit those of its entries."
+
+
+@pytest.mark.parametrize("time", ["infinity", "0044-03-15 BC", "12026-01-01"])
+def test_a_time_that_no_calendar_of_ours_holds(insider, audit, time):
+    entry = Entry.objects.filter(round=insider.poker).earliest("id")
+    Entry.objects.filter(id=entry.id).update(created_at=RawSQL("%s", [time]))
+    Round.objects.filter(id=insider.last).update(created_at=RawSQL("%s", [time]))
+    found = audit()
+    assert f"entry {entry.id} of wallet {insider.player}/USD: " in found
+    assert f"round {insider.last}: Its times do not fit" in found
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         kept = _read_checkpoints(options["checkpoint"]) if options["checkpoint"] else []
         database.require_migrated()
-        gc.freeze()  # Each batch of rows sets off a collection, which need not walk Django too.
+        gc.set_threshold(100_000)  # Or each batch of rows would set off dozens of collections.
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
             entries = bars.add_task("Entries", total=Entry.objects.aggregate(n=Max("id"))["n"])
