@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-sqlite test-postgresql lint faults bench growth cluster pins
+.PHONY: run test test-sqlite test-postgresql test-packaging lint faults bench growth cluster pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -11,6 +11,9 @@ test: test-sqlite test-postgresql
 
 test-sqlite test-postgresql: test-%: .venv/.dev
 	TEST_DATABASE=$* $(BIN)/pytest $(ARGS)
+
+test-packaging: .venv/.dev
+	$(BIN)/pytest -m packaging $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

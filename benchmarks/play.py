@@ -26,7 +26,6 @@ from tests.harness.processes import (
     wait_for,
 )
 
-PLAYERS = 1000
 WORKERS, THREADS = os.cpu_count() or 1, 2  # On PostgreSQL, for the baseline and for us alike.
 
 
@@ -49,10 +48,10 @@ class Baseline(Server):
 class Floor:
     """Our own statements, recorded from real play and replayed by pgbench on a fresh copy."""
 
-    def __init__(self, postgres: Any, folder: Path, rounds: int) -> None:
+    def __init__(self, postgres: Any, folder: Path, players: int, rounds: int) -> None:
         self.postgres, self.folder = postgres, folder
         env = rig.new_casino(folder, postgres, "before")
-        tokens = rig.step("inside", "enrol", PLAYERS, env=env)
+        tokens = rig.step("inside", "enrol", players, env=env)
         postgres.execute("CREATE DATABASE floor TEMPLATE before")
         self.env = env | {"DATABASE_URL": postgres.url("floor")}
         self.rounds: int = rig.step("inside", "record", rounds, folder, env=self.env, given=tokens)
@@ -76,7 +75,7 @@ class Floor:
         return self.rounds / (time.perf_counter() - started)
 
 
-def main(runs: int, rounds: int, soak: int) -> None:
+def main(runs: int, players: int, rounds: int, soak: int) -> None:
     print(rig.machine(), flush=True)
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
@@ -86,8 +85,8 @@ def main(runs: int, rounds: int, soak: int) -> None:
             "SQLite": rig.new_casino(folder),
             "baseline": rig.new_casino(folder, postgres, "baseline"),
         }
-        tokens = {name: rig.step("inside", "enrol", PLAYERS, env=env) for name, env in envs.items()}
-        floor = Floor(postgres, folder, rounds)
+        tokens = {name: rig.step("inside", "enrol", players, env=env) for name, env in envs.items()}
+        floor = Floor(postgres, folder, players, rounds)
         # Each runs alone, so that none pays for another's jobs. Ours pays for its own.
         servers: dict[str, Callable[[], Server]] = {
             "PostgreSQL": lambda: Server(
@@ -103,7 +102,7 @@ def main(runs: int, rounds: int, soak: int) -> None:
                 server, asked = make(), time.perf_counter()
                 with server:
                     figures[f"{name} start"].append(time.perf_counter() - asked)
-                    load.play(server.port, tokens[name], 200)  # Warms it up.
+                    load.play(server.port, tokens[name], min(200, rounds))  # Warms it up.
                     full = load.play(
                         server.port, tokens[name], rounds // (3 if name == "baseline" else 1)
                     )
@@ -154,6 +153,7 @@ def main(runs: int, rounds: int, soak: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3000, help="in each run")
     parser.add_argument(
         "--soak", type=int, default=0, help="then watch memory over this many rounds"

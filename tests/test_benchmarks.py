@@ -12,7 +12,7 @@ MODULE = [sys.executable, "-m"]
 
 @pytest.mark.only_on("postgresql")
 def test_every_contestant_leaves_sound_books(postgres):
-    command = ["benchmarks.play", "--runs=1", "--rounds=48"]
+    command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48"]
     printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
     assert printed.count("The books are sound.") == 4
     assert re.fullmatch(r"ratio to baseline: [\d.]+", printed.splitlines()[-1])

@@ -11,7 +11,8 @@ def browser():
     if not program:
         pytest.skip("Install Chromium: apt install chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        # Or, with no graphics card, it emulates one.
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture
