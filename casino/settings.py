@@ -18,7 +18,7 @@ LOG_REQUESTS = environment.switch("CASINO_LOG_REQUESTS", default=True)
 RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
 REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
 APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url("REDIS_URL")
 
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
