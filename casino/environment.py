@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+from psycopg import IsolationLevel
 
-from casino import data_folder
+from casino import data_folder, database_url
 
 MIN_KEY_LENGTH = 32
 SWITCH_WORDS = dict.fromkeys(["on", "true", "yes", "1", "open"], True) | dict.fromkeys(
@@ -92,20 +92,28 @@ def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     if not address:
         return _sqlite(data_folder.private_file(embedded))
     try:
-        config: dict[str, Any] = environ.Env.db_url_config(address)
-    except ValueError:
-        # The fault's own text may quote the password.
+        config = database_url.read(address)
+    except database_url.Unreadable as fault:
         raise ImproperlyConfigured(
-            f"{name} is not a valid URL. Percent-encode special characters in the password."
+            f"{name} {fault}. Write it as postgresql://user:password@host/name, and "
+            "percent-encode special characters in the password."
         ) from None
     options = {
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
+        # A firewall forgets a connection that stays silent, and tells neither end.
+        "keepalives_idle": 30,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
         # A pooler hands each transaction to any session, so nothing may be left in one.
         "prepare_threshold": None if pooled else 1,
+        # Whoever waited for a player's lock must see what its last holder wrote. This is sent
+        # with each BEGIN, so it holds whatever the server's default is, and behind a pooler.
+        "isolation_level": IsolationLevel.READ_COMMITTED,
     }
     return config | {
-        "OPTIONS": options | config.get("OPTIONS", {}),
+        "ENGINE": "django.db.backends.postgresql",
+        "OPTIONS": options | config["OPTIONS"],
         "DISABLE_SERVER_SIDE_CURSORS": pooled,
     }
 
@@ -114,6 +122,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
     pragmas = [
         "journal_mode=WAL",
         "synchronous=FULL",
+        # On macOS a plain fsync leaves a commit in the drive's cache. This covers checkpoints too.
+        "fullfsync=ON",
         # Lets a migration rebuild a table that another table's guard refers to.
         "legacy_alter_table=ON",
     ]
