@@ -1,5 +1,6 @@
 """Who is calling, and how. A forwarding header counts only when a trusted proxy sent it."""
 
+import re
 from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
@@ -7,6 +8,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+# Some balancers add the caller's port: 203.0.113.7:51234, or [2001:db8::7]:51234.
+WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
 def client_address(request: HttpRequest) -> str:
@@ -32,8 +36,11 @@ def forwarded_scheme(get_response: Handler) -> Handler:
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip()
+    if found := WITH_PORT.fullmatch(text):
+        text = found[1] or found[2]
     try:
-        address = ip_address(text.strip())
+        address = ip_address(text)
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address
