@@ -9,6 +9,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
 
+from casino.encoding import Storable
+
 # A blank filter counts as none, except these: asked for one player's rows, never give everyone's.
 WHOSE = ("player", "external_id")
 
@@ -59,6 +61,10 @@ class Input(serializers.Serializer[Any]):
 
 class Text(serializers.CharField):
     """One line of text. CharField itself refuses NUL and lone surrogates."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.validators.append(Storable(self.max_length))
 
     def to_internal_value(self, data: Any) -> str:
         text = super().to_internal_value(data)

@@ -1,19 +1,27 @@
 from django.core.exceptions import DisallowedHost
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
+from django.utils.deprecation import MiddlewareMixin
 from rest_framework.response import Response
 
+from casino import encoding
 from casino.api.errors import refuse
 from casino.proxies import Handler
 from casino.refusals import Invalid, NotFound
 
-SLASH_OPTIONAL = ("/api/", "/healthz", "/readyz", "/metrics")
+PROBES = ("/healthz", "/readyz", "/metrics")
+SLASH_OPTIONAL = ("/api/", *PROBES)
 
 
 def check_address(get_response: Handler) -> Handler:
     """Refuses a URL that no view should see, and drops the optional trailing slash."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # A balancer or a monitor asks each node by its own address, or names no host at all.
+        # These routes make no link from the host, so a forged one can do no harm.
+        if request.path_info.removesuffix("/") in PROBES:
+            request.META["HTTP_HOST"] = "localhost"
         try:
             request.get_host()
         except DisallowedHost:
@@ -35,6 +43,17 @@ def check_address(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class RefuseUnstorableText(MiddlewareMixin):
+    """For the admin's searches and addresses, which pass through no form."""
+
+    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+        if not isinstance(fault, DataError):
+            return None
+        sent = request.GET.dict() | request.POST.dict()
+        refusal = encoding.refusal_for(fault, request.path, sent)
+        return refuse(refusal) if refusal else None
 
 
 def straight_to_the_api(get_response: Handler) -> Handler:

@@ -1,14 +1,18 @@
+from contextlib import suppress
 from typing import Any
 
+from django.db import DataError
 from django.urls import register_converter
 from django.urls.converters import UUIDConverter
+from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.refusals import Invalid
+from casino import encoding
+from casino.refusals import Invalid, Refusal
 
 
 class AnyCaseUUID(UUIDConverter):
@@ -27,6 +31,8 @@ class View(APIView):
     """Closed to all. A route's own base class says who may call it."""
 
     content_negotiation_class: Any = AlwaysJSON
+    # Without OPTIONS, which DRF would list in `Allow` and then refuse. Middleware answers CORS.
+    http_method_names = ["get", "post", "put", "patch", "delete", "head"]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -35,6 +41,11 @@ class View(APIView):
             detail = f"A {request.method} takes no query string. Fields go in the body."
             raise Invalid("unknown_field", detail, next(iter(request.query_params)))
 
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, DataError):
+            exc = encoding.refusal_for(exc, self.request.path, _sent(self.request)) or exc
+        return super().handle_exception(exc)
+
     @property
     def default_response_headers(self) -> dict[str, str]:
         return super().default_response_headers | {"Cache-Control": "no-store"}
@@ -42,6 +53,13 @@ class View(APIView):
 
 class PublicView(View):
     permission_classes = ()
+
+
+def _sent(request: Request) -> dict[str, Any]:
+    sent = {"Idempotency-Key": request.headers.get("Idempotency-Key")} | request.GET.dict()
+    with suppress(APIException, Refusal):  # The view may not have read the body, or judged it.
+        sent.update(request.data)
+    return sent
 
 
 def created(data: Any, *, replayed: bool) -> Response:
