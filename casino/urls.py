@@ -1,12 +1,14 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
+READ_ONLY = ["get", "head"]  # Or `Allow` would list OPTIONS, which is refused.
+
 urlpatterns = [
     path("api/v1/", include("casino.players.api.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("wallets.api.urls")),
-    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs", SpectacularSwaggerView.as_view(), name="docs"),
+    path("api/schema", SpectacularAPIView.as_view(http_method_names=READ_ONLY), name="schema"),
+    path("api/docs", SpectacularSwaggerView.as_view(http_method_names=READ_ONLY), name="docs"),
     path("", include("backoffice.urls")),
     path("", include("backoffice.health")),
     path("", include("client.urls")),
