@@ -10,6 +10,7 @@ ADMIN_MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "backoffice.sign_in.require_code",
     "backoffice.dead_ends.Explain",
+    "casino.api.middleware.RefuseUnstorableText",
 ]
 
 AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]

@@ -12,18 +12,27 @@ from django.urls import reverse
 from django.utils.html import format_html
 from unfold.widgets import INPUT_CLASSES
 
+from casino.encoding import Storable
 from casino.players import events
 from casino.refusals import Refusal
 
 
 class Styled(forms.BaseForm):
-    """Gives plain fields the admin's look."""
+    """Gives plain fields the admin's look, and refuses text that the database cannot hold."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             if not isinstance(field.widget, forms.CheckboxInput):
                 field.widget.attrs.setdefault("class", " ".join(INPUT_CLASSES))
+            is_secret = isinstance(field.widget, forms.PasswordInput)
+            if isinstance(field, forms.CharField) and not is_secret:
+                field.validators.append(Storable(self._column_length(field)))
+
+    def _column_length(self, field: forms.CharField) -> int | None:
+        # A reason goes to the event log, where it has no limit, unless the row keeps it too.
+        row = getattr(self, "instance", None)
+        return field.max_length if not isinstance(field, Reason) or hasattr(row, "reason") else None
 
 
 class Reason(forms.CharField):

@@ -7,6 +7,7 @@ from django import forms
 from unfold import widgets
 
 from casino.admin import Several
+from casino.encoding import Storable
 from games.engine import rules
 from games.engine.game import Game, Term
 from games.models import RuleSet, Table
@@ -38,7 +39,9 @@ class Number(forms.IntegerField):
 class DraftForm(Confirmable):
     """A field for each of a game's terms, filled in from the rule set that the draft is like."""
 
-    name = forms.CharField(max_length=100, widget=widgets.UnfoldAdminTextInputWidget)
+    name = forms.CharField(
+        max_length=100, validators=[Storable(100)], widget=widgets.UnfoldAdminTextInputWidget
+    )
 
     def __init__(self, data: Any, like: RuleSet) -> None:
         self.game: Game = like.engine
@@ -74,7 +77,9 @@ class TableChoice(Several):
 
 class TablesForm(Confirmable):
     tables = TableChoice(None)
-    reason = forms.CharField(max_length=200, widget=widgets.UnfoldAdminTextInputWidget)
+    reason = forms.CharField(
+        max_length=200, validators=[Storable()], widget=widgets.UnfoldAdminTextInputWidget
+    )
 
     def __init__(self, data: Any, rule_set: RuleSet) -> None:
         super().__init__(data)
