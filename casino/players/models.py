@@ -1,10 +1,10 @@
 from datetime import UTC, datetime
 
 from django.contrib.auth.models import AbstractUser
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
+from casino.encoding import UnescapedJSON
 from casino.guards import Guard, never_deleted
 from casino.ids import uuid7
 
@@ -110,8 +110,8 @@ class Event(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="events")
     subject = models.CharField(max_length=200, blank=True, db_index=True)
     reason = models.TextField(blank=True)
-    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    before = models.JSONField(null=True, encoder=UnescapedJSON)
+    after = models.JSONField(null=True, encoder=UnescapedJSON)
 
     class Meta:
         constraints = (
