@@ -1,15 +1,21 @@
-"""What a load balancer and a monitor ask."""
+"""What a load balancer asks."""
 
-from django.db import InterfaceError, OperationalError
+import shutil
+
+from django.conf import settings
+from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import path
 
-from backoffice.metrics import Metrics
 from casino import database, guards
 from casino.api import errors
+from casino.players.models import Player
 from casino.refusals import Unavailable
 from games import seeds
-from games.models import Round
+from games.models import Bet, NextSeed, Round
+from wallets.models import Entry, Wallet
+
+WRITTEN_BY_A_DEAL = (Player, Round, Bet, NextSeed, Entry, Wallet)
+SPARE_BYTES = 1024 * 1024
 
 
 def alive(request: HttpRequest) -> HttpResponse:
@@ -18,15 +24,17 @@ def alive(request: HttpRequest) -> HttpResponse:
 
 def ready(request: HttpRequest) -> HttpResponse:
     try:
-        require_ready()
+        require_fit()
+        require_writable()
     except Unavailable as refusal:
         return errors.refuse(refusal)
-    except (InterfaceError, OperationalError):
-        return errors.refuse(errors.database_away())
+    except Error as fault:
+        return errors.refuse(errors.database_away(fault))
     return JsonResponse({"status": "ready"})
 
 
-def require_ready() -> None:
+def require_fit() -> None:
+    """What no amount of waiting would mend."""
     if not database.is_migrated():
         raise Unavailable("not_migrated", database.NOT_MIGRATED)
     if missing := guards.missing():
@@ -34,4 +42,16 @@ def require_ready() -> None:
     seeds.require_keys(Round.objects.filter(ended_at=None))
 
 
-urlpatterns = [path("healthz", alive), path("readyz", ready), path("metrics", Metrics.as_view())]
+def require_writable() -> None:
+    """Commits a write that needs new space, as a deal does, and leaves nothing behind."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            tables = ", ".join(model._meta.db_table for model in WRITTEN_BY_A_DEAL)
+            cursor.execute(f"LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")  # As a writer does.
+            cursor.execute("CREATE TEMPORARY TABLE readiness ON COMMIT DROP AS SELECT 1")
+            return
+        # SQLite reuses its log, so a small write can succeed on a disk that is full.
+        if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
+            raise Unavailable("database_unavailable", "The database's disk is full.")
+        (version,) = cursor.execute("PRAGMA user_version").fetchone()
+        cursor.execute(f"PRAGMA user_version = {version}")

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from math import inf
+from pathlib import Path
 
 from django.db.models import Sum
 from django.http import HttpResponse
@@ -66,7 +67,8 @@ class Metrics(OperatorView):
     def get(self, request: Request) -> HttpResponse:
         registry = CollectorRegistry()
         registry.register(Books())
-        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        if pool := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+            Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)  # It may have been cleaned.
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
         else:
             registry.register(REGISTRY)

@@ -4,9 +4,10 @@ import logging
 import re
 import secrets
 import time
+from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
-from prometheus_client import Histogram
+from prometheus_client import Counter, Histogram
 
 from casino import logs
 from casino.proxies import Handler
@@ -19,6 +20,7 @@ LATENCY = Histogram(
     ["method", "route", "status"],
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
+DROPPED = Counter("casino_log_lines_dropped", "Not written, since nobody read standard error.")
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 REQUEST_ID = re.compile(r"[\w.-]{1,48}", re.ASCII)
 
@@ -36,9 +38,13 @@ def observe(get_response: Handler) -> Handler:
         # Labels come from closed sets, so that a caller cannot make the metrics grow.
         method = request.method if request.method in METHODS else "other"
         route = request.resolver_match.route if request.resolver_match else "other"
-        LATENCY.labels(method, "admin" if route.startswith("admin") else route, status).observe(
-            seconds
-        )
+        route = "admin" if route.startswith("admin") else route
+        # Workers pool their figures in files. No answer is lost for want of one.
+        with suppress(OSError):
+            LATENCY.labels(method, route, status).observe(seconds)
+            if dropped := logs.Handler.dropped:
+                logs.Handler.dropped -= dropped
+                DROPPED.inc(dropped)
         fields = {"status": status, "ms": round(seconds * 1000, 1)}
         logger.info("%s %.200s %s", method, request.path, status, extra={"fields": fields})
         return response

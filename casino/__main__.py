@@ -5,6 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import Error
 
 
 def main() -> None:
@@ -16,7 +17,17 @@ def main() -> None:
         _ = settings.INSTALLED_APPS
     except ImproperlyConfigured as fault:
         sys.exit(str(fault))
-    execute_from_command_line()
+
+    from casino import database, deadlines
+
+    try:
+        migrating = sys.argv[1:2] == ["migrate"]
+        with deadlines.within(deadlines.MIGRATION if migrating else deadlines.COMMAND):
+            execute_from_command_line()
+    except Error as fault:
+        if not database.is_away(fault) or "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database is away, or busy. Run the command again later. ({fault})")
 
 
 if __name__ == "__main__":

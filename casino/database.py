@@ -5,10 +5,19 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from psycopg import errors
 
 NOT_MIGRATED = "The database is not migrated. Run the migrate command."
+
+
+def is_away(fault: BaseException | None) -> bool:
+    """Whether the database is down, slow, locked, full or read-only. Later it may be well."""
+    passing = errors.ReadOnlySqlTransaction | errors.IdleInTransactionSessionTimeout
+    return isinstance(fault, InterfaceError | OperationalError) or isinstance(
+        fault and fault.__cause__, passing
+    )
 
 
 @contextmanager

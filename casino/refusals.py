@@ -35,6 +35,10 @@ class NotFound(Refusal):
         super().__init__("not_found", f"There is no such {what}.")
 
 
+class TooSlow(Refusal):
+    status = 408
+
+
 class Conflict(Refusal):
     """The request is sound, but things as they stand do not allow it."""
 
@@ -51,6 +55,10 @@ class TooMany(Refusal):
     def __init__(self, *, wait: int) -> None:
         super().__init__("throttled", f"Too many requests. Try again in {wait} seconds.")
         self.wait = wait
+
+
+class HeadersTooLarge(Refusal):
+    status = 431
 
 
 class Unavailable(Refusal):

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
     "casino.api.middleware.check_address",
+    "casino.api.middleware.keep_deadlines",
     "casino.api.middleware.straight_to_the_api",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -157,11 +158,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"lines": {"()": "casino.logs.Formatter", "as_json": not sys.stderr.isatty()}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
+    "handlers": {"console": {"()": "casino.logs.Handler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "casino.requests": {"level": "INFO" if LOG_REQUESTS else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+        "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
     },
 }

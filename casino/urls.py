@@ -10,7 +10,6 @@ urlpatterns = [
     path("api/schema", SpectacularAPIView.as_view(http_method_names=READ_ONLY), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(http_method_names=READ_ONLY), name="docs"),
     path("", include("backoffice.urls")),
-    path("", include("backoffice.health")),
     path("", include("client.urls")),
 ]
 

@@ -1,15 +1,20 @@
+"""For any WSGI server. `serve` has a gateway of its own before the same Django application."""
+
 import io
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
-from django.http import HttpResponse
+
+from casino.api import sizes
+from casino.refusals import Refusal
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django_application = get_wsgi_application()
 
-CHUNKED_BODY_BYTES = 128 * 1024  # Enough to tell that a body is past the API's limit.
+CHUNKED_BODY_BYTES = 128 * 1024  # Enough to tell that a body is past the limit.
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -17,8 +22,14 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     if "HTTP_TRANSFER_ENCODING" in environ and environ.get("wsgi.input_terminated"):
         body = environ["wsgi.input"].read(CHUNKED_BODY_BYTES)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    response: Iterable[bytes] = django_application(environ, start_response)
-    if not isinstance(response, HttpResponse):  # A stream, or the server's own wrapper of a file.
-        return response
-    response.close()
-    return [response.content]  # Granian sends a list in one piece, which is faster.
+    try:
+        sizes.check_head(environ)
+        with suppress(ValueError):  # Django reads no body then.
+            sizes.check_body(int(environ.get("CONTENT_LENGTH", "")))
+    except Refusal as refusal:
+        from casino.api.errors import refuse  # It needs Django to be set up.
+
+        answer = refuse(refusal)
+        start_response(f"{answer.status_code} {answer.reason_phrase}", list(answer.items()))
+        return [answer.content]
+    return django_application(environ, start_response)

@@ -5,21 +5,20 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from drf_standardized_errors.handler import exception_handler
 from drf_standardized_errors.types import Error, ErrorResponse
 from rest_framework.exceptions import UnsupportedMediaType
 
+from casino import database
 from casino.refusals import Invalid, NotFound, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
 
 def handle(fault: Exception, context: Any) -> HttpResponse | None:
-    if isinstance(fault, InterfaceError | OperationalError):
-        logger.error("The database is away: %s", fault)
-        fault = database_away()
+    if database.is_away(fault):
+        fault = database_away(fault)
     if isinstance(fault, Refusal):
         return refuse(fault)
     if isinstance(fault, UnsupportedMediaType):
@@ -36,8 +35,11 @@ def refuse(refusal: Refusal) -> JsonResponse:
     return answer
 
 
-def database_away() -> Unavailable:
-    return Unavailable("database_unavailable", "The database is not answering. Try again shortly.")
+def database_away(fault: Exception | None = None) -> Unavailable:
+    if fault:
+        logger.error("The database is away: %s", fault)
+    detail = "The database did not answer in time, or takes no writes. Try again shortly."
+    return Unavailable("database_unavailable", detail)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
@@ -49,7 +51,7 @@ def no_such_route(request: HttpRequest, exception: Exception) -> JsonResponse:
 
 
 def crash(request: HttpRequest) -> JsonResponse:
-    if isinstance(sys.exception(), InterfaceError | OperationalError):
+    if database.is_away(sys.exception()):
         return refuse(database_away())
     return _answer(500, Error("error", "Server Error (500)", None))
 

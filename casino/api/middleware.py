@@ -1,3 +1,7 @@
+import re
+from collections.abc import Iterator
+from typing import Any, cast
+
 from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
@@ -5,13 +9,14 @@ from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.response import Response
 
-from casino import encoding
+from casino import deadlines, encoding
 from casino.api.errors import refuse
 from casino.proxies import Handler
 from casino.refusals import Invalid, NotFound
 
 PROBES = ("/healthz", "/readyz", "/metrics")
 SLASH_OPTIONAL = ("/api/", *PROBES)
+REPORTS = re.compile(r"/(api/v1/operator|admin)/reports/")
 
 
 def check_address(get_response: Handler) -> Handler:
@@ -43,6 +48,27 @@ def check_address(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def keep_deadlines(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_report = REPORTS.match(request.path_info)
+        with deadlines.within(deadlines.REPORT if is_report else deadlines.REQUEST):
+            response: Any = get_response(request)
+        if is_report and response.streaming:
+            response.streaming_content = _each_in_time(response.streaming_content)
+        return cast(HttpResponse, response)
+
+    return middleware
+
+
+def _each_in_time(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    while True:
+        with deadlines.within(deadlines.REPORT):
+            chunk = next(chunks, None)
+        if chunk is None:
+            return
+        yield chunk
 
 
 class RefuseUnstorableText(MiddlewareMixin):

@@ -7,9 +7,9 @@ from typing import IO, Any
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
-from casino.refusals import Invalid, TooLarge
+from casino.api import sizes
+from casino.refusals import Invalid
 
-MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 8
 TOO_DEEP = f"The body is nested more than {MAX_DEPTH} levels deep."
 
@@ -18,9 +18,8 @@ class ExactJSONParser(BaseParser):
     media_type = "application/json"
 
     def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
-        body = stream.read(MAX_BODY_BYTES + 1)
-        if len(body) > MAX_BODY_BYTES:
-            raise TooLarge("body_too_large", f"The body is over {MAX_BODY_BYTES // 1024} KiB.")
+        body = stream.read(sizes.MAX_BODY_BYTES + 1)
+        sizes.check_body(len(body))
         try:
             # Given bytes, json.loads copes with a byte-order mark and with UTF-16.
             data = json.loads(

@@ -1,20 +1,17 @@
-import os
 import shlex
 import socket
 import sys
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
-from backoffice import server
+from backoffice import health
+from backoffice.server.workers import Server
 from casino import database
-from casino.jobs import beside
 from casino.players.models import Staff
 from casino.refusals import Unavailable
 from games import seeds
@@ -29,23 +26,18 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
-        # Several, so that one slow password hash or export does not hold up play.
         parser.add_argument(
-            "--threads", type=int, default=4, help="per worker; default: %(default)s"
+            "--threads", type=int, default=4, help="for play, in each worker; default: %(default)s"
         )
 
     def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
         if min(workers, threads) < 1:
             raise CommandError("--workers and --threads must be at least 1.")
         address = _free_address(host, port)
-        with TemporaryDirectory(prefix="casino-metrics-") as metrics:
-            # Where workers pool their figures. prometheus_client looks for it when it is imported.
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-            _prepare_database()
-            self._welcome(host, port)
-            connection.close()  # The workers are forked, and must not share it.
-            with nullcontext() if settings.REDIS_URL else beside.scheduler():
-                server.serve(address, port, workers=workers, threads=threads)
+        _prepare_database()
+        self._welcome(host, port)
+        connection.close()  # The workers are forked, and must not share it.
+        Server(address, port, workers=workers, threads=threads).run()
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -67,7 +59,7 @@ class Command(BaseCommand):
 
 
 def _free_address(host: str, port: int) -> str:
-    """Granian would share a busy port with another Granian, and say nothing."""
+    """Workers share their port, so they would share it with another server and say nothing."""
     if not 1 <= port <= 65535:
         raise CommandError("--port must be from 1 to 65535.")
     try:
@@ -80,12 +72,10 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _prepare_database() -> None:
-    from backoffice import health  # It imports prometheus_client.
-
     try:
         if connection.vendor == "sqlite" and not database.is_migrated():
             call_command("migrate", verbosity=0)
-        health.require_ready()
+        health.require_fit()
         seeds.require_keys(NextSeed.objects.all())
     except OperationalError as fault:
         raise CommandError(f"Cannot reach the database: {fault}") from None

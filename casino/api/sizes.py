@@ -1,0 +1,27 @@
+"""How large a request may be, on every route. It is judged before Django parses any of it."""
+
+from wsgiref.types import WSGIEnvironment
+
+from casino.refusals import HeadersTooLarge, TooLarge
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_HEAD_BYTES = 16 * 1024
+MAX_MEDIA_TYPE_BYTES = 1024  # The time to parse one grows with the square of its length.
+
+HEAD = ("HTTP_", "CONTENT_TYPE", "PATH_INFO", "QUERY_STRING")
+
+
+def check_head(environ: WSGIEnvironment) -> None:
+    size = sum(len(name) + len(value) for name, value in environ.items() if name.startswith(HEAD))
+    if size > MAX_HEAD_BYTES:
+        detail = f"The URL and headers are over {MAX_HEAD_BYTES // 1024} KiB."
+        raise HeadersTooLarge("headers_too_large", detail)
+    for key, header in (("CONTENT_TYPE", "Content-Type"), ("HTTP_ACCEPT", "Accept")):
+        if len(environ.get(key, "")) > MAX_MEDIA_TYPE_BYTES:
+            detail = f"This header is over {MAX_MEDIA_TYPE_BYTES // 1024} KiB."
+            raise HeadersTooLarge("headers_too_large", detail, header)
+
+
+def check_body(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise TooLarge("body_too_large", f"The body is over {MAX_BODY_BYTES // 1024} KiB.")
