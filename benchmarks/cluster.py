@@ -25,7 +25,7 @@ from benchmarks import rig
 from benchmarks.deployment import Deployment
 from tests.faults.gambler import Gambler
 from tests.harness.callers import PASSWORD, Answer, Caller, Operator
-from tests.harness.processes import NotInstalled, manage, wait_for
+from tests.harness.processes import NotInstalled, manage, tidy_up_on_sigterm, wait_for
 
 PLAYERS = 16
 ROUNDS = 100  # Played before and after each fault.
@@ -245,6 +245,7 @@ def main(without: str | None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--without", choices=SAFEGUARDS, help="drop a safeguard, to see it fail")
+    tidy_up_on_sigterm()
     try:
         main(parser.parse_args().without)
     except NotInstalled as advice:

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import rig
-from tests.harness.processes import ROOT, Postgres
+from tests.harness.processes import ROOT, Postgres, tidy_up_on_sigterm
 
 RUNS = 3
 
@@ -50,4 +50,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=["postgresql", "sqlite"], default="postgresql")
     parser.add_argument("--rounds", type=int, default=1_000_000, help="in the large database")
+    tidy_up_on_sigterm()
     main(**vars(parser.parse_args()))

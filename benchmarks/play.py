@@ -23,6 +23,7 @@ from tests.harness.processes import (
     Server,
     free_port,
     postgres_program,
+    tidy_up_on_sigterm,
     wait_for,
 )
 
@@ -125,12 +126,7 @@ def main(runs: int, players: int, rounds: int, soak: int) -> None:
             with servers["PostgreSQL"]() as server:
                 for tenth in range(1, 11):
                     load.play(server.port, tokens["PostgreSQL"], soak // 10)
-                    workers = [
-                        pid
-                        for pid, command in server.children().items()
-                        if "run_jobs" not in command
-                    ]
-                    largest = max(map(rig.resident_mb, workers))
+                    largest = max(map(rig.resident_mb, server.workers()))
                     print(
                         f"after {soak * tenth // 10:,} rounds: {largest:.1f} MB a worker",
                         flush=True,
@@ -158,4 +154,5 @@ if __name__ == "__main__":
     parser.add_argument(
         "--soak", type=int, default=0, help="then watch memory over this many rounds"
     )
+    tidy_up_on_sigterm()
     main(**vars(parser.parse_args()))

@@ -14,31 +14,38 @@ PATIENCE = 180  # Seconds of retrying before the service counts as lost.
 
 
 class Gambler:
-    def __init__(self, number, operator, urls):
+    def __init__(self, number, operator, urls, called_off):
+        self.called_off = called_off
         self.random, self.urls, self.name = random.Random(number), urls, f"gambler-{number}"
         self.operator = Operator(operator.token, operator.url)
         self.player = self.operator.new_player(self.name)
         self.rounds = {}  # What each came to, by id.
         self.payments = {}  # By reference.
         self.answers = Counter()
+        self.slowest = 0  # The seconds that any one request has taken.
         self.problems = []
 
     def ask(self, request, *, write=False):
         """Send it to either server until one answers. Some answers are lost on purpose."""
         deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        while (asked := time.monotonic()) < deadline and not self.called_off.is_set():
             self.player.url = self.operator.url = self.random.choice(self.urls)
             try:
                 answer = request()
             except requests.RequestException:
-                self.answers["no answer"] += 1
-            else:
-                self.answers[answer.status] += 1
-                if answer.status != 503 and not (write and self.random.random() < 0.02):
-                    assert answer.status < 300, answer
-                    return answer.body
+                answer = None
+            self.slowest = max(self.slowest, time.monotonic() - asked)
+            self.answers[answer.status if answer else "no answer"] += 1
+            if answer and answer.status == 503:
+                assert "Retry-After" in answer.headers, answer
+            elif answer and not (write and self.random.random() < 0.02):
+                assert answer.status < 300, answer
+                return answer.body
             time.sleep(self.random.uniform(0.05, 0.5))
         raise TimeoutError("The service did not come back.")
+
+    def served(self):
+        return self.answers[200] + self.answers[201]
 
     def pay(self, amount):
         reference = f"{self.name}-{len(self.payments)}"

@@ -1,23 +1,24 @@
-"""Plays on two servers while their parts are killed, then checks everyone's books.
+"""Plays on two servers while their parts are killed, frozen and locked, then checks the books.
 
 It starts all that it needs on loopback, ends only what it started, and stops by itself.
 """
 
 import argparse
 import json
-import os
 import random
-import signal
 import sys
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from itertools import cycle, islice, product
 from threading import Event
 
+from tests.faults.faults import KILLING_THE_SERVER, ON_POSTGRESQL, ON_SQLITE
 from tests.faults.gambler import Gambler
 from tests.harness.callers import Caller, Operator
+from tests.harness.clock import SystemClock
 from tests.harness.processes import (
     MANAGE,
     ROOT,
@@ -27,63 +28,77 @@ from tests.harness.processes import (
     Server,
     environment,
     manage,
+    tidy_up_on_sigterm,
     wait_for,
 )
 
+DEADLINE = 15  # Seconds, for any answer.
+
 
 class Casino:
-    def __init__(self, running, database, without):
+    def __init__(self, running, database, without, leeway):
         folder = running.enter_context(tempfile.TemporaryDirectory())
         self.env = environment(CASINO_DATA_DIR=folder, CASINO_LOG_REQUESTS="off")
-        self.faults = [self.kill_an_api_worker, self.kill_a_whole_server]
-        self.problems = []
+        self.clock = running.enter_context(SystemClock())
+        self.leeway, self.problems = leeway, []
         if database == "postgresql":
             self.postgres = running.enter_context(Postgres(durable=True))
             self.redis = running.enter_context(Redis())
             self.env |= {"DATABASE_URL": self.postgres.url(), "REDIS_URL": self.redis.url}
-            self.faults += [self.stop_postgresql, self.take_redis_away, self.kill_celery]
             if without == "durability":
                 self.postgres.execute("ALTER DATABASE postgres SET synchronous_commit = off")
         manage("migrate", env=self.env)
+        env = self.env | self.clock.variables
         if database == "postgresql":
-            self.celery = running.enter_context(Celery("worker", env=self.env))
-            running.enter_context(Celery("beat", env=self.env))
-        program = [sys.executable, "-m", "tests.faults.forgetful"] if without == "keys" else MANAGE
+            self.celery = running.enter_context(Celery("worker", env=env))
+            running.enter_context(Celery("beat", env=env))
+        program = [sys.executable, "-m", "tests.faults.weakened", without] if without else MANAGE
         self.servers = [
-            running.enter_context(Server(env=self.env, program=program, cwd=ROOT)) for _ in range(2)
+            running.enter_context(Server(env=env, program=program, cwd=ROOT)) for _ in range(2)
         ]
         key = manage("create_operator_key", "faults", env=self.env).stdout.strip()
         self.operator = Operator(key, self.servers[0].url)
 
-    def kill_an_api_worker(self, chance):
-        server = chance.choice(self.servers)
-        for pid in server.children():  # On SQLite the scheduler is one of them.
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-        wait_for(server.ready, "a new worker")
+    def seat(self, players, called_off):
+        urls = [server.url for server in self.servers]
+        self.gamblers = [Gambler(n, self.operator, urls, called_off) for n in range(players)]
 
-    def kill_a_whole_server(self, chance):
-        server = chance.choice(self.servers)
-        server.kill()
-        server.start()
-
-    def kill_celery(self, chance):
-        self.celery.kill()
-        self.celery.start()
-
-    def stop_postgresql(self, chance):
-        self.postgres.stop(signal.SIGQUIT)
+    def suffer(self, fault, chance):
+        """Unless the fault killed it, a server must answer everyone, and heal with no restart."""
+        before = self.answers()["no answer"], [server.workers() for server in self.servers]
+        fault(self, chance)
         for server in self.servers:
-            answer = Caller(url=server.url).get("tables")
-            if answer.status != 503 or "Retry-After" not in answer.headers:
-                self.problems.append(f"With the database away the API answered {answer.status}.")
-        self.postgres.start()
+            ready = Caller(url=server.url)
+            wait_for(lambda it=ready: it.get("/readyz").status == 200, "a server to heal")
+        served = {gambler: gambler.served() for gambler in self.gamblers}
+        wait_for(
+            lambda: all(it.served() > count for it, count in served.items()) or self.troubled(),
+            "every player to be served again",
+        )
+        after = self.answers()["no answer"], [server.workers() for server in self.servers]
+        if fault not in KILLING_THE_SERVER and after != before:
+            self.problems.append(f"After {fault.__name__}, a request or a worker was lost.")
+        self.check_time(f"By {fault.__name__}, a request", self.slowest(), DEADLINE)
 
-    def take_redis_away(self, chance):
-        self.redis.kill()
-        before = self.rounds()
-        wait_for(lambda: self.rounds() >= before + 10, "play to go on without Redis")
-        self.redis.start()
+    def expect(self, statuses):
+        """Ask every server for all of these paths at once."""
+
+        def ask(server, path):
+            asked, answer = time.monotonic(), Caller(url=server.url).get(path)
+            self.check_time(path, time.monotonic() - asked, DEADLINE)
+            if answer.status != statuses[path]:
+                self.problems.append(f"{path} answered {answer.status}, not {statuses[path]}.")
+
+        with ThreadPoolExecutor(len(self.servers) * len(statuses)) as threads:
+            list(threads.map(ask, *zip(*product(self.servers, statuses), strict=True)))
+
+    def check_time(self, what, seconds, deadline):
+        if seconds > deadline + self.leeway:
+            self.problems.append(f"{what} waited {seconds:.1f} s, past its {deadline} s deadline.")
+
+    def wait_for_more(self, count, more, what, seconds=60):
+        enough = count() + more
+        wait_for(lambda: count() >= enough or self.troubled(), what, seconds)
 
     def rounds(self):
         return sum(len(gambler.rounds) for gambler in self.gamblers)
@@ -91,38 +106,38 @@ class Casino:
     def answers(self):
         return sum((Counter(dict(gambler.answers)) for gambler in self.gamblers), Counter())
 
-    def seat(self, players):
-        urls = [server.url for server in self.servers]
-        self.gamblers = [Gambler(number, self.operator, urls) for number in range(players)]
+    def served(self):
+        return sum(gambler.served() for gambler in self.gamblers)
 
-    def answered(self):
-        return sum(count for status, count in self.answers().items() if status in (200, 201))
+    def slowest(self):
+        return max(gambler.slowest for gambler in self.gamblers)
+
+    def checkpoints(self):
+        newest = self.operator.get("operator/checkpoints?limit=1").expect(200)["results"]
+        return newest[0]["number"] if newest else 0
 
     def troubled(self):
         return self.problems or any(gambler.problems for gambler in self.gamblers)
 
 
-def run(database, *, requests, faults, players=50, without=None, seconds=3600):
-    """Returns the figures of the run, and its `problems`."""
-    started, chance, done, inflicted = time.monotonic(), random.Random(1), Event(), Counter()
+def run(database, *, requests, faults, players=50, without=None, seconds=3600, leeway=0):
+    """Returns the figures of the run, and its `problems`. `leeway` is added to each deadline."""
+    started, chance, inflicted = time.monotonic(), random.Random(1), Counter()
+    done, called_off = Event(), Event()
+    to_come = islice(cycle(ON_POSTGRESQL if database == "postgresql" else ON_SQLITE), faults)
     with ExitStack() as running:
-        casino = Casino(running, database, without)
-        casino.seat(players)
-        with ThreadPoolExecutor(players) as threads:
-            playing = [threads.submit(gambler.play, done) for gambler in casino.gamblers]
-            try:
-                for number in range(faults + 1):
-                    due = casino.answered() + requests // (faults + 1) + 1
-                    left = seconds - (time.monotonic() - started)
-                    wait_for(
-                        lambda n=due: casino.answered() >= n or casino.troubled(), "play", left
-                    )
-                    if number < faults and not casino.troubled():
-                        fault = casino.faults[number % len(casino.faults)]
-                        fault(chance)
-                        inflicted[fault.__name__] += 1
-            finally:
-                done.set()
+        threads = running.enter_context(ThreadPoolExecutor(players))
+        casino = Casino(running, database, without, leeway)
+        casino.seat(players, called_off)
+        running.callback(called_off.set)
+        playing = [threads.submit(gambler.play, done) for gambler in casino.gamblers]
+        for number, fault in enumerate([*to_come, None], start=1):
+            due = max(number * requests // (faults + 1) - casino.served(), players)
+            casino.wait_for_more(casino.served, due, "play", seconds - time.monotonic() + started)
+            if fault and not casino.troubled():
+                casino.suffer(fault, chance)
+                inflicted[fault.__name__] += 1
+        done.set()
         for each in playing:
             each.result()
 
@@ -137,6 +152,7 @@ def run(database, *, requests, faults, players=50, without=None, seconds=3600):
         return {
             "seconds": round(time.monotonic() - started),
             "answers": {str(status): count for status, count in casino.answers().items()},
+            "slowest_answer": round(casino.slowest(), 1),
             "faults": dict(inflicted),
             "rounds": casino.rounds(),
             "entries": audit["entries"],
@@ -149,7 +165,9 @@ if __name__ == "__main__":
     parser.add_argument("--database", choices=["postgresql", "sqlite"], default="postgresql")
     parser.add_argument("--requests", type=int, default=100_000)
     parser.add_argument("--faults", type=int, default=100)
-    parser.add_argument("--without", choices=["keys", "durability"], help="switch off a guard")
+    safeguards = ["keys", "durability", "deadlines"]
+    parser.add_argument("--without", choices=safeguards, help="switch off a safeguard")
+    tidy_up_on_sigterm()
     result = run(**vars(parser.parse_args()))
     print(json.dumps(result, indent=2))
     sys.exit(bool(result["problems"]))

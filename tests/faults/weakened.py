@@ -1,6 +1,8 @@
-"""`manage.py` with a guard switched off: deals forget their idempotency keys."""
+"""`manage.py` with a safeguard switched off, to show that the harness would notice."""
 
 import os
+import sys
+from contextlib import nullcontext
 
 import django
 
@@ -9,8 +11,13 @@ from casino.__main__ import main
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     django.setup()
+    from casino import deadlines
     from games import play
 
-    deal = play.deal
-    play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
+    match sys.argv.pop(1):
+        case "keys":
+            deal = play.deal
+            play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
+        case "deadlines":
+            deadlines.within = lambda limits: nullcontext()
     main()

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -20,6 +20,17 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 class NotInstalled(Exception):
     pass
+
+
+def tidy_up_on_sigterm():
+    """For a long run. Its servers have sessions of their own, so no signal reaches them."""
+
+    def leave(number, frame):
+        signal.signal(number, signal.SIG_IGN)  # A second one must not cut the tidying short.
+        sys.exit(128 + number)
+
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGHUP, leave)
 
 
 def free_port():
@@ -73,14 +84,28 @@ class Process:
         self.process = subprocess.Popen(
             self.command,
             stdin=subprocess.DEVNULL,
-            stdout=self.log,
-            stderr=self.log,
             start_new_session=True,
-            **self.options,
+            **{"stdout": self.log, "stderr": self.log} | self.options,
         )
         wait_for(lambda: self.process.poll() is not None or self.ready(), self.command, 120)
         assert self.process.poll() is None, self.output()
         return self
+
+    @contextmanager
+    def frozen(self):
+        """It keeps its connections, and answers none."""
+        stopped = [self.process.pid]
+        try:
+            os.kill(self.process.pid, signal.SIGSTOP)
+            for pid in self.children():
+                stopped.append(pid)
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in stopped:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGCONT)
 
     def output(self):
         return os.pread(self.log.fileno(), 1 << 26, 0).decode(errors="replace")
@@ -120,6 +145,9 @@ class Server(Process):
     def ready(self):
         with suppress(requests.RequestException):
             return requests.get(f"{self.url}/healthz", timeout=5).ok
+
+    def workers(self):
+        return {pid for pid, command in self.children().items() if " serve " in command}
 
 
 def postgres_program(name):
@@ -176,6 +204,23 @@ class Postgres(Process):
         with psycopg.connect(self.url(), autocommit=True) as connection:
             for statement in statements:
                 connection.execute(statement)
+
+    @contextmanager
+    def read_only(self):
+        """As after a failover to a standby that nobody has promoted yet."""
+        setting, reload = "default_transaction_read_only", "SELECT pg_reload_conf()"
+
+        def is_on():
+            with psycopg.connect(self.url()) as connection:
+                return connection.info.parameter_status(setting) == "on"
+
+        self.execute(f"ALTER SYSTEM SET {setting} = on", reload)
+        try:
+            wait_for(is_on, "PostgreSQL to turn read-only")
+            yield
+        finally:
+            self.execute(f"ALTER SYSTEM RESET {setting}", reload)
+            wait_for(lambda: not is_on(), "PostgreSQL to take writes")
 
     def ready(self):
         with suppress(psycopg.OperationalError):

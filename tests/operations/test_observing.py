@@ -1,5 +1,8 @@
 import json
 import logging
+import os
+import shutil
+import signal
 import sys
 from decimal import Decimal
 
@@ -9,7 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from casino import logs
 from casino.players import tokens
 from tests.harness.callers import PASSWORD, Caller, Operator, Player
-from tests.harness.processes import Server, manage
+from tests.harness.processes import Server, manage, wait_for
 
 
 def test_metrics_add_up_across_workers_and_logs_hold_no_secret(committed):
@@ -56,3 +59,19 @@ def test_a_log_line_hides_secrets_and_cannot_be_forged(as_json):
 def test_the_deployment_check_is_clean_for_a_public_url(committed):
     env = committed | {"CASINO_PUBLIC_URL": "https://casino.example"}
     assert "no issues" in manage("check", "--deploy", "--fail-level", "WARNING", env=env).stdout
+
+
+@pytest.mark.only_on("sqlite")
+def test_no_request_fails_when_the_temporary_folder_is_cleaned(committed, operator, tmp_path):
+    with Server("--workers", 2, env=committed | {"TMPDIR": str(tmp_path)}) as server:
+        operator.url = server.url
+        player = operator.new_player()
+        wait_for(lambda: len(server.workers()) == 2, "both workers")
+        shutil.rmtree(tmp_path)
+        killed = server.workers()
+        for worker in killed:
+            os.kill(worker, signal.SIGKILL)
+        wait_for(lambda: len(server.workers() - killed) == 2 and server.ready(), "new workers")
+        shutil.rmtree(tmp_path, ignore_errors=True)
+        assert [operator.deposit(player, 1).status for _ in range(8)] == [201] * 8
+        assert "casino_open_rounds" in operator.get("/metrics").expect(200)

@@ -71,14 +71,24 @@ def test_the_server_hears_a_signal_on_any_thread(committed):
 @on_linux
 def test_a_worker_hears_a_signal_on_any_thread(committed):
     with Server(env=committed) as server:
-        (worker,) = (pid for pid, command in server.children().items() if " serve " in command)
+        (worker,) = server.workers()
         terminate_through_another_thread(worker)
         wait_for(lambda: worker not in server.children(), "the worker to stop")
         assert wait_for(server.ready, "a new worker")
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_worker_that_dies_again_and_again_is_replaced(committed):
+    with Server(env=committed) as server:
+        for _ in range(4):
+            (worker,) = server.workers()
+            os.kill(worker, signal.SIGKILL)
+            wait_for(lambda it=worker: server.workers() - {it} and server.ready(), "a new worker")
+        assert server.process.poll() is None
 
 
 def test_a_worker_hears_a_signal_while_it_starts(committed):
     command = [sys.executable, "-c", STOPPED_WHILE_A_WORKER_STARTS, "serve", "--port", free_port()]
     with Process(command, env=committed, cwd=ROOT) as server:
         assert server.process.wait(60) == 0
-        assert "refused to gracefully stop" not in server.output()
+        assert "SIGKILL" not in server.output()

@@ -1,0 +1,101 @@
+"""What the harness does to the casino. Each fault has passed when its function returns."""
+
+import os
+import signal
+import time
+from contextlib import ExitStack, suppress
+
+from tests.harness import stalls
+from tests.harness.processes import wait_for
+
+LOCK_DEADLINE = 5
+
+
+def kill_an_api_worker(casino, chance):
+    server = chance.choice(casino.servers)
+    for pid in server.children():  # On SQLite the scheduler is one of them.
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    wait_for(server.ready, "a new worker")
+
+
+def kill_a_whole_server(casino, chance):
+    server = chance.choice(casino.servers)
+    server.kill()
+    server.start()
+
+
+def kill_celery(casino, chance):
+    casino.celery.kill()
+    casino.celery.start()
+
+
+def stop_postgresql(casino, chance):
+    casino.postgres.stop(signal.SIGQUIT)
+    casino.expect({"/api/v1/tables": 503, "/readyz": 503, "/healthz": 200})
+    casino.postgres.start()
+
+
+def freeze_postgresql(casino, chance):
+    with casino.postgres.frozen():
+        casino.expect({"/api/v1/tables": 503, "/readyz": 503, "/healthz": 200})
+
+
+def turn_read_only(casino, chance):
+    with casino.postgres.read_only():
+        casino.expect({"/readyz": 503, "/healthz": 200})
+        casino.wait_for_more(lambda: casino.answers()[503], 10, "writes to be refused")
+
+
+def kill_redis(casino, chance):
+    casino.redis.kill()
+    casino.wait_for_more(casino.rounds, 10, "play to go on without Redis")
+    casino.redis.start()
+
+
+def freeze_redis(casino, chance):
+    with casino.redis.frozen():
+        casino.wait_for_more(casino.rounds, 100, "play to go on with Redis frozen")
+
+
+def hold_a_players_row(casino, chance):
+    victim = chance.choice(casino.gamblers)
+    with stalls.holding_row_of(casino.env, victim.player):
+        held = time.monotonic()
+        casino.wait_for_more(lambda: victim.answers[503], 1, "the player to be told")
+        # The player may have had a read or a pause to finish first.
+        casino.check_time("A locked player", time.monotonic() - held - 1, LOCK_DEADLINE)
+        casino.wait_for_more(casino.rounds, 10, "the others to play on")
+
+
+def hold_a_lock_that_all_need(casino, chance):
+    with stalls.holding(casino.env, "LOCK TABLE wallets_entry IN SHARE MODE"):
+        casino.expect({"/readyz": 503, "/healthz": 200})
+        casino.wait_for_more(lambda: casino.answers()[503], 1, "a write to be refused")
+
+
+def stall_clients(casino, chance):
+    ways = [stalls.HALF_A_HEAD, stalls.HALF_A_BODY, stalls.get(stalls.LARGE_FILE)]
+    ways += [stalls.get("/api/v1/operator/reports/events?format=csv", casino.operator.token)]
+    with ExitStack() as clients:
+        for server in casino.servers:
+            for text in ways * 50:
+                clients.enter_context(stalls.stalled_client(server, text))
+        casino.expect({"/readyz": 200, "/healthz": 200})
+        casino.wait_for_more(casino.rounds, 50, "play to go on beside stalled clients")
+
+
+def put_the_clock_back(casino, chance):
+    casino.clock.set(-3600)
+    casino.wait_for_more(casino.rounds, 10, "play to go on")
+    casino.wait_for_more(casino.checkpoints, 1, "the jobs to go on")
+    casino.clock.set(0)
+
+
+KILLING_THE_SERVER = [kill_an_api_worker, kill_a_whole_server]
+ON_SQLITE = [*KILLING_THE_SERVER, hold_a_lock_that_all_need, stall_clients, put_the_clock_back]
+ON_POSTGRESQL = [
+    hold_a_players_row,
+    *ON_SQLITE,
+    *(stop_postgresql, freeze_postgresql, turn_read_only, kill_redis, freeze_redis, kill_celery),
+]
