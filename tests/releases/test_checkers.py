@@ -1,0 +1,234 @@
+"""Each checker fails on a break, and lets an addition pass."""
+
+import ast
+import os
+import sys
+from copy import deepcopy
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+
+from tests.harness.processes import environment, manage
+from tests.releases.exchanges import differences
+from tests.releases.promises import (
+    breaks,
+    codes,
+    commands,
+    metrics,
+    migrations,
+    python,
+    routes,
+    source,
+    variables,
+)
+from tests.releases.release import RELEASES
+from wallets.models import Currency
+
+MODULE = """
+from json import dumps
+from typing import NamedTuple, Protocol
+LIMIT = 5
+def deal(player, order=None, *, by): ...
+def _helper(): ...
+class Chips(NamedTuple):
+    box: int
+class Refused(ValueError):
+    def __init__(self):
+        self.code = 1
+    def explain(self): ...
+class Game(Protocol):
+    NAME: str
+"""
+
+
+@pytest.fixture
+def write_modules(tmp_path_factory, monkeypatch):
+    """Writes modules into a new folder, and returns the one called `offered`."""
+    monkeypatch.setattr(source, "PACKAGES", {"offered", "moved"})
+
+    def forget():
+        for name in source.PACKAGES:
+            sys.modules.pop(name, None)
+
+    def write(**modules):
+        forget()
+        monkeypatch.syspath_prepend(folder := tmp_path_factory.mktemp("modules"))
+        for name, text in modules.items():
+            (folder / f"{name}.py").write_text(text)
+        return import_module("offered")
+
+    yield write
+    forget()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "first_break"),
+    [
+        ("LIMIT", "MOST", "LIMIT is gone"),
+        ("def deal", "def start", "deal is gone"),
+        ("(player,", "(who,", "deal has lost: player by name"),
+        ("order=None,", "table=None, order=None,", "deal has lost: order in place 1"),
+        ("order=None", "order", "deal now needs: order"),
+        ("by)", "by, reason)", "deal now needs: reason"),
+        ("box: int", "box: int; spot: str", "Chips now needs: spot"),
+        ("(ValueError)", "(Exception)", "Refused has lost: is a ValueError"),
+        ("self.code", "self.name", "Refused.code is gone"),
+        ("explain", "describe", "Refused.explain is gone"),
+        ("NAME: str", "NAME: str; SLUG: str", "Game now needs: SLUG"),
+        ("by)", "by, reason='')", None),
+        ("box: int", "box: int; spot: str = ''", None),
+        ("_helper", "extra", None),
+        ("from json import dumps", "", None),
+    ],
+)
+def test_python_names(write_modules, old, new, first_break):
+    released = python.describe(python.own_names(write_modules(offered=MODULE)))
+    assert old in MODULE
+    write_modules(offered=MODULE.replace(old, new))
+    expected = [f"offered:{first_break}"] if first_break else []
+    assert breaks(released, python.describe(released))[:1] == expected
+
+
+def test_a_python_name_may_move_only_with_a_re_export(write_modules):
+    released = python.describe(python.own_names(write_modules(offered=MODULE)))
+    write_modules(moved=MODULE, offered="from moved import LIMIT, Chips, Game, Refused")
+    assert breaks(released, python.describe(released)) == ["offered:deal is gone"]
+
+
+def test_a_model_may_not_need_another_field(monkeypatch):
+    digits, name = Currency._meta.get_field("digits"), "wallets.models:Currency"
+    monkeypatch.setattr(digits, "blank", True)
+    released = python.describe([name])
+    monkeypatch.setattr(digits, "blank", False)
+    monkeypatch.setattr(digits, "get_default", lambda: None)
+    assert breaks(released, python.describe([name])) == [f"{name} now needs: digits"]
+
+
+DEAL = "paths./api/v1/rounds.post"
+SCHEMAS = "components.schemas"
+TEXT = {"type": "string"}
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "complaint"),
+    [
+        (DEAL, None, "POST /api/v1/rounds is gone"),
+        (f"{DEAL}.operationId", "deal", "lost: operation id post_rounds"),
+        (f"{DEAL}.responses.201", None, "201 is gone"),
+        (f"{DEAL}.parameters.0.name", "Key", "header Idempotency-Key is gone"),
+        (f"{DEAL}.parameters.0.required", True, "needs: header Idempotency-Key"),
+        ("paths./api/v1/tables.get.security", [{"PlayerToken": []}], "needs: a token"),
+        (f"{SCHEMAS}.NewBet.properties.box", None, ".bets[].box is gone"),
+        (f"{SCHEMAS}.NewBet.required", ["box"], "needs: box"),
+        (f"{SCHEMAS}.NewBet.properties.box.maximum", 4, "tighter maximum"),
+        (f"{SCHEMAS}.NewBet.properties.box.minimum", 2, "tighter minimum"),
+        (f"{SCHEMAS}.Action.properties.action.enum", ["call", "fold"], "lost: value raise"),
+        (f"{SCHEMAS}.Bet.properties.stake", None, ".bets[].stake is gone"),
+        (f"{SCHEMAS}.Bet.properties.stake.type", "number", "lost: type string"),
+        (f"{SCHEMAS}.Bet.properties.stake.nullable", True, "lost: never null"),
+        (f"{SCHEMAS}.Commitment.required", [], "lost: always has commitment"),
+        (f"{SCHEMAS}.Round.properties.state.oneOf.0.properties.spread", None, "spread is gone"),
+        ("paths./api/v1/rounds.put", {"operationId": "put_rounds", "responses": {}}, None),
+        (f"{SCHEMAS}.Bet.properties.note", TEXT, None),
+        (f"{SCHEMAS}.Deal.properties.tip", {"properties": {"to": TEXT}, "required": ["to"]}, None),
+        (f"{SCHEMAS}.Deal.required", ["table"], None),
+        (f"{SCHEMAS}.NewBet.properties.box.maximum", 7, None),
+        (f"{SCHEMAS}.Bet.properties.spot", {"allOf": [TEXT]}, None),
+    ],
+)
+def test_routes(place, value, complaint):
+    """A value of None removes what is at the place."""
+    released = RELEASES[0].read("openapi.json")
+    today = parent = deepcopy(released)
+    *steps, last = place.split(".")
+    for step in steps:
+        parent = parent[int(step) if isinstance(parent, list) else step]
+    if value is None:
+        del parent[last]
+    else:
+        parent[last] = value
+    found = breaks(routes.describe(released), routes.describe(today))
+    assert (complaint in "\n".join(found)) if complaint else (found == [])
+
+
+def command(**arguments):
+    def add_arguments(parser):
+        for name, options in arguments.items():
+            parser.add_argument(name if name == "file" else f"--{name}", **options)
+
+    return {"run": commands.promise_of(SimpleNamespace(add_arguments=add_arguments))}
+
+
+def test_commands():
+    switch = {"action": "store_true"}
+    released = command(once=switch)
+    assert breaks(released, command(once=switch, port={}, file={"nargs": "?"})) == []
+    assert breaks(released, {}) == ["run is gone"]
+    assert breaks(released, command(now=switch)) == ["run has lost: --once"]
+    assert breaks(released, command(once={})) == ["run has lost: --once"]
+    assert breaks(released, command(once=switch, file={})) == ["run now needs: argument 1"]
+    assert breaks(released, command(once=switch | {"required": True})) == ["run now needs: --once"]
+
+
+def test_variables():
+    with variables.watching() as released:
+        os.environ.get("CASINO_OLD"), os.environ.get("HOME")
+    with variables.watching() as today:
+        os.getenv("CASINO_NEW")
+    assert breaks(released, released | today) == []
+    assert breaks(released, today) == ["CASINO_OLD is gone"]
+
+
+def test_metrics():
+    text = '# TYPE casino_age gauge\ncasino_age{name="a"} 1\n'
+
+    def after(old, new):
+        return breaks(metrics.describe(text), metrics.describe(text.replace(old, new)))
+
+    assert after('"a"', '"b",node="c"') == []
+    assert after("casino_age", "casino_years") == ["casino_age is gone"]
+    assert after("name=", "job=") == ["casino_age has lost: label name"]
+    assert after("gauge", "untyped") == ["casino_age has lost: type gauge"]
+
+
+def test_migrations(tmp_path):
+    apps, folder = [SimpleNamespace(label="app", path=tmp_path)], tmp_path / "migrations"
+    folder.mkdir()
+    (folder / "0001_first.py").write_bytes(b"one\n")
+    released = migrations.describe(apps)
+    (folder / "0001_first.py").write_bytes(b"one\r\n")
+    (folder / "0002_second.py").write_bytes(b"two\n")
+    assert breaks(released, migrations.describe(apps)) == []
+    (folder / "0001_first.py").write_bytes(b"edited\n")
+    (found,) = breaks(released, migrations.describe(apps))
+    assert found.startswith("app.0001_first has lost: sha256")
+
+
+def test_codes():
+    refused = [{"answer": {"body": {"errors": [{"code": "blank"}]}}}]
+    trees = [ast.parse("raise Conflict('table_closed', 'It is too_soon.')")]
+    assert codes.gone(["blank", "table_closed", "too_soon"], refused, trees) == ["too_soon"]
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"cards": ["2c", "Ah"]}, ".cards.0 was 'Ah' and is '2c'"),
+        ({"cards": ["Ah", "2c", "3d"]}, ".cards was ['Ah', '2c'] and is ['Ah', '2c', '3d']"),
+        ({"open": 1}, ".open was True and is 1"),
+        ({"results": [{"id": 1}, {"key": 2}]}, ".results.1.id is gone"),
+        ({"results": [{"id": 1}]}, ".results was [{'id': 1}, {'id': 2}] and is [{'id': 1}]"),
+        ({"results": [{"id": 2}, {"id": 1}, {"id": 3}]}, ".results has lost {'id': 2}"),
+        ({"results": [{"id": 1, "note": ""}, {"id": 3}, {"id": 2}], "note": ""}, None),
+    ],
+)
+def test_answers(change, complaint):
+    old = {"cards": ["Ah", "2c"], "open": True, "results": [{"id": 1}, {"id": 2}]}
+    assert differences(old, old | change)[:1] == ([complaint] if complaint else [])
+
+
+def test_the_fixtures_of_a_release_are_never_made_again():
+    program = [sys.executable, "-m", "tests.releases.make"]
+    done = manage(1, "HEAD", env=environment(), program=program, cwd=source.ROOT, check=False)
+    assert (done.returncode, "never change" in done.stderr) == (2, True)
