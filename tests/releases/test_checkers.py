@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.harness.processes import environment, manage
+from tests.harness.processes import ROOT, environment, manage
 from tests.releases.exchanges import differences
 from tests.releases.promises import (
     breaks,
@@ -207,7 +207,7 @@ def test_migrations(tmp_path):
 
 def test_codes():
     refused = [{"answer": {"body": {"errors": [{"code": "blank"}]}}}]
-    trees = [ast.parse("raise Conflict('table_closed', 'It is too_soon.')")]
+    trees = [ast.parse("refusals('too_soon'); raise Conflict('table_closed', 'It is too_soon.')")]
     assert codes.gone(["blank", "table_closed", "too_soon"], refused, trees) == ["too_soon"]
 
 
@@ -230,5 +230,5 @@ def test_answers(change, complaint):
 
 def test_the_fixtures_of_a_release_are_never_made_again():
     program = [sys.executable, "-m", "tests.releases.make"]
-    done = manage(1, "HEAD", env=environment(), program=program, cwd=source.ROOT, check=False)
+    done = manage(1, "HEAD", env=environment(), program=program, cwd=ROOT, check=False)
     assert (done.returncode, "never change" in done.stderr) == (2, True)

@@ -7,6 +7,8 @@ from casino import refusals
 from tests.harness.processes import ROOT
 from tests.releases.promises import source
 
+DESCRIBERS = ("extend_schema", "refusals")
+
 
 def offered():
     """Those in the manual's table of errors, and those that only Python programs meet."""
@@ -27,7 +29,10 @@ def offered():
 def gone(codes, refused, trees):
     """`refused` are the recorded exchanges, which another test sends again."""
     proven = {error["code"] for it in refused for error in it["answer"]["body"]["errors"]}
-    named = {node.value for node in _nodes(trees, ast.Constant)}
+    # A code that is left only in a route's description is no longer given.
+    descriptions = [it for it in _nodes(trees, ast.Call) if ast.unparse(it.func) in DESCRIBERS]
+    constants = set(_nodes(trees, ast.Constant)) - set(_nodes(descriptions, ast.Constant))
+    named = {node.value for node in constants}
     return sorted(set(codes) - proven - named)
 
 
