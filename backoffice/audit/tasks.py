@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -13,9 +13,10 @@ from backoffice.audit.report import Report
 from backoffice.audit.signatures import Signatures
 from casino import signing
 from games.models import Round
-from wallets.models import Checkpoint, Sealer
+from wallets.models import Checkpoint
 
 ENTRIES = 20_000  # A run stops at the first checkpoint past this many.
+LOCK = int.from_bytes(b"audit")  # Any number that no other advisory lock uses.
 
 
 def audit_new() -> bool:
@@ -48,13 +49,20 @@ def audit_new() -> bool:
         ]
 
     with transaction.atomic():
-        Sealer.objects.select_for_update().get()
+        _take_turns()
         if AuditRun.objects.order_by("id").last() != last:
             return False  # Another run got there first.
         OpenRound.objects.filter(round__in=ended).delete()
         OpenRound.objects.bulk_create([OpenRound(id) for id in unfinished], ignore_conflicts=True)
         _record(report, end)
     return more
+
+
+def _take_turns() -> None:
+    """A lock that only audits take, until the transaction ends. On SQLite that is the lock."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
 
 
 def _check_entries(report: Report, start: Checkpoint | None, until: int) -> set[UUID]:

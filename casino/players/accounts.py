@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import cast
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from casino import sql
@@ -20,16 +20,24 @@ PLAYER = sql.Columns(Player, "p", "id vip status excluded_until")
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
 
 
+class Busy(Exception):
+    """Another transaction holds the player's lock, and the caller chose not to wait."""
+
+
 @contextmanager
-def locked(player_id: UUID) -> Iterator[Player]:
+def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
     """One transaction that holds the player's lock: the only lock that money ever takes.
 
     Read everything else, the clock included, inside it. A statement that waited for the lock
     sees other tables as they were before the wait. On SQLite the transaction is itself the lock.
+    With `wait` off, a player whose row is held raises Busy at once.
     """
+    skip = not wait and connection.vendor == "postgresql"
     with transaction.atomic():
-        rows = sql.run(LOCK, id=sql.uuid(player_id))
+        rows = sql.run(f"{LOCK} SKIP LOCKED" if skip else LOCK, id=sql.uuid(player_id))
         if not rows:
+            if skip and Player.objects.filter(pk=player_id).exists():
+                raise Busy
             raise NotFound("player")
         yield cast(Player, PLAYER.take(iter(rows[0])))
 

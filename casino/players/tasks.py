@@ -1,6 +1,7 @@
 import time
 
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.utils import timezone
 
 from casino.players.models import Attempts, Token
@@ -15,8 +16,9 @@ def clear_expired() -> bool:
         Attempts.objects.filter(resets_at__lte=time.time()),
         Session.objects.filter(expire_date__lte=now),
     ):
-        deleted, _ = expired.filter(
-            pk__in=list(expired.values_list("pk", flat=True)[:BATCH])
-        ).delete()
+        with transaction.atomic():
+            # A row that someone holds is left for a later run.
+            free = expired.select_for_update(skip_locked=True).values_list("pk", flat=True)
+            deleted, _ = expired.filter(pk__in=list(free[:BATCH])).delete()
         more |= deleted == BATCH
     return more
