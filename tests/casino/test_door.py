@@ -1,5 +1,7 @@
 """Rate limits, proxies, CORS and passwords."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from ipaddress import ip_network
 from types import SimpleNamespace
@@ -7,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 import requests
 from limits import RateLimitItemPerHour
+from redis import Redis
 
 from casino.api import throttling
 from casino.players import attempts, passwords
@@ -15,6 +18,7 @@ from casino.proxies import client_address
 from tests.concurrency import tally, together
 from tests.harness.callers import PASSWORD, Caller, Player
 from tests.harness.processes import Server
+from tests.operations.obstacles import frozen
 
 THROTTLED = (429, "throttled", None)
 
@@ -86,10 +90,46 @@ def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
 
 def test_workers_share_the_limit_through_redis_and_do_without_it(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
+    monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
     one, another = throttling.Throttle(redis.url), throttling.Throttle(redis.url)
     assert [it.allows("ann") for it in (one, another, one, another)] == [True, True, True, False]
     redis.kill()
     assert [one.allows("bob") for _ in range(4)] == [True, True, True, False]
+
+
+def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
+    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
+    monkeypatch.setattr(throttling, "REDIS_RETRY_SECONDS", 3600)
+    throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
+    before = watcher.info()["total_connections_received"]
+    with frozen(redis):
+        assert [throttle.allows("ann") for _ in range(4)] == [True, True, True, False]
+        throttle.redis_away_until = time.monotonic()
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(throttle.allows, "abcd")) == [True] * 4
+    # A new connection is accepted after those that were made while it was frozen.
+    assert Redis.from_url(redis.url).info()["total_connections_received"] == before + 3
+    throttle.redis_away_until = time.monotonic()
+    assert throttle.allows("ann")  # Redis has counted none of hers.
+
+
+def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
+    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(9))
+    monkeypatch.setattr(throttling, "REDIS_RETRY_SECONDS", 3600)
+    monkeypatch.setattr(throttling, "SLOW_SECONDS", 0)
+    throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
+    assert all(throttle.allows("ann") for _ in range(9))
+    assert [int(watcher.get(key)) for key in watcher.scan_iter()] == [throttling.SLOW_ANSWERS]
+
+
+def test_a_count_that_redis_keeps_too_long_ends_with_its_period(redis, monkeypatch):
+    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
+    throttle, allowed = throttling.Throttle(redis.url), []
+    for seconds in (7200, 7201, 3601):
+        clock = SimpleNamespace(monotonic=lambda: 0, time=lambda at=seconds: at)
+        monkeypatch.setattr(throttling, "time", clock)
+        allowed.append(throttle.allows("ann"))
+    assert allowed == [True, False, True]
 
 
 def test_a_new_worker_takes_its_first_requests_all_at_once(committed, redis, player):
