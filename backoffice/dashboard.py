@@ -31,7 +31,7 @@ class Day(NamedTuple):
 
 @database.snapshot()
 def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    now, jobs = timezone.now(), Job.scheduled()
+    now, jobs, jobs_now = timezone.now(), Job.scheduled(), Job.now()
     currencies = list(Currency.objects.order_by("play_money", "code"))
     asked = request.GET.get("currency", request.session.get("currency", "")).upper()
     currency = next((it for it in currencies if it.code == asked), currencies[0])
@@ -47,7 +47,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "closures": list(Closure.objects.all()),
         "waiting": MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING).count(),
         "approvals": settings.APPROVAL_ABOVE is not None,
-        "late_jobs": [job for job in jobs if job.is_late(now)],
+        "late_jobs": [job for job in jobs if job.is_late(jobs_now)],
         "audited_at": _last_audit(jobs),
         "findings": Finding.objects.filter(acknowledged_at=None).count(),
     }

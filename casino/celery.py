@@ -1,11 +1,14 @@
 """`celery -A casino worker` and `celery -A casino beat`. The jobs are those in `settings.JOBS`."""
 
 import os
+from typing import Any
 
 from celery import Celery
+from celery.schedules import schedule
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
+
+from casino.jobs.beat import steady_now
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -14,30 +17,35 @@ if not settings.REDIS_URL:
 
 app = Celery("casino", broker=settings.REDIS_URL)
 app.conf.update(
-    # A run that is lost or late needs no second try: the next one does its work.
+    # No message expires, or a worker whose clock is ahead of beat's would discard them all.
     beat_schedule={
-        name: {"task": name, "schedule": seconds, "options": {"expires": seconds}}
+        name: {"task": name, "schedule": schedule(seconds, nowfun=steady_now)}
         for name, seconds in settings.JOBS.items()
     },
-    beat_scheduler="celery.beat:Scheduler",  # Keeps no file, so none can be left corrupt.
+    beat_scheduler="casino.jobs.beat:Scheduler",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
+    broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 5},
+    result_expires=None,  # No result is kept, so beat has none to clean up.
     task_ignore_result=True,
     worker_hijack_root_logger=False,
+    # A task only wakes its job's thread. Slots that all jobs share could fill with slow ones,
+    # and each process of a pool would have its own threads and database connections.
+    worker_pool="solo",
     worker_prefetch_multiplier=1,
 )
 
 
 def register(name: str) -> None:
-    def run() -> None:
-        from casino.jobs import running  # Django is set up only after this module has loaded.
+    def run(task: Any) -> None:
+        from casino.jobs import running, worker  # Django is set up only after this module loads.
 
-        try:
+        if task.request.called_directly or task.request.is_eager:
             running.run(name)
-        finally:
-            connection.close()  # The database may be gone and back by the next run.
+        else:
+            worker.wake(name)
 
-    app.task(name=name)(run)
+    app.task(name=name, bind=True)(run)
 
 
 for job in settings.JOBS:

@@ -1,6 +1,4 @@
 from django.contrib import admin
-from django.db import transaction
-from django.utils import timezone
 
 from casino.admin import ReadOnlyPage
 from casino.deeds import Deed
@@ -12,10 +10,9 @@ from casino.players import events
 class RunNow(Deed):
     slug, title, permission = "run", "Run now", "jobs.change_job"
 
-    @transaction.atomic
     def do(self) -> str:
+        running.run_soon(self.row.name)  # First, so that a refusal leaves no event.
         events.record("job_requested", subject=self.row.name, **self.signed)
-        running.run_soon(self.row.name)
         return "It will start shortly."
 
 
@@ -26,4 +23,4 @@ class JobAdmin(ReadOnlyPage):
 
     @admin.display(boolean=True)
     def on_time(self, job: Job) -> bool:
-        return not job.is_late(timezone.now())
+        return not job.is_late(Job.now())

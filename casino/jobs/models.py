@@ -1,7 +1,9 @@
 from datetime import datetime, timedelta
+from math import inf
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
+from django.utils import timezone
 
 
 class Job(models.Model):
@@ -21,10 +23,28 @@ class Job(models.Model):
         known = cls.objects.in_bulk()
         return [known.get(name) or cls(name=name) for name in settings.JOBS]
 
+    @staticmethod
+    def now() -> datetime:
+        """The database's clock. Jobs are timed by it, since nodes' own clocks may disagree."""
+        if connection.vendor == "sqlite":
+            return timezone.now()
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement_timestamp()")
+            now: datetime = cursor.fetchone()[0]
+        return now
+
     @property
     def interval(self) -> timedelta:
         return timedelta(seconds=settings.JOBS.get(self.name, 0))
 
+    def age(self, now: datetime) -> float:
+        """Seconds since it last succeeded, or infinity if it never has.
+
+        A time in the future means that the clock was put back, and no job has started since. That
+        counts as age too, or jobs that had stopped would look fresh until the clock caught up.
+        """
+        return abs((now - self.succeeded_at).total_seconds()) if self.succeeded_at else inf
+
     def is_late(self, now: datetime) -> bool:
         grace = 2 * self.interval + timedelta(minutes=1)
-        return self.succeeded_at is None or now - self.succeeded_at > grace
+        return self.age(now) > grace.total_seconds()

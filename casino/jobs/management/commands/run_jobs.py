@@ -1,16 +1,12 @@
-import logging
 import os
 import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
-from django.db import InterfaceError, OperationalError, connection
+from django.core.management import BaseCommand, CommandError
 
-from casino.jobs import running
-
-logger = logging.getLogger(__name__)
+from casino.jobs import running, schedule
 
 
 class Command(BaseCommand):
@@ -23,13 +19,18 @@ class Command(BaseCommand):
 
     def handle(self, *, once: bool, parent: int | None, **options: Any) -> None:
         if once:
-            for name in settings.JOBS:
-                running.run(name)
+            self.run_each()
             return
+        schedule.start()
         while parent in (None, os.getppid()):
-            try:
-                running.run_due()
-            except (InterfaceError, OperationalError) as fault:
-                logger.error("The database is away: %s", fault)
-                connection.close()
-            time.sleep(1)
+            time.sleep(0.5)
+
+    def run_each(self) -> None:
+        """In order, so that the audit covers what the sealer has just signed."""
+        failed = list(settings.JOBS)
+        for name in settings.JOBS:
+            with running.surviving_faults(name):
+                running.run(name)
+                failed.remove(name)
+        if failed:
+            raise CommandError(f"These jobs failed: {', '.join(failed)}.")

@@ -1,0 +1,58 @@
+"""The built-in scheduler. Each job has a thread, and so a database connection, of its own."""
+
+import time
+from datetime import datetime
+
+from django.conf import settings
+
+from casino.jobs import running
+from casino.jobs.models import Job
+
+POLL_SECONDS = 1
+RETRY_SECONDS = 5
+
+
+class Timer:
+    """Runs a job an interval after any node last started it, or when Run now clears that time.
+
+    The interval is measured on the monotonic clock, from when this node saw the start.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.last_start: datetime | None = None
+        self.due_at: float | None = None
+
+    def run_if_due(self) -> None:
+        job = Job.objects.filter(name=self.name).first() or Job(name=self.name)
+        now, interval = time.monotonic(), job.interval.total_seconds()
+        if self.due_at is None:
+            self.due_at = now + _seconds_left(job)
+        elif job.started_at != self.last_start:
+            self.due_at = now + interval if job.started_at else now
+        self.last_start = job.started_at
+        if now >= self.due_at:
+            self.last_start = running.note_start(self.name) or job.started_at
+            self.due_at = now + interval
+            running.work(self.name)
+
+    def run_for_ever(self) -> None:
+        while True:
+            pause = min(RETRY_SECONDS, settings.JOBS[self.name])
+            with running.surviving_faults(self.name):
+                self.run_if_due()
+                pause = min(POLL_SECONDS, pause)
+            time.sleep(pause)
+
+
+def _seconds_left(job: Job) -> float:
+    """For a node that has just started. A start in the future means a clock that was put back."""
+    now = Job.now()
+    if job.started_at is None or job.started_at > now:
+        return 0
+    return (job.started_at + job.interval - now).total_seconds()
+
+
+def start() -> None:
+    for name in settings.JOBS:
+        running.start_thread(name, Timer(name).run_for_ever)

@@ -1,0 +1,28 @@
+"""In a Celery worker, each job has a thread of its own, which the job's messages wake."""
+
+from threading import Event, Lock
+
+from django.db import connection
+
+from casino.jobs import running
+
+_wanted: dict[str, Event] = {}
+_starting = Lock()
+
+
+def wake(name: str) -> None:
+    """However often this is called during a run, one more run follows."""
+    with _starting:
+        if name not in _wanted:
+            wanted = Event()
+            running.start_thread(name, lambda: _run_when(wanted, name))
+            _wanted[name] = wanted
+    _wanted[name].set()
+
+
+def _run_when(wanted: Event, name: str) -> None:
+    while wanted.wait():
+        wanted.clear()
+        with running.surviving_faults(name):
+            running.run(name)
+            connection.close()  # The database may be gone and back by the next run.
