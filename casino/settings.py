@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from casino import data_folder, environment
+from casino import data_folder, environment, redis_url
 from casino.admin_settings import *  # noqa: F403
 from casino.admin_settings import ADMIN_APPS, ADMIN_MIDDLEWARE
 
@@ -18,7 +18,7 @@ LOG_REQUESTS = environment.switch("CASINO_LOG_REQUESTS", default=True)
 RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
 REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
 APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
-REDIS_URL = environment.redis_url("REDIS_URL")
+REDIS_URL = redis_url.read("REDIS_URL")
 
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
