@@ -47,6 +47,8 @@ class SystemClock:
             "FAKETIME_TIMESTAMP_FILE": str(self.folder / "offset"),
             "FAKETIME_NO_CACHE": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            # Left on, it ends timed waits for Python's interpreter lock at once, so threads spin.
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",
             "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         }
         self.set(0)
