@@ -21,7 +21,7 @@ Row = tuple[Any, ...]
 
 
 def run(statement: str, rows: Sequence[Row] = (), /, **named: Any) -> list[Row]:
-    """Run a statement. `:rows` in it stands for the rows of a VALUES list."""
+    """Run a statement, and return its rows if it gives any. `:rows` stands for a VALUES list."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
     connection.ensure_connection()
     on_sqlite = connection.vendor == "sqlite"
@@ -37,7 +37,8 @@ def run(statement: str, rows: Sequence[Row] = (), /, **named: Any) -> list[Row]:
             raw = psycopg.RawCursor(connection.connection)
         with connection.make_cursor(raw) as cursor:
             cursor.execute(text, values)
-            return raw.fetchall() if text.startswith("SELECT") else []
+            # After a plain write SQLite gives no rows, where psycopg would raise.
+            return raw.fetchall() if on_sqlite or raw.rownumber is not None else []
 
 
 @cache
