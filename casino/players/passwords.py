@@ -14,11 +14,12 @@ WRONG = "The username or the password is wrong."
 
 
 def hash_new(password: str, *, attr: str = "password") -> str:
+    password = _normal(password)
     try:
         password_validation.validate_password(password)
     except ValidationError as weak:
         raise Invalid(str(weak.error_list[0].code), " ".join(weak.messages), attr) from None
-    return hashers.make_password(unicodedata.normalize("NFKC", password))
+    return hashers.make_password(password)
 
 
 def sign_in(username: str, password: str, *, address: str) -> tokens.Issued:
@@ -37,7 +38,7 @@ def check(username: str, password: str, *, address: str) -> Player:
     player = Player.objects.filter(username_key=name).first()
     # Django takes as long over an unusable hash, so the time does not tell which names exist.
     hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
-    if not hashers.check_password(unicodedata.normalize("NFKC", password), hashed) or not player:
+    if not hashers.check_password(_normal(password), hashed) or not player:
         player_id = player.id if player else None
         events.record("sign_in_failed", by=events.PLAYER, player_id=player_id, subject=address)
         raise Unauthenticated("authentication_failed", WRONG)
@@ -85,3 +86,8 @@ def reset(reset_code: str, password: str) -> tokens.Issued:
                 replace(player.id, hashed)
                 return tokens.issue(player)
     raise Unauthenticated("authentication_failed", "The reset code is wrong, used or expired.")
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they spell a letter. This form is the one judged and hashed."""
+    return unicodedata.normalize("NFKC", password)
