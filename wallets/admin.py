@@ -4,19 +4,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
 from casino.admin import EditedPage, EditForm, IndexedPage
 from casino.players.admin import player_named
-from casino.players.models import Player
+from wallets import opening
 from wallets.forms import AmountField, read_amount
 from wallets.models import Currency, Limit, Wallet
 
 MAX_DIGITS = 8
-BATCH = 1000
 
 
 def money(field: str) -> Callable[[Any], str]:
@@ -88,23 +86,6 @@ class CurrencyAdmin(EditedPage):
         amounts = {"allowance": row.spell(row.allowance), "large_win": large_win}
         return super().logged_values(row) | amounts
 
-    def save_model(self, request: HttpRequest, obj: Currency, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        transaction.on_commit(lambda: open_wallets(obj))
-
-
-def open_wallets(currency: Currency) -> None:
-    """An empty wallet for each player who lacks one, in batches so that play goes on meanwhile."""
-    players = Player.objects.order_by("id").values_list("id", flat=True)
-    batch = list(players[:BATCH])
-    while batch:
-        with transaction.atomic():
-            held = Wallet.objects.filter(currency=currency, player__in=batch)
-            lacking = set(batch) - set(held.values_list("player", flat=True))
-            wallets = [Wallet(player_id=id, currency=currency) for id in sorted(lacking)]
-            Wallet.objects.bulk_create(wallets, ignore_conflicts=True)
-        batch = list(players.filter(id__gt=batch[-1])[:BATCH])
-
 
 class PlayersRows(IndexedPage):
     list_select_related = ("player", "currency")
@@ -118,6 +99,10 @@ class PlayersRows(IndexedPage):
 class WalletAdmin(PlayersRows):
     list_display = ("player", "currency", money("balance"), money("in_play"))
     fields = readonly_fields = (*list_display, *map(money, ("staked", "paid", "deposited")), "hash")
+
+    def matching(self, text: str) -> Q:
+        wallets = [it for player in player_named(text) for it in opening.all_wallets(player.id)]
+        return Q(id__in=[wallet.id for wallet in wallets])
 
 
 @admin.register(Limit)

@@ -16,7 +16,7 @@ from casino.admin import IndexedPage
 from casino.deeds import Deed, show_once, url_of
 from casino.players import accounts, attempts, events, passwords, tokens
 from casino.players.models import FOREVER, Player
-from wallets import limits
+from wallets import limits, opening
 from wallets.forms import AmountField, CurrencyField, read_amount
 from wallets.models import Limit
 
@@ -145,7 +145,7 @@ class PlayerAdmin(IndexedPage):
 
     def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         now = timezone.now()
-        wallets = row.wallets.select_related("currency").order_by("currency__play_money", "id")
+        wallets = opening.all_wallets(row.id).order_by("currency__play_money", "id")
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
         return {
             "excluded": row.is_excluded(now),

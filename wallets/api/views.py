@@ -10,23 +10,13 @@ from casino.api.fields import Input
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import refusals
 from casino.players.api.access import PlayerView
-from casino.refusals import NotFound
-from wallets import grants
+from wallets import grants, opening
 from wallets.api.serializers import EntrySerializer, WalletSerializer
-from wallets.models import Wallet
 
 
 def wallets_page(request: Request, player_id: UUID) -> Response:
-    wallets = Wallet.objects.filter(player=player_id).select_related("currency")
-    return page(request, PageQuery.query(request), wallets, WalletSerializer, order="id")
-
-
-def find_wallet(player_id: UUID, currency: str) -> Wallet:
-    try:
-        wallets = Wallet.objects.select_related("currency")
-        return wallets.get(player=player_id, currency=currency.upper())
-    except Wallet.DoesNotExist:
-        raise NotFound("wallet") from None
+    query = PageQuery.query(request)
+    return page(request, query, opening.all_wallets(player_id), WalletSerializer, order="id")
 
 
 class Wallets(PlayerView):
@@ -40,14 +30,14 @@ class OneWallet(PlayerView):
     @extend_schema(responses=WalletSerializer)
     def get(self, request: Request, currency: str) -> Response:
         """One wallet."""
-        return Response(WalletSerializer(find_wallet(self.player_id, currency)).data)
+        return Response(WalletSerializer(opening.one_wallet(self.player_id, currency)).data)
 
 
 class Statement(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, currency: str) -> Response:
         """The wallet's statement, newest first."""
-        entries = find_wallet(self.player_id, currency).entries.all()
+        entries = opening.one_wallet(self.player_id, currency).entries.all()
         return page(request, PageQuery.query(request), entries, EntrySerializer, order="-number")
 
 
@@ -63,5 +53,5 @@ class Refills(PlayerView):
     def post(self, request: Request, currency: str) -> Response:
         """Bring play money, stakes in play included, back up to what it started at."""
         Input.body(request)
-        entry = grants.refill(self.player_id, find_wallet(self.player_id, currency).currency)
+        entry = grants.refill(self.player_id, opening.one_wallet(self.player_id, currency).currency)
         return Response(EntrySerializer(entry).data, status=201)
