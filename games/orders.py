@@ -32,6 +32,7 @@ class Order(NamedTuple):
     client_seed: str = ""
     commitment: str | None = None
     key: str | None = None
+    key_spellings: Sequence[str] = ()  # Up to four that mark a retry, if not only `key`.
 
     def hash(self, bets: Sequence[Bet]) -> str:
         """The same for requests that mean the same. Rounds store it: never change it."""
@@ -41,11 +42,10 @@ class Order(NamedTuple):
 
 
 def table_named(slug: str) -> Table:
-    try:
-        return Table.objects.get(slug=slug)
-    except Table.DoesNotExist:
-        detail = "There is no such table. GET /tables lists them."
-        raise Invalid("does_not_exist", detail, "table") from None
+    for spelling in (slug, slug.lower()):
+        if table := Table.objects.filter(slug=spelling).first():
+            return table
+    raise Invalid("does_not_exist", "There is no such table. GET /tables lists them.", "table")
 
 
 def read_bets(order: Order, seat: Seat) -> list[Bet]:

@@ -24,6 +24,8 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
     with accounts.locked(player_id) as player:
         now = timezone.now()
         seat = _seat(player, order, now)
+        # The hash needs the names as they are stored.
+        order = order._replace(table=seat.table.slug, currency=seat.wallet.currency_id)
         asked = orders.read_bets(order, seat)
         request_hash = order.hash(asked) if order.key else None
 
@@ -80,13 +82,17 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
 
 
 def _seat(player: Player, order: orders.Order, now: datetime) -> statements.Seat:
-    read = partial(statements.read_seat, player.id, order.table, order.currency, now=now)
-    while not (seat := read(key=order.key, rebet=not order.chips)):
-        # Either the order names something unknown, or this is a first deal of some sort.
-        orders.table_named(order.table)
-        ledger.wallet_of(player, Currency.named(order.currency))
-        seeds.next_seed(player.id)
-    return seat
+    keys = order.key_spellings or [order.key]
+    read = partial(statements.read_seat, player.id, keys=keys, rebet=not order.chips, now=now)
+    if seat := read(order.table, order.currency):
+        return seat
+    # The order names something unknown or in another letter case, or this is a first deal.
+    table, currency = orders.table_named(order.table), Currency.named(order.currency)
+    ledger.wallet_of(player, currency)
+    seeds.next_seed(player.id)
+    if seat := read(table.slug, currency.code):
+        return seat
+    raise RuntimeError(f"The seat of player {player.id} at {table} cannot be read.")
 
 
 def _only_box(bets: Sequence[Bet]) -> int:

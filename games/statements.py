@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any, NamedTuple, cast
 from uuid import UUID
 
@@ -30,7 +31,9 @@ ROUND = sql.Columns(
 SEAT = f"""
     SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)),
-        (SELECT id FROM games_round WHERE player_id = :player AND idempotency_key = :key),
+        (SELECT id FROM games_round
+            WHERE player_id = :player AND idempotency_key IN (:key, :key2, :key3, :key4)
+            ORDER BY idempotency_key = :key DESC, created_at LIMIT 1),
         (SELECT id FROM games_round
             WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL),
         (SELECT created_at FROM games_round
@@ -100,11 +103,18 @@ class Played(NamedTuple):
 
 
 def read_seat(
-    player_id: UUID, table: str, currency: str, *, key: str | None, rebet: bool, now: datetime
+    player_id: UUID,
+    table: str,
+    currency: str,
+    *,
+    keys: Sequence[str | None],
+    rebet: bool,
+    now: datetime,
 ) -> Seat | None:
     """None if the table, the wallet or the player's next seed does not exist."""
     which = {"player": player_id, "table": table, "currency": currency}
-    rows = sql.run(SEAT, **which, key=key, rebet=rebet, **limits.starts(now))
+    spellings = dict(zip_longest(("key", "key2", "key3", "key4"), keys))
+    rows = sql.run(SEAT, **which, **spellings, rebet=rebet, **limits.starts(now))
     if not rows:
         return None
     row = iter(rows[0])

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from casino.api.fields import Input, Items, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.refusals import Invalid
+from games import idempotency
 from games.engine import GAMES
 from games.models import Round
 from games.orders import Chips, Order
@@ -19,7 +20,6 @@ BOXES = max(game.BOXES for game in GAMES.values())
 MOST_BETS = max(game.BOXES * len(game.OPENING_SPOTS) for game in GAMES.values())
 SPOTS = sorted({spot for game in GAMES.values() for spot in game.OPENING_SPOTS})
 ACTIONS = sorted({action for game in GAMES.values() for action in game.ACTIONS})
-MAX_KEY = 128
 
 
 class NewBetSerializer(Input):
@@ -74,10 +74,19 @@ class OperatorRoundQuery(RoundQuery):
 
 def read_order(request: Request) -> Order:
     body = DealSerializer.body(request)
-    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    if key is not None and not re.fullmatch(rf"[^\x00-\x1f\x7f]{{1,{MAX_KEY}}}", key):
-        detail = f"Send 1 to {MAX_KEY} characters, such as a UUID."
+    header = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    key = header and idempotency.key_in(header)
+    if key is not None and not re.fullmatch(
+        rf"[^\x00-\x1f\x7f]{{1,{idempotency.MAX_LENGTH}}}", key
+    ):
+        detail = f"Send 1 to {idempotency.MAX_LENGTH} characters, such as a UUID."
         raise Invalid("invalid", detail, "Idempotency-Key")
-    chips = [Chips(**bet) for bet in body.get("bets", [])]
-    where = body["table"], body["currency"].upper()
-    return Order(*where, chips, body["client_seed"], body.get("commitment"), key)
+    return Order(
+        table=body["table"],
+        currency=body["currency"].upper(),
+        chips=[Chips(**bet) for bet in body.get("bets", [])],
+        client_seed=body["client_seed"],
+        commitment=body.get("commitment"),
+        key=key,
+        key_spellings=idempotency.spellings(key, header) if key and header else (),
+    )

@@ -1,9 +1,12 @@
+from decimal import Decimal
 from itertools import count
 
 import pytest
 from django.db import OperationalError, connection
 
+from games import play, statements
 from games.models import Table, TierLimit
+from games.orders import Chips, Order
 from tests.harness.callers import POKER, Player
 
 
@@ -97,3 +100,61 @@ def test_a_failure_between_any_two_writes_and_a_retry_pays_once(committed, playe
     until_it_gets_through(player, lambda: player.act(round, "call")).expect(200)
     payouts = [entry["amount"] for entry in player.statement() if entry["kind"] == "payout"]
     assert (payouts, player.balance()) == (["6.00", "3.00", "1.00"], "1007.00")
+
+
+@pytest.mark.parametrize("key", ["k", "a,b", "a, b", "k" * 128], ids=lambda key: key[:4])
+@pytest.mark.parametrize("comma", [",", ", "])
+@pytest.mark.parametrize("lines", [(2, 1), (1, 2), (3, 2)], ids=str)
+def test_a_key_is_the_same_on_any_number_of_header_lines(player, key, comma, lines):
+    first, again = (player.deal(("pairplus", 1), key=comma.join([key] * n)) for n in lines)
+    assert again.expect(201) == first.expect(201)
+
+
+def stored_with(player, key):
+    """A round that holds this very key, as those do that were dealt from a joined header."""
+    order = Order(POKER, "FUN", [Chips(1, "pairplus", Decimal(1))], key=key)
+    return str(play.deal(player.id, order).round.id)
+
+
+@pytest.mark.parametrize(
+    ("stored", "sent"),
+    [
+        ("k,k", ["k,k", "k, k", "k"]),
+        ("k, k", ["k,k", "k, k", "k"]),
+        ("k,k,k", ["k,k,k", "k, k, k"]),
+        ("a,b", ["a,b", "a,b, a,b"]),
+    ],
+)
+def test_a_key_that_was_stored_joined_is_still_recognised(player, stored, sent):
+    id = stored_with(player, stored)
+    assert {player.deal(("pairplus", 1), key=key).expect(201)["id"] for key in sent} == {id}
+
+
+def test_of_two_stored_spellings_each_finds_its_own_round(player):
+    ids = {key: stored_with(player, key) for key in ("k,k", "k")}
+    assert len(set(ids.values())) == 2
+    assert {key: player.deal(("pairplus", 1), key=key).body["id"] for key in ids} == ids
+
+
+def test_a_comma_between_different_words_is_part_of_the_key(player):
+    keys = "a,b", "a", "b", "a,c", "a,a,b"
+    assert len({player.deal(("pairplus", 1), key=key).expect(201)["id"] for key in keys}) == 5
+
+
+@pytest.mark.parametrize("key", ["k" * 129, ",".join(["k" * 129] * 2), "k," * 9000], ids=len)
+def test_a_long_key_is_refused(player, key):
+    assert player.deal(("pairplus", 1), key=key).refusal == (400, "invalid", "Idempotency-Key")
+
+
+def test_a_program_may_name_the_table_and_the_currency_in_any_case(player):
+    order = Order(POKER.upper(), "fun", [Chips(1, "pairplus", Decimal(1))], key="k")
+    played = play.deal(player.id, order)
+    assert (played.round.table.slug, played.round.currency_id) == (POKER, "FUN")
+    assert play.deal(player.id, order).replayed
+    assert player.deal(("pairplus", 1), key="k").expect(201)["id"] == str(played.round.id)
+
+
+def test_a_seat_that_cannot_be_read_ends_the_deal(player, monkeypatch):
+    monkeypatch.setattr(statements, "read_seat", lambda *arguments, **named: None)
+    with pytest.raises(RuntimeError, match="seat"):
+        play.deal(player.id, Order(POKER, "FUN", []))
