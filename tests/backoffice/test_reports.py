@@ -2,17 +2,22 @@ import csv
 import io
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import partial
 
 import pytest
+from django.db import connection
 from django.db.models import F, Value
 
 from backoffice.reports import listings, sums
 from backoffice.reports.catalogue import REPORTS
+from casino.players import accounts, events
 from games import voids
 from odds.models import Tally
 from odds.tasks import watch_drift
-from tests.backoffice.office import pay
-from wallets.models import Entry
+from tests.backoffice.office import hire, pay, session
+from wallets import ledger
+from wallets.chain import Movement
+from wallets.models import Entry, Wallet
 from wallets.tasks import seal_ledger
 
 JANUARY = "from=2027-01-01&to=2027-02-01&currency=usd"
@@ -131,6 +136,25 @@ def test_every_report_opens_in_the_admin_and_as_csv(won, staff):
         assert (
             len(b"".join(staff.get(page, query | {"format": "csv"})).splitlines()) == len(rows) + 1
         )
+
+
+@pytest.mark.parametrize("slug", [it.slug for it in REPORTS])
+def test_an_export_holds_nothing_open_between_chunks(committed, player, monkeypatch, slug):
+    staff = session(hire("manager"))
+    monkeypatch.setattr(listings, "BATCH", 200)
+    with accounts.locked(player.id):
+        deposits = [Movement("deposit", 1, ledger.CASHIER, reference=str(n)) for n in range(700)]
+        ledger.post(Wallet.objects.get(currency="FUN"), deposits, now=datetime.now(UTC))
+        for _ in deposits:
+            events.record("a_test", by="test")
+    query = {"player": player.id, "currency": "FUN"} if slug == "statement" else {}
+    export = partial(staff.get, f"/admin/reports/{slug}/", query | {"format": "csv"})
+    chunks = []
+    for chunk in export():
+        assert not connection.in_atomic_block
+        connection.close()  # This would break any cursor.
+        chunks.append(chunk)
+    assert b"".join(chunks) == b"".join(export())
 
 
 def test_the_dashboard_keeps_play_money_apart(won, staff):

@@ -6,7 +6,7 @@ import pytest
 
 from casino.players import models
 from games.models import Tier, TierLimit
-from tests.backoffice.office import url
+from tests.backoffice.office import hire, session, url
 from tests.concurrency import together
 from wallets.models import Currency, Wallet
 
@@ -19,7 +19,8 @@ def gem(player):
     return Currency.objects.create(code="GEM", digits=0, play_money=True, allowance=50)
 
 
-def test_adding_a_currency_does_no_work_for_each_player(committed, staff, player, count_statements):
+def test_adding_a_currency_does_no_work_for_each_player(committed, player, count_statements):
+    staff = session(hire("manager"))
     fields = {"code": "EUR", "digits": 2, "reason": "A test"}
     with count_statements() as statements:
         assert staff.post(url(Currency, "add"), fields).status_code == 302
