@@ -3,17 +3,24 @@
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from rich.progress import Progress
 
+from backoffice.audit.management.commands import audit
+from casino import sequences
 from casino.players import tokens
 from tests.harness.callers import Operator, Player
 from tests.harness.processes import Server, manage, postgres_program
+from wallets import sealer
+from wallets.models import Entry
+from wallets.tasks import seal_ledger
 
 
-def restored_copy(env, postgres, folder):
+def restored_copy(env, postgres, folder, name="restored"):
     data = Path(env["CASINO_DATA_DIR"])
     for key in data.glob("*_key*"):
         shutil.copy(key, folder)
@@ -23,11 +30,11 @@ def restored_copy(env, postgres, folder):
         files = data / "casino.sqlite3", folder / "casino.sqlite3"
         subprocess.run([sys.executable, "-c", vacuum, *files], check=True)
         return env | {"CASINO_DATA_DIR": str(folder)}
-    dump, url = folder / "casino.dump", postgres.url("restored")
+    dump, url = folder / "casino.dump", postgres.url(name)
     subprocess.run(
         [postgres_program("pg_dump"), "-Fc", "-f", dump, env["DATABASE_URL"]], check=True
     )
-    postgres.execute("CREATE DATABASE restored")
+    postgres.execute(f"CREATE DATABASE {name}")
     subprocess.run([postgres_program("pg_restore"), "--exit-on-error", "-d", url, dump], check=True)
     return env | {"CASINO_DATA_DIR": str(folder), "DATABASE_URL": url}
 
@@ -52,6 +59,68 @@ def test_after_a_restore_nothing_that_was_revealed_since_is_of_use(committed, po
         player.finish(player.red_dog().expect(201))
         assert operator.everything("operator/ledger") == player.statement()
     assert "sound" in manage("audit", env=env).stdout
+
+
+ENROL = """
+from casino.players.models import Event
+from wallets import grants
+from wallets.models import Entry
+grants.enrol("newcomer")
+print(Entry.objects.latest("id").id, Event.objects.latest("id").id)
+"""
+
+
+def test_no_id_is_issued_twice_though_one_backup_is_restored_twice(
+    committed, postgres, player, tmp_path
+):
+    def newest_ids(env):
+        return [int(id) for id in manage("shell", "-v0", "-c", ENROL, env=env).stdout.split()]
+
+    copies = []
+    for name in ("once", "twice"):
+        (tmp_path / name).mkdir()
+        copies.append(restored_copy(committed, postgres, tmp_path / name, name))
+    issued = [newest_ids(committed)]
+    for env in copies:
+        manage("after_restore", env=env)
+        issued.append(newest_ids(env))
+    entries, events = zip(*issued, strict=True)
+    for lost, once, twice in (entries, events):
+        assert lost + 1000 < once < twice - 1000 < 10**15
+
+
+@pytest.mark.parametrize("seconds", [0, 10**11], ids=["1970", "5138"])
+def test_a_wrong_clock_still_leaves_a_gap_and_exact_ids(
+    committed, player, operator, monkeypatch, seconds
+):
+    last = operator.deposit(player, 1).expect(201)["id"]
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time_ns", lambda: seconds * 10**9)
+        sequences.skip_ahead(Entry)
+    assert last + 10**9 < operator.deposit(player, 1).expect(201)["id"] < 2**53
+
+
+def test_the_sealer_the_feed_and_the_audit_cross_the_gap(committed, operator, monkeypatch, capsys):
+    player = operator.new_player()
+    seal_ledger()
+    player.deal(("ante", 1)).expect(201)
+    call_command("after_restore")
+    operator.deposit(player, 1, currency="FUN", reference="r").expect(201)
+    operator.post("operator/reversals", reference="r").expect(201)
+    for _ in range(4):
+        seal_ledger()
+    ids = [entry["id"] for entry in operator.everything("operator/ledger?limit=2")]
+    assert ids == sorted(Entry.objects.values_list("id", flat=True))
+    assert sealer.current().floor == ids[-1] > 10**12
+    report = f"operator/reports/statement?player={player.id}&currency=FUN&limit=1"
+    assert [entry["id"] for entry in operator.everything(report)] == ids
+
+    bars = Progress(disable=True)
+    monkeypatch.setattr(audit, "Progress", lambda **options: bars)
+    monkeypatch.setattr(audit.gc, "set_threshold", lambda threshold: None)
+    call_command("audit")
+    assert "The books are sound" in capsys.readouterr().out
+    assert [(bar.completed, bar.total) for bar in bars.tasks] == [(5, 5), (1, 1)]
 
 
 def test_a_round_whose_winnings_are_gone_is_finished_instead(player, operator, stack, capsys):

@@ -4,15 +4,19 @@ from django.contrib.sessions.models import Session
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from casino import database
+from backoffice.models import MoneyRequest
+from casino import database, sequences
 from casino.players import events
-from casino.players.models import Token
+from casino.players.models import Event, OperatorKey, Token
 from casino.refusals import Conflict, Unavailable
 from games import play, seeds, voids
 from games.models import NextSeed, Round
 from wallets import sealer
+from wallets.models import Entry
 
 REASON = "The database was restored from a backup."
+# Their ids are kept elsewhere: in an operator's books, in exports and in links.
+KNOWN_OUTSIDE = (Entry, Event, MoneyRequest, OperatorKey)
 
 
 class Command(BaseCommand):
@@ -30,6 +34,8 @@ class Command(BaseCommand):
             raise CommandError(fault.detail) from None
 
         with transaction.atomic():
+            for model in KNOWN_OUTSIDE:
+                sequences.skip_ahead(model)
             tokens, _ = Token.objects.all().delete()
             Session.objects.all().delete()
             sealer.start_new_epoch()
@@ -47,6 +53,7 @@ class Command(BaseCommand):
                 self.stdout.write(f"Round {round_id} was finished, not voided. {refusal.detail}")
         self.stdout.write(
             f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"
+            "Ids of entries and events go on after a gap. "
             "Older feed cursors no longer work. Revoke again any operator key, and set again any "
             "block, limit or exclusion, that dates from after the backup."
         )

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db.models import Max, Sum
+from django.db.models import Sum
 from rich.console import Console
 from rich.progress import Progress
 
@@ -13,7 +13,7 @@ from backoffice.audit import full
 from backoffice.audit.report import Report
 from casino import database, saved_json
 from games.models import NextSeed
-from wallets.models import Entry
+from wallets.models import Wallet
 
 COUNTS = ("entries", "wallets", "rounds", "checkpoints", "without_key", "found")
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         gc.set_threshold(100_000)  # Or each batch of rows would set off dozens of collections.
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
-            entries = bars.add_task("Entries", total=Entry.objects.aggregate(n=Max("id"))["n"])
+            entries = bars.add_task("Entries", total=Wallet.objects.aggregate(n=Sum("number"))["n"])
             rounds = bars.add_task("Rounds", total=NextSeed.objects.aggregate(n=Sum("dealt"))["n"])
 
             def show(report: Report) -> None:
