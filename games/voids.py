@@ -56,4 +56,6 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             before=before,
             after=after,
         )
-        return Void.objects.create(round=round, reason=reason, actor=by, created_at=now)
+        return Void.objects.create(
+            round=round, player_id=player_id, reason=reason, actor=by, created_at=now
+        )

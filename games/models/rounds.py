@@ -136,11 +136,14 @@ class Void(models.Model):
     """Marks a round as void. The round and its bets stay as they were played."""
 
     round = models.OneToOneField(Round, models.PROTECT, primary_key=True)
+    # The round's player again, so that a loss limit finds their voids. Old voids have none.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, editable=False, **SHARED)
     reason = models.TextField()
     actor = models.CharField(max_length=200)
     created_at = models.DateTimeField(db_index=True)
 
     class Meta:
+        indexes = (models.Index(name="void_by_player", fields=["player", "created_at"]),)
         constraints = (
             Guard(name="void_never_changes", on="UPDATE"),
             *never_deleted("games_void", unique=[same("round_id")]),
