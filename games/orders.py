@@ -75,8 +75,10 @@ def require_seat(player: Player, seat: Seat, now: datetime) -> None:
     if seat.open_round:
         raise Conflict("round_in_progress", f"Finish round {seat.open_round} at this table first.")
     if seat.last_dealt_at:
-        wait = seat.table.min_deal_interval - (now - seat.last_dealt_at).total_seconds()
-        if wait > 0:
+        interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
+        # A last deal that lies further ahead shows only that the clock has been put back.
+        if abs(since) < interval:
+            wait = interval - since
             raise Conflict("deal_too_soon", f"Wait {ceil(wait)} s before the next deal.")
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from casino.ids import uuid7
 from casino.players import accounts, events
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
@@ -42,6 +43,7 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
         orders.require_means(opening, seat, now)
 
         round = Round(
+            id=uuid7(after=seat.last_round),  # History and rebets go by the order of ids.
             player_id=player.id,
             table=seat.table,
             rule_set=seat.table.rule_set,
@@ -82,7 +84,7 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
 
 
 def _seat(player: Player, order: orders.Order, now: datetime) -> statements.Seat:
-    keys = order.key_spellings or [order.key]
+    keys = order.key_spellings or ([] if order.key is None else [order.key])
     read = partial(statements.read_seat, player.id, keys=keys, rebet=not order.chips, now=now)
     if seat := read(order.table, order.currency):
         return seat

@@ -27,6 +27,16 @@ ROUND = sql.Columns(
     request_hash created_at expires_at ended_at""",
 )
 
+# The payouts from before a limit's period that were taken back within it. A void's reversals are
+# the last entries of its round. A void that names no player may be anyone's.
+TAKEN_BACK = """
+    SELECT SUM((
+        SELECT CASE WHEN MAX(number) > lim.number THEN SUM(CASE
+            WHEN wallet_id = w.id AND kind = 'payout' AND number <= lim.number THEN amount END) END
+        FROM wallets_entry WHERE round = v.round_id))
+    FROM games_void v
+    WHERE (v.player_id = :player OR v.player_id IS NULL) AND v.created_at > lim.start"""
+
 # A row for each limit that the player has set and, for a rebet, each bet of the last round.
 SEAT = f"""
     SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
@@ -36,6 +46,7 @@ SEAT = f"""
             ORDER BY idempotency_key = :key DESC, created_at LIMIT 1),
         (SELECT id FROM games_round
             WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL),
+        (SELECT id FROM games_round WHERE player_id = :player ORDER BY id DESC LIMIT 1),
         (SELECT created_at FROM games_round
             WHERE t.min_deal_interval > 0 AND player_id = :player ORDER BY id DESC LIMIT 1),
         b.box, b.spot, b.stake,
@@ -45,6 +56,7 @@ SEAT = f"""
                 WHERE round = r.id AND kind = 'stake' AND created_at <= lim.start))
             FROM games_round r
             WHERE r.player_id = :player AND r.currency_id = c.code AND r.ended_at IS NULL) END,
+        CASE WHEN lim.kind = 'loss' THEN ({TAKEN_BACK}) END,
         lim.*
     FROM games_table t
     JOIN games_ruleset rs ON rs.id = t.rule_set_id
@@ -87,6 +99,7 @@ class Seat(NamedTuple):
     closed: bool
     round_with_key: UUID | None
     open_round: UUID | None
+    last_round: UUID | None
     last_dealt_at: datetime | None
     last_bets: list[Bet]
     windows: list[tuple[limits.Window, int]]  # Each with what open rounds add to it.
@@ -107,7 +120,7 @@ def read_seat(
     table: str,
     currency: str,
     *,
-    keys: Sequence[str | None],
+    keys: Sequence[str],
     rebet: bool,
     now: datetime,
 ) -> Seat | None:
@@ -121,17 +134,19 @@ def read_seat(
     found: Any = TABLE.take(row)
     found.rule_set = RULE_SET.take(row)
     wallet, seed, limit = take_wallet(row), SEED.take(row), LIMIT.take(row)
-    closed, round_with_key, open_round, last_dealt_at, *varying = row
+    closed, round_with_key, open_round, last_round, last_dealt_at, *varying = row
 
     tails = [each[-len(varying) :] for each in rows]
     last_bets = [Bet(*bet) for bet in {tail[:3] for tail in tails if tail[0]}]
     windows = [
-        (limits.window(it[1:]), int(it[0] or 0)) for it in {tail[3:] for tail in tails} if it[1]
+        (limits.window(tuple(window), taken_back=int(taken_back or 0)), int(committed or 0))
+        for committed, taken_back, *window in {tail[3:] for tail in tails}
+        if window[0]
     ]
     return Seat(
         *(found, wallet, cast(NextSeed, seed), limit, bool(closed)),
-        *(sql.uuid(round_with_key), sql.uuid(open_round), sql.time(last_dealt_at)),
-        *(last_bets, windows),
+        *(sql.uuid(round_with_key), sql.uuid(open_round), sql.uuid(last_round)),
+        *(sql.time(last_dealt_at), last_bets, windows),
     )
 
 

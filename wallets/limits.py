@@ -14,25 +14,43 @@ from wallets.models import Currency, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
 COOLING_OFF = timedelta(hours=24)
+OVERLAP = timedelta(hours=2)  # Each deal under a limit passes over this much of an index.
 
 LIMIT = sql.Columns(Limit, "l", "id kind period amount pending_amount pending_at")
 
-# Each limit on a wallet, with the wallet's running totals when its period began. The COALESCE
-# only tells PostgreSQL that the parameters are times.
+# Each limit on a wallet, with the last entry before its period, and the running totals there.
+#
+# Once the clock has been put back, the order of dates is not that of numbers. So the entry found by
+# date is only where the search starts: it goes on by number, up to the first one in the period. And
+# `passed_over` adds up what that leaves behind though it is dated in the period, up to `until`.
+#
+# COALESCE(:day, ...) tells PostgreSQL that the parameters are times. IS TRUE keeps both databases
+# to the index of numbers.
 WINDOWS = f"""
-    SELECT {LIMIT}, l.start, e.staked, e.paid, e.deposited
+    SELECT {LIMIT}, l.start, e.number, e.staked, e.paid, e.deposited, (
+        SELECT SUM(ABS(amount)) FROM wallets_entry
+        WHERE wallet_id = e.wallet_id AND number <= e.number
+            AND created_at > l.start AND created_at <= l.until
+            AND kind = CASE l.kind WHEN 'deposit' THEN 'deposit' ELSE 'stake' END) AS passed_over
     FROM (
-        SELECT *, CASE period WHEN 'day' THEN COALESCE(:day, pending_at)
-            WHEN 'week' THEN :week ELSE :month END AS start
+        SELECT *,
+            CASE period WHEN 'day' THEN COALESCE(:day, pending_at)
+                WHEN 'week' THEN :week ELSE :month END AS start,
+            CASE period WHEN 'day' THEN COALESCE(:day_until, pending_at)
+                WHEN 'week' THEN :week_until ELSE :month_until END AS until
         FROM wallets_limit WHERE player_id = :player AND currency_id = :currency) l
-    LEFT JOIN wallets_entry e ON e.id = (
-        SELECT id FROM wallets_entry
-        WHERE created_at <= l.start AND wallet_id = (
-            SELECT id FROM wallets_wallet WHERE player_id = :player AND currency_id = :currency)
-        ORDER BY created_at DESC, number DESC LIMIT 1)"""
+    JOIN wallets_wallet lw ON lw.player_id = :player AND lw.currency_id = :currency
+    LEFT JOIN wallets_entry e ON e.wallet_id = lw.id AND e.number = COALESCE((
+        SELECT number - 1 FROM wallets_entry
+        WHERE wallet_id = lw.id AND (created_at > l.start) IS TRUE AND number > COALESCE((
+            SELECT number FROM wallets_entry WHERE wallet_id = lw.id AND created_at <= l.start
+            ORDER BY created_at DESC, number DESC LIMIT 1), 0)
+        ORDER BY number LIMIT 1), lw.number)"""
 
 
 class Window(NamedTuple):
+    """A limit, and how much of each of the wallet's running totals lies outside its period."""
+
     limit: Limit
     staked: int
     paid: int
@@ -91,20 +109,29 @@ def set_limit(
         )
 
 
-def starts(now: datetime) -> dict[str, datetime]:
+def starts(now: datetime, *, overlap: timedelta = OVERLAP) -> dict[str, datetime]:
     """The parameters of WINDOWS, besides the player and the currency."""
-    return {period: now - length for period, length in PERIODS.items()}
+    first = {period: now - length for period, length in PERIODS.items()}
+    return first | {f"{period}_until": min(start + overlap, now) for period, start in first.items()}
 
 
-def window(row: sql.Row) -> Window:
+def window(row: sql.Row, *, taken_back: int = 0) -> Window:
+    """`taken_back` is what voids in the period took back of payouts from before it.
+
+    That lowered the wallet's `paid`, but the period never counted those payouts.
+    """
     values = iter(row)
     limit = cast(Limit, LIMIT.take(values))
-    _start, staked, paid, deposited = values
-    return Window(limit, staked or 0, paid or 0, deposited or 0)
+    _start, _number, *figures = values
+    staked, paid, deposited, passed_over = (int(figure or 0) for figure in figures)
+    if limit.kind == Limit.Kind.DEPOSIT:
+        return Window(limit, staked, paid, deposited - passed_over)
+    return Window(limit, staked - passed_over, paid - taken_back, deposited)
 
 
 def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
-    rows = sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **starts(now))
+    times = starts(now, overlap=max(PERIODS.values()))  # A deposit can afford to look at it all.
+    rows = sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **times)
     for each in map(window, rows):
         if each.limit.kind == Limit.Kind.DEPOSIT:
             require_within(each, wallet, amount, now)

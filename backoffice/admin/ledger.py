@@ -32,7 +32,10 @@ class EntryAdmin(IndexedPage):
         return Entry.objects.prefetch_related("wallet__player", "wallet__currency")
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        return ("-created_at", "-number" if "wallet" in request.GET else "-id")
+        # Counters keep their order when the clock is put back. A filter by time needs its index.
+        if "wallet" in request.GET:
+            return ("-number",)
+        return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
 
     def matching(self, text: str) -> Q:
         return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=[as_number(text)])

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, Max, Min, QuerySet
 
 from backoffice.reports.cells import Figure
-from casino.players.models import Event, Player
+from backoffice.reports.sums import BEGINNING
+from casino.players.models import FOREVER, Event, Player
 from casino.refusals import Invalid
 from wallets.models import Currency, Entry, Wallet
 
@@ -18,23 +19,47 @@ BATCH = 1000
 Query = dict[str, Any]
 
 
-def _batches(rows: QuerySet[Any], query: Query, *, tie: str = "id") -> Iterator[list[Any]]:
-    """In order of time and then `tie`, after the row whose id is the cursor."""
-    rows = rows.filter(created_at__lt=query["to"]).order_by("created_at", tie)
-    last = None
-    if cursor := query.get("cursor"):
-        last = rows.filter(id=cursor).first() if cursor.isdecimal() else None
-        if last is None:
-            raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
+def _batches(rows: QuerySet[Any], query: Query) -> Iterator[list[Any]]:
+    """In order of time and then id."""
+    rows = rows.filter(created_at__lt=query["to"]).order_by("created_at", "id")
+    last = _last_seen(rows, query)
     while True:
         rest = rows.filter(created_at__gte=last.created_at if last else query["from"])
         if last:
-            rest = rest.exclude(created_at=last.created_at, **{f"{tie}__lte": getattr(last, tie)})
+            rest = rest.exclude(created_at=last.created_at, id__lte=last.id)
         batch = list(rest[:BATCH])
         yield batch
         if len(batch) < BATCH:
             return
         last = batch[-1]
+
+
+def _batches_of_wallet(wallet: Wallet | None, query: Query) -> Iterator[list[Entry]]:
+    """In order of number, which holds even if the clock has been put back."""
+    entries = Entry.objects.filter(wallet=wallet) if wallet else Entry.objects.none()
+    first, last = 1, wallet.number if wallet else 0
+    if (query["from"], query["to"]) != (BEGINNING, FOREVER):
+        dated = entries.filter(created_at__gte=query["from"], created_at__lt=query["to"])
+        # Plus zero, or the database would look for each end by walking the wallet's numbers.
+        number = F("number") + 0
+        ends = dated.aggregate(first=Min(number, default=1), last=Max(number, default=0))
+        first, last = ends["first"], ends["last"]
+    if seen := _last_seen(entries, query):
+        first = seen.number + 1
+    for start in range(first, last + 1, BATCH):
+        batch = entries.filter(number__range=(start, min(start + BATCH - 1, last)))
+        yield [
+            it for it in batch.order_by("number") if query["from"] <= it.created_at < query["to"]
+        ]
+
+
+def _last_seen(rows: QuerySet[Any], query: Query) -> Any:
+    """The row whose id is the cursor, if there is a cursor."""
+    if not (cursor := query.get("cursor")):
+        return None
+    if cursor.isdecimal() and (row := rows.filter(id=cursor).first()):
+        return row
+    raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
 
 
 class CashierRow(NamedTuple):
@@ -88,7 +113,7 @@ class StatementRow(NamedTuple):
 def statement(query: Query) -> Iterator[StatementRow]:
     currency: Currency = query["currency"]
     wallet = Wallet.objects.filter(player=query["player"], currency=currency).first()
-    for batch in _batches(Entry.objects.filter(wallet=wallet), query, tie="number"):
+    for batch in _batches_of_wallet(wallet, query):
         for entry in batch:
             yield StatementRow(
                 entry.id,

@@ -11,12 +11,13 @@ from django.db.models import F
 from casino.players.models import Attempts
 from casino.refusals import TooMany
 
-# One statement, so requests that arrive together each get a count of their own.
+# One statement, so requests that arrive together each get a count of their own. A window that
+# would end later than a new one was opened before the clock was put back: it keeps only its count.
 COUNT = """
     INSERT INTO players_attempts AS counted (key, count, resets_at) VALUES (%s, 1, %s)
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN counted.resets_at <= %s THEN 1 ELSE counted.count + 1 END,
-        resets_at = CASE WHEN counted.resets_at <= %s
+        resets_at = CASE WHEN counted.resets_at <= %s OR counted.resets_at > excluded.resets_at
             THEN excluded.resets_at ELSE counted.resets_at END
     RETURNING count, resets_at"""
 

@@ -1,10 +1,11 @@
+import re
 from functools import partial
 
 import pytest
 
 from casino.players.models import Event
 from games import voids
-from games.models import Closure, Table
+from games.models import Closure, Table, Void
 from tests.concurrency import tally, together
 from tests.harness.callers import POKER
 
@@ -80,14 +81,85 @@ def test_winnings_offset_a_loss_limit_but_not_a_wager_limit(player, stack):
     assert player.deal(("pairplus", "1.01")).refusal == LIMIT_REACHED
 
 
-@pytest.mark.parametrize("cards", [LOSES, WINS])
-def test_a_void_never_makes_room_under_a_limit(days_pass, player, stack, cards):
+def left(player):
+    """What is left of a limit of 20.00 or less, as a refusal tells it."""
+    too_much = [("pairplus", 5, box) for box in range(1, 6)]
+    return re.search(r"and (\S+) FUN of it is left", player.deal(*too_much).detail)[1]
+
+
+@pytest.mark.parametrize("kind", ["wager", "loss"])
+@pytest.mark.parametrize("cards", ["3c Td Kh", "3c 4d", "3c Td 7h"], ids=["loss", "push", "win"])
+def test_a_void_of_a_round_from_before_the_period_has_no_effect(
+    days_pass, player, stack, count_statements, kind, cards
+):
     stack(cards)
-    old = player.deal(("pairplus", 5)).expect(201)
-    days_pass(hours=25)
-    limit(player, "loss", 2)
+    old = player.finish(player.red_dog(5).expect(201))
+    days_pass(days=3)
+    limit(player, kind, 4)
+    stack(LOSES)
+    player.deal(("pairplus", 1)).expect(201)
     voids.void(old["id"], by="test", reason="A test")
-    assert player.deal(("pairplus", "2.01")).refusal == LIMIT_REACHED
+    assert left(player) == "3.00"
+    with count_statements() as statements:
+        player.deal(("pairplus", 3)).expect(201)
+    assert len(statements) == 8
+    days_pass(days=1)
+    assert left(player) == "4.00"
+
+
+@pytest.mark.parametrize(
+    ("cards", "before"), [("3c Td Kh", "5.00"), ("3c 4d", "10.00"), ("3c Td 7h", "15.00")]
+)
+def test_within_the_period_a_voided_stake_counts_and_its_payout_does_not(
+    days_pass, player, stack, cards, before
+):
+    stack(cards)
+    limit(player, "loss", 10)
+    round = player.finish(player.red_dog(5).expect(201))
+    days_pass(hours=23)
+    assert left(player) == before
+    voids.void(round["id"], by="test", reason="A test")
+    assert left(player) == "5.00"
+    days_pass(hours=1)
+    assert left(player) == "10.00"
+
+
+def test_a_void_takes_back_only_the_payouts_that_the_period_counted(days_pass, player, stack):
+    stack(WINS)
+    round = player.deal(("ante", 1), ("pairplus", 2)).expect(201)
+    days_pass(hours=20)
+    player.finish(round)
+    days_pass(hours=5)
+    limit(player, "loss", 10)
+    assert left(player) == "12.00"  # PLAY staked 1.00, and with the ANTE it paid 3.00.
+    voids.void(round["id"], by="test", reason="A test")
+    assert left(player) == "9.00"
+
+
+def test_a_void_bears_on_its_own_wallet_alone(days_pass, player, operator, stack):
+    stack(WINS)
+    other = operator.new_player()
+    operator.deposit(player, 5).expect(201)
+    old = player.deal(("pairplus", 5), currency="USD").body, other.deal(("pairplus", 5)).body
+    player.deal(("pairplus", 5)).expect(201)
+    days_pass(days=3)
+    limit(player, "loss", 2)
+    for round in old:
+        voids.void(round["id"], by="test", reason="A test")
+    assert left(player) == "2.00"
+
+
+def test_a_stored_void_that_names_no_player_has_no_effect_either(
+    days_pass, player, stack, monkeypatch
+):
+    create = Void.objects.create
+    monkeypatch.setattr(Void.objects, "create", lambda **row: create(**row | {"player_id": None}))
+    stack(WINS)
+    old = player.deal(("pairplus", 5)).expect(201)
+    days_pass(days=3)
+    limit(player, "loss", 2)
+    assert voids.void(old["id"], by="test", reason="A test").player_id is None
+    assert left(player) == "2.00"
 
 
 @pytest.mark.parametrize(("looser", "then"), [("5.00", ["5.00"]), (None, [])])
