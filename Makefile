@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-sqlite test-postgresql test-packaging lint faults bench growth cluster pins
+.PHONY: run test test-sqlite test-postgresql test-packaging lint faults bench growth cluster release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -31,6 +31,10 @@ bench: .venv/.dev
 
 growth cluster: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
+
+# The fixtures of a release: make release ARGS="2 COMMIT"
+release: .venv/.dev
+	$(BIN)/python -m tests.releases.make $(ARGS)
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 pins:

@@ -3,12 +3,10 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from math import inf
 from pathlib import Path
 
 from django.db.models import Sum
 from django.http import HttpResponse
-from django.utils import timezone
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -45,9 +43,9 @@ class Books(Collector):
         ages = GaugeMetricFamily(
             "casino_job_age_seconds", "Since it last succeeded.", labels=["name"]
         )
+        now = Job.now()
         for job in Job.scheduled():
-            last = job.succeeded_at
-            ages.add_metric([job.name], (timezone.now() - last).total_seconds() if last else inf)
+            ages.add_metric([job.name], job.age(now))
         yield ages
 
         findings = Finding.objects.filter(acknowledged_at=None).count()

@@ -50,8 +50,12 @@ def within(limits: Limits) -> Iterator[None]:
     if not hasattr(_thread, "watch"):
         _thread.watch = Watch()
     watch: Watch = _thread.watch
-    if watch.limits:  # The outer block has chosen already.
-        yield
+    if outer := watch.limits:
+        watch.limits = limits
+        try:
+            yield
+        finally:
+            watch.limits = outer
         return
     _start_watchdog(os.getpid())
     watch.connection = connections[DEFAULT_DB_ALIAS]

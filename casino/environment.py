@@ -51,10 +51,6 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
-def redis_url(name: str) -> str:
-    return url(name, "redis", "rediss")
-
-
 def origins(name: str) -> list[str]:
     found = [word.rstrip("/").lower() for word in words(text(name))]
     for origin in found:

@@ -1,10 +1,11 @@
 import logging
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
+from django.db import OperationalError
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from casino import database
 from casino.players import accounts
 from games import play
 from games.models import Round
@@ -32,9 +33,9 @@ def time_out_rounds() -> bool:
                     finished += 1
                     continue
                 busy.add(player_id)
-            except (InterfaceError, OperationalError):
-                raise
-            except Exception:
+            except Exception as fault:
+                if database.is_away(fault):
+                    raise
                 logger.exception("Round %s could not be finished.", round_id)
                 failed.append(round_id)
             passed_over += 1

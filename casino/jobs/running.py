@@ -14,10 +14,11 @@ from threading import Thread
 from typing import Any
 
 from django.conf import settings
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
+from casino import database, deadlines
 from casino.jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -69,11 +70,12 @@ def start_thread(name: str, loop: Callable[[], None]) -> None:
 
 @contextmanager
 def surviving_faults(name: str) -> Iterator[None]:
-    """For a job's thread, which must outlive any fault."""
+    """For a job's thread, which must outlive any fault, and wait for nothing without end."""
     try:
-        yield
+        with deadlines.within(deadlines.JOB):
+            yield
     except Exception as fault:
-        if isinstance(fault, InterfaceError | OperationalError):
+        if database.is_away(fault):
             logger.error("The job %s could not use the database: %s", name, fault)
         else:
             logger.exception("The job %s failed.", name)

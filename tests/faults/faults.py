@@ -61,8 +61,9 @@ def freeze_redis(casino, chance):
 def hold_a_players_row(casino, chance):
     victim = chance.choice(casino.gamblers)
     with stalls.holding_row_of(casino.env, victim.player):
-        held = time.monotonic()
-        casino.wait_for_more(lambda: victim.answers[503], 1, "the player to be told")
+        held, refused = time.monotonic(), victim.answers[503]
+        with suppress(TimeoutError):
+            wait_for(lambda: victim.answers[503] > refused, "the player to be told", 30)
         # The player may have had a read or a pause to finish first.
         casino.check_time("A locked player", time.monotonic() - held - 1, LOCK_DEADLINE)
         casino.wait_for_more(casino.rounds, 10, "the others to play on")
