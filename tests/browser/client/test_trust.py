@@ -5,12 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.client.network import DEALS, DECISIONS
+from tests.browser.client.visitor import script
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import ROOT, manage
 
 pytestmark = pytest.mark.only_on("sqlite")
-
-DEALS, DECISIONS = "**/api/v1/rounds", "**/actions"
 
 
 def bet(visitor, *boxes):
@@ -178,25 +178,12 @@ def test_a_changed_card_or_seed_is_noticed(visitor, page):
 def test_the_page_shuffles_as_the_published_vectors_do(page):
     vectors = json.loads((ROOT / "tests/games/engine/shuffle-vectors.json").read_text())
     page.goto("/")
-    dealt = page.evaluate(
-        """async (vectors) => {
-            const { deal } = await import("/static/client/js/shuffle.js");
-            return Promise.all(vectors.map(({ server_seed, client_seed, decks, cards }) =>
-                deal(server_seed, client_seed, decks, cards.split(" ").length)));
-        }""",
-        vectors,
-    )
+    dealt = page.evaluate(script("deal-vectors"), vectors)
     assert dealt == [vector["cards"].split() for vector in vectors]
 
 
 def test_it_plays_with_no_web_crypto_and_no_storage(visitor, page):
-    page.add_init_script(
-        """delete Crypto.prototype.subtle;
-        delete Crypto.prototype.randomUUID;
-        for (const name of ["localStorage", "sessionStorage"]) {
-            Object.defineProperty(window, name, { get() { throw new Error("Forbidden"); } });
-        }"""
-    )
+    page.add_init_script(script("no-crypto-or-storage"))
     bet(visitor, 1)
     visitor.press("Deal", "Fold")
     expect(visitor.verdict).to_contain_text("Cards not checked")

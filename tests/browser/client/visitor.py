@@ -13,6 +13,12 @@ from games import seeds
 from games.engine import shuffle
 from games.engine.hands import hand
 from games.models import NextSeed
+from tests.browser.client.wide_font import wide_font
+
+
+def script(name):
+    """JavaScript for the page. It is kept in files, where ESLint finds it."""
+    return (Path(__file__).parent / "scripts" / f"{name}.js").read_text()
 
 
 class Visitor:
@@ -22,6 +28,7 @@ class Visitor:
         self.banner, self.notice = page.locator(".banner"), page.locator(".notice")
         self.verdict, self.announcer = page.locator(".verdict"), page.locator("#announcer")
         self.balance, self.net = page.locator("#balance"), page.locator("#net-result")
+        self.placard = page.locator(".placard")
 
     def launch_url(self):
         return self.operator.post(f"operator/players/{self.api.id}/tokens").body["launch_url"]
@@ -57,6 +64,15 @@ class Visitor:
 
     def expect_field(self, name, holding):
         expect(self.field(name)).to_have_attribute("aria-label", f"{name}: {holding}")
+
+    def middle(self, control):
+        """Where to press it with the bare mouse, which waits for nothing."""
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def use_wide_font(self):
+        """It lasts until the page is loaded again."""
+        self.page.evaluate(script("use-font"), list(wide_font()))
 
     def rounds(self):
         return self.api.everything("rounds")

@@ -1,0 +1,42 @@
+"""A slow network, on which the test decides when each request goes through."""
+
+import pytest
+
+DEALS, DECISIONS = "**/api/v1/rounds", "**/actions"
+PLAYER = "**/api/v1/me"  # The first thing that every screen asks for.
+
+
+class Held:
+    """Holds the next request to `url` until it is released."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.routes = page, url, []
+        page.route(url, lambda route: self.routes.append(route), times=1)
+
+    def wait(self):
+        for _ in range(2000):
+            if self.routes:
+                return self.routes[0]
+            self.page.wait_for_timeout(10)
+        pytest.fail(f"The page never asked for {self.url}")
+
+    def release(self):
+        route = self.wait()
+        route.continue_()
+        route.request.response().body()
+
+
+def posts(page):
+    """A list that gains the address of each POST from now on."""
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    return sent
+
+
+def refuse(page, url, status, code, *, retry_after):
+    """Refuses the next request to `url`, in the API's error shape."""
+    answer = {"errors": [{"code": code, "detail": "Words for a programmer.", "attr": None}]}
+    headers = {"Retry-After": str(retry_after)}
+    page.route(
+        url, lambda route: route.fulfill(status=status, json=answer, headers=headers), times=1
+    )
