@@ -1,10 +1,11 @@
 // Every request to the public API goes through here.
 
+import { sleep } from "./sleep.js";
 import { thisTab } from "./storage.js";
 
 const ROOT = "/api/v1/";
 const TIMEOUT_MS = 15_000;
-const TRY_LATER = [429, 502, 503, 504];
+const TRY_LATER = [408, 429, 502, 503, 504];
 
 // The API's `detail` is shown as it comes, except where it speaks to a programmer.
 const PLAIN_WORDS = {
@@ -17,15 +18,19 @@ const PLAIN_WORDS = {
   self_excluded: "You have excluded yourself from play. Limits shows until when.",
 };
 
+// These say it all, whatever their code.
+const UNREACHED = "The casino cannot be reached.";
+const BY_STATUS = { 408: UNREACHED, 503: "The casino is not available just now." };
+
 export class Refusal extends Error {
   constructor({ code, detail, attr = null }, status = 0, retryAfter = 0) {
-    super(PLAIN_WORDS[code] ?? detail);
+    super(BY_STATUS[status] ?? PLAIN_WORDS[code] ?? detail);
     Object.assign(this, { code, attr, status, retryAfter });
   }
 }
 
 /** Set by the page, to hear of a request that is waiting and of a token that has lapsed. */
-export const watcher = { waiting(reasons) {}, signedOut() {} };
+export const watcher = { waiting() {}, signedOut() {} };
 
 /** One try, for a request that must not be repeated unasked. */
 export async function send(method, path, body, headers = {}) {
@@ -46,18 +51,25 @@ export async function send(method, path, body, headers = {}) {
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
-    throw new Refusal({ code: "no_answer", detail: "The casino cannot be reached." });
+    // A proxy's own error page is not JSON, but may still say how long to wait.
+    throw new Refusal({ code: "no_answer", detail: UNREACHED }, 0, retryAfter(response));
   }
   if (response.ok) return answer;
   if (response.status === 401 && token) watcher.signedOut();
   const error = answer?.errors?.[0] ?? { code: "error" };
-  throw new Refusal(error, response.status, Number(response.headers.get("Retry-After")));
+  throw new Refusal(error, response.status, retryAfter(response));
 }
+
+const retryAfter = (response) => Number(response?.headers.get("Retry-After"));
 
 const waiting = new Map();
 
-/** Tries until it is answered. Only for what is safe twice: a read, a decision, a keyed deal. */
-export async function insist(...request) {
+/**
+ * Tries until it is answered, or until `signal` says to make no more tries.
+ * Only for what is safe twice: a read, a decision, a keyed deal.
+ */
+export async function insist(method, path, { body, headers, signal } = {}) {
+  const request = [method, path, body, headers];
   try {
     for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
       try {
@@ -65,7 +77,8 @@ export async function insist(...request) {
       } catch (refusal) {
         if (refusal.code !== "no_answer" && !TRY_LATER.includes(refusal.status)) throw refusal;
         watcher.waiting([...waiting.set(request, refusal.message).values()]);
-        await new Promise((wake) => setTimeout(wake, 1000 * (refusal.retryAfter || pause)));
+        await sleep(refusal.retryAfter || pause, signal);
+        if (signal?.aborted) throw refusal;
       }
     }
   } finally {

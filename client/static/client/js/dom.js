@@ -80,8 +80,12 @@ export function form(submit, ...children) {
   return element;
 }
 
-/** A modal question. Resolves to true for `yes`; the focus starts on `no`, which Escape also means. */
-export function ask({ title, text, yes, no }) {
+/**
+ * A modal question. Resolves to true for `yes`; the focus starts on `no`, which Escape also means.
+ * It is withdrawn when `signal` aborts.
+ */
+export async function ask({ title, text, yes, no, signal }) {
+  if (signal?.aborted) return false;
   const answer = (label, value) =>
     el(
       value ? "button" : "button.primary",
@@ -98,6 +102,7 @@ export function ask({ title, text, yes, no }) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  signal?.addEventListener("abort", () => dialog.close(""));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

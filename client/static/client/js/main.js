@@ -37,8 +37,14 @@ async function launch(code) {
   }
 }
 
-async function open({ focus = true } = {}) {
+/** The old screen stays in view until the next has loaded, and must take no press meanwhile. */
+function leave() {
   visit?.abort();
+  main.inert = true;
+}
+
+async function open({ focus = true } = {}) {
+  leave();
   const { signal } = (visit = new AbortController());
   let content;
   try {
@@ -52,6 +58,7 @@ async function open({ focus = true } = {}) {
     content = el("div.sheet", el("h1", "That did not work"), el("p", refusal.message), back);
   }
   if (signal.aborted) return;
+  main.inert = false;
   const heading = fill(main, content).querySelector("h1");
   document.title = `${heading.textContent} · Casino`;
   if (!focus) return;
@@ -61,6 +68,7 @@ async function open({ focus = true } = {}) {
   scrollTo(0, 0);
 }
 
+sitting.onleave = leave;
 watcher.signedOut = () => sitting.end("You were signed out. Any open round is kept for you.");
 watcher.waiting = ([reason]) =>
   fill(
@@ -70,6 +78,10 @@ watcher.waiting = ([reason]) =>
 
 // A player who comes back to this tab may have just made a deposit.
 document.addEventListener("visibilitychange", () => document.hidden || sitting.refresh());
-addEventListener("hashchange", () => (launchCode() ? location.reload() : open()));
+addEventListener("hashchange", () => {
+  if (!launchCode()) return open();
+  leave();
+  location.reload();
+});
 if (launchCode()) await launch(launchCode());
 await open();

@@ -11,6 +11,7 @@ export const sitting = {
   wallets: [],
   currency: null,
   onchange() {},
+  onleave() {},
 
   /** `credentials` are a username and a password, or a launch code. */
   async begin(credentials) {
@@ -28,6 +29,7 @@ export const sitting = {
   },
 
   async signOut() {
+    this.onleave();
     // If the casino cannot be told, the token is still forgotten here.
     await api.send("DELETE", "tokens/current").catch(() => {});
     history.replaceState(null, "", location.pathname);

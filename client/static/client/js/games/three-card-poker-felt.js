@@ -21,7 +21,7 @@ export function felt(seat, { surface, messages, signal }) {
   const rail = buttons(seat, {
     actions: ["fold", "call"],
     box: deciding,
-    confirm: () => enoughToCall(seat),
+    confirm: () => enoughToCall(seat, signal),
   });
   const dealerCards = el("div.hand");
   const dealerNote = el("p.note");
@@ -144,7 +144,7 @@ function payTable(caption, pays) {
   return el("table.pays", el("caption", caption), el("tbody", best.map(line)));
 }
 
-async function enoughToCall(seat) {
+async function enoughToCall(seat, signal) {
   const left = () => seat.balance - seat.total();
   const calls = seat.total("ante");
   if (left() >= calls) return true;
@@ -158,5 +158,6 @@ async function enoughToCall(seat) {
       "A box that you cannot call must be folded.",
     yes: "Deal anyway",
     no: "Change my bets",
+    signal,
   });
 }

@@ -48,10 +48,6 @@ export function field(seat, { box, spot, label, name, onclick, usable }) {
 export function control(label, act, { primary = false, usable }) {
   const element = el(primary ? "button.primary" : "button", label);
   element.addEventListener("click", (event) => usable() && act(event));
-  // A key held down would otherwise press whatever the focus moves to next.
-  element.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  });
   return { element, draw: () => (element.ariaDisabled = !usable()) };
 }
 

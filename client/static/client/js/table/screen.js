@@ -9,14 +9,17 @@ import { refill, rulesOf } from "../screens/lobby.js";
 import { sitting } from "../sitting.js";
 import { thisTab } from "../storage.js";
 import { betResult, roundResult, title } from "../words.js";
+import { ignoreHeldPresses, seen } from "./presses.js";
 import { Seat } from "./seat.js";
 
 export async function table({ id, signal, reopen }) {
   const table = await api.get(`tables/${id}`);
   const game = GAMES[table.game];
   if (!game) throw new api.Refusal({ detail: "This game cannot be played in the browser." });
-  const seat = new Seat(table, game);
-  await seat.resume();
+  const seat = new Seat(table, game, signal);
+  await seat.sitDown();
+  // The wallet now belongs to another screen.
+  if (signal.aborted) return null;
   if (seat.playing && seat.round.currency !== seat.currency) {
     sitting.use((seat.currency = seat.round.currency));
     seat.notice = `Finish your ${seat.currency} round first.`;
@@ -69,6 +72,9 @@ export async function table({ id, signal, reopen }) {
   }
 
   seat.onchange = draw;
+  seat.seen = (change) => seen(surface, change);
+  ignoreHeldPresses(surface, seat);
+  if (seat.playing) seat.pause({ newCards: true });
   draw();
   const { play_money } = sitting.wallet;
   return el(

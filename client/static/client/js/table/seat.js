@@ -10,8 +10,8 @@ import { thisTab } from "../storage.js";
 import { roundResult } from "../words.js";
 import { denominations, inChips } from "./chips.js";
 
-// The next choice appears where the last was made, so a quick second tap must find it shut.
-const PAUSE_MS = 300;
+// The last deal or decision sent from any seat. Once sent, it cannot be called back.
+let underWay = null;
 
 export class Seat {
   /** Bets not yet dealt, each as `{box, spot, chips}`. */
@@ -23,9 +23,12 @@ export class Seat {
   notice = "";
   busy = false;
   onchange = () => {};
+  /** Set by the screen. Resolves once the player has had time to see the last change. */
+  seen = async () => {};
 
-  constructor(table, game) {
-    Object.assign(this, { table, game, currency: sitting.wallet.currency });
+  /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
+  constructor(table, game, signal) {
+    Object.assign(this, { table, game, signal, currency: sitting.wallet.currency });
   }
 
   get limit() {
@@ -68,12 +71,18 @@ export class Seat {
     return sum(this.placed.filter((bet) => !spot || bet.spot === spot).flatMap((bet) => bet.chips));
   }
 
+  async sitDown() {
+    // Or a stake from the seat just left could land unseen behind this felt.
+    await Promise.allSettled([underWay]);
+    await this.#resume();
+  }
+
   /** Catches up with the server, on sitting down and after a refusal. */
-  async resume() {
+  async #resume() {
     // In this order, a deal still on its way is either found or makes this commitment stale.
     this.commitment = (await api.get("fairness")).commitment;
     const [last] = (await api.get(`rounds?table=${this.table.slug}&limit=1`)).results;
-    if (!last) return;
+    if (!last || this.signal.aborted) return;
     this.lastRound = last;
     const watched = last.fairness.commitment === thisTab.get(this.#onFelt);
     if (last.status === "open" || this.playing || (watched && last.currency === this.currency)) {
@@ -113,7 +122,7 @@ export class Seat {
     if (fault) return this.#say(fault);
 
     await this.#request(async () => {
-      if (!(await confirm())) return null;
+      if (!(await confirm()) || this.signal.aborted) return null;
       const order = {
         table: this.table.slug,
         currency: this.currency,
@@ -127,7 +136,7 @@ export class Seat {
       };
       remember(order);
       thisTab.set(this.#onFelt, order.commitment);
-      const round = await api.insist("POST", "rounds", order, { "Idempotency-Key": randomHex() });
+      const round = await this.#post("rounds", order, { "Idempotency-Key": randomHex() });
       remember(order, round.id);
       return round;
     });
@@ -135,30 +144,41 @@ export class Seat {
 
   /** `choice` is one of the round's `actions`. */
   async decide({ action, box }) {
-    await this.#request(() =>
-      api.insist("POST", `rounds/${this.round.id}/actions`, { action, box }),
-    );
+    await this.#request(() => this.#post(`rounds/${this.round.id}/actions`, { action, box }));
+  }
+
+  /** Takes no move until the felt has been seen as it now stands. */
+  async pause({ newCards }) {
+    this.busy = true;
+    this.onchange();
+    await this.seen({ newCards });
+    this.busy = false;
+    this.onchange();
+  }
+
+  #post(path, body, headers) {
+    underWay = api.insist("POST", path, { body, headers, signal: this.signal });
+    return underWay;
   }
 
   async #request(send) {
-    if (this.busy) return;
+    if (this.busy || this.signal.aborted) return;
     this.busy = true;
     this.#say("");
-    const pause = new Promise((wake) => setTimeout(wake, PAUSE_MS));
+    const before = this.round?.id;
     try {
       const round = await send();
       if (round) this.#take(round);
-      await pause;
     } catch (refusal) {
       if (!(refusal instanceof api.Refusal)) throw refusal;
+      if (this.signal.aborted) return;
       const wasPlaying = this.playing;
       this.notice = refusal.message;
-      await Promise.all([this.resume(), sitting.refresh()]);
+      await Promise.all([this.#resume(), sitting.refresh()]);
       // It was finished elsewhere, timed out or voided.
       if (wasPlaying && !this.playing) this.notice += ` ${roundResult(this.round)}`;
     } finally {
-      this.busy = false;
-      this.onchange();
+      await this.pause({ newCards: this.round?.id !== before });
     }
   }
 
