@@ -137,10 +137,13 @@ def test_by_touch_a_payout_smaller_than_the_stake_is_not_celebrated(phone):
     phone.assert_accessible()
 
 
-def test_five_hands_keep_apart_on_any_screen(visitor, page):
+@pytest.mark.parametrize("font", ["the machine's", "wide"])
+def test_five_hands_keep_apart_on_any_screen(visitor, page, font):
     visitor.api.deal(*[("ante", 1, box) for box in range(1, 6)]).expect(201)
     visitor.sit(POKER)
     expect(page.locator(".box .card")).to_have_count(15)
+    if font == "wide":
+        visitor.use_wide_font()
     visitor.settle()
     for width, height in [(320, 568), (375, 812), (768, 1024), (1024, 1366), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
