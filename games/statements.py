@@ -37,18 +37,23 @@ TAKEN_BACK = """
     FROM games_void v
     WHERE (v.player_id = :player OR v.player_id IS NULL) AND v.created_at > lim.start"""
 
+# Each spelling is looked up alone. Given a list, PostgreSQL may read all the player's rounds.
+WITH_KEY = "SELECT id FROM games_round WHERE player_id = :player AND idempotency_key ="
+
+# BETWEEN leaves only one index in this order. With "=", PostgreSQL may walk back through everyone's
+# rounds by id until it meets one of this player's.
+LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id DESC LIMIT 1"
+LAST_AT_TABLE = "table_id BETWEEN t.id AND t.id ORDER BY table_id DESC, id DESC LIMIT 1"
+
 # A row for each limit that the player has set and, for a rebet, each bet of the last round.
 SEAT = f"""
     SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)),
-        (SELECT id FROM games_round
-            WHERE player_id = :player AND idempotency_key IN (:key, :key2, :key3, :key4)
-            ORDER BY idempotency_key = :key DESC, created_at LIMIT 1),
+        COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4)),
         (SELECT id FROM games_round
             WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL),
-        (SELECT id FROM games_round WHERE player_id = :player ORDER BY id DESC LIMIT 1),
-        (SELECT created_at FROM games_round
-            WHERE t.min_deal_interval > 0 AND player_id = :player ORDER BY id DESC LIMIT 1),
+        (SELECT id FROM games_round WHERE {LAST_ROUND}),
+        (SELECT created_at FROM games_round WHERE t.min_deal_interval > 0 AND {LAST_ROUND}),
         b.box, b.spot, b.stake,
         CASE WHEN lim.id IS NOT NULL THEN (
             SELECT SUM(r.to_come - (
@@ -67,8 +72,7 @@ SEAT = f"""
     LEFT JOIN ({limits.WINDOWS}) lim ON lim.kind <> 'deposit'
     LEFT JOIN games_bet b ON b.round_id = (
         SELECT id FROM games_round
-        WHERE :rebet AND player_id = :player AND table_id = t.id AND currency_id = c.code
-        ORDER BY id DESC LIMIT 1)
+        WHERE :rebet AND player_id = :player AND currency_id = c.code AND {LAST_AT_TABLE})
     WHERE t.slug = :table"""
 
 # A row for each bet.
