@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from backoffice.admin.money import Reverse
 from casino.admin import BY_TIME, IndexedPage, as_id, as_number
 from casino.deeds import link_to
+from casino.players.admin import newest_first
 from games.models import Round
 from wallets.admin import money
 from wallets.models import Entry
@@ -32,10 +33,7 @@ class EntryAdmin(IndexedPage):
         return Entry.objects.prefetch_related("wallet__player", "wallet__currency")
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        # Counters keep their order when the clock is put back. A filter by time needs its index.
-        if "wallet" in request.GET:
-            return ("-number",)
-        return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
+        return ("-number",) if "wallet" in request.GET else newest_first(request)
 
     def matching(self, text: str) -> Q:
         return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=[as_number(text)])

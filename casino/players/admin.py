@@ -26,6 +26,11 @@ def player_named(text: str) -> list[Player]:
     return list(Player.objects.filter(named))
 
 
+def newest_first(request: HttpRequest) -> tuple[str, ...]:
+    """Ids keep their order when the clock is put back. A filter by time needs its own index."""
+    return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
+
+
 @admin.register(Token)
 class TokenAdmin(IndexedPage):
     secret_fields = ("digest",)
@@ -89,8 +94,10 @@ class EventAdmin(IndexedPage):
     list_filter = ("created_at",)
     list_select_related = ("player",)
     lookups = ("player", *BY_TIME)
-    ordering = ("-created_at", "-id")
     search_help_text = "Username, round id, reference or table"
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        return newest_first(request)
 
     def matching(self, text: str) -> Q:
         return Q(subject__in=[text, str(as_id(text) or text)]) | Q(player__in=player_named(text))

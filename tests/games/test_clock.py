@@ -81,6 +81,18 @@ def test_statements_keep_their_order(player, operator, staff, dealt, monkeypatch
         assert [it.id for it in page.context["cl"].result_list] == written[::-1]
 
 
+def test_events_are_listed_as_they_happened_unless_filtered_by_time(clock, staff):
+    def listed(**query):
+        page = staff.get(url(models.Event, "changelist"), {"q": "clock", **query})
+        return [it.action for it in page.context["cl"].result_list]
+
+    for action in ("first", "second"):
+        models.Event.objects.create(action=action, subject="clock", created_at=clock.now)
+        clock.advance(hours=-1)
+    assert listed() == ["second", "first"]
+    assert listed(created_at__gte=clock.now.isoformat()) == ["first", "second"]
+
+
 def test_a_statement_of_a_period_has_just_the_entries_dated_in_it(clock, player, operator, dealt):
     middle = f"{clock.now + timedelta(minutes=30):%Y-%m-%dT%H:%M}"
     clock.advance(hours=2)
