@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-sqlite test-postgresql test-packaging lint faults bench growth cluster release pins
+.PHONY: run test test-sqlite test-postgresql test-packaging lint lint-js faults bench growth cluster release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -15,12 +15,15 @@ test-sqlite test-postgresql: test-%: .venv/.dev
 test-packaging: .venv/.dev
 	$(BIN)/pytest -m packaging $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev lint-js
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+lint-js: node_modules/.package-lock.json
+	npm run --silent lint
 
 # The long runs. Each starts its own servers on loopback; docs/performance.md has their figures.
 faults: .venv/.dev
@@ -53,3 +56,6 @@ $(BIN)/pip:
 .venv/.dev: requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund

@@ -81,4 +81,6 @@ def _write(lines: Queue[str | threading.Event]) -> None:
             continue
         # Not through sys.stderr, whose lock a stuck write would hold against a fork or an exit.
         with suppress(OSError):
-            os.write(2, f"{line}\n".encode(errors="backslashreplace"))
+            unwritten = f"{line}\n".encode(errors="backslashreplace")
+            while unwritten:
+                unwritten = unwritten[os.write(2, unwritten) :]

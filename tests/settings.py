@@ -23,7 +23,7 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = f"postgresql://postgres@127.0.0.1:{free_port()}/postgres"
 
 from casino.settings import *  # noqa: E402, F403
-from casino.settings import DATABASES  # noqa: E402
+from casino.settings import DATABASES, LOGGING  # noqa: E402
 
 if "DATABASE_URL" not in os.environ:
     # A file, as in production: the in-memory database locks differently.
@@ -31,6 +31,9 @@ if "DATABASE_URL" not in os.environ:
 
 # The real hasher is slow on purpose. Servers that tests start do use it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Written at once, or a line could miss its test's capture. Servers use the real handler.
+LOGGING["handlers"]["console"]["()"] = "logging.StreamHandler"
 
 # Each test client would list the static files anew.
 WHITENOISE_AUTOREFRESH = True

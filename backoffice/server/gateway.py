@@ -8,37 +8,30 @@ import io
 import logging
 import socket
 import struct
-import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
-from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-from aiohttp import web
+from aiohttp import HttpVersion11, web
 from aiohttp.http import HttpProcessingError
-from corsheaders.middleware import CorsMiddleware
-from django.core.handlers.wsgi import WSGIRequest
 
-from backoffice.observing import observe
-from backoffice.server.lanes import Lane, Lanes, busy
+from backoffice.server import wsgi
+from backoffice.server.lanes import Lane, Lanes, busy, now
 from backoffice.server.turns import Turns
-from casino.api import errors, sizes
+from casino.api import sizes
 from casino.refusals import Invalid, Refusal, TooSlow
-from casino.wsgi import django_application
 
 logger = logging.getLogger(__name__)
 
 HEAD_SECONDS = 30  # For a request's headers, and so for an idle connection too.
 STALL_SECONDS = 15  # For a whole body to arrive, and for each piece of an answer to be taken.
-PIECE_BYTES = 64 * 1024
 MOST_EXPORTS = 16
 
 
 def runner(threads: int) -> web.AppRunner:
-    application = web.Application()
-    application.router.add_route("*", r"/{path:[\s\S]*}", Gateway(threads).handle)
+    gateway, application = Gateway(threads), web.Application()
+    application.router.add_route("*", r"/{path:[\s\S]*}", gateway.handle, expect_handler=_invite)
+    application.on_shutdown.append(gateway.stop_reading)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     return web.AppRunner(
         application,
@@ -52,6 +45,13 @@ def runner(threads: int) -> web.AppRunner:
     )
 
 
+async def _invite(request: web.Request) -> None:
+    """Answers `Expect: 100-continue`, unless the body would be refused."""
+    fits = (request.content_length or 0) <= sizes.MAX_BODY_BYTES
+    if fits and request.version == HttpVersion11 and request.transport:
+        request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+
+
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """What is not HTTP gets a 400. Its traceback would quote the caller's headers."""
     faults = HttpProcessingError | web.RequestPayloadError
@@ -63,51 +63,78 @@ class Gateway:
         self.lanes = Lanes(threads)
         self.turns = Turns(self.lanes.play)
         self.exports = 0
+        self.reading: set[asyncio.Timeout] = set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        environ = _environ(request)
+        environ = wsgi.environ_of(request)
         try:
             sizes.check_head(environ)
-            body = await _read_body(request)
+            body = await self._read_body(request)
             environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-            since, lane = _now(), self.lanes.of(request.method, environ["PATH_INFO"], body)
-            async with self.turns.take(lane, environ, body, since=since) as turn:
-                status, headers, content = await lane.run(partial(_django, environ), since=since)
-                turn.ended_in(status)
-            if isinstance(content, bytes):
-                response = web.Response(status=status, headers=headers, body=content)
-            else:
-                stream = web.StreamResponse(status=status, headers=headers)
-                return await self._stream(request, stream, content, lane)
+            lane = self.lanes.of(request.method, environ["PATH_INFO"], body)
+            work = partial(_answer_if_awaited, request, environ)
+            answer = await lane.in_time(self.turns.run(work, lane, environ, body))
+            if not isinstance(answer.content, bytes):
+                return await self._stream(request, answer, lane)
         except Refusal as refusal:
-            response = _refusal(environ, refusal)
-            if not request.content.is_eof():
-                response.force_close()
+            answer = wsgi.refuse(environ, refusal)
+        response = web.Response(status=answer.status, headers=answer.headers, body=answer.content)
         try:
             await _begin(request, response)
+            await _end(response)
         except (ConnectionError, TimeoutError):
             _drop(request)
         return response
 
+    async def _read_body(self, request: web.Request) -> bytes:
+        sizes.check_body(request.content_length or 0)
+        body, timeout = bytearray(), asyncio.timeout(STALL_SECONDS)
+        try:
+            async with timeout:
+                self.reading.add(timeout)
+                while piece := await request.content.readany():
+                    body += piece
+                    sizes.check_body(len(body))
+        except TimeoutError:
+            if timeout not in self.reading:  # The server is stopping.
+                raise busy() from None
+            detail = f"The body did not arrive within {STALL_SECONDS} seconds."
+            raise TooSlow("request_timeout", detail) from None
+        except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
+            raise Invalid("bad_request", "The body was cut short, or is malformed.") from None
+        finally:
+            self.reading.discard(timeout)
+        return bytes(body)
+
+    async def stop_reading(self, application: web.Application) -> None:
+        """Once aiohttp is stopping, it passes on no more of any body."""
+        while self.reading:
+            if not (timeout := self.reading.pop()).expired():
+                timeout.reschedule(now())
+
     async def _stream(
-        self, request: web.Request, response: web.StreamResponse, content: Any, lane: Lane
+        self, request: web.Request, answer: wsgi.Answer, lane: Lane
     ) -> web.StreamResponse:
         """A file or an export. A thread makes each piece, and none waits for it to be read."""
-        is_export, chunks = lane is self.lanes.reports, iter(content)
+        response = web.StreamResponse(status=answer.status, headers=answer.headers)
+        next_piece = partial(wsgi.next_piece, iter(answer.content))
+        is_export = lane is self.lanes.reports
         if is_export and self.exports >= MOST_EXPORTS:
+            lane.threads.submit(answer.content.close)
             raise busy()
         self.exports += is_export
         try:
             # Or the kernel would take megabytes for a reader who takes nothing.
-            _set_option(request, socket.SO_SNDBUF, 2 * PIECE_BYTES)
+            _set_option(request, socket.SO_SNDBUF, 4 * wsgi.PIECE_BYTES)
+            if request.version < HttpVersion11:  # Only the close can tell it where the end is.
+                response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
-                piece := await lane.run(partial(_next_piece, chunks), since=_now())
+                piece := await lane.in_time(lane.run(next_piece, by=now() + lane.deadline))
             ):
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(piece)
-            async with asyncio.timeout(STALL_SECONDS):
-                await response.write_eof()
+            await _end(response)
         except (ConnectionError, TimeoutError):
             _drop(request)
         except Exception:
@@ -115,92 +142,30 @@ class Gateway:
             _drop(request)
         finally:
             self.exports -= is_export
-            lane.threads.submit(content.close)
+            lane.threads.submit(answer.content.close)
         return response
 
 
-def _environ(request: web.Request) -> WSGIEnvironment:
-    path, query = (
-        part.encode(errors="surrogateescape")
-        for part in (request.rel_url.raw_path, request.rel_url.raw_query_string)
-    )
-    environ: WSGIEnvironment = {
-        "REQUEST_METHOD": request.method,
-        "PATH_INFO": unquote_to_bytes(path).decode("latin-1"),
-        "QUERY_STRING": query.decode("latin-1"),
-        "REMOTE_ADDR": request.remote or "",
-        "SERVER_NAME": "localhost",
-        "SERVER_PORT": "80",
-        "wsgi.errors": sys.stderr,
-        "wsgi.input": io.BytesIO(),
-        "wsgi.url_scheme": "http",
-    }
-    for name, value in request.raw_headers:
-        if b"_" in name:  # X_Forwarded_For could pass for the header that a proxy wrote.
-            continue
-        key, text = name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
-        key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-        between = "; " if key == "HTTP_COOKIE" else ","
-        environ[key] = f"{environ[key]}{between}{text}" if key in environ else text
-    return environ
-
-
-async def _read_body(request: web.Request) -> bytes:
-    sizes.check_body(request.content_length or 0)
-    body = bytearray()
-    try:
-        async with asyncio.timeout(STALL_SECONDS):
-            while piece := await request.content.readany():
-                body += piece
-                sizes.check_body(len(body))
-    except TimeoutError:
-        detail = f"The body did not arrive within {STALL_SECONDS} seconds."
-        raise TooSlow("request_timeout", detail) from None
-    except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
-        raise Invalid("bad_request", "The body was cut short, or is malformed.") from None
-    return bytes(body)
-
-
-def _django(environ: WSGIEnvironment) -> tuple[int, list[tuple[str, str]], Any]:
-    """The status, the headers, and the content: bytes, or a response that streams."""
-    started: list[Any] = []
-    response: Any = django_application(environ, lambda *head: started.extend(head))  # type: ignore[arg-type]
-    if response.streaming:
-        return response.status_code, started[1], response
-    response.close()
-    return response.status_code, started[1], response.content
-
-
-def _next_piece(chunks: Iterator[bytes]) -> bytes:
-    piece = bytearray()
-    for chunk in chunks:
-        piece += chunk
-        if len(piece) >= PIECE_BYTES // 2:
-            break
-    return bytes(piece)
-
-
-def _refusal(environ: WSGIEnvironment, refusal: Refusal) -> web.Response:
-    """With a request id, a log line and CORS headers, as if Django had refused."""
-    request = WSGIRequest(environ | {"CONTENT_TYPE": ""})
-    answering: Any = CorsMiddleware(lambda request: errors.refuse(refusal))
-    answer = observe(answering)(request)
-    return web.Response(
-        status=answer.status_code, headers=dict(answer.items()), body=answer.content
-    )
+def _answer_if_awaited(request: web.Request, environ: WSGIEnvironment) -> wsgi.Answer:
+    if request.transport is None:  # The caller gave up while this stood in line.
+        raise busy()
+    return wsgi.answer(environ)
 
 
 async def _begin(request: web.Request, response: web.StreamResponse) -> None:
-    """Send the head, and the body too unless it streams."""
     if request.transport is None:
         raise ConnectionResetError
     # So that a write waits until the kernel has all of it, and nothing is left with no deadline.
     request.transport.set_write_buffer_limits(high=0)
+    if not request.content.is_eof():
+        response.force_close()
     response.headers["Server"] = "casino"
+    await response.prepare(request)
+
+
+async def _end(response: web.StreamResponse) -> None:
     async with asyncio.timeout(STALL_SECONDS):
-        await response.prepare(request)
-        if isinstance(response, web.Response):
-            await response.write_eof()
+        await response.write_eof()
 
 
 def _drop(request: web.Request) -> None:
@@ -214,7 +179,3 @@ def _set_option(request: web.Request, option: int, value: int | bytes) -> None:
     if connection := request.get_extra_info("socket"):
         with suppress(OSError):  # The client has gone.
             connection.setsockopt(socket.SOL_SOCKET, option, value)
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -5,8 +5,9 @@ A thread keeps one connection to the database, so the lanes also fix the number 
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from casino.api.middleware import REPORTS
@@ -20,8 +21,12 @@ PASSWORDS = re.compile(r"/(api/v1/(players|tokens|me/password)|admin/(login|pass
 LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')  # It has no password to hash.
 
 
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
 def busy() -> Unavailable:
-    return Unavailable("server_busy", "The server is too busy for this now. Try again shortly.")
+    return Unavailable("server_busy", "The server is busy, and has not begun this. Try again.")
 
 
 class Line:
@@ -30,8 +35,9 @@ class Line:
     def __init__(self, places: int) -> None:
         self.places, self.waiting = asyncio.Semaphore(places), 0
 
-    async def enter(self, *, by: float) -> None:
-        if self.waiting >= ROOM:
+    @asynccontextmanager
+    async def place(self, *, by: float) -> AsyncIterator[None]:
+        if self.waiting >= ROOM or now() >= by:
             raise busy()
         self.waiting += 1
         try:
@@ -41,9 +47,10 @@ class Line:
             raise busy() from None
         finally:
             self.waiting -= 1
-
-    def leave(self) -> None:
-        self.places.release()
+        try:
+            yield
+        finally:
+            self.places.release()
 
 
 class Lane:
@@ -53,16 +60,18 @@ class Lane:
         self.patience, self.deadline = patience, deadline
         self.line, self.threads = Line(threads), ThreadPoolExecutor(threads, name)
 
-    async def run(self, work: Callable[[], T], *, since: float) -> T:
-        await self.line.enter(by=since + self.patience)
-        working = asyncio.get_running_loop().run_in_executor(self.threads, work)
-        working.add_done_callback(lambda _: self.line.leave())
+    async def run(self, work: Callable[[], T], *, by: float) -> T:
+        async with self.line.place(by=by):
+            return await asyncio.get_running_loop().run_in_executor(self.threads, work)
+
+    async def in_time(self, working: Awaitable[T]) -> T:
         try:
-            async with asyncio.timeout_at(since + self.deadline):
-                # A thread cannot be stopped, so it keeps its place until it is done.
+            async with asyncio.timeout(self.deadline):
+                # A thread cannot be stopped, so it keeps its places in line until it is done.
                 return await asyncio.shield(working)
         except TimeoutError:
-            raise busy() from None
+            detail = "This is taking too long, and may yet take effect. Send it again, unchanged."
+            raise Unavailable("answer_overdue", detail) from None
 
 
 class Lanes:

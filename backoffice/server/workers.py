@@ -43,7 +43,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
             "when_ready": lambda arbiter: self._start_scheduler(),
-            "post_worker_init": lambda worker: _hear_signals(),
             "child_exit": lambda arbiter, worker: self._make_folder(),  # It may have been cleaned.
             "on_exit": lambda arbiter: self.running.close(),
         }
@@ -67,6 +66,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         os.register_at_fork(before=_hold_signals, after_in_parent=_hear_signals)
 
         async def in_each_worker() -> Any:
+            _hear_signals()  # Now that its event loop runs.
             return gateway.runner(self.threads)
 
         return in_each_worker

@@ -7,6 +7,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
+UNAVAILABLE = "The database is away, or the server is busy; see `Retry-After`."
+
 
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="Stable: branch on this.")
@@ -30,7 +32,8 @@ class Schema(AutoSchema):
     """Adds the errors that follow from the kind of route, and names a route after its view."""
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
-        errors = {"400": "A field is wrong; `attr` names it.", "503": "The database is away."}
+        errors = {"400": "A field is wrong; `attr` names it.", "503": UNAVAILABLE}
+        errors["431"] = "The URL and headers are over 16 KiB."
         if self.view.authentication_classes:
             errors["401"] = "The token or key is missing, wrong, expired or revoked."
         if "/operator/" not in self.path:
@@ -38,6 +41,7 @@ class Schema(AutoSchema):
         if "{" in self.path:
             errors["404"] = "There is no such thing, or it is another player's."
         if self.method in ("POST", "PUT", "PATCH"):
+            errors["408"] = "The body did not arrive in time."
             errors |= {"413": "The body is over 64 KiB.", "415": "The body is not JSON."}
         content = {
             "application/json": {"schema": self.resolve_serializer(ErrorsSerializer, direction).ref}

@@ -205,3 +205,28 @@ def test_an_export_that_loses_its_database_does_not_look_whole(committed, long_e
             other.execute("LOCK TABLE players_event")
             with pytest.raises((ConnectionResetError, IncompleteRead)):
                 answer.read()
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_client_that_asks_first_is_invited_only_if_its_body_fits(server):
+    head = "POST /api/v1/tokens HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+    for length, status in ((2, b"100"), (300 << 20, b"413")):
+        with stalls.stalled_client(server, f"{head}Content-Length: {length}\r\n\r\n") as client:
+            assert client.recv(12) == b"HTTP/1.1 " + status
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("content_type", ["a/b; x*=bogus''%41", "a/b; charset=hex"])
+def test_a_content_type_that_django_cannot_read_is_refused(server, content_type):
+    answer = Caller(url=server.url).send("GET", "tables?limit=1", content_type=content_type)
+    assert answer.refusal == (400, "bad_request", "Content-Type")
+
+
+@pytest.mark.only_on("sqlite")
+def test_an_export_ends_for_a_client_of_http_1_0(server, server_operator):
+    asked = stalls.get(EXPORT, server_operator.token).replace(
+        "1.1", "1.0\r\nConnection: keep-alive"
+    )
+    with stalls.stalled_client(server, asked) as client:
+        answer = answer_on(client)
+        assert (answer.headers["Connection"], answer.read(3)) == (None, b"id,")

@@ -11,18 +11,20 @@ import pytest
 from django.db import connection
 
 from casino.players import accounts
+from tests.harness import stalls
 from tests.harness.callers import Player
 from tests.harness.processes import ROOT, Process, Server, free_port, wait_for
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It aims a signal at one thread.")
 
 STOPPED_WHILE_A_WORKER_STARTS = """
-import os, signal, time
+import atexit, os, signal, time
 from casino.__main__ import main
 
 def stop_and_dawdle():
     os.kill(os.getppid(), signal.SIGTERM)
     time.sleep(1)
+    atexit.register(print, "The worker left by itself.")
 
 os.register_at_fork(after_in_child=stop_and_dawdle)
 main()
@@ -91,4 +93,15 @@ def test_a_worker_hears_a_signal_while_it_starts(committed):
     command = [sys.executable, "-c", STOPPED_WHILE_A_WORKER_STARTS, "serve", "--port", free_port()]
     with Process(command, env=committed, cwd=ROOT) as server:
         assert server.process.wait(60) == 0
-        assert "SIGKILL" not in server.output()
+        assert "The worker left by itself." in server.output()
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_request_that_is_still_arriving_is_told_to_try_again(committed):
+    with (
+        Server(env=committed) as server,
+        stalls.stalled_client(server, stalls.HALF_A_BODY) as client,
+    ):
+        assert server.ready()  # By now the server has read what came before.
+        server.process.terminate()
+        assert client.recv(12) == b"HTTP/1.1 503"
