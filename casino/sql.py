@@ -6,6 +6,7 @@ statements are prepared, and the ORM's are not.
 
 import json
 import re
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -34,11 +35,22 @@ def run(statement: str, rows: Sequence[Row] = (), /, **named: Any) -> list[Row]:
         else:
             # As text, or psycopg would prepare the statement anew for each size of integer.
             values = [None if value is None else str(value) for value in values]
-            raw = psycopg.RawCursor(connection.connection)
-        with connection.make_cursor(raw) as cursor:
-            cursor.execute(text, values)
-            # After a plain write SQLite gives no rows, where psycopg would raise.
-            return raw.fetchall() if on_sqlite or raw.rownumber is not None else []
+            raw = _cursor_for(text, connection.connection)
+        connection.make_cursor(raw).execute(text, values)
+        # After a plain write SQLite gives no rows, where psycopg would raise.
+        return raw.fetchall() if on_sqlite or raw.rownumber is not None else []
+
+
+_thread = threading.local()
+
+
+def _cursor_for(text: str, connection: psycopg.Connection[Row]) -> Any:
+    """A cursor that runs the same statement again keeps its converters, which are slow to make."""
+    if getattr(_thread, "connection", None) is not connection:
+        _thread.connection, _thread.cursors = connection, {}
+    if text not in _thread.cursors:
+        _thread.cursors[text] = psycopg.RawCursor(connection)
+    return _thread.cursors[text]
 
 
 @cache

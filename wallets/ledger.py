@@ -68,8 +68,9 @@ def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_pla
         standing = standing.after(movement, owner, now)
         vars(wallet).update(standing._asdict())
         entries.append((movement, standing))
-    wallet.in_play += in_play
-    statements.append(wallet, entries, now)
+    if entries or in_play:
+        wallet.in_play += in_play
+        statements.append(wallet, entries, now)
 
 
 def post_one(wallet: Wallet, movement: Movement) -> Entry:
