@@ -1,8 +1,8 @@
 """Gives each request an id, a log line and a place in the latency histogram."""
 
 import logging
+import random
 import re
-import secrets
 import time
 from contextlib import suppress
 
@@ -28,7 +28,7 @@ REQUEST_ID = re.compile(r"[\w.-]{1,48}", re.ASCII)
 def observe(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started, offered = time.perf_counter(), request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = offered if REQUEST_ID.fullmatch(offered) else secrets.token_hex(8)
+        request_id = offered if REQUEST_ID.fullmatch(offered) else random.randbytes(8).hex()
         logs.request_id.set(request_id)
 
         response = get_response(request)

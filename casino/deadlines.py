@@ -41,6 +41,7 @@ PING = Limits(lock=1, statement=1, idle=1)
 
 GRACE_SECONDS = 1.5  # For the database to report its own timeout, before the watchdog acts.
 GLANCE_SECONDS = 0.25
+BUSY_SECONDS = 0.002  # A connection that was used just now is not idle.
 UNUSED_SECONDS = 1  # A connection left for longer is tried before it is trusted.
 
 
@@ -78,6 +79,7 @@ class Watch:
         self.connection: Any = None
         self.limits: Limits | None = None
         self.in_session: tuple[Any, Limits] | None = None  # The limits that a connection keeps.
+        self.writable: Any = None  # The connection that was last found to take writes.
         self.used_at = 0.0
         self.faulty = False
         self.statements, self.executing = 0, False
@@ -122,7 +124,8 @@ class Watch:
         raw = self.connection.connection
         if not isinstance(raw, psycopg.Connection) or self.connection.in_atomic_block:
             return
-        if raw.closed or time.monotonic() - self.used_at > UNUSED_SECONDS or _has_news(raw):
+        unused = time.monotonic() - self.used_at
+        if raw.closed or unused > UNUSED_SECONDS or (unused > BUSY_SECONDS and _has_news(raw)):
             self.limits, self.statements = PING, self.statements + 1
             try:
                 raw.execute("SELECT 1", prepare=False)
@@ -131,11 +134,12 @@ class Watch:
 
     def drop_if_faulty(self) -> None:
         """A connection that was opened read-only stays so, after the database has recovered."""
-        faulty, self.faulty = self.faulty, False
-        if self.connection.connection is None or self.connection.in_atomic_block:
+        raw, faulty, self.faulty = self.connection.connection, self.faulty, False
+        if raw is None or self.connection.in_atomic_block:
             return
-        if faulty or _is_read_only(self.connection):
+        if faulty or (raw is not self.writable and _is_read_only(self.connection)):
             self.connection.close()
+        self.writable = self.connection.connection
 
     def cut_if_overdue(self, now: float) -> None:
         """Called by the watchdog. Two glances at one statement show that it waited in between."""

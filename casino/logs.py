@@ -5,10 +5,11 @@ import logging
 import os
 import re
 import threading
+import time
+from collections import deque
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from queue import Full, Queue
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -38,6 +39,8 @@ class Handler(logging.Handler):
     """Writes to standard error from a thread of its own, and drops lines if nobody reads them."""
 
     ROOM = 2000
+    PAUSE_SECONDS = 0.05  # Waking for each line would slow the requests.
+    WHOLE_BYTES = 4096  # A pipe keeps a write of this size apart from other processes' writes.
     dropped = 0  # In this process, since the metric last took them.
 
     def __init__(self) -> None:
@@ -47,40 +50,39 @@ class Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if self.process != os.getpid():  # A fork leaves the thread behind.
             self.process, self.unreported = os.getpid(), 0
-            self.lines: Queue[str | threading.Event] = Queue(self.ROOM)
-            threading.Thread(target=_write, args=[self.lines], name="log", daemon=True).start()
-        try:
-            if self.unreported:
-                self.lines.put_nowait(self.format(_gap(self.unreported)))
-                self.unreported = 0
-            self.lines.put_nowait(self.format(record))
-        except Full:
+            self.lines, self.writing = deque[bytes](), threading.Lock()
+            threading.Thread(target=self._keep_writing, name="log", daemon=True).start()
+        if len(self.lines) >= self.ROOM:
             self.unreported += 1
             Handler.dropped += 1
+            return
+        try:
+            for each in [_gap(self.unreported), record] if self.unreported else [record]:
+                self.lines.append(f"{self.format(each)}\n".encode(errors="backslashreplace"))
+            self.unreported = 0
         except Exception:
             self.handleError(record)
 
     def flush(self) -> None:
         """As the process ends. Even then, a reader gets only a second."""
         if self.process == os.getpid():
-            with suppress(Full):
-                self.lines.put(written := threading.Event(), timeout=0.5)
-                written.wait(0.5)
+            deadline = time.monotonic() + 1
+            while (self.lines or self.writing.locked()) and time.monotonic() < deadline:
+                time.sleep(0.01)
+
+    def _keep_writing(self) -> None:
+        while True:
+            time.sleep(self.PAUSE_SECONDS)
+            # Not through sys.stderr, whose lock a stuck write would hold against a fork or an exit.
+            with self.writing, suppress(OSError):
+                while self.lines:
+                    unwritten = self.lines.popleft()
+                    while self.lines and len(unwritten) + len(self.lines[0]) <= self.WHOLE_BYTES:
+                        unwritten += self.lines.popleft()
+                    while unwritten:
+                        unwritten = unwritten[os.write(2, unwritten) :]
 
 
 def _gap(lines: int) -> logging.LogRecord:
     message = f"{lines} log lines were dropped, since standard error was not being read."
     return logging.LogRecord(__name__, logging.WARNING, "", 0, message, None, None)
-
-
-def _write(lines: Queue[str | threading.Event]) -> None:
-    while True:
-        line = lines.get()
-        if isinstance(line, threading.Event):
-            line.set()
-            continue
-        # Not through sys.stderr, whose lock a stuck write would hold against a fork or an exit.
-        with suppress(OSError):
-            unwritten = f"{line}\n".encode(errors="backslashreplace")
-            while unwritten:
-                unwritten = unwritten[os.write(2, unwritten) :]

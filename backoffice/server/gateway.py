@@ -15,7 +15,7 @@ from wsgiref.types import WSGIEnvironment
 from aiohttp import HttpVersion11, web
 from aiohttp.http import HttpProcessingError
 
-from backoffice.server import wsgi
+from backoffice.server import lanes, wsgi
 from backoffice.server.lanes import Lane, Lanes, busy, now
 from backoffice.server.turns import Turns
 from casino.api import sizes
@@ -73,7 +73,7 @@ class Gateway:
             environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
             lane = self.lanes.of(request.method, environ["PATH_INFO"], body)
             work = partial(_answer_if_awaited, request, environ)
-            answer = await lane.in_time(self.turns.run(work, lane, environ, body))
+            answer = await self.turns.run(work, lane, environ, body)
             if not isinstance(answer.content, bytes):
                 return await self._stream(request, answer, lane)
         except Refusal as refusal:
@@ -88,6 +88,8 @@ class Gateway:
 
     async def _read_body(self, request: web.Request) -> bytes:
         sizes.check_body(request.content_length or 0)
+        if request.content.is_eof() and request.content_length:  # As a rule, it has all come.
+            return await request.content.read()
         body, timeout = bytearray(), asyncio.timeout(STALL_SECONDS)
         try:
             async with timeout:
@@ -130,7 +132,7 @@ class Gateway:
                 response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
-                piece := await lane.in_time(lane.run(next_piece, by=now() + lane.deadline))
+                piece := await lanes.run(next_piece, lane, since=now())
             ):
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(piece)

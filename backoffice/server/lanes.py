@@ -5,17 +5,18 @@ A thread keeps one connection to the database, so the lanes also fix the number 
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from typing import TypeVar
+from functools import partial
+from threading import Lock
+from typing import Generic, TypeVar
 
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
 
 T = TypeVar("T")
 
-ROOM = 500  # In any one line.
+ROOM = 500  # In a lane, and in one caller's line.
 
 PASSWORDS = re.compile(r"/(api/v1/(players|tokens|me/password)|admin/(login|password_change))/?")
 LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')  # It has no password to hash.
@@ -29,49 +30,73 @@ def busy() -> Unavailable:
     return Unavailable("server_busy", "The server is busy, and has not begun this. Try again.")
 
 
-class Line:
-    """Lets a few in at a time, in the order they came. The others hold no thread as they wait."""
-
-    def __init__(self, places: int) -> None:
-        self.places, self.waiting = asyncio.Semaphore(places), 0
-
-    @asynccontextmanager
-    async def place(self, *, by: float) -> AsyncIterator[None]:
-        if self.waiting >= ROOM or now() >= by:
-            raise busy()
-        self.waiting += 1
-        try:
-            async with asyncio.timeout_at(by):
-                await self.places.acquire()
-        except TimeoutError:
-            raise busy() from None
-        finally:
-            self.waiting -= 1
-        try:
-            yield
-        finally:
-            self.places.release()
+def overdue() -> Unavailable:
+    detail = "This is taking too long, and may yet take effect. Send it again, unchanged."
+    return Unavailable("answer_overdue", detail)
 
 
 class Lane:
-    """A request is begun within `patience` seconds or never, and answered within `deadline`."""
+    """Work is begun within `patience` seconds of its arrival or never, and is awaited for no
+    longer than `deadline`."""
 
     def __init__(self, name: str, threads: int, *, patience: float = 8, deadline: float = 14):
         self.patience, self.deadline = patience, deadline
-        self.line, self.threads = Line(threads), ThreadPoolExecutor(threads, name)
+        self.threads, self.length = ThreadPoolExecutor(threads, name), 0
 
-    async def run(self, work: Callable[[], T], *, by: float) -> T:
-        async with self.line.place(by=by):
-            return await asyncio.get_running_loop().run_in_executor(self.threads, work)
 
-    async def in_time(self, working: Awaitable[T]) -> T:
+class Ticket(Generic[T]):
+    """One piece of work for a lane. It uses callbacks, since tasks would cost play too much."""
+
+    def __init__(self, work: Callable[[], T], lane: Lane, *, since: float) -> None:
+        self.work, self.lane, self.since = work, lane, since
+        self.loop = asyncio.get_running_loop()
+        self.result: asyncio.Future[T] = self.loop.create_future()
+        self.claim = Lock()  # Taken once: by the thread that begins the work, or by the timer.
+        self.timer = self.loop.call_at(since + lane.patience, self._lose_patience)
+
+    def start(self, then: Callable[[], None] = lambda: None) -> bool:
+        """Join the lane's queue, if there is still time and room. `then` follows the work."""
+        if self.lane.length >= ROOM or now() >= self.since + self.lane.patience:
+            self.refuse(busy())
+        if self.result.done():
+            return False
+        self.lane.length += 1
+        self.lane.threads.submit(self._on_a_thread, then)
+        return True
+
+    def refuse(self, fault: Exception) -> None:
+        self._settle(partial(self.result.set_exception, fault))
+
+    def _on_a_thread(self, then: Callable[[], None]) -> None:
         try:
-            async with asyncio.timeout(self.deadline):
-                # A thread cannot be stopped, so it keeps its places in line until it is done.
-                return await asyncio.shield(working)
-        except TimeoutError:
-            detail = "This is taking too long, and may yet take effect. Send it again, unchanged."
-            raise Unavailable("answer_overdue", detail) from None
+            if not self.claim.acquire(blocking=False):
+                raise busy()
+            outcome = partial(self.result.set_result, self.work())
+        except Exception as fault:
+            outcome = partial(self.result.set_exception, fault)
+        self.loop.call_soon_threadsafe(self._leave, outcome, then)
+
+    def _leave(self, outcome: Callable[[], None], then: Callable[[], None]) -> None:
+        self._settle(outcome)
+        self.lane.length -= 1
+        then()
+
+    def _settle(self, outcome: Callable[[], None]) -> None:
+        self.timer.cancel()
+        if not self.result.done():
+            outcome()
+
+    def _lose_patience(self) -> None:
+        if self.claim.acquire(blocking=False):
+            self.refuse(busy())
+        else:  # A thread cannot be stopped, so the work keeps its place until it is done.
+            self.timer = self.loop.call_at(self.since + self.lane.deadline, self.refuse, overdue())
+
+
+def run(work: Callable[[], T], lane: Lane, *, since: float) -> Awaitable[T]:
+    ticket = Ticket(work, lane, since=since)
+    ticket.start()
+    return ticket.result
 
 
 class Lanes:
@@ -80,7 +105,7 @@ class Lanes:
         self.operator = Lane("operator", 2)
         self.passwords = Lane("passwords", 2, patience=12)
         self.admin = Lane("admin", 2)
-        self.reports = Lane("reports", 1, patience=20, deadline=59)
+        self.reports = Lane("reports", 1, patience=30, deadline=59)
         self.pages = Lane("pages", 1)  # These need no database, so /healthz never waits for it.
 
     def of(self, method: str, path: str, body: bytes) -> Lane:

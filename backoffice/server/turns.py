@@ -1,16 +1,17 @@
 """One caller's requests take turns, so that a stuck or greedy caller holds one thread at most."""
 
 import re
-from collections import OrderedDict
+from asyncio import Future
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from functools import partial
 from uuid import UUID
-from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from django.db import Error
 
-from backoffice.server.lanes import Lane, Line, now
+from backoffice.server import lanes
+from backoffice.server.lanes import ROOM, Lane, Ticket, busy, now
 from backoffice.server.wsgi import Answer
 from casino import deadlines
 from casino.api.errors import database_away
@@ -22,43 +23,55 @@ STUCK_SECONDS = 2
 ABOUT_A_PLAYER = re.compile(r"/api/v1/operator/players/([^/]+)")
 
 
-class Turn(Line):
-    def __init__(self) -> None:
-        super().__init__(1)
-        self.stuck = 0  # How many requests have ended in a 503 after a long wait.
-
-
 class Turns:
     def __init__(self, play: Lane) -> None:
         self.play = play
-        self.turns: WeakValueDictionary[Hashable, Turn] = WeakValueDictionary()
+        # For each caller who has a request in a lane, those that wait behind it.
+        self.lines: dict[Hashable, deque[Ticket[Answer]]] = {}
         self.players: OrderedDict[str, UUID] = OrderedDict()  # By token. It admits nobody.
 
     async def run(
         self, work: Callable[[], Answer], lane: Lane, environ: WSGIEnvironment, body: bytes
     ) -> Answer:
-        by = now() + lane.patience
-        turn = self.turns.setdefault(await self._caller(lane, environ, body, by), Turn())
-        stuck_before = turn.stuck
-        async with turn.place(by=by):
-            if turn.stuck > stuck_before:  # It would only wait as long again, for the same lock.
-                raise database_away()
-            began, answer = now(), await lane.run(work, by=by)
-            turn.stuck += answer.status == 503 and now() - began > STUCK_SECONDS
-            return answer
+        since = now()
+        caller = await self._caller(lane, environ, body, since)
+        ticket = Ticket(work, lane, since=since)
+        if caller not in self.lines:
+            self.lines[caller] = deque([ticket])
+            self._start_next(caller)
+        elif len(self.lines[caller]) < ROOM:
+            self.lines[caller].append(ticket)
+        else:
+            ticket.refuse(busy())
+        return await ticket.result
+
+    def _start_next(self, caller: Hashable) -> None:
+        line = self.lines[caller]
+        while line:
+            ticket = line.popleft()
+            if ticket.start(then=partial(self._end_turn, caller, ticket.result, now())):
+                return
+        del self.lines[caller]
+
+    def _end_turn(self, caller: Hashable, result: Future[Answer], began: float) -> None:
+        answered = not (result.cancelled() or result.exception())
+        if answered and result.result().status == 503 and now() - began > STUCK_SECONDS:
+            for ticket in self.lines[caller]:  # Each would wait as long again, for the same lock.
+                ticket.refuse(database_away())
+        self._start_next(caller)
 
     async def _caller(
-        self, lane: Lane, environ: WSGIEnvironment, body: bytes, by: float
+        self, lane: Lane, environ: WSGIEnvironment, body: bytes, since: float
     ) -> Hashable:
         path, credentials = environ["PATH_INFO"], environ.get("HTTP_AUTHORIZATION", "")
         reads = environ["REQUEST_METHOD"] == "GET"  # A lock need not keep these waiting.
-        if lane is self.play and (player := await self._player(credentials, by)):
+        if lane is self.play and (player := await self._player(credentials, since)):
             return player, reads
         if about := ABOUT_A_PLAYER.match(path):
             return about[1].lower(), credentials, reads
         return path, credentials, environ.get("HTTP_COOKIE"), body  # A request and its repeats.
 
-    async def _player(self, credentials: str, by: float) -> UUID | None:
+    async def _player(self, credentials: str, since: float) -> UUID | None:
         """A player may hold any number of tokens."""
         if not credentials.strip():
             return None
@@ -66,7 +79,7 @@ class Turns:
         digest = tokens.digest(secret)
         if player := self.players.get(digest):
             return player
-        if player := await self.play.run(partial(_look_up, secret), by=by):
+        if player := await lanes.run(partial(_look_up, secret), self.play, since=since):
             self.players[digest] = player
             if len(self.players) > KNOWN_TOKENS:
                 self.players.popitem(last=False)

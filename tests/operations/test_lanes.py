@@ -37,7 +37,7 @@ def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
     async def scene():
         lane = lanes.Lane("test", 4, patience=0.5, deadline=1.5)
         turns = Turns(lane)
-        codes = [await code_of(lane.in_time(turns.run(work, lane, REQUEST, b""))) for _ in range(3)]
+        codes = [await code_of(turns.run(work, lane, REQUEST, b"")) for _ in range(3)]
         release.set()
         return codes
 
@@ -46,12 +46,12 @@ def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
 
 
 def test_a_full_line_refuses_and_so_does_a_free_one_after_its_time(monkeypatch):
-    monkeypatch.setattr(lanes, "ROOM", 2)
+    monkeypatch.setattr(lanes, "ROOM", 3)
 
     async def scene():
         lane, release = lanes.Lane("test", 1), Event()
-        late = await code_of(lane.run(lambda: "begun", by=lanes.now() - 1))
-        working = [code_of(lane.run(release.wait, by=lanes.now() + 60)) for _ in range(4)]
+        late = await code_of(lanes.run(lambda: "begun", lane, since=lanes.now() - 60))
+        working = [code_of(lanes.run(release.wait, lane, since=lanes.now())) for _ in range(4)]
         asyncio.get_running_loop().call_later(0.1, release.set)
         return late, await asyncio.gather(*working)
 
