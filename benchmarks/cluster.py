@@ -208,8 +208,11 @@ class Trial:
 
     def _node_of(self, answer: Answer) -> int:
         request_id = answer.headers["X-Request-ID"]
-        (number,) = (n for n, it in enumerate(self.casino.nodes, 1) if request_id in it.output())
-        return number
+        nodes = list(enumerate(self.casino.nodes, 1))
+        (number,) = wait_for(
+            lambda: [n for n, it in nodes if request_id in it.output()], "the line in a node's log"
+        )
+        return int(number)
 
     def _metrics(self) -> str:
         return str(

@@ -62,8 +62,9 @@ def hold_a_players_row(casino, chance):
     victim = chance.choice(casino.gamblers)
     with stalls.holding_row_of(casino.env, victim.player):
         held, refused = time.monotonic(), victim.answers[503]
-        with suppress(TimeoutError):
-            wait_for(lambda: victim.answers[503] > refused, "the player to be told", 30)
+        with suppress(TimeoutError):  # Then the next line has something to report.
+            enough = LOCK_DEADLINE + casino.leeway + 2
+            wait_for(lambda: victim.answers[503] > refused, "the player to be told", enough)
         # The player may have had a read or a pause to finish first.
         casino.check_time("A locked player", time.monotonic() - held - 1, LOCK_DEADLINE)
         casino.wait_for_more(casino.rounds, 10, "the others to play on")

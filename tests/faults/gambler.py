@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from decimal import Decimal
 from functools import partial
+from threading import Event
 
 import requests
 
@@ -14,8 +15,8 @@ PATIENCE = 180  # Seconds of retrying before the service counts as lost.
 
 
 class Gambler:
-    def __init__(self, number, operator, urls, called_off):
-        self.called_off = called_off
+    def __init__(self, number, operator, urls):
+        self.called_off = Event()  # Once it is set, nothing is tried again.
         self.random, self.urls, self.name = random.Random(number), urls, f"gambler-{number}"
         self.operator = Operator(operator.token, operator.url)
         self.player = self.operator.new_player(self.name)

@@ -59,9 +59,9 @@ class Casino:
         key = manage("create_operator_key", "faults", env=self.env).stdout.strip()
         self.operator = Operator(key, self.servers[0].url)
 
-    def seat(self, players, called_off):
+    def seat(self, players):
         urls = [server.url for server in self.servers]
-        self.gamblers = [Gambler(n, self.operator, urls, called_off) for n in range(players)]
+        self.gamblers = [Gambler(n, self.operator, urls) for n in range(players)]
 
     def suffer(self, fault, chance):
         """Unless the fault killed it, a server must answer everyone, and heal with no restart."""
@@ -123,13 +123,14 @@ class Casino:
 def run(database, *, requests, faults, players=50, without=None, seconds=3600, leeway=0):
     """Returns the figures of the run, and its `problems`. `leeway` is added to each deadline."""
     started, chance, inflicted = time.monotonic(), random.Random(1), Counter()
-    done, called_off = Event(), Event()
+    done = Event()
     to_come = islice(cycle(ON_POSTGRESQL if database == "postgresql" else ON_SQLITE), faults)
     with ExitStack() as running:
         threads = running.enter_context(ThreadPoolExecutor(players))
         casino = Casino(running, database, without, leeway)
-        casino.seat(players, called_off)
-        running.callback(called_off.set)
+        casino.seat(players)
+        for gambler in casino.gamblers:
+            running.callback(gambler.called_off.set)
         playing = [threads.submit(gambler.play, done) for gambler in casino.gamblers]
         for number, fault in enumerate([*to_come, None], start=1):
             due = max(number * requests // (faults + 1) - casino.served(), players)

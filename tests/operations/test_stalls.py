@@ -145,7 +145,9 @@ def test_what_is_not_http_is_refused_and_not_logged(server):
     for text in ("GET / HTTP/1.1\r\nsecret\r\n\r\n", broken_body):
         with stalls.stalled_client(server, text) as client:
             assert answer_on(client).status == 400
-    assert Caller(url=server.url).get("/a%0Ab%FF").refusal == (404, "not_found", None)
+    last = Caller(url=server.url).get("/a%0Ab%FF")
+    assert last.refusal == (404, "not_found", None)
+    wait_for(lambda: last.headers["X-Request-ID"] in server.output(), "the log to catch up")
     assert "secret" not in server.output()
 
 
