@@ -13,6 +13,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from backoffice.reports import cells
 from backoffice.reports.catalogue import Report
+from casino.api.fields import Int64
 from casino.api.paging import page_of, public_url
 from casino.players.api.access import OperatorView
 from wallets.api.fields import Money
@@ -23,7 +24,7 @@ FIELDS: dict[Any, Any] = {
     bool: serializers.BooleanField,
     cells.Figure: Money,
     datetime: serializers.DateTimeField,
-    int: serializers.IntegerField,
+    int: Int64,
     str: serializers.CharField,
 }
 

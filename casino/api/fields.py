@@ -1,10 +1,12 @@
-"""The pieces that request bodies and query strings are made of."""
+"""The pieces that request bodies, query strings and answers are made of."""
 
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
@@ -91,6 +93,11 @@ class OneOf(serializers.ChoiceField):
         if name is None or name not in self.choices:
             raise ValidationError(f"Send one of: {', '.join(self.choices)}.", "invalid_choice")
         return name
+
+
+@extend_schema_field(OpenApiTypes.INT64)
+class Int64(serializers.IntegerField):
+    """An id or a count. Unless told its width, a generated client would keep it in 32 bits."""
 
 
 class Items(serializers.ListField):

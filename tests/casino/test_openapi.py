@@ -21,6 +21,20 @@ def test_the_document_is_valid(tmp_path):
     assert "Red Dog rules" in (tmp_path / "openapi.yaml").read_text()
 
 
+def test_whole_number_ids_are_described_as_64_bits(tmp_path):
+    """After a restore they have 15 digits."""
+    call_command("spectacular", format="openapi-json", file=tmp_path / "openapi.json")
+    shapes = json.loads((tmp_path / "openapi.json").read_text())["components"]["schemas"]
+    widths = {
+        f"{shape}.{name}": field.get("format")
+        for shape in shapes
+        for name, field in shapes[shape].get("properties", {}).items()
+        if name in ("id", "reverses", "position") and field.get("type") == "integer"
+    }
+    assert {"Entry.id", "Entry.reverses", "EventRow.id"} <= set(widths)
+    assert widths == dict.fromkeys(widths, "int64")
+
+
 def test_the_examples_play_and_every_answer_fits_its_description(server):
     schema = schemathesis.openapi.from_url(f"{server.url}/api/schema")
     player = Player.register(url=server.url)

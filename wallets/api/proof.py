@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from casino import signing
-from casino.api.fields import Input, Text
+from casino.api.fields import Input, Int64, Text
 from casino.api.paging import MAX_LIMIT, PageQuery, page, page_of, public_url
 from casino.api.schema import refusals
 from casino.api.views import PublicView
@@ -39,7 +39,7 @@ class SignatureSerializer(serializers.Serializer[Any]):
 
 class CheckpointSerializer(serializers.Serializer[Checkpoint]):
     number = serializers.IntegerField()
-    position = serializers.IntegerField()
+    position = Int64()
     ledger_hash = serializers.CharField()
     house_balances = serializers.DictField(
         child=serializers.DictField(child=serializers.CharField()),

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from casino.api.fields import Input, Name, Text
+from casino.api.fields import Input, Int64, Name, Text
 from casino.api.paging import PageQuery
 from wallets.api.fields import Amount, Money
 from wallets.models import Entry, Kind, Wallet
@@ -36,7 +36,7 @@ class WalletSerializer(serializers.Serializer[Wallet]):
 
 
 class EntrySerializer(serializers.Serializer[Entry]):
-    id = serializers.IntegerField()
+    id = Int64()
     player = serializers.UUIDField(source="wallet.player_id")
     currency = serializers.CharField(source="wallet.currency_id")
     kind = serializers.ChoiceField(Kind.values)
@@ -47,7 +47,7 @@ class EntrySerializer(serializers.Serializer[Entry]):
     box = serializers.IntegerField(allow_null=True)
     spot = serializers.CharField(allow_null=True)
     reference = serializers.CharField(allow_null=True)
-    reverses = serializers.IntegerField(source="reverses_id", allow_null=True)
+    reverses = Int64(source="reverses_id", allow_null=True)
     created_at = serializers.DateTimeField()
 
 
