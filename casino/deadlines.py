@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import psycopg
@@ -20,7 +20,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, Error, connections, transaction
 from psycopg.pq import TransactionStatus
 
-from casino import database
+from casino import database, sqlite_lock
 
 
 class Limits(NamedTuple):
@@ -85,7 +85,10 @@ class Watch:
         self.statements, self.executing = 0, False
         self.seen_waiting: tuple[int, float] | None = None  # At which statement, and since when.
 
-    def execute(self, execute: Callable[..., Any], *statement: Any) -> Any:
+    def execute(
+        self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
+    ) -> Any:
+        raw, statement = self.connection.connection, (sql, params, many, context)
         if settings.POOLED and self._is_unlimited_on_its_own():
             with transaction.atomic():  # Behind a pooler, only a transaction can carry a setting.
                 return self.execute(execute, *statement)
@@ -93,6 +96,8 @@ class Watch:
         try:
             with self.connection.wrap_database_errors:
                 self._tell_the_database()
+            if self.limits and sqlite_lock.can_try_again(raw, many=many):
+                return sqlite_lock.keep_trying(partial(execute, *statement), raw, self.limits.lock)
             return execute(*statement)
         except Error as fault:
             self.faulty |= database.is_away(fault)
@@ -110,7 +115,7 @@ class Watch:
         if limits is None or self.in_session == (raw, limits):
             return
         if isinstance(raw, sqlite3.Connection):
-            raw.execute(f"PRAGMA busy_timeout = {limits.lock * 1000:.0f}")
+            sqlite_lock.set_wait(raw, limits.lock)
             self.in_session = raw, limits
         elif self.connection.in_atomic_block:
             if raw.info.transaction_status == TransactionStatus.IDLE:

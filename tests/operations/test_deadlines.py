@@ -4,9 +4,10 @@ import os
 import resource
 import shutil
 import signal
+import sqlite3
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ import pytest
 from django.db import Error, OperationalError, connection, transaction
 
 from casino import database, deadlines
+from casino.jobs.models import Job
 from casino.players import accounts
 from tests.harness import stalls
 from tests.harness.callers import Caller
@@ -38,6 +40,28 @@ def test_a_statement_that_never_ends_is_ended(committed):
         value(ENDLESS)
     with deadlines.within(SHORT):
         assert value("SELECT 1") == 1
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("around", [transaction.atomic, nullcontext], ids=["transaction", "lone"])
+def test_a_writer_keeps_asking_for_sqlites_lock(committed, around):
+    """With one long wait, ordinary load would starve a writer until it was refused."""
+    connection.ensure_connection()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        tries = []
+
+        def give_way_at_the_tenth(statement):
+            if statement.startswith(("BEGIN", "INSERT")):
+                tries.append(statement)
+            if len(tries) == 10:
+                rival.rollback()
+
+        connection.connection.set_trace_callback(give_way_at_the_tenth)
+        with deadlines.within(deadlines.REQUEST), around():
+            Job.objects.create(name="patient")
+    assert Job.objects.filter(name="patient").count() == 1
+    assert value("PRAGMA busy_timeout") == deadlines.REQUEST.lock * 1000
 
 
 @pytest.mark.only_on("postgresql")
