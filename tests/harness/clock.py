@@ -5,21 +5,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests.harness import under_faketime
 from tests.harness.processes import NotInstalled
-
-# libfaketime 0.9.10 fails Python's time.sleep with EINVAL when it leaves the monotonic clock
-# alone. Other timed waits work, and Python imports a module of this name as it starts.
-SITECUSTOMIZE = """\
-import select
-import time
-
-
-def sleep(seconds):
-    select.select([], [], [], seconds)
-
-
-time.sleep = sleep
-"""
 
 
 def library():
@@ -40,7 +27,7 @@ class SystemClock:
         preload = library()
         self.folder = Path(tempfile.mkdtemp(prefix="casino-clock-"))
         self.folder.chmod(0o755)  # PostgreSQL runs as another user.
-        (self.folder / "sitecustomize.py").write_text(SITECUSTOMIZE)
+        shutil.copy(under_faketime.__file__, self.folder / "sitecustomize.py")  # Run at each start.
         paths = [str(self.folder), os.environ.get("PYTHONPATH")]
         self.variables = {
             "LD_PRELOAD": preload,
