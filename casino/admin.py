@@ -247,5 +247,10 @@ class IndexedPage(ReadOnlyPage):
 BY_TIME = ("created_at__gte", "created_at__lt")
 
 
+def newest_first(request: HttpRequest) -> tuple[str, ...]:
+    """Ids keep their order when the clock is put back. A filter by time needs its own index."""
+    return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
+
+
 class ReadOnlyInline(ReadOnly, TabularInline):
     pass

@@ -5,9 +5,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from backoffice.admin.money import Reverse
-from casino.admin import BY_TIME, IndexedPage, as_id, as_number
+from casino.admin import BY_TIME, IndexedPage, as_id, as_number, newest_first
 from casino.deeds import link_to
-from casino.players.admin import newest_first
 from games.models import Round
 from wallets.admin import money
 from wallets.models import Entry

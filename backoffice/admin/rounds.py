@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from backoffice.admin.money import VoidRound
 from backoffice.models import MoneyRequest
-from casino.admin import BY_TIME, IndexedPage, as_id
+from casino.admin import BY_TIME, IndexedPage, as_id, newest_first
 from casino.players.admin import player_named
 from games.engine import game, shuffle
 from games.models import Bet, Round, Void
@@ -99,8 +99,7 @@ class RoundAdmin(IndexedPage):
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         # Ids sort by time too. Which to use depends on the index that the filter needs.
         by_player = "player" in request.GET or request.GET.get("q")
-        by_time = request.GET.keys() & BY_TIME and not by_player
-        return ("-created_at", "-id") if by_time else ("-id",)
+        return ("-id",) if by_player else newest_first(request)
 
     def matching(self, text: str) -> Q:
         players = player_named(text)

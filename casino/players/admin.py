@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from casino.admin import BY_TIME, IndexedPage, ReadOnlyPage, as_id
+from casino.admin import BY_TIME, IndexedPage, ReadOnlyPage, as_id, newest_first
 from casino.deeds import Deed, show_once
 from casino.players import accounts, events, tokens
 from casino.players.models import Attempts, Event, OperatorKey, Player, Token
@@ -24,11 +24,6 @@ def player_named(text: str) -> list[Player]:
     """By username, external id or id."""
     named = Q(username_key=accounts.username_key(text)) | Q(external_id=text) | Q(pk=as_id(text))
     return list(Player.objects.filter(named))
-
-
-def newest_first(request: HttpRequest) -> tuple[str, ...]:
-    """Ids keep their order when the clock is put back. A filter by time needs its own index."""
-    return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
 
 
 @admin.register(Token)
