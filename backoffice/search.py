@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from casino.admin import as_id
-from casino.deeds import show, url_of
+from casino.admin.rendering import render_page, url_of
+from casino.ids import as_id
 from casino.players import accounts
 from casino.players.models import Event, Player
 from games.models import Round
@@ -65,4 +65,6 @@ def page(request: HttpRequest) -> HttpResponse:
     rows = [*found.players, *found.rounds, *found.entries, *found.refusals]
     if len(rows) == 1 and not found.refusals:
         return redirect(url_of(rows[0]))
-    return show(request, "backoffice/search.html", "Search", q=text, found=found, any=bool(rows))
+    return render_page(
+        request, "backoffice/search.html", "Search", q=text, found=found, any=bool(rows)
+    )

@@ -16,10 +16,11 @@ from django.urls import reverse
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from unfold.forms import AuthenticationForm
 
-from casino.deeds import Styled, show
+from casino.admin.forms import StyledForm
+from casino.admin.rendering import render_page
+from casino.api.proxies import Handler, client_address
 from casino.players import attempts, events
 from casino.players.models import Staff
-from casino.proxies import Handler, client_address
 from casino.refusals import TooMany
 
 
@@ -32,14 +33,14 @@ class Code(forms.CharField):
         return "".join((super().to_python(value) or "").split())  # Apps show it as "123 456".
 
 
-class SignInForm(Styled, AuthenticationForm):  # type: ignore[misc]
+class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
     code = Code(required=False, help_text="From your authenticator app, if you have set one up.")
 
     def clean(self) -> dict[str, Any]:
-        typed: dict[str, Any] = self.cleaned_data
+        cleaned: dict[str, Any] = self.cleaned_data
         if self.errors:
-            return typed
-        name, address = typed["username"], client_address(self.request)
+            return cleaned
+        name, address = cleaned["username"], client_address(self.request)
         try:
             attempts.SIGN_IN_FROM_ADDRESS.spend(address)
             attempts.STAFF_SIGN_IN.spend(name)
@@ -48,8 +49,8 @@ class SignInForm(Styled, AuthenticationForm):  # type: ignore[misc]
             detail = f"Too many failed sign-ins. Try again in {minutes} min."
             raise forms.ValidationError(detail, "locked_out") from None
 
-        staff: Any = auth.authenticate(self.request, username=name, password=typed["password"])
-        if not (staff and staff.is_staff and _code_fits(staff, typed["code"])):
+        staff: Any = auth.authenticate(self.request, username=name, password=cleaned["password"])
+        if not (staff and staff.is_staff and _code_fits(staff, cleaned["code"])):
             # An unknown name is not kept: people do type their password there.
             known = Staff.objects.filter(username=name).exists()
             actor = events.staff_named(name) if known else "unknown"
@@ -60,7 +61,7 @@ class SignInForm(Styled, AuthenticationForm):  # type: ignore[misc]
         attempts.STAFF_SIGN_IN.reset(name)
         events.record("staff_signed_in", by=events.staff_named(name), subject=address)
         self.user_cache = staff
-        return typed
+        return cleaned
 
 
 @transaction.atomic
@@ -92,7 +93,7 @@ def require_code(get_response: Handler) -> Handler:
     return middleware
 
 
-class FirstCodeForm(Styled, forms.Form):
+class FirstCodeForm(StyledForm, forms.Form):
     code = Code(help_text="The six digits that the app shows now.")
 
 
@@ -102,7 +103,7 @@ def authenticator(request: HttpRequest) -> HttpResponse:
     staff = Staff.objects.select_for_update(no_key=True).get(pk=request.user.pk or 0)
     device, _ = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})
     if device.confirmed:
-        return show(request, "backoffice/authenticator.html", "Authenticator app")
+        return render_page(request, "backoffice/authenticator.html", "Authenticator app")
 
     form = FirstCodeForm(request.POST if request.method == "POST" else None)
     if request.method != "POST":  # A secret that an earlier visitor saw is of no use to them.
@@ -117,7 +118,7 @@ def authenticator(request: HttpRequest) -> HttpResponse:
             messages.success(request, "From now on you sign in with a code from the app.")
             return redirect("admin:index")
         form.add_error("code", "This is not the code. Check the phone's clock, and try again.")
-    return show(
+    return render_page(
         request,
         "backoffice/authenticator.html",
         "Authenticator app",

@@ -5,8 +5,7 @@ from django.http import Http404, HttpRequest
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from backoffice import health, search, sign_in
-from backoffice.metrics import Metrics
+from backoffice import search, sign_in
 from backoffice.reports import api, pages
 from backoffice.reports.catalogue import REPORTS
 
@@ -20,9 +19,6 @@ def not_found(request: HttpRequest) -> NoReturn:
 
 
 urlpatterns = [
-    path("healthz", health.alive),
-    path("readyz", health.ready),
-    path("metrics", Metrics.as_view()),
     *(path(f"api/v1/operator/reports/{it.slug}", api.view(it)) for it in REPORTS),
     *(
         path(

@@ -24,18 +24,18 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.load import some_deal
-from casino import sql
+from casino.database import plain_sql
 from casino.ids import uuid7
 from casino.players import events
 from casino.players.models import Player
-from games import seeds, statements
+from games import seeds, sql
 from games.engine import shuffle
 from games.engine.game import Bet
 from games.models import NextSeed, Table
 from wallets import grants, ledger, limits, tasks
-from wallets.chain import Movement, Standing
+from wallets.chain import Movement, WalletState
 from wallets.models import Wallet
-from wallets.statements import INSERT_ENTRIES, UPDATE_WALLET
+from wallets.sql import INSERT_ENTRIES, UPDATE_WALLET
 
 PLAYERS = 1000
 REGULAR = "regular"  # The player who holds a tenth of the rounds, and has a wager limit.
@@ -59,9 +59,9 @@ class Dealer:
         wallets = Wallet.objects.filter(currency="FUN").select_related("currency")
         self.wallets = {wallet.player_id: wallet for wallet in wallets}
         self.players: set[UUID] = set()
-        self.rounds: list[sql.Row] = []
-        self.bets: list[sql.Row] = []
-        self.entries: list[sql.Row] = []
+        self.rounds: list[plain_sql.Row] = []
+        self.bets: list[plain_sql.Row] = []
+        self.entries: list[plain_sql.Row] = []
 
     def play(self, player: UUID, at: datetime) -> None:
         deal, id, seed = some_deal(self.chance), uuid7(), self.seeds[player]
@@ -103,26 +103,26 @@ class Dealer:
         if wallet.balance < STAKE * len(movements):
             refill = wallet.currency.allowance - wallet.balance
             movements.insert(0, Movement("grant", refill, ledger.PLAY_MONEY))
-        standing = Standing.of(wallet)
+        state = WalletState.of(wallet)
         for movement in movements:
-            standing = standing.after(movement, (wallet.player_id, "FUN"), at)
-            self.entries.append((wallet.id, at, *movement, *standing))
-        vars(wallet).update(standing._asdict())
+            state = state.after(movement, (wallet.player_id, "FUN"), at)
+            self.entries.append((wallet.id, at, *movement, *state))
+        vars(wallet).update(state._asdict())
 
     @transaction.atomic
     def write(self) -> None:
         # Bets go first, since a round that has ended takes none.
         for statement, rows in [
-            (statements.INSERT_BETS, self.bets),
+            (sql.INSERT_BETS, self.bets),
             (INSERT_ROUNDS, self.rounds),
             (INSERT_ENTRIES, self.entries),
         ]:
             for start in range(0, len(rows), 50):
-                sql.run(statement, rows[start : start + 50])
+                plain_sql.run(statement, rows[start : start + 50])
             rows.clear()
         for player in self.players:
-            sql.run(UPDATE_WALLET, **vars(self.wallets[player]))
-            statements.update_seed(self.seeds[player])
+            plain_sql.run(UPDATE_WALLET, **vars(self.wallets[player]))
+            sql.update_seed(self.seeds[player])
         self.players.clear()
 
 

@@ -18,7 +18,8 @@ def main() -> None:
     except ImproperlyConfigured as fault:
         sys.exit(str(fault))
 
-    from casino import database, deadlines
+    from casino import database
+    from casino.database import deadlines
 
     try:
         migrating = sys.argv[1:2] == ["migrate"]

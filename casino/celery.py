@@ -38,10 +38,10 @@ app.conf.update(
 
 def register(name: str) -> None:
     def run(task: Any) -> None:
-        from casino.jobs import running, worker  # Django is set up only after this module loads.
+        from casino.jobs import runner, worker  # Django is set up only after this module loads.
 
         if task.request.called_directly or task.request.is_eager:
-            running.run(name)
+            runner.run(name)
         else:
             worker.wake(name)
 

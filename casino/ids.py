@@ -20,3 +20,15 @@ def uuid7(*, after: UUID | None = None) -> UUID:
         | variant << 62
         | secrets.randbits(62)
     )
+
+
+def as_id(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
+
+
+def as_number(text: str) -> int | None:
+    """One that a 64-bit column can hold."""
+    return int(text) if text.isdecimal() and len(text) < 19 else None

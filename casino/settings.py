@@ -5,9 +5,9 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from casino import data_folder, environment, redis_url
-from casino.admin_settings import *  # noqa: F403
-from casino.admin_settings import ADMIN_APPS, ADMIN_MIDDLEWARE
+from casino.config import data_folder, environment, redis_url
+from casino.config.admin_settings import *  # noqa: F403
+from casino.config.admin_settings import ADMIN_APPS, ADMIN_MIDDLEWARE
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Player] run.
 
@@ -77,12 +77,13 @@ INSTALLED_APPS = [
     "odds",
     "backoffice",
     "backoffice.audit",
+    "operations",
     "client",
 ]
 
 MIDDLEWARE = [
-    "backoffice.observing.observe",
-    "casino.proxies.forwarded_scheme",
+    "operations.request_log.observe",
+    "casino.api.proxies.forwarded_scheme",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
     "casino.api.middleware.check_address",
@@ -102,6 +103,7 @@ USE_I18N = False
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [Path(__file__).parent / "admin/templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -157,8 +159,10 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"lines": {"()": "casino.logs.Formatter", "as_json": not sys.stderr.isatty()}},
-    "handlers": {"console": {"()": "casino.logs.Handler", "formatter": "lines"}},
+    "formatters": {
+        "lines": {"()": "operations.logs.Formatter", "as_json": not sys.stderr.isatty()}
+    },
+    "handlers": {"console": {"()": "operations.logs.Handler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "casino.requests": {"level": "INFO" if LOG_REQUESTS else "WARNING"},

@@ -12,10 +12,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from unfold.widgets import UnfoldBooleanWidget
 
-from casino.admin import EditedPage, EditForm, IndexedPage, ReadOnlyInline, as_id
-from casino.deeds import Deed, Reason
-from casino.players import events
-from casino.players.admin import player_named
+from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.forms import ReasonField
+from casino.admin.pages import IndexedAdmin, ReadOnlyInline
+from casino.admin.row_actions import RowAction
+from casino.ids import as_id
+from casino.players import accounts, events
 from games.engine import GAMES, odds
 from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
@@ -50,7 +52,7 @@ class LimitInline(ReadOnlyInline):
 
 
 @admin.register(Tier)
-class TierAdmin(EditedPage):
+class TierAdmin(EditableAdmin):
     form = NamedForm
     list_display = ("slug", "stakes_class")
     ordering = ("id",)
@@ -71,9 +73,9 @@ class TierLimitForm(EditForm):
 
     def clean(self) -> None:
         super().clean()
-        limit, typed = self.instance, self.cleaned_data
-        currency = limit.currency if limit.pk else typed.get("currency")
-        tier = limit.tier if limit.pk else typed.get("tier")
+        limit, cleaned = self.instance, self.cleaned_data
+        currency = limit.currency if limit.pk else cleaned.get("currency")
+        tier = limit.tier if limit.pk else cleaned.get("tier")
         minimum = read_amount(self, "minimum", currency)
         maximum = read_amount(self, "maximum", currency)
         if not (currency and tier and minimum and maximum):
@@ -86,7 +88,7 @@ class TierLimitForm(EditForm):
 
 
 @admin.register(TierLimit)
-class TierLimitAdmin(EditedPage):
+class TierLimitAdmin(EditableAdmin):
     form = TierLimitForm
     list_display = ("tier", *LimitInline.fields)
     list_filter = ("currency",)
@@ -128,10 +130,10 @@ class TableForm(NamedForm):
 
     def clean(self) -> None:
         super().clean()
-        table, typed = self.instance, self.cleaned_data
-        rule_set = table.rule_set if table.pk else typed.get("rule_set")
-        if rule_set and "tier" in self.changed_data and "tier" in typed:
-            for limit in typed["tier"].limits.all():
+        table, cleaned = self.instance, self.cleaned_data
+        rule_set = table.rule_set if table.pk else cleaned.get("rule_set")
+        if rule_set and "tier" in self.changed_data and "tier" in cleaned:
+            for limit in cleaned["tier"].limits.all():
                 require_payable(limit.maximum, limit.currency, [rule_set])
 
 
@@ -152,7 +154,7 @@ class NewTableForm(TableForm):
 
 
 @admin.register(Table)
-class TableAdmin(EditedPage):
+class TableAdmin(EditableAdmin):
     list_display = ("slug", "tier", "rule_set", "open", "vip_only", "min_deal_interval")
     ordering = ("id",)
 
@@ -166,14 +168,14 @@ class TableAdmin(EditedPage):
         return ("slug", "rule_set") if obj else ()
 
 
-class Reopen(Deed):
+class Reopen(RowAction):
     slug, title, permission = "reopen", "Reopen", "games.delete_closure"
 
     @transaction.atomic
     def do(self) -> HttpResponse:
         if Closure.objects.filter(pk=self.row.pk).delete()[0]:
             subject, before = self.row.game or "casino", {"reason": self.row.reason}
-            events.record("closure_lifted", subject=subject, before=before, **self.signed)
+            events.record("closure_lifted", subject=subject, before=before, **self.who_and_why)
         messages.success(self.request, "The closure is lifted.")
         return redirect("admin:games_closure_changelist")
 
@@ -185,7 +187,7 @@ class ClosureForm(EditForm):
         required=False,
         help_text="New deals stop at once. Open rounds can still be finished.",
     )
-    reason = Reason(max_length=200)
+    reason = ReasonField(max_length=200)
 
     def clean_game(self) -> str:
         if Closure.objects.filter(game=self.cleaned_data["game"]).exists():
@@ -194,10 +196,10 @@ class ClosureForm(EditForm):
 
 
 @admin.register(Closure)
-class ClosureAdmin(EditedPage):
+class ClosureAdmin(EditableAdmin):
     form = ClosureForm
     list_display = ("__str__", "reason", "created_at")
-    deeds = (Reopen,)
+    row_actions = (Reopen,)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -206,7 +208,7 @@ class ClosureAdmin(EditedPage):
         return row.game or "casino"
 
 
-class RoundsRows(IndexedPage):
+class ByRoundAdmin(IndexedAdmin):
     search_help_text = "Round id"
 
     def matching(self, text: str) -> Q:
@@ -214,7 +216,7 @@ class RoundsRows(IndexedPage):
 
 
 @admin.register(Bet)
-class BetAdmin(RoundsRows):
+class BetAdmin(ByRoundAdmin):
     list_display = fields = readonly_fields = (
         *("round", "box", "spot", money("stake")),
         *("result", money("payout"), money("bonus")),
@@ -226,7 +228,7 @@ class BetAdmin(RoundsRows):
 
 
 @admin.register(Void)
-class VoidAdmin(RoundsRows):
+class VoidAdmin(ByRoundAdmin):
     list_display = ("round", "created_at", "actor", "reason")
     list_select_related = ()
     ordering = ("-created_at",)
@@ -236,10 +238,10 @@ class VoidAdmin(RoundsRows):
 
 
 @admin.register(NextSeed)
-class NextSeedAdmin(IndexedPage):
+class NextSeedAdmin(IndexedAdmin):
     secret_fields = ("salt",)
     list_display = ("player", "commitment", "key_id")
     search_help_text = "Username"
 
     def matching(self, text: str) -> Q:
-        return Q(player__in=player_named(text))
+        return Q(player__in=accounts.named(text))

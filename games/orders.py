@@ -13,7 +13,7 @@ from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid
 from games.engine.game import Bet
 from games.models import Table
-from games.statements import Seat
+from games.sql import Seat
 from wallets import ledger, limits
 
 

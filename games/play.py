@@ -11,11 +11,11 @@ from casino.ids import uuid7
 from casino.players import accounts, events
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
-from games import orders, seeds, statements
+from games import orders, seeds, sql
 from games.engine import game, shuffle
 from games.engine.game import Bet, Choice, Position
 from games.models import Round
-from games.statements import Played
+from games.sql import Played
 from wallets import ledger
 from wallets.chain import Movement
 from wallets.models import Currency, Wallet
@@ -31,7 +31,7 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
         request_hash = order.hash(asked) if order.key else None
 
         if seat.round_with_key:
-            earlier = statements.read_round(player.id, seat.round_with_key)
+            earlier = sql.read_round(player.id, seat.round_with_key)
             if earlier.round.request_hash != request_hash:
                 raise Conflict("idempotency_conflict", "This key was used for a different deal.")
             return earlier._replace(replayed=True)
@@ -58,15 +58,15 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
             expires_at=now + seat.table.time_limit,
         )
         bets = _advance(round, seat.wallet, opening, placed=[], now=now)
-        statements.insert_round(round)
+        sql.insert_round(round)
         following = seeds.draw(player.id, dealt=seat.seed.dealt + 1)
-        statements.update_seed(following)
+        sql.update_seed(following)
         return Played(round, bets, seat.wallet, following.commitment)
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
     with accounts.locked(player_id) as player:
-        played = statements.read_round(player.id, round_id)
+        played = sql.read_round(player.id, round_id)
         box = box or _only_box(played.bets)
         if any((made["action"], made["box"]) == (action, box) for made in played.round.decisions):
             return played._replace(replayed=True)
@@ -78,14 +78,14 @@ def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None)
 def time_out(player_id: UUID, round_id: UUID) -> None:
     """Finish a round, if it is still open, with the choices that stake nothing more."""
     with accounts.locked(player_id) as player:
-        played = statements.read_round(player.id, round_id)
+        played = sql.read_round(player.id, round_id)
         if free := [Choice(**choice) for choice in played.round.choices if not choice["cost"]]:
             _take(played, free, by="time_limit")
 
 
-def _seat(player: Player, order: orders.Order, now: datetime) -> statements.Seat:
+def _seat(player: Player, order: orders.Order, now: datetime) -> sql.Seat:
     keys = order.key_spellings or ([] if order.key is None else [order.key])
-    read = partial(statements.read_seat, player.id, keys=keys, rebet=not order.chips, now=now)
+    read = partial(sql.read_seat, player.id, keys=keys, rebet=not order.chips, now=now)
     if seat := read(order.table, order.currency):
         return seat
     # The order names something unknown or in another letter case, or this is a first deal.
@@ -122,7 +122,7 @@ def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
     ]
     opening = game.opening_bets(round.rule_set.engine, played.bets)
     bets = _advance(round, played.wallet, opening, played.bets, now)
-    statements.update_round(round)
+    sql.update_round(round)
     return played._replace(bets=bets)
 
 
@@ -156,9 +156,9 @@ def _book(
     new = [bet for bet in standing if (bet.box, bet.spot) not in before]
     settled = [bet for bet in standing if bet.result and not before.get((bet.box, bet.spot))]
     if new:
-        statements.insert_bets(round.id, new, now)
+        sql.insert_bets(round.id, new, now)
     if waiting := [bet for bet in settled if (bet.box, bet.spot) in before]:
-        statements.settle_bets(round.id, waiting, now)
+        sql.settle_bets(round.id, waiting, now)
 
     account = round.table.house_account
     terms = round.rule_set.terms(round.commitment, round.client_seed)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from casino import signing
-from casino.admin import Page, ReadOnlyPage
+from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
 from casino.players import events
 from casino.refusals import Invalid
 from games.engine import odds, rules
@@ -20,7 +20,7 @@ from odds.models import Bookmark, Tally, Uncounted
 
 
 @admin.register(RuleSet)
-class RuleSetAdmin(Page):
+class RuleSetAdmin(BaseAdmin):
     """A rule set never changes. A draft is a form, previewed and then saved as a new one."""
 
     list_display = ("name", "id", "game", "edge", "on_tables", "created_at")
@@ -131,7 +131,7 @@ def _odds(game: Game, terms: Any) -> dict[str, Any]:
 
 
 @admin.register(Tally)
-class TallyAdmin(ReadOnlyPage):
+class TallyAdmin(ReadOnlyAdmin):
     list_display = fields = readonly_fields = (
         *("rule_set", "currency", "rounds"),
         *("stakes", "payouts", "expected", "inside"),
@@ -145,12 +145,12 @@ class TallyAdmin(ReadOnlyPage):
         return tally.currency.show(tally.paid)
 
     def expected(self, tally: Tally) -> str:
-        standing, show = drift.standing(tally), tally.currency.show
-        return f"{show(standing.expected_paid)} ± {show(standing.band)}"
+        measured, show = drift.measure(tally), tally.currency.show
+        return f"{show(measured.expected_paid)} ± {show(measured.band)}"
 
     @admin.display(description="Within the band", boolean=True)
     def inside(self, tally: Tally) -> bool:
-        return not drift.standing(tally).outside
+        return not drift.measure(tally).outside
 
 
-admin.site.register([Bookmark, Uncounted], ReadOnlyPage)
+admin.site.register([Bookmark, Uncounted], ReadOnlyAdmin)

@@ -8,7 +8,7 @@ from odds.models import Tally
 from wallets.models import Currency
 
 
-class Standing(NamedTuple):
+class Drift(NamedTuple):
     """Amounts are in minor units. Luck keeps `paid` within `band` of `expected_paid`."""
 
     rule_set: RuleSet
@@ -21,14 +21,14 @@ class Standing(NamedTuple):
     outside: bool
 
 
-def standings() -> list[Standing]:
+def measure_all() -> list[Drift]:
     """As of the last run of `watch_drift`. A rule set has none until it has been played."""
-    return [standing(tally) for tally in Tally.objects.select_related("rule_set", "currency")]
+    return [measure(tally) for tally in Tally.objects.select_related("rule_set", "currency")]
 
 
-def standing(tally: Tally) -> Standing:
+def measure(tally: Tally) -> Drift:
     expected, band = round(tally.expected_paid), expectation.band(tally.variance, tally.swing)
-    return Standing(
+    return Drift(
         rule_set=tally.rule_set,
         currency=tally.currency,
         rounds=tally.rounds,
@@ -38,3 +38,6 @@ def standing(tally: Tally) -> Standing:
         band=band,
         outside=abs(tally.paid - expected) > band,
     )
+
+
+Standing, standing, standings = Drift, measure, measure_all  # Their names in release 1.

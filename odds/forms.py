@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from unfold import widgets
 
-from casino.admin import Several
+from casino.admin.forms import CheckboxesField
 from casino.encoding import Storable
 from games.engine import rules
 from games.engine.game import Game, Term
@@ -70,7 +70,7 @@ def _field(term: Term) -> forms.Field:
     return Number(label=label, required=not term.optional, min_value=least, max_value=most)
 
 
-class TableChoice(Several):
+class TableChoice(CheckboxesField):
     def label_from_instance(self, obj: Table) -> str:
         return f"{obj} (now: {obj.rule_set})"
 

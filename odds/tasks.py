@@ -103,7 +103,7 @@ def _add(tally: Tally, batch: list[Counted]) -> None:
         tally.variance += expected.variance
         tally.swing = max(tally.swing, expected.swing)
 
-    now = drift.standing(tally)
+    now = drift.measure(tally)
     if now.outside and not tally.alarmed:
         tally.alarmed = True
         amounts = {

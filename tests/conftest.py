@@ -14,6 +14,7 @@ from django.utils import timezone
 from casino.players import tokens
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
+from tests.harness.pooler import pooler_before
 from tests.harness.processes import NotInstalled, Postgres, Redis, Server, environment, manage
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -206,3 +207,17 @@ def redis():
         pytest.skip(str(advice))
     with server:
         yield server
+
+
+@pytest.fixture(params=["direct", "pooled"])
+def route_to_database(request, postgres, committed, monkeypatch, settings):
+    if request.param == "direct":
+        yield
+        return
+    with pooler_before(postgres) as port, monkeypatch.context() as patch:
+        connection.close()
+        settings.POOLED = True
+        patch.setitem(connection.settings_dict, "PORT", port)
+        patch.setitem(connection.settings_dict["OPTIONS"], "prepare_threshold", None)
+        yield
+        connection.close()

@@ -8,9 +8,10 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from casino.admin import EditedPage, EditForm, IndexedPage
-from casino.players.admin import player_named
-from wallets import opening
+from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.pages import IndexedAdmin
+from casino.players import accounts
+from wallets import lookup
 from wallets.forms import AmountField, read_amount
 from wallets.models import Currency, Limit, Wallet
 
@@ -69,7 +70,7 @@ class CurrencyForm(EditForm):
 
 
 @admin.register(Currency)
-class CurrencyAdmin(EditedPage):
+class CurrencyAdmin(EditableAdmin):
     form = CurrencyForm
     list_display = ("code", "digits", "play_money", money("allowance"), money("large_win"))
 
@@ -87,26 +88,26 @@ class CurrencyAdmin(EditedPage):
         return super().logged_values(row) | amounts
 
 
-class PlayersRows(IndexedPage):
+class ByPlayerAdmin(IndexedAdmin):
     list_select_related = ("player", "currency")
     search_help_text = "Username or external id"
 
     def matching(self, text: str) -> Q:
-        return Q(player__in=player_named(text))
+        return Q(player__in=accounts.named(text))
 
 
 @admin.register(Wallet)
-class WalletAdmin(PlayersRows):
+class WalletAdmin(ByPlayerAdmin):
     list_display = ("player", "currency", money("balance"), money("in_play"))
     fields = readonly_fields = (*list_display, *map(money, ("staked", "paid", "deposited")), "hash")
 
     def matching(self, text: str) -> Q:
-        wallets = [it for player in player_named(text) for it in opening.all_wallets(player.id)]
+        wallets = [it for player in accounts.named(text) for it in lookup.all_wallets(player.id)]
         return Q(id__in=[wallet.id for wallet in wallets])
 
 
 @admin.register(Limit)
-class LimitAdmin(PlayersRows):
+class LimitAdmin(ByPlayerAdmin):
     list_display = fields = readonly_fields = (
         *("player", "kind", "period", "set_by", "in_force"),
         *(money("pending_amount"), "pending_at"),

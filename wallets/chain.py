@@ -23,7 +23,7 @@ class Movement(NamedTuple):
     reverses_id: int | None = None
 
 
-class Standing(NamedTuple):
+class WalletState(NamedTuple):
     """Where a wallet stands after an entry, or before its first."""
 
     number: int = 0
@@ -34,10 +34,10 @@ class Standing(NamedTuple):
     hash: str = ""
 
     @classmethod
-    def of(cls, row: Any) -> "Standing":
+    def of(cls, row: Any) -> "WalletState":
         return cls(row.number, row.balance, row.staked, row.paid, row.deposited, row.hash)
 
-    def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "Standing":
+    def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "WalletState":
         """`owner` is the player and the currency. Stored hashes depend on this: never change it."""
         kind, amount, house_account, round, *cause = movement
         # A stake that a void returns is no winning, or it would loosen a loss limit.
@@ -52,4 +52,7 @@ class Standing(NamedTuple):
         time = at.astimezone(UTC).isoformat(timespec="microseconds")
         link = [self.hash, str(owner[0]), owner[1], *figures]
         link += [kind, amount, house_account, round and str(round), *cause, time]
-        return Standing(*figures, hashlib.sha256(_encode(link).encode()).hexdigest())
+        return WalletState(*figures, hashlib.sha256(_encode(link).encode()).hexdigest())
+
+
+Standing = WalletState  # Its name in release 1.

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from wallets import typed
+from wallets import form_amounts
 from wallets.models import Currency
 from wallets.money import AmountError
 
@@ -33,7 +33,7 @@ def read_amount(
         return None
     try:
         bare = text.upper().removeprefix(currency.code).removesuffix(currency.code)
-        units = typed.minor_units(bare, currency.digits) if text else None
+        units = form_amounts.minor_units(bare, currency.digits) if text else None
         if units is not None and least is not None and units < least:
             raise AmountError("min_value", f"Type an amount of {currency.show(least)} or more.")
     except AmountError as fault:

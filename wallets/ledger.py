@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from casino.players.models import Player
 from casino.refusals import Conflict
-from wallets import statements
-from wallets.chain import Movement, Standing
+from wallets import sql
+from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Kind, Wallet
 from wallets.money import MAX_AMOUNT
 
@@ -61,16 +61,16 @@ def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_pla
     """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
     if not connection.in_atomic_block:
         raise RuntimeError("Money moves only under the player's lock.")
-    owner, standing = (wallet.player_id, wallet.currency_id), Standing.of(wallet)
+    owner, state = (wallet.player_id, wallet.currency_id), WalletState.of(wallet)
     entries = []
     for movement in movements:
         require_funds(wallet, -movement.amount)
-        standing = standing.after(movement, owner, now)
-        vars(wallet).update(standing._asdict())
-        entries.append((movement, standing))
+        state = state.after(movement, owner, now)
+        vars(wallet).update(state._asdict())
+        entries.append((movement, state))
     if entries or in_play:
         wallet.in_play += in_play
-        statements.append(wallet, entries, now)
+        sql.append(wallet, entries, now)
 
 
 def post_one(wallet: Wallet, movement: Movement) -> Entry:

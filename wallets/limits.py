@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from casino import sql
+from casino.database import plain_sql
 from casino.players import accounts, events
 from casino.refusals import Forbidden
 from wallets.models import Currency, Limit, Wallet
@@ -16,7 +16,7 @@ PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedel
 COOLING_OFF = timedelta(hours=24)
 OVERLAP = timedelta(hours=2)  # Each deal under a limit passes over this much of an index.
 
-LIMIT = sql.Columns(Limit, "l", "id kind period amount pending_amount pending_at")
+LIMIT = plain_sql.Columns(Limit, "l", "id kind period amount pending_amount pending_at")
 
 # Each limit on a wallet, with the last entry before its period, and the running totals there.
 #
@@ -115,7 +115,7 @@ def starts(now: datetime, *, overlap: timedelta = OVERLAP) -> dict[str, datetime
     return first | {f"{period}_until": min(start + overlap, now) for period, start in first.items()}
 
 
-def window(row: sql.Row, *, taken_back: int = 0) -> Window:
+def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
     """`taken_back` is what voids in the period took back of payouts from before it.
 
     That lowered the wallet's `paid`, but the period never counted those payouts.
@@ -131,7 +131,7 @@ def window(row: sql.Row, *, taken_back: int = 0) -> Window:
 
 def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
     times = starts(now, overlap=max(PERIODS.values()))  # A deposit can afford to look at it all.
-    rows = sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **times)
+    rows = plain_sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **times)
     for each in map(window, rows):
         if each.limit.kind == Limit.Kind.DEPOSIT:
             require_within(each, wallet, amount, now)

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from casino import sql
+from casino.database import plain_sql
 from wallets.models import DayTotal, Entry, Seal, Sealer
 from wallets.models.seals import new_epoch
 
@@ -45,7 +45,7 @@ def seal_batch() -> int:
             (at, row[0], row[1][:16]) for at, row in enumerate(rows, start=sealer.position + 1)
         ]
         for start in range(0, len(seals), 300):  # The ORM would spend longer on this than play did.
-            sql.run(INSERT, seals[start : start + 300])
+            plain_sql.run(INSERT, seals[start : start + 300])
         sealer.position += len(rows)
         _roll_up(add_up(row[2:] for row in rows))
         _raise_floor(sealer, [row[0] for row in rows], ours=ours, oldest_running=oldest_running)

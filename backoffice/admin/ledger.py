@@ -5,15 +5,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from backoffice.admin.money import Reverse
-from casino.admin import BY_TIME, IndexedPage, as_id, as_number, newest_first
-from casino.deeds import link_to
+from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
+from casino.admin.rendering import link_to
+from casino.ids import as_id, as_number
 from games.models import Round
 from wallets.admin import money
 from wallets.models import Entry
 
 
 @admin.register(Entry)
-class EntryAdmin(IndexedPage):
+class EntryAdmin(IndexedAdmin):
     list_display = (
         *("id", "created_at", "player", "kind"),
         *(money("amount"), money("balance"), "house_account"),
@@ -25,7 +26,7 @@ class EntryAdmin(IndexedPage):
     list_filter = ("created_at",)
     lookups = ("wallet", *BY_TIME)
     search_help_text = "Payment reference, round id or entry id"
-    deeds = (Reverse,)
+    row_actions = (Reverse,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # With a join, the database might start from the wallets and sort the whole ledger.

@@ -11,9 +11,10 @@ from django.shortcuts import redirect
 
 from backoffice import approvals
 from backoffice.models import MoneyRequest
-from casino.admin import IndexedPage
-from casino.deeds import Deed, link_to, url_of
-from casino.players.admin import player_named
+from casino.admin.pages import IndexedAdmin
+from casino.admin.rendering import link_to, url_of
+from casino.admin.row_actions import RowAction
+from casino.players import accounts
 from casino.players.models import Staff
 from games.models import Round
 from wallets.admin import money
@@ -41,7 +42,7 @@ def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
     return f"Their balance {'rises' if change > 0 else 'falls'} by {currency.spell(abs(change))}."
 
 
-class MoneyDeed(Deed):
+class MoneyAction(RowAction):
     kind: ClassVar[str]
 
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
@@ -69,7 +70,7 @@ class MoneyDeed(Deed):
         return redirect(url_of(self.row))
 
 
-class Payment(MoneyDeed):
+class Payment(MoneyAction):
     permission = "backoffice.pay"
     least: ClassVar[int | None] = 1
 
@@ -89,12 +90,12 @@ class Payment(MoneyDeed):
             self.add_error("reference", "Invisible characters are not allowed.")
 
     def particulars(self) -> dict[str, Any]:
-        typed = self.cleaned_data
+        cleaned = self.cleaned_data
         return {
             "player": self.row,
-            "currency": typed["currency"],
-            "amount": typed["amount"],
-            "subject": typed["reference"] or f"staff-{typed['key'].hex}",
+            "currency": cleaned["currency"],
+            "amount": cleaned["amount"],
+            "subject": cleaned["reference"] or f"staff-{cleaned['key'].hex}",
         }
 
 
@@ -114,12 +115,12 @@ class Adjust(Payment):
     least = None
 
 
-class Reverse(MoneyDeed):
+class Reverse(MoneyAction):
     slug, title, kind, permission = "reverse", "Reverse", "reversal", "backoffice.pay"
     explanation = "Undoes the payment with a new entry: for a failed transfer, or a chargeback."
 
     @classmethod
-    def suits(cls, row: Entry) -> bool:
+    def applies_to(cls, row: Entry) -> bool:
         is_payment = row.kind in (Kind.DEPOSIT, Kind.WITHDRAWAL)
         return is_payment and not Entry.objects.filter(reverses=row).exists()
 
@@ -136,12 +137,12 @@ class Reverse(MoneyDeed):
         }
 
 
-class VoidRound(MoneyDeed):
+class VoidRound(MoneyAction):
     slug, title, kind, permission = "void", "Void", "void", "backoffice.void"
     explanation = "Every stake goes back and every payout is taken back. It cannot be undone."
 
     @classmethod
-    def suits(cls, row: Round) -> bool:
+    def applies_to(cls, row: Round) -> bool:
         return bool(row.status != Round.Status.VOID)
 
     def particulars(self) -> dict[str, Any]:
@@ -156,7 +157,7 @@ class VoidRound(MoneyDeed):
         return f"{super().question()} {effect_of_void(self.row.id, self.row.currency)}"
 
 
-class Decision(Deed):
+class Decision(RowAction):
     approves: ClassVar[bool]
 
     @classmethod
@@ -197,7 +198,7 @@ class Decline(Decision):
 
 
 @admin.register(MoneyRequest)
-class MoneyRequestAdmin(IndexedPage):
+class MoneyRequestAdmin(IndexedAdmin):
     list_display = ("created_at", "kind", "player", money("amount"), "asked_by", "status")
     fields = readonly_fields = (
         *list_display,
@@ -207,10 +208,10 @@ class MoneyRequestAdmin(IndexedPage):
     list_select_related = ("player", "currency", "asked_by")
     lookups = ("status__exact",)
     search_help_text = "Username"
-    deeds = (Approve, Decline)
+    row_actions = (Approve, Decline)
 
     def matching(self, text: str) -> Q:
-        return Q(player__in=player_named(text))
+        return Q(player__in=accounts.named(text))
 
     @admin.display(description="reference or round")
     def about(self, request: MoneyRequest) -> str:

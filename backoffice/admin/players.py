@@ -12,30 +12,31 @@ from django.utils import timezone
 from backoffice import search
 from backoffice.admin.money import Adjust, Deposit, Withdraw
 from backoffice.models import MoneyRequest
-from casino.admin import IndexedPage
-from casino.deeds import Deed, show_once, url_of
+from casino.admin.pages import IndexedAdmin
+from casino.admin.rendering import render_secret, url_of
+from casino.admin.row_actions import RowAction
 from casino.players import accounts, attempts, events, passwords, tokens
 from casino.players.models import FOREVER, Player
-from wallets import limits, opening
+from wallets import limits, lookup
 from wallets.forms import AmountField, CurrencyField, read_amount
 from wallets.models import Limit
 
 RECENT = 10
 
 
-class PlayerDeed(Deed):
+class PlayerAction(RowAction):
     permission = "players.change_player"
 
 
-class Amendment(PlayerDeed):
+class Amendment(PlayerAction):
     change: ClassVar[dict[str, Any]]
 
     @classmethod
-    def suits(cls, row: Player) -> bool:
+    def applies_to(cls, row: Player) -> bool:
         return any(getattr(row, name) != value for name, value in cls.change.items())
 
     def do(self) -> str:
-        player = accounts.amend(self.row.id, **self.change, **self.signed)
+        player = accounts.amend(self.row.id, **self.change, **self.who_and_why)
         return f"{player} is {player.status}, and {'a' if player.vip else 'not a'} VIP."
 
 
@@ -56,7 +57,7 @@ class EndVIP(Amendment):
     slug, title, change = "end-vip", "End VIP", {"vip": False}
 
 
-class SetLimit(PlayerDeed):
+class SetLimit(PlayerAction):
     slug, title = "limit", "Set limit"
     explanation = (
         "The house's limit, at once. The player's own stands beside it: the stricter wins."
@@ -75,7 +76,7 @@ class SetLimit(PlayerDeed):
         return f"The house's limit is {'set' if self.cleaned_data['amount'] else 'lifted'}."
 
 
-class Exclude(PlayerDeed):
+class Exclude(PlayerAction):
     slug, title = "exclude", "Exclude"
     explanation = "Self-exclusion at the player's wish. It stops deals and deposits at once."
 
@@ -83,8 +84,8 @@ class Exclude(PlayerDeed):
     indefinitely = forms.BooleanField(required=False)
 
     def clean(self) -> None:
-        typed = self.cleaned_data
-        if "days" in typed and bool(typed["days"]) == typed["indefinitely"]:
+        cleaned = self.cleaned_data
+        if "days" in cleaned and bool(cleaned["days"]) == cleaned["indefinitely"]:
             raise forms.ValidationError("Give either a number of days, or tick Indefinitely.")
 
     def question(self) -> str:
@@ -93,49 +94,51 @@ class Exclude(PlayerDeed):
         return f"Exclude {self.row} {length}. Nobody can shorten this."
 
     def do(self) -> str:
-        accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.signed)
+        accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.who_and_why)
         return f"{self.row} is excluded."
 
 
-class SignOut(PlayerDeed):
+class SignOut(PlayerAction):
     slug, title = "sign-out", "Sign out everywhere"
 
     def do(self) -> str:
-        tokens.revoke_all(self.row.id, **self.signed)
+        tokens.revoke_all(self.row.id, **self.who_and_why)
         return f"{self.row} is signed out everywhere."
 
 
-class Unlock(PlayerDeed):
+class Unlock(PlayerAction):
     slug, title = "unlock", "Lift lockout"
     explanation = "Forgets their failed sign-ins."
 
     @transaction.atomic
     def do(self) -> str:
         attempts.PLAYER_SIGN_IN.reset(self.row.username_key)
-        events.record("player_unlocked", player_id=self.row.id, **self.signed)
+        events.record("player_unlocked", player_id=self.row.id, **self.who_and_why)
         return f"{self.row} can try to sign in again."
 
 
-class ResetPassword(PlayerDeed):
+class ResetPassword(PlayerAction):
     slug, title = "reset-password", "Reset password"
     explanation = "Makes a code with which they choose a new password. Be sure who is asking."
 
     def do(self) -> HttpResponse:
-        code = passwords.allow_reset(self.row.id, **self.signed)
+        code = passwords.allow_reset(self.row.id, **self.who_and_why)
         use = (
             f"It is good once, until {code.expires_at:%H:%M} UTC. The player sends it as "
             "reset_code, with a new password, to POST /api/v1/tokens."
         )
-        return show_once(self.request, f"Reset code: {self.row}", code.token, use, url_of(self.row))
+        return render_secret(
+            self.request, f"Reset code: {self.row}", code.token, use, url_of(self.row)
+        )
 
 
 @admin.register(Player)
-class PlayerAdmin(IndexedPage):
+class PlayerAdmin(IndexedAdmin):
     secret_fields = ("password",)
     list_display = ("username", "external_id", "status", "vip", "created_at")
     search_help_text = search.HELP
     change_form_template = "backoffice/player.html"
-    deeds = (
+    row_actions = (
         *(Deposit, Withdraw, Adjust, SetLimit, Exclude, Block, Unblock, MakeVIP, EndVIP),
         *(SignOut, Unlock, ResetPassword),
     )
@@ -145,7 +148,7 @@ class PlayerAdmin(IndexedPage):
 
     def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         now = timezone.now()
-        wallets = opening.all_wallets(row.id).order_by("currency__play_money", "id")
+        wallets = lookup.all_wallets(row.id).order_by("currency__play_money", "id")
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
         return {
             "excluded": row.is_excluded(now),

@@ -10,8 +10,9 @@ from django.http import HttpRequest
 
 from backoffice.admin.money import VoidRound
 from backoffice.models import MoneyRequest
-from casino.admin import BY_TIME, IndexedPage, as_id, newest_first
-from casino.players.admin import player_named
+from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
+from casino.ids import as_id
+from casino.players import accounts
 from games.engine import game, shuffle
 from games.models import Bet, Round, Void
 from wallets.models import Entry, Kind
@@ -83,7 +84,7 @@ class StatusFilter(admin.SimpleListFilter):
 
 
 @admin.register(Round)
-class RoundAdmin(IndexedPage):
+class RoundAdmin(IndexedAdmin):
     secret_fields = ("salt",)
     list_display = ("id", "created_at", "player", "table", "currency", "status")
     list_filter = (StatusFilter, "created_at")
@@ -91,7 +92,7 @@ class RoundAdmin(IndexedPage):
     lookups = ("player", "status", *BY_TIME)
     search_help_text = "Round id or username"
     change_form_template = "backoffice/round.html"
-    deeds = (VoidRound,)
+    row_actions = (VoidRound,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         return Round.objects.prefetch_related("player", "table", "currency", "void")
@@ -102,7 +103,7 @@ class RoundAdmin(IndexedPage):
         return ("-id",) if by_player else newest_first(request)
 
     def matching(self, text: str) -> Q:
-        players = player_named(text)
+        players = accounts.named(text)
         return Q(player__in=players) if players else Q(id__in=[as_id(text)])
 
     def details(self, request: HttpRequest, row: Round) -> dict[str, Any]:

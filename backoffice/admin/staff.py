@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from casino.admin import EditedPage, EditForm, Several
-from casino.deeds import Deed
+from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.forms import CheckboxesField
+from casino.admin.row_actions import RowAction
 from casino.players import attempts, events
 from casino.players.models import Staff
 
@@ -34,16 +35,16 @@ class NewPassword(forms.CharField):
         )
 
 
-class StaffDeed(Deed):
+class StaffAction(RowAction):
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
         return is_superuser(request)
 
     def record(self, action: str) -> None:
-        events.record(action, subject=self.row.username, **self.signed)
+        events.record(action, subject=self.row.username, **self.who_and_why)
 
 
-class SetPassword(StaffDeed):
+class SetPassword(StaffAction):
     slug, title = "password", "Set password"
 
     password = NewPassword()
@@ -58,7 +59,7 @@ class SetPassword(StaffDeed):
         return "The password is set, and their other sessions have ended."
 
 
-class Unlock(StaffDeed):
+class Unlock(StaffAction):
     slug, title = "unlock", "Lift lockout"
 
     @transaction.atomic
@@ -68,12 +69,12 @@ class Unlock(StaffDeed):
         return "They can try to sign in again."
 
 
-class RemoveAuthenticator(StaffDeed):
+class RemoveAuthenticator(StaffAction):
     slug, title = "remove-authenticator", "Remove authenticator"
     explanation = "For a lost phone. They sign in with their password, and set up the app again."
 
     @classmethod
-    def suits(cls, row: Staff) -> bool:
+    def applies_to(cls, row: Staff) -> bool:
         return bool(TOTPDevice.objects.filter(user=row, confirmed=True).exists())
 
     @transaction.atomic
@@ -83,7 +84,7 @@ class RemoveAuthenticator(StaffDeed):
         return "The authenticator is removed."
 
 
-class SuperusersPage(EditedPage):
+class SuperuserAdmin(EditableAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_superuser(request)
 
@@ -92,7 +93,7 @@ class SuperusersPage(EditedPage):
 
 
 class StaffForm(EditForm):
-    groups = Several(Group.objects.order_by("name"), label="Roles", required=False)
+    groups = CheckboxesField(Group.objects.order_by("name"), label="Roles", required=False)
 
 
 class NewStaffForm(StaffForm):
@@ -105,12 +106,12 @@ class NewStaffForm(StaffForm):
 
 
 @admin.register(Staff)
-class StaffAdmin(SuperusersPage):
+class StaffAdmin(SuperuserAdmin):
     secret_fields = ("password",)
     list_display = ("username", "roles", "is_superuser", "is_active", "last_login")
     search_fields = ("username", "first_name", "last_name")
     ordering = ("username",)
-    deeds = (SetPassword, Unlock, RemoveAuthenticator)
+    row_actions = (SetPassword, Unlock, RemoveAuthenticator)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
         return Staff.objects.prefetch_related("groups")
@@ -137,11 +138,11 @@ class StaffAdmin(SuperusersPage):
 
 
 class RoleForm(EditForm):
-    permissions = Several(Permission.objects.select_related("content_type"), required=False)
+    permissions = CheckboxesField(Permission.objects.select_related("content_type"), required=False)
 
 
 @admin.register(Group)
-class RoleAdmin(SuperusersPage):
+class RoleAdmin(SuperuserAdmin):
     form = RoleForm
     fields = ("name", "permissions", "reason")
     ordering = ("name",)

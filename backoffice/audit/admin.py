@@ -11,13 +11,14 @@ from unfold.forms import ActionForm
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from backoffice.audit.models import AuditRun, Finding, OpenRound
-from casino.admin import ReadOnlyPage, as_number
+from casino.admin.pages import ReadOnlyAdmin
+from casino.ids import as_number
 from casino.players import events
 from wallets.models import Checkpoint, DayTotal, Seal, Sealer
 
 
 @admin.register(AuditRun)
-class AuditRunAdmin(ReadOnlyPage):
+class AuditRunAdmin(ReadOnlyAdmin):
     list_display = ("finished_at", "position", "checkpoint", "entries", "rounds", "findings")
 
 
@@ -31,7 +32,7 @@ class ActionWithReason(ActionForm):
 
 
 @admin.register(Finding)
-class FindingAdmin(ReadOnlyPage):
+class FindingAdmin(ReadOnlyAdmin):
     list_display = ("found_at", "subject", "problem", "acknowledged_at")
     search_fields = ("subject",)
     actions = ("acknowledge",)
@@ -62,12 +63,12 @@ class FindingAdmin(ReadOnlyPage):
 
 
 @admin.register(Checkpoint)
-class CheckpointAdmin(ReadOnlyPage):
+class CheckpointAdmin(ReadOnlyAdmin):
     list_display = ("number", "position", "created_at", "ledger_hash")
 
 
 @admin.register(DayTotal)
-class DayTotalAdmin(ReadOnlyPage):
+class DayTotalAdmin(ReadOnlyAdmin):
     list_display = fields = readonly_fields = ("day", "house_account", "kind", "total")
     list_select_related = ("currency",)
 
@@ -76,8 +77,8 @@ class DayTotalAdmin(ReadOnlyPage):
 
 
 @admin.register(Seal)
-class SealAdmin(ReadOnlyPage):
+class SealAdmin(ReadOnlyAdmin):
     list_display = ("position", "entry_id")
 
 
-admin.site.register([OpenRound, Sealer], ReadOnlyPage)
+admin.site.register([OpenRound, Sealer], ReadOnlyAdmin)

@@ -11,7 +11,7 @@ from backoffice.audit.report import Report
 from casino.players.models import Event
 from games.models import Bet
 from wallets import ledger
-from wallets.chain import Movement, Standing
+from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
 
 REMEMBERED_WALLETS = 50_000
@@ -33,7 +33,7 @@ class Line(NamedTuple):
     owner: tuple[UUID, str]
     created_at: datetime
     movement: Movement
-    standing: Standing
+    state: WalletState
 
     def __str__(self) -> str:
         return f"entry {self.id} of {wallet_name(*self.owner)}"
@@ -48,11 +48,11 @@ def read(entries: QuerySet[Entry]) -> list[Line]:
         *("seal__position", "seal__fingerprint", "id", "wallet"),
         *("wallet__player", "wallet__currency", "created_at"),
         *Movement._fields,
-        *Standing._fields,
+        *WalletState._fields,
     )
     split = 7 + len(Movement._fields)
     return [
-        Line(*row[:4], row[4:6], row[6], Movement(*row[7:split]), Standing(*row[split:]))  # type: ignore[call-arg]
+        Line(*row[:4], row[4:6], row[6], Movement(*row[7:split]), WalletState(*row[split:]))  # type: ignore[call-arg]
         for row in rows
     ]
 
@@ -62,7 +62,7 @@ class Chains:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.last: dict[int, Standing] = {}
+        self.last: dict[int, WalletState] = {}
         self.play_money = set(
             Currency.objects.filter(play_money=True).values_list("code", flat=True)
         )
@@ -72,7 +72,7 @@ class Chains:
             self.last.clear()
         for line in lines:
             self._check_link(line)
-            self.last[line.wallet_id] = line.standing
+            self.last[line.wallet_id] = line.state
         self._check_causes([line for line in lines if not line.movement.round])
         self.report.entries += len(lines)
 
@@ -85,22 +85,22 @@ class Chains:
             return
         if expected is None:
             self.report.find(str(line), "The entry before it in the wallet is missing.")
-        elif expected != line.standing:
+        elif expected != line.state:
             wrong = [
-                it for it in Standing._fields if getattr(expected, it) != getattr(line.standing, it)
+                it for it in WalletState._fields if getattr(expected, it) != getattr(line.state, it)
             ]
             self.report.find(
                 str(line), f"These do not follow from its contents: {', '.join(wrong)}."
             )
-        elif line.fingerprint not in (None, line.standing.hash[:16]):
+        elif line.fingerprint not in (None, line.state.hash[:16]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
 
-    def _before(self, line: Line) -> Standing | None:
-        number = line.standing.number - 1
-        if (last := self.last.get(line.wallet_id, Standing())).number == number:
+    def _before(self, line: Line) -> WalletState | None:
+        number = line.state.number - 1
+        if (last := self.last.get(line.wallet_id, WalletState())).number == number:
             return last
         stored = Entry.objects.filter(wallet=line.wallet_id, number=number)
-        return next((Standing(*row) for row in stored.values_list(*Standing._fields)), None)
+        return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)
 
     def _check_causes(self, lines: Sequence[Line]) -> None:
         """Of entries outside any round. Those of a round are checked against its replay."""
@@ -144,14 +144,14 @@ def check_wallets(ids: Collection[int], report: Report) -> None:
     entries = Entry.objects.in_bulk([wallet.last for wallet in wallets if wallet.last])
     for wallet in wallets:
         name = wallet_name(wallet.player_id, wallet.currency_id)
-        expected = Standing.of(entries[wallet.last]) if wallet.last else Standing()
+        expected = WalletState.of(entries[wallet.last]) if wallet.last else WalletState()
         if wallet.balance != expected.balance:
             report.find(
                 name,
                 f"Its balance is {wallet.balance} minor units, "
                 f"and its entries come to {expected.balance}.",
             )
-        elif Standing.of(wallet) != expected:
+        elif WalletState.of(wallet) != expected:
             report.find(name, f"It does not match the last of its {expected.number} entries.")
         if wallet.in_play != (wallet.at_stake or 0):
             report.find(

@@ -24,7 +24,7 @@ class Signatures:
             self.reach((line.position or 0) - 1)
             amount = line.movement.amount if isinstance(line.movement.amount, int) else 0
             self.tally.add(
-                line.id, line.standing.hash, line.owner[1], line.movement.house_account, amount
+                line.id, line.state.hash, line.owner[1], line.movement.house_account, amount
             )
 
     def reach(self, position: int) -> None:

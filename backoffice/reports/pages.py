@@ -10,7 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from backoffice.reports import queries
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
-from casino.deeds import show
+from casino.admin.rendering import render_page
 from casino.refusals import Invalid
 from wallets.models import Currency
 
@@ -44,7 +44,7 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
         for name, field in asked.fields.items()
         if name not in ("format", "limit", "cursor")
     ]
-    return show(
+    return render_page(
         request,
         "backoffice/report.html",
         report.title,

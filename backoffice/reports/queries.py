@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 from backoffice.reports.sums import BEGINNING
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
-from casino.players.admin import player_named
+from casino.players import accounts
 from casino.players.models import FOREVER, Player
 from wallets.models import Currency
 
@@ -54,7 +54,7 @@ class Query(Input):
         return Currency.named(code)
 
     def validate_player(self, text: str) -> Player:
-        players = player_named(text)
+        players = accounts.named(text)
         if len(players) != 1:
             detail = (
                 "Two players go by this. Send the id." if players else "No player goes by this."

@@ -79,7 +79,7 @@ class ReturnRow(NamedTuple):
 
 
 def returns(query: Query) -> list[ReturnRow]:
-    standings = drift.standings()
+    drifts = drift.measure_all()
     return [
         ReturnRow(
             currency.code,
@@ -92,7 +92,7 @@ def returns(query: Query) -> list[ReturnRow]:
             within_band=not it.outside,
         )
         for currency in _currencies(query)
-        for it in standings
+        for it in drifts
         if it.currency == currency
     ]
 

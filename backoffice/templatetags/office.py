@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from backoffice.reports.cells import Figure
-from casino.deeds import url_of
+from casino.admin.rendering import url_of
 from games.models import Round
 from wallets.models import Currency
 

@@ -18,7 +18,7 @@ from casino.players.models import Player
 from games import seeds
 from games.engine import game, shuffle
 from games.models import Bet, NextSeed, Round, Table, TierLimit
-from wallets.chain import Movement, Standing
+from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
 
 
@@ -104,15 +104,15 @@ def _advance(
     movements += [
         Movement("payout", it.payout, *cause, it.box, it.spot) for it in settled if it.payout
     ]
-    standing, entries = Standing.of(wallet), []
+    state, entries = WalletState.of(wallet), []
     for movement in movements:
-        standing = standing.after(movement, (wallet.player_id, wallet.currency_id), now)
+        state = state.after(movement, (wallet.player_id, wallet.currency_id), now)
         entries.append(
-            Entry(wallet=wallet, created_at=now, **movement._asdict(), **standing._asdict())
+            Entry(wallet=wallet, created_at=now, **movement._asdict(), **state._asdict())
         )
     Entry.objects.bulk_create(entries)
     in_play = wallet.in_play + sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
-    Wallet.objects.filter(pk=wallet.pk).update(in_play=in_play, **standing._asdict())
+    Wallet.objects.filter(pk=wallet.pk).update(in_play=in_play, **state._asdict())
 
     round.state, round.choices = position.state, [it._asdict() for it in position.choices]
     round.to_come = sum(choice.cost for choice in position.choices)
@@ -122,10 +122,10 @@ def _advance(
     round.save(update_fields=changing if placed else None)
 
     # Last, so that the row that all players share is held as briefly as can be.
-    if takings := wallet.balance - standing.balance:
+    if takings := wallet.balance - state.balance:
         house = HouseBalance.objects.filter(currency=wallet.currency_id)
         if not house.update(balance=F("balance") + takings):
             HouseBalance.objects.get_or_create(currency=wallet.currency_id)
             house.update(balance=F("balance") + takings)
-    round.all_bets, round.balance = placed + new, standing.balance
+    round.all_bets, round.balance = placed + new, state.balance
     return round

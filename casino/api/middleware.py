@@ -9,9 +9,10 @@ from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.response import Response
 
-from casino import deadlines, encoding
+from casino import encoding
 from casino.api.errors import refuse
-from casino.proxies import Handler
+from casino.api.proxies import Handler
+from casino.database import deadlines
 from casino.refusals import Invalid, NotFound
 
 PROBES = ("/healthz", "/readyz", "/metrics")

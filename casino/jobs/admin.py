@@ -1,25 +1,25 @@
 from django.contrib import admin
 
-from casino.admin import ReadOnlyPage
-from casino.deeds import Deed
-from casino.jobs import running
+from casino.admin.pages import ReadOnlyAdmin
+from casino.admin.row_actions import RowAction
+from casino.jobs import schedule
 from casino.jobs.models import Job
 from casino.players import events
 
 
-class RunNow(Deed):
+class RunNow(RowAction):
     slug, title, permission = "run", "Run now", "jobs.change_job"
 
     def do(self) -> str:
-        running.run_soon(self.row.name)  # First, so that a refusal leaves no event.
-        events.record("job_requested", subject=self.row.name, **self.signed)
+        schedule.run_soon(self.row.name)  # First, so that a refusal leaves no event.
+        events.record("job_requested", subject=self.row.name, **self.who_and_why)
         return "It will start shortly."
 
 
 @admin.register(Job)
-class JobAdmin(ReadOnlyPage):
+class JobAdmin(ReadOnlyAdmin):
     list_display = ("name", "on_time", "started_at", "succeeded_at", "error")
-    deeds = (RunNow,)
+    row_actions = (RunNow,)
 
     @admin.display(boolean=True)
     def on_time(self, job: Job) -> bool:

@@ -15,6 +15,11 @@ MAX_WAITING = 20  # A worker takes each message at once, so this many mean that 
 TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
 
+def client(url: str) -> Celery:
+    """An app that only sends. A message is just a job's name, so it needs none of the tasks."""
+    return Celery(broker=url, set_as_current=False, fixups=[])
+
+
 def send(app: Celery, name: str, *args: Any, **options: Any) -> None:
     """Takes the arguments of `send_task`. A new connection each time, so none is ever stale."""
     try:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.conf import settings
 
-from casino.jobs import running
+from casino.jobs import runner
 from casino.jobs.models import Job
 
 POLL_SECONDS = 1
@@ -32,14 +32,14 @@ class Timer:
             self.due_at = now + interval if job.started_at else now
         self.last_start = job.started_at
         if now >= self.due_at:
-            self.last_start = running.note_start(self.name) or job.started_at
+            self.last_start = runner.note_start(self.name) or job.started_at
             self.due_at = now + interval
-            running.work(self.name)
+            runner.work(self.name)
 
     def run_for_ever(self) -> None:
         while True:
             pause = min(RETRY_SECONDS, settings.JOBS[self.name])
-            with running.surviving_faults(self.name):
+            with runner.surviving_faults(self.name):
                 self.run_if_due()
                 pause = min(POLL_SECONDS, pause)
             time.sleep(pause)
@@ -55,4 +55,15 @@ def _seconds_left(job: Job) -> float:
 
 def start() -> None:
     for name in settings.JOBS:
-        running.start_thread(name, Timer(name).run_for_ever)
+        runner.start_thread(name, Timer(name).run_for_ever)
+
+
+def run_soon(name: str) -> None:
+    """Bring a job forward, or raise Unavailable. It may call Redis, so hold no lock."""
+    if settings.REDIS_URL:
+        from casino.jobs import broker  # Celery is slow to import, and few web workers need it.
+
+        with broker.client(settings.REDIS_URL) as client:
+            broker.send(client, name)
+    else:
+        Job.objects.filter(name=name).update(started_at=None)

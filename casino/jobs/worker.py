@@ -4,7 +4,7 @@ from threading import Event, Lock
 
 from django.db import connection
 
-from casino.jobs import running
+from casino.jobs import runner
 
 _wanted: dict[str, Event] = {}
 _starting = Lock()
@@ -15,7 +15,7 @@ def wake(name: str) -> None:
     with _starting:
         if name not in _wanted:
             wanted = Event()
-            running.start_thread(name, lambda: _run_when(wanted, name))
+            runner.start_thread(name, lambda: _run_when(wanted, name))
             _wanted[name] = wanted
     _wanted[name].set()
 
@@ -23,6 +23,6 @@ def wake(name: str) -> None:
 def _run_when(wanted: Event, name: str) -> None:
     while wanted.wait():
         wanted.clear()
-        with running.surviving_faults(name):
-            running.run(name)
+        with runner.surviving_faults(name):
+            runner.run(name)
             connection.close()  # The database may be gone and back by the next run.

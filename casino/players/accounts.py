@@ -8,14 +8,16 @@ from typing import cast
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from casino import sql
+from casino.database import plain_sql
+from casino.ids import as_id
 from casino.players import events
 from casino.players.models import FOREVER, Player
 from casino.refusals import Forbidden, NotFound
 
-PLAYER = sql.Columns(Player, "p", "id vip status excluded_until")
+PLAYER = plain_sql.Columns(Player, "p", "id vip status excluded_until")
 # NO KEY lets others insert rows that refer to this player meanwhile.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
 
@@ -34,7 +36,7 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
     """
     skip = not wait and connection.vendor == "postgresql"
     with transaction.atomic():
-        rows = sql.run(f"{LOCK} SKIP LOCKED" if skip else LOCK, id=sql.uuid(player_id))
+        rows = plain_sql.run(f"{LOCK} SKIP LOCKED" if skip else LOCK, id=plain_sql.uuid(player_id))
         if not rows:
             if skip and Player.objects.filter(pk=player_id).exists():
                 raise Busy
@@ -47,6 +49,12 @@ def find(player_id: UUID) -> Player:
         return Player.objects.get(pk=player_id)
     except Player.DoesNotExist:
         raise NotFound("player") from None
+
+
+def named(text: str) -> list[Player]:
+    """The players who have this text as their username, external id or id."""
+    matches = Q(username_key=username_key(text)) | Q(external_id=text) | Q(pk=as_id(text))
+    return list(Player.objects.filter(matches))
 
 
 def username_key(username: str) -> str:

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from casino import checks
+from casino.database import checks
 
 
 class PlayersConfig(AppConfig):

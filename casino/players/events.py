@@ -1,4 +1,4 @@
-"""The event log: who did what, when and why. Record an event in the deed's own transaction."""
+"""The event log: who did what, when and why. Record an event in the change's own transaction."""
 
 from typing import Any
 from uuid import UUID

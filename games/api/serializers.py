@@ -11,7 +11,7 @@ from rest_framework import serializers
 from games.api.requests import ACTIONS
 from games.engine import GAMES, game
 from games.models import Bet, Round
-from games.statements import Played
+from games.sql import Played
 from wallets.api.fields import Money
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from casino.players import accounts
 from casino.players.models import Event, OperatorKey, Player, Staff, Token
 from games.models import Bet, Closure, NextSeed, Round, RuleSet, Table, Tier, TierLimit
-from tests.backoffice.office import do, hire, pay, session, url
 from tests.harness.callers import PASSWORD, Caller
+from tests.harness.office import do, hire, pay, session, url
 from wallets import ledger
 from wallets.chain import Movement
 from wallets.models import Currency, Entry, Wallet
@@ -39,9 +39,9 @@ def test_an_auditor_opens_every_model_and_can_change_none(played, staff):
             page = url(model, "change", row.pk)
             assert auditor.get(page).status_code == staff.get(page).status_code == 200, model
             assert auditor.post(page).status_code == 403, model
-            for deed in admin.site.get_model_admin(model).deeds:
-                assert deed.title in staff.get(f"{page}{deed.slug}/").text
-                assert do(auditor, model, row.pk, deed.slug).status_code == 403, deed
+            for action in admin.site.get_model_admin(model).row_actions:
+                assert action.title in staff.get(f"{page}{action.slug}/").text
+                assert do(auditor, model, row.pk, action.slug).status_code == 403, action
 
 
 @pytest.mark.parametrize("model", [Wallet, Entry, Round, Bet, NextSeed, Token])

@@ -10,8 +10,8 @@ from casino.jobs.models import Job
 from casino.players.models import Event, Player, Staff
 from games.engine import rules
 from games.models import Round, RuleSet, Table
-from tests.backoffice.office import do, hire, pay, session, url
 from tests.harness.callers import POKER
+from tests.harness.office import do, hire, pay, session, url
 from wallets.models import Entry
 
 HUGE = "9" * 30

@@ -7,9 +7,9 @@ import pytest
 from backoffice.models import MoneyRequest
 from casino.players.models import Event, Staff
 from games.models import Round
-from tests.backoffice.office import do, hire, pay, session, url
 from tests.concurrency import together
-from wallets import typed
+from tests.harness.office import do, hire, pay, session, url
+from wallets import form_amounts
 from wallets.models import Entry
 from wallets.money import AmountError
 
@@ -18,7 +18,7 @@ from wallets.money import AmountError
     "text", ["1000", "1,000.00", "1 000.00", "1\u202f000", "1.000,00", " 1000. "]
 )
 def test_amounts_are_read_as_people_type_them(text):
-    assert typed.minor_units(text, 2) == 1000_00
+    assert form_amounts.minor_units(text, 2) == 1000_00
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_amounts_are_read_as_people_type_them(text):
 )
 def test_a_doubtful_amount_is_refused(text):
     with pytest.raises(AmountError):
-        typed.minor_units(text, 2)
+        form_amounts.minor_units(text, 2)
 
 
 def test_a_double_click_pays_once(committed, player):
@@ -91,9 +91,11 @@ def test_a_decision_that_comes_second_is_told_so(staff, player, waiting, first, 
 
 
 def test_of_decisions_made_at_once_one_counts(committed, player, waiting):
-    deeds = ["approve", "approve", "decline"]
-    deciders = [(session(hire("cashier", f"cy{n}")), deed) for n, deed in enumerate(deeds)]
-    together(*(partial(do, client, MoneyRequest, waiting, deed) for client, deed in deciders))
+    row_actions = ["approve", "approve", "decline"]
+    deciders = [
+        (session(hire("cashier", f"cy{n}")), action) for n, action in enumerate(row_actions)
+    ]
+    together(*(partial(do, client, MoneyRequest, waiting, action) for client, action in deciders))
     (decision,) = Event.objects.filter(action__in=["approval_given", "approval_declined"])
     assert player.balance("USD") == ("5.00" if decision.action == "approval_given" else "0.00")
 

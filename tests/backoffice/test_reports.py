@@ -14,7 +14,7 @@ from casino.players import accounts, events
 from games import voids
 from odds.models import Tally
 from odds.tasks import watch_drift
-from tests.backoffice.office import hire, pay, session
+from tests.harness.office import hire, pay, session
 from wallets import ledger
 from wallets.chain import Movement
 from wallets.models import Entry, Wallet

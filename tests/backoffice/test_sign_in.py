@@ -5,9 +5,9 @@ from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from casino.players.models import Event
-from tests.backoffice.office import hire, session
 from tests.concurrency import together
 from tests.harness.callers import PASSWORD
+from tests.harness.office import hire, session
 
 
 def sign_in(password=PASSWORD, code=""):

@@ -11,7 +11,7 @@ from casino.__main__ import main
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     django.setup()
-    from casino import deadlines
+    from casino.database import deadlines
     from games import play
 
     match sys.argv.pop(1):

@@ -16,8 +16,8 @@ from casino.ids import uuid7
 from casino.players import models, tokens
 from games import voids
 from games.models import Round, Table
-from tests.backoffice.office import url
 from tests.harness.callers import PASSWORD
+from tests.harness.office import url
 from tests.wallets.test_limits import LIMIT_REACHED, LOSES, limit
 from wallets.models import Entry, Wallet
 from wallets.tasks import seal_ledger

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 from django.db import OperationalError, connection
 
-from games import play, statements
+from games import play, sql
 from games.models import Table, TierLimit
 from games.orders import Chips, Order
 from tests.harness.callers import POKER, Player
@@ -155,6 +155,6 @@ def test_a_program_may_name_the_table_and_the_currency_in_any_case(player):
 
 
 def test_a_seat_that_cannot_be_read_ends_the_deal(player, monkeypatch):
-    monkeypatch.setattr(statements, "read_seat", lambda *arguments, **named: None)
+    monkeypatch.setattr(sql, "read_seat", lambda *arguments, **named: None)
     with pytest.raises(RuntimeError, match="seat"):
         play.deal(player.id, Order(POKER, "FUN", []))

@@ -7,13 +7,13 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from backoffice.metrics import Books
 from casino.players import models as players
 from games import voids
 from games.engine import shuffle
 from games.models import Bet, Round
 from odds import drift, tasks
 from odds.models import Uncounted
+from operations.metrics import Books
 from tests.harness.callers import Player
 from tests.odds import shoes
 from wallets.tasks import seal_ledger
@@ -23,7 +23,7 @@ def watch():
     seal_ledger()
     while tasks.watch_drift():
         pass
-    return drift.standings()
+    return drift.measure_all()
 
 
 def alarms():
@@ -56,7 +56,7 @@ def test_totals_are_kept_by_rule_set_and_currency(player, operator, stack, count
         ("three-card-poker", "USD", 1, 500, 3000, round(500 * (1 - 0.079276))),
     ]
     with count_statements() as statements:
-        assert [str(it.rule_set) for it in drift.standings()]
+        assert [str(it.rule_set) for it in drift.measure_all()]
     assert len(statements) == 1
 
 
@@ -139,7 +139,7 @@ def test_two_runs_at_once_count_a_round_once(committed, player, monkeypatch):
     monkeypatch.setattr(tasks, "_count", count_together)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(on_its_own_connection, [tasks.watch_drift] * 2))
-    assert drift.standings()[0].rounds == 2
+    assert drift.measure_all()[0].rounds == 2
 
 
 @pytest.mark.only_on("postgresql")

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from rich.progress import Progress
 
 from backoffice.audit.management.commands import audit
-from casino import sequences
 from casino.players import tokens
+from operations import sequences
 from tests.harness.callers import Operator, Player
 from tests.harness.processes import Server, manage, postgres_program
 from wallets import sealer

@@ -11,11 +11,11 @@ import requests
 from django.core import checks
 from django.db import connection
 
+from casino.api.proxies import client_address
 from casino.players.models import Staff
-from casino.proxies import client_address
-from tests.backoffice import office
+from tests.harness import office
+from tests.harness.pooler import set_default
 from tests.harness.processes import Server, wait_for
-from tests.operations.conftest import set_default
 from wallets.tasks import seal_ledger
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from casino.players import models
 from games.models import Tier, TierLimit
-from tests.backoffice.office import hire, session, url
 from tests.concurrency import together
+from tests.harness.office import hire, session, url
 from wallets.models import Currency, Wallet
 
 EMPTY = {"currency": "GEM", "play_money": True, "balance": "0", "in_play": "0"}

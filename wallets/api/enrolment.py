@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import page, page_of
+from casino.api.proxies import client_address
 from casino.api.schema import refusals
 from casino.api.views import PublicView
 from casino.players import attempts
@@ -17,7 +18,6 @@ from casino.players.api.serializers import (
     RegistrationSerializer,
 )
 from casino.players.models import Player
-from casino.proxies import client_address
 from casino.refusals import Forbidden
 from wallets import grants
 

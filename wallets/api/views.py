@@ -10,13 +10,13 @@ from casino.api.fields import Input
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import refusals
 from casino.players.api.access import PlayerView
-from wallets import grants, opening
+from wallets import grants, lookup
 from wallets.api.serializers import EntrySerializer, WalletSerializer
 
 
 def wallets_page(request: Request, player_id: UUID) -> Response:
     query = PageQuery.query(request)
-    return page(request, query, opening.all_wallets(player_id), WalletSerializer, order="id")
+    return page(request, query, lookup.all_wallets(player_id), WalletSerializer, order="id")
 
 
 class Wallets(PlayerView):
@@ -30,14 +30,14 @@ class OneWallet(PlayerView):
     @extend_schema(responses=WalletSerializer)
     def get(self, request: Request, currency: str) -> Response:
         """One wallet."""
-        return Response(WalletSerializer(opening.one_wallet(self.player_id, currency)).data)
+        return Response(WalletSerializer(lookup.one_wallet(self.player_id, currency)).data)
 
 
 class Statement(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, currency: str) -> Response:
         """The wallet's statement, newest first."""
-        entries = opening.one_wallet(self.player_id, currency).entries.all()
+        entries = lookup.one_wallet(self.player_id, currency).entries.all()
         return page(request, PageQuery.query(request), entries, EntrySerializer, order="-number")
 
 
@@ -53,5 +53,5 @@ class Refills(PlayerView):
     def post(self, request: Request, currency: str) -> Response:
         """Bring play money, stakes in play included, back up to what it started at."""
         Input.body(request)
-        entry = grants.refill(self.player_id, opening.one_wallet(self.player_id, currency).currency)
+        entry = grants.refill(self.player_id, lookup.one_wallet(self.player_id, currency).currency)
         return Response(EntrySerializer(entry).data, status=201)

@@ -10,13 +10,13 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from casino import sql
 from casino.api import throttling
 from casino.api.views import View
+from casino.database import plain_sql
 from casino.players import models, tokens
 from casino.players.models import Token
 
-TOKEN = sql.Columns(Token, "t", "id player")
+TOKEN = plain_sql.Columns(Token, "t", "id player")
 FIND_TOKEN = f"""SELECT {TOKEN} FROM players_token t
     WHERE digest = :digest AND kind = 'bearer' AND expires_at > :now"""
 
@@ -47,7 +47,7 @@ class PlayerToken(Bearer):
 
     @staticmethod
     def find(secret: str) -> Token | None:
-        rows = sql.run(FIND_TOKEN, digest=tokens.digest(secret), now=timezone.now())
+        rows = plain_sql.run(FIND_TOKEN, digest=tokens.digest(secret), now=timezone.now())
         return TOKEN.take(iter(rows[0])) if rows else None
 
 

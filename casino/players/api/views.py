@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino.api.proxies import client_address
 from casino.api.schema import refusals
 from casino.api.views import PublicView
 from casino.players import accounts, events, passwords, tokens
@@ -16,7 +17,6 @@ from casino.players.api.serializers import (
     SignInSerializer,
     TokenSerializer,
 )
-from casino.proxies import client_address
 
 
 class Tokens(PublicView):

@@ -14,7 +14,7 @@ from games.engine import shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Void
 from tests.harness.processes import manage
 from wallets import ledger
-from wallets.chain import Movement, Standing
+from wallets.chain import Movement, WalletState
 from wallets.models import Checkpoint, DayTotal, Entry, Seal, Sealer, Wallet
 from wallets.tasks import seal_ledger
 
@@ -25,14 +25,12 @@ def erase(rows):
 
 def rewrite_chain(wallet):
     """Make every balance and hash follow from the entries as they now are."""
-    standing = Standing()
+    state = WalletState()
     for entry in wallet.entries.order_by("number"):
         movement = Movement(*(getattr(entry, field) for field in Movement._fields))
-        standing = standing.after(
-            movement, (wallet.player_id, wallet.currency_id), entry.created_at
-        )
-        Entry.objects.filter(id=entry.id).update(**standing._asdict())
-    Wallet.objects.filter(id=wallet.id).update(**standing._asdict())
+        state = state.after(movement, (wallet.player_id, wallet.currency_id), entry.created_at)
+        Entry.objects.filter(id=entry.id).update(**state._asdict())
+    Wallet.objects.filter(id=wallet.id).update(**state._asdict())
 
 
 def dollars():

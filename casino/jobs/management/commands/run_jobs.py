@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino.jobs import running, schedule
+from casino.jobs import runner, schedule
 
 
 class Command(BaseCommand):
@@ -29,8 +29,8 @@ class Command(BaseCommand):
         """In order, so that the audit covers what the sealer has just signed."""
         failed = list(settings.JOBS)
         for name in settings.JOBS:
-            with running.surviving_faults(name):
-                running.run(name)
+            with runner.surviving_faults(name):
+                runner.run(name)
                 failed.remove(name)
         if failed:
             raise CommandError(f"These jobs failed: {', '.join(failed)}.")

@@ -1,7 +1,7 @@
 // The bar above every screen: where to go, the balance, time played and the net result.
 
 import { ask, el, fill, select } from "./dom.js";
-import { sitting } from "./sitting.js";
+import { session } from "./session.js";
 import { thisTab } from "./storage.js";
 import { count } from "./words.js";
 
@@ -21,7 +21,7 @@ let reminding = false;
 
 export function drawBar(onWalletChange) {
   const brand = el("a.brand", { href: "#/" }, "Casino");
-  if (!sitting.player) return fill(document.getElementById("bar"), brand);
+  if (!session.player) return fill(document.getElementById("bar"), brand);
 
   const link = ([path, label]) =>
     el(
@@ -34,12 +34,12 @@ export function drawBar(onWalletChange) {
     `${currency} · ${play_money ? "play" : "real"} money`,
   ];
   const onchange = () => {
-    sitting.use(wallets.value);
+    session.use(wallets.value);
     onWalletChange();
   };
   wallets = select(
     { "aria-label": "Wallet", onchange },
-    Object.fromEntries(sitting.wallets.map(named)),
+    Object.fromEntries(session.wallets.map(named)),
   );
   const meter = (name, value) => el("div", el("dt", name), value);
   fill(
@@ -48,7 +48,7 @@ export function drawBar(onWalletChange) {
     el(
       "nav",
       Object.entries(PLACES).map(link),
-      el("button.link", { onclick: () => sitting.signOut() }, "Sign out"),
+      el("button.link", { onclick: () => session.signOut() }, "Sign out"),
     ),
     el(
       "div.purse",
@@ -61,38 +61,38 @@ export function drawBar(onWalletChange) {
 
 function drawMeters() {
   if (!wallets) return;
-  if (wallets.value !== sitting.wallet.currency) wallets.value = sitting.wallet.currency;
-  fill(balance, sitting.wallet.balance);
-  fill(result, sitting.netIn(sitting.wallet));
+  if (wallets.value !== session.wallet.currency) wallets.value = session.wallet.currency;
+  fill(balance, session.wallet.balance);
+  fill(result, session.netIn(session.wallet));
   drawClock();
 }
 
 function drawClock() {
-  const { seconds } = sitting;
+  const { seconds } = session;
   const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
   fill(clock, `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`);
 }
 
 async function remindIfDue() {
-  const since = sitting.seconds - (thisTab.get("reminded") ?? 0);
-  if (reminding || since < 60 * sitting.reminderMinutes) return;
+  const since = session.seconds - (thisTab.get("reminded") ?? 0);
+  if (reminding || since < 60 * session.reminderMinutes) return;
   reminding = true;
-  const time = count(Math.floor(sitting.seconds / 60), "minute");
-  const results = sitting.wallets.map((wallet) => sitting.netIn(wallet)).join(" and ");
+  const time = count(Math.floor(session.seconds / 60), "minute");
+  const results = session.wallets.map((wallet) => session.netIn(wallet)).join(" and ");
   const leave = await ask({
     title: "Time for a break?",
     text: `You have been here for ${time}. Your net result is ${results}.`,
     yes: "Stop and sign out",
     no: "Keep playing",
   });
-  thisTab.set("reminded", sitting.seconds);
+  thisTab.set("reminded", session.seconds);
   reminding = false;
-  if (leave) await sitting.signOut();
+  if (leave) await session.signOut();
 }
 
-sitting.onchange = drawMeters;
+session.onchange = drawMeters;
 setInterval(() => {
-  if (!sitting.player) return;
+  if (!session.player) return;
   drawClock();
   remindIfDue();
 }, 1000);

@@ -7,7 +7,7 @@ import { account } from "./screens/account.js";
 import { roundDetail, rounds, statement } from "./screens/history.js";
 import { limits } from "./screens/limits.js";
 import { lobby } from "./screens/lobby.js";
-import { sitting } from "./sitting.js";
+import { session } from "./session.js";
 import { thisTab } from "./storage.js";
 import { table } from "./table/screen.js";
 
@@ -30,7 +30,7 @@ async function launch(code) {
   history.replaceState(null, "", location.pathname);
   thisTab.clear();
   try {
-    await sitting.begin({ launch_code: code });
+    await session.begin({ launch_code: code });
   } catch (refusal) {
     const spent = "That link has expired or was used already. Ask for a new one.";
     thisTab.set("farewell", [400, 401].includes(refusal.status) ? spent : refusal.message);
@@ -48,8 +48,8 @@ async function open({ focus = true } = {}) {
   const { signal } = (visit = new AbortController());
   let content;
   try {
-    await sitting.refresh();
-    const found = sitting.player && SCREENS.find(([address]) => address.test(location.hash));
+    await session.refresh();
+    const found = session.player && SCREENS.find(([address]) => address.test(location.hash));
     const [address, screen] = found || [/^/, lobby];
     content = await screen({ id: location.hash.match(address)[1], signal, reopen: open });
   } catch (refusal) {
@@ -68,8 +68,8 @@ async function open({ focus = true } = {}) {
   scrollTo(0, 0);
 }
 
-sitting.onleave = leave;
-watcher.signedOut = () => sitting.end("You were signed out. Any open round is kept for you.");
+session.onleave = leave;
+watcher.signedOut = () => session.end("You were signed out. Any open round is kept for you.");
 watcher.waiting = ([reason]) =>
   fill(
     document.getElementById("connection"),
@@ -77,7 +77,7 @@ watcher.waiting = ([reason]) =>
   );
 
 // A player who comes back to this tab may have just made a deposit.
-document.addEventListener("visibilitychange", () => document.hidden || sitting.refresh());
+document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 addEventListener("hashchange", () => {
   if (!launchCode()) return open();
   leave();

@@ -27,7 +27,7 @@ export function net(round) {
 export const showNet = (round) => signed(show(net(round), digitsOf(round.staked)));
 
 /** Drops thousands separators where they can be nothing else. The server judges the rest. */
-export function typed(text) {
+export function typedAmount(text) {
   const amount = text.trim();
   const grouped = /^\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,}|(\s\d{3})+(\.\d+)?)$/;
   return grouped.test(amount) ? amount.replace(/[,\s]/g, "") : amount;

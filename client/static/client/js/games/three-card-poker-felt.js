@@ -1,6 +1,6 @@
 import { ask, el, fill } from "../dom.js";
 import { units } from "../money.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { FACE_DOWN, lay } from "../table/cards.js";
 import { chip, rack } from "../table/chips.js";
 import { buttons, field } from "../table/controls.js";
@@ -148,7 +148,7 @@ async function enoughToCall(seat, signal) {
   const left = () => seat.balance - seat.total();
   const calls = seat.total("ante");
   if (left() >= calls) return true;
-  await sitting.refresh(); // Money may have come in since the last answer.
+  await session.refresh(); // Money may have come in since the last answer.
   // A deal that cannot be paid for at all is left for the server to refuse.
   if (left() >= calls || left() < 0) return true;
   return ask({

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { el, form, labelled } from "../dom.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { thisTab } from "../storage.js";
 
 const password = (name, autocomplete) =>
@@ -15,7 +15,7 @@ export function door(enter) {
 
   async function submit(credentials, button) {
     if (button?.value === "register") await api.send("POST", "players", credentials);
-    await sitting.begin(credentials);
+    await session.begin(credentials);
     await enter();
   }
 
@@ -54,7 +54,7 @@ export function door(enter) {
 }
 
 export async function account() {
-  const { username, vip } = sitting.player;
+  const { username, vip } = session.player;
   const change = form(
     async (passwords) => {
       await api.send("POST", "me/password", passwords);

@@ -5,7 +5,7 @@ import { el, facts, form, grid, row } from "../dom.js";
 import { check } from "../fairness.js";
 import { GAMES } from "../games/index.js";
 import { showNet, signed } from "../money.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { betResult, roundResult, title, when } from "../words.js";
 
@@ -18,7 +18,7 @@ const tableName = ({ table, game }) =>
     : title(table);
 
 const inCurrency = (currency) =>
-  sitting.walletOf(currency)?.play_money ? `${currency} (play money)` : currency;
+  session.walletOf(currency)?.play_money ? `${currency} (play money)` : currency;
 
 /** A list of the API as a table that grows by a page at a time. */
 async function paged(path, { caption, headings, cells, empty }) {
@@ -58,7 +58,7 @@ export async function rounds() {
 }
 
 export async function statement() {
-  const { currency, balance, in_play } = sitting.wallet;
+  const { currency, balance, in_play } = session.wallet;
   const what = ({ kind, round, spot }) => {
     const name = KINDS[kind] ?? title(kind);
     return round

@@ -2,8 +2,8 @@
 
 import * as api from "../api.js";
 import { ask, el, fill, form, grid, labelled, select } from "../dom.js";
-import { typed } from "../money.js";
-import { sitting } from "../sitting.js";
+import { typedAmount } from "../money.js";
+import { session } from "../session.js";
 import { count, exclusionNotice, when } from "../words.js";
 
 const KINDS = { loss: "Losses", wager: "Bets", deposit: "Deposits" };
@@ -43,7 +43,7 @@ function moneyLimits(initial) {
     const lifting = button?.value === "lift";
     const { results } = await api.send("PUT", "me/limits", {
       ...limit,
-      amount: lifting ? null : typed(limit.amount),
+      amount: lifting ? null : typedAmount(limit.amount),
     });
     draw(results);
     const same = (row) =>
@@ -56,7 +56,7 @@ function moneyLimits(initial) {
 
   draw(initial);
   const currencies = Object.fromEntries(
-    sitting.wallets.map(({ currency }) => [currency, currency]),
+    session.wallets.map(({ currency }) => [currency, currency]),
   );
   return el(
     "section.panel",
@@ -78,7 +78,7 @@ function moneyLimits(initial) {
             required: true,
           }),
         ),
-        labelled("Currency", select({ name: "currency" }, currencies, sitting.wallet.currency)),
+        labelled("Currency", select({ name: "currency" }, currencies, session.wallet.currency)),
       ),
       el(
         "div.buttons",
@@ -96,11 +96,11 @@ function reminder() {
     min: 1,
     max: 240,
     required: true,
-    value: sitting.reminderMinutes,
+    value: session.reminderMinutes,
   };
   function submit(values) {
-    sitting.reminderMinutes = Number(values.minutes);
-    return `You will be reminded every ${count(sitting.reminderMinutes, "minute")}.`;
+    session.reminderMinutes = Number(values.minutes);
+    return `You will be reminded every ${count(session.reminderMinutes, "minute")}.`;
   }
   return el(
     "section.panel",
@@ -118,7 +118,7 @@ function exclusion() {
   const standing = el(
     "p.problem",
     { role: "alert" },
-    sitting.player.exclusion && exclusionNotice(sitting.player.exclusion),
+    session.player.exclusion && exclusionNotice(session.player.exclusion),
   );
   async function submit({ length }) {
     const indefinite = length === "indefinite";

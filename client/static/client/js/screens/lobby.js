@@ -1,14 +1,14 @@
 import * as api from "../api.js";
 import { el, form, grid } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { chip, denominations } from "../table/chips.js";
 import { exclusionNotice, title } from "../words.js";
 import { door } from "./account.js";
 
 export async function lobby({ reopen }) {
-  const { player } = sitting;
+  const { player } = session;
   const [tables, unfinished] = await Promise.all([
     api.all("tables"),
     player ? api.all("rounds?status=open") : [],
@@ -27,7 +27,7 @@ export async function lobby({ reopen }) {
 }
 
 function welcome({ username, status, exclusion }) {
-  const { currency, play_money } = sitting.wallet;
+  const { currency, play_money } = session.wallet;
   return el(
     "div.welcome",
     el(
@@ -50,8 +50,8 @@ function welcome({ username, status, exclusion }) {
 
 export function refill() {
   async function submit() {
-    const entry = await api.send("POST", `wallets/${sitting.wallet.currency}/refills`);
-    await sitting.refresh();
+    const entry = await api.send("POST", `wallets/${session.wallet.currency}/refills`);
+    await session.refresh();
     return `Added ${entry.amount} ${entry.currency}.`;
   }
   return form(submit, el("button", "Refill play money"));
@@ -89,14 +89,14 @@ function gameSection(game, tables, unfinished) {
 }
 
 function tableLink(table, unfinished) {
-  const currency = sitting.wallet?.currency;
+  const currency = session.wallet?.currency;
   const limit = currency
     ? table.limits.find((limit) => limit.currency === currency)
     : table.limits[0];
   const barred =
     (!table.open && "Closed") ||
     (!limit && `No ${currency ?? "bets"} here`) ||
-    (table.vip_only && !sitting.player?.vip && "VIP players only");
+    (table.vip_only && !session.player?.vip && "VIP players only");
   const content = [
     limit &&
       el("span.token", { "aria-hidden": "true" }, chip(denominations(limit)[0], limit.digits)),

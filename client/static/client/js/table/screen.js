@@ -6,7 +6,7 @@ import { check } from "../fairness.js";
 import { GAMES } from "../games/index.js";
 import { net } from "../money.js";
 import { refill, rulesOf } from "../screens/lobby.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { thisTab } from "../storage.js";
 import { betResult, roundResult, title } from "../words.js";
 import { ignoreHeldPresses, seen } from "./presses.js";
@@ -21,7 +21,7 @@ export async function table({ id, signal, reopen }) {
   // The wallet now belongs to another screen.
   if (signal.aborted) return null;
   if (seat.playing && seat.round.currency !== seat.currency) {
-    sitting.use((seat.currency = seat.round.currency));
+    session.use((seat.currency = seat.round.currency));
     seat.notice = `Finish your ${seat.currency} round first.`;
   }
   if (!seat.limit) throw new api.Refusal({ detail: `This table takes no ${seat.currency}.` });
@@ -76,7 +76,7 @@ export async function table({ id, signal, reopen }) {
   ignoreHeldPresses(surface, seat);
   if (seat.playing) seat.pause({ newCards: true });
   draw();
-  const { play_money } = sitting.wallet;
+  const { play_money } = session.wallet;
   return el(
     "div.room",
     el(

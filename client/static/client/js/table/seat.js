@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { remember } from "../fairness.js";
 import { show, sum, units } from "../money.js";
 import { randomHex } from "../shuffle.js";
-import { sitting } from "../sitting.js";
+import { session } from "../session.js";
 import { thisTab } from "../storage.js";
 import { roundResult } from "../words.js";
 import { denominations, inChips } from "./chips.js";
@@ -28,7 +28,7 @@ export class Seat {
 
   /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
   constructor(table, game, signal) {
-    Object.assign(this, { table, game, signal, currency: sitting.wallet.currency });
+    Object.assign(this, { table, game, signal, currency: session.wallet.currency });
   }
 
   get limit() {
@@ -48,7 +48,7 @@ export class Seat {
   }
 
   get balance() {
-    return units(sitting.walletOf(this.currency).balance);
+    return units(session.walletOf(this.currency).balance);
   }
 
   show(amount) {
@@ -174,7 +174,7 @@ export class Seat {
       if (this.signal.aborted) return;
       const wasPlaying = this.playing;
       this.notice = refusal.message;
-      await Promise.all([this.#resume(), sitting.refresh()]);
+      await Promise.all([this.#resume(), session.refresh()]);
       // It was finished elsewhere, timed out or voided.
       if (wasPlaying && !this.playing) this.notice += ` ${roundResult(this.round)}`;
     } finally {
@@ -187,7 +187,7 @@ export class Seat {
     this.placed = [];
     this.commitment = round.next_commitment ?? this.commitment;
     thisTab.set(this.#onFelt, round.fairness.commitment);
-    sitting.record(round);
+    session.record(round);
     this.onchange();
   }
 

@@ -1,0 +1,87 @@
+"""Players' tokens, operator keys and the counts of failed sign-ins."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from casino.admin.pages import IndexedAdmin, ReadOnlyAdmin
+from casino.admin.rendering import render_secret
+from casino.admin.row_actions import RowAction
+from casino.players import accounts, events, tokens
+from casino.players.models import Attempts, OperatorKey, Token
+
+
+@admin.register(Token)
+class TokenAdmin(IndexedAdmin):
+    secret_fields = ("digest",)
+    list_display = ("id", "player", "kind", "created_at", "expires_at")
+    search_help_text = "Username"
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=accounts.named(text))
+
+
+class MakeKey(RowAction):
+    title = "Make"
+    explanation = "Whoever holds an operator key can move any player's money, with no approval."
+
+    name = forms.CharField(max_length=100, help_text="Which server will use it.")
+
+    def do(self) -> HttpResponse:
+        name = self.cleaned_data["name"]
+        secret = tokens.create_operator_key(name, **self.who_and_why)
+        use = "The operator's server sends it as 'Authorization: Bearer <key>'."
+        back = reverse("admin:players_operatorkey_changelist")
+        return render_secret(self.request, f"Operator key: {name}", secret, use, back)
+
+
+class RevokeKey(RowAction):
+    slug, title, permission = "revoke", "Revoke", "players.change_operatorkey"
+    explanation = "The key stops working at once, and for good."
+
+    @classmethod
+    def applies_to(cls, row: OperatorKey) -> bool:
+        return row.revoked_at is None
+
+    @transaction.atomic
+    def do(self) -> str:
+        live = OperatorKey.objects.filter(pk=self.row.pk, revoked_at=None)
+        if live.update(revoked_at=timezone.now()):
+            events.record("operator_key_revoked", subject=self.row.actor, **self.who_and_why)
+        return "The key is revoked."
+
+
+@admin.register(OperatorKey)
+class OperatorKeyAdmin(ReadOnlyAdmin):
+    secret_fields = ("digest",)
+    list_display = readonly_fields = ("name", "created_at", "revoked_at")
+    row_actions = (RevokeKey,)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("players.add_operatorkey")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        back = reverse("admin:players_operatorkey_changelist")
+        return MakeKey(request, "an operator key").respond(back)
+
+
+@admin.register(Attempts)
+class AttemptsAdmin(ReadOnlyAdmin):
+    # The key is a fast hash of what was typed as a name, and that is sometimes a password.
+    secret_fields = ("key",)
+    list_display = ("count", "resets")
+    list_display_links = None
+    ordering = ("-resets_at",)
+
+    def resets(self, attempts: Attempts) -> datetime:
+        return datetime.fromtimestamp(attempts.resets_at, UTC)

@@ -1,0 +1,26 @@
+"""What staff see when a page is not theirs, or not there: the admin, and not the API's JSON."""
+
+from django.contrib import admin
+from django.contrib.admin.exceptions import DisallowedModelAdminLookup
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from casino.admin.rendering import render_page
+
+ANSWERS = {
+    DisallowedModelAdminLookup: (400, "No such filter", "This list cannot be filtered that way."),
+    PermissionDenied: (403, "Not allowed", "Your roles do not allow this, or nobody's do."),
+    Http404: (404, "Not found", "There is nothing at this address."),
+}
+
+
+class ErrorPageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+        in_admin = request.path_info.startswith("/admin/") and admin.site.has_permission(request)
+        if not in_admin or type(fault) not in ANSWERS:
+            return None
+        status, title, detail = ANSWERS[type(fault)]
+        answer = render_page(request, "backoffice/error.html", title, detail=detail)
+        answer.status_code = status
+        return answer

@@ -1,0 +1,91 @@
+"""Pages on which staff edit a row. Every edit goes to the event log."""
+
+import hashlib
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.shortcuts import redirect
+
+from casino.admin.forms import ReasonField, StyledForm
+from casino.admin.pages import BaseAdmin
+from casino.players import events
+
+
+class EditForm(StyledForm, forms.ModelForm[Any]):
+    reason = ReasonField()
+
+
+class Stale(Exception):
+    """Saving this form would undo what someone has changed since it was opened."""
+
+
+class EditableAdmin(BaseAdmin):
+    """Each save is logged, with its reason and the values before and after."""
+
+    form = EditForm
+    change_form_before_template = "casino_admin/fingerprint.html"
+
+    def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        # After a POST, the row holds what was typed.
+        return {"seen": request.POST.get("seen") or _fingerprint(self.logged_values(row))}
+
+    def logged_values(self, row: Any) -> dict[str, Any]:
+        fields = [field for field in self.opts.fields if field.name not in self.secret_fields]
+        return {field.name: _plain(getattr(row, field.name)) for field in fields}
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fields = self.get_fields(request, obj)
+        if obj and not self.has_change_permission(request, obj) and not hasattr(obj, "reason"):
+            fields = [name for name in fields if name != "reason"]
+        return [(None, {"fields": fields})]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except IntegrityError:
+            # A double click got there first. Now the form can see that, and say so.
+            return super().changeform_view(request, *args, **kwargs)
+        except Stale:
+            detail = "Not saved: someone changed this after you opened it. Here it is as it is now."
+            messages.error(request, detail)
+            return redirect(request.get_full_path())
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if change:
+            stored = self.model.objects.select_for_update(no_key=True).get(pk=obj.pk)
+            form.before = self.logged_values(stored)
+            # Only these, or it would undo what someone else has just changed.
+            obj.save(update_fields=[it.name for it in self.opts.fields if it.name in form.fields])
+        else:
+            form.before = {}
+            obj.save(force_insert=True)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        row = self.model.objects.get(pk=form.instance.pk)
+        now = self.logged_values(row)
+        if after := {name: it for name, it in now.items() if it != form.before.get(name)}:
+            if request.POST.get("seen") not in (None, _fingerprint(form.before)):
+                raise Stale
+            events.record(
+                f"{self.opts.verbose_name} {'changed' if change else 'added'}".replace(" ", "_"),
+                by=events.staff(request),
+                subject=self.subject(row),
+                reason=form.cleaned_data["reason"],
+                before={name: form.before[name] for name in after} if change else None,
+                after=after,
+            )
+
+    def subject(self, row: Any) -> str:
+        return str(row)
+
+
+def _fingerprint(values: dict[str, Any]) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()
+
+
+def _plain(value: Any) -> Any:
+    return value if value is None or isinstance(value, int) else str(value)

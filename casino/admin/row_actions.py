@@ -1,0 +1,77 @@
+"""A row action is a button on a row's page. It opens a form that asks for a reason."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casino.admin.forms import ReasonField, StyledForm
+from casino.admin.rendering import render_page
+from casino.players import events
+from casino.refusals import Refusal
+
+
+class RowAction(StyledForm, forms.Form):
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    permission: ClassVar[str]
+    explanation: ClassVar[str] = ""
+    do_not_call_in_templates = True  # A page lists the classes as its buttons.
+
+    reason = ReasonField()
+
+    def __init__(self, request: HttpRequest, row: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.row = request, row
+        self.fields["reason"] = self.fields.pop("reason")  # It comes last.
+
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        return request.user.has_perm(cls.permission)
+
+    @classmethod
+    def applies_to(cls, row: Any) -> bool:
+        """Whether to show the button. `do` must cope anyway: the row can change at any time."""
+        return True
+
+    @classmethod
+    def offered(cls, request: HttpRequest, row: Any) -> bool:
+        return cls.allowed(request) and cls.applies_to(row)
+
+    def question(self) -> str | None:
+        """What must be confirmed first, if anything."""
+        return None
+
+    def do(self) -> str | HttpResponse:
+        """Returns what to tell the member of staff, or a page to show them."""
+        raise NotImplementedError
+
+    @property
+    def who_and_why(self) -> dict[str, Any]:
+        """The arguments `by` and `reason`, as the event log takes them."""
+        return {"by": events.staff(self.request), "reason": self.cleaned_data["reason"]}
+
+    def respond(self, back: str) -> HttpResponse:
+        """Runs in no transaction, so that what a refusal has logged stays logged."""
+        question = None
+        if self.is_valid() and "edit" not in self.data:
+            question = None if "confirmed" in self.data else self.question()
+            try:
+                if not question:
+                    done = self.do()
+                    if isinstance(done, HttpResponse):
+                        return done
+                    messages.success(self.request, done)
+                    return redirect(back)
+            except Refusal as refusal:
+                self.add_error(None, refusal.detail)
+        return render_page(
+            self.request,
+            "casino_admin/row_action.html",
+            f"{self.title}: {self.row}",
+            form=self,
+            question=question,
+            back=back,
+        )

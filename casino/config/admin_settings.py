@@ -1,0 +1,33 @@
+"""The settings that only the admin needs."""
+
+ADMIN_APPS = ["unfold", "django.contrib.admin", "django_otp", "django_otp.plugins.otp_totp"]
+
+ADMIN_MIDDLEWARE = [
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "backoffice.sign_in.require_code",
+    "backoffice.error_pages.ErrorPageMiddleware",
+    "casino.api.middleware.RefuseUnstorableText",
+]
+
+AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]
+LOGIN_REDIRECT_URL = "admin:index"
+SESSION_COOKIE_AGE = 12 * 60 * 60  # A shift.
+FORMAT_MODULE_PATH = "backoffice.formats"
+
+OTP_ADMIN_HIDE_SENSITIVE_DATA = True
+OTP_TOTP_ISSUER = "Casino"
+OTP_TOTP_THROTTLE_FACTOR = 0  # A wrong code counts towards the lockout instead.
+
+UNFOLD = {
+    "SITE_TITLE": "Casino",
+    "SITE_HEADER": "Casino",
+    "SITE_SYMBOL": "playing_cards",
+    "SHOW_HISTORY": False,  # The event log is the history.
+    "STYLES": ["/static/backoffice/office.css"],
+    "DASHBOARD_CALLBACK": "backoffice.dashboard.context",
+    "SIDEBAR": {"navigation": "backoffice.navigation.sidebar"},
+}

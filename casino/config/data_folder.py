@@ -1,0 +1,54 @@
+"""The folder that holds the embedded database and the generated secrets."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SOURCE_ROOT = Path(__file__).resolve().parents[2]
+
+
+def default() -> Path:
+    in_checkout = (SOURCE_ROOT / "manage.py").exists() and (SOURCE_ROOT / "pyproject.toml").exists()
+    return SOURCE_ROOT / "var" if in_checkout else platformdirs.user_data_path("casino")
+
+
+def private_file(path: Path, initial: str = "") -> Path:
+    """Create the file for its owner alone, unless it is there already."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _create_once(path, initial)
+    except OSError as fault:
+        raise ImproperlyConfigured(
+            f"Cannot create {path}: {fault.strerror}. Set CASINO_DATA_DIR to a writable folder."
+        ) from fault
+    return path
+
+
+def secret(path: Path) -> str:
+    """The secret kept in this file, generated the first time it is asked for."""
+    try:
+        return private_file(path, secrets.token_hex(32) + "\n").read_text("utf-8-sig").strip()
+    except (OSError, UnicodeError) as fault:
+        raise ImproperlyConfigured(f"Cannot read {path}: {fault}") from fault
+
+
+def _create_once(path: Path, text: str) -> None:
+    # A link appears whole or not at all, so processes that start together agree on one secret.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)  # A seed key lost in a power cut would strand the open rounds.
+    finally:
+        os.close(folder)

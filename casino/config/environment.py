@@ -1,0 +1,135 @@
+"""Reads settings from environment variables. A blank variable counts as unset."""
+
+import os
+import re
+from decimal import Decimal
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from psycopg import IsolationLevel
+
+from casino.config import data_folder, database_url
+
+MIN_KEY_LENGTH = 32
+SWITCH_WORDS = dict.fromkeys(["on", "true", "yes", "1", "open"], True) | dict.fromkeys(
+    ["off", "false", "no", "0", "closed"], False
+)
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(value: str) -> list[str]:
+    """A list, separated by commas or white space."""
+    return re.findall(r"[^,\s]+", value)
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in SWITCH_WORDS:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return SWITCH_WORDS.get(value, default)
+
+
+def amount(name: str) -> Decimal | None:
+    value = text(name)
+    if value.lower() in ("", "off"):
+        return None
+    if not re.fullmatch(r"[0-9]{1,13}(\.[0-9]{1,2})?", value):
+        raise ImproperlyConfigured(f"{name} must be off, or an amount such as 1000.00: {value!r}")
+    return Decimal(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and value.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://, or be left unset.")
+    return value
+
+
+def origins(name: str) -> list[str]:
+    found = [word.rstrip("/").lower() for word in words(text(name))]
+    for origin in found:
+        if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", origin):
+            raise ImproperlyConfigured(
+                f"{name} must look like https://casino.example.com: {origin!r}"
+            )
+    return found
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(text(name))]
+    except ValueError as fault:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {fault}") from None
+
+
+def host_of(origin: str) -> str:
+    return re.sub(r":\d+$", "", urlsplit(origin).netloc)
+
+
+def keys(name: str, file: Path) -> list[str]:
+    """The keys in the variable, or else in the file, which is generated if need be."""
+    found = words(text(name) or data_folder.secret(file))
+    if not found or min(map(len, found)) < MIN_KEY_LENGTH:
+        raise ImproperlyConfigured(
+            f"Each key in {name if text(name) else file} needs {MIN_KEY_LENGTH} characters or "
+            "more. Make one with: openssl rand -hex 32"
+        )
+    return found
+
+
+def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
+    address = url(name, "postgresql", "postgres")
+    if not address:
+        return _sqlite(data_folder.private_file(embedded))
+    try:
+        config = database_url.read(address)
+    except database_url.Unreadable as fault:
+        raise ImproperlyConfigured(
+            f"{name} {fault}. Write it as postgresql://user:password@host/name, and "
+            "percent-encode special characters in the password."
+        ) from None
+    options = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
+        # A firewall forgets a connection that stays silent, and tells neither end.
+        "keepalives_idle": 30,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        # A pooler hands each transaction to any session, so nothing may be left in one.
+        "prepare_threshold": None if pooled else 1,
+        # Whoever waited for a player's lock must see what its last holder wrote. This is sent
+        # with each BEGIN, so it holds whatever the server's default is, and behind a pooler.
+        "isolation_level": IsolationLevel.READ_COMMITTED,
+    }
+    return config | {
+        "ENGINE": "django.db.backends.postgresql",
+        "OPTIONS": options | config["OPTIONS"],
+        "DISABLE_SERVER_SIDE_CURSORS": pooled,
+    }
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    pragmas = [
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        # On macOS a plain fsync leaves a commit in the drive's cache. This covers checkpoints too.
+        "fullfsync=ON",
+        # Lets a migration rebuild a table that another table's guard refers to.
+        "legacy_alter_table=ON",
+    ]
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
+            # A transaction that began by reading cannot wait for the write lock: it just fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        },
+    }

@@ -1,0 +1,212 @@
+"""Every wait for the database has a deadline, and a connection that went bad is replaced.
+
+The database keeps the limits itself, so that it lets go of a lock even if we are frozen. For when
+the database is the frozen one, a watchdog cuts the connection shortly after.
+"""
+
+import os
+import selectors
+import socket
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import psycopg
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, Error, connections, transaction
+from psycopg.pq import TransactionStatus
+
+from casino import database
+from casino.database import sqlite_lock
+
+
+class Limits(NamedTuple):
+    """In seconds. `idle` is the longest pause between the statements of a transaction."""
+
+    lock: float
+    statement: float
+    idle: float
+
+
+REQUEST = Limits(lock=3, statement=6, idle=10)
+REPORT = Limits(lock=3, statement=50, idle=60)
+JOB = Limits(lock=3, statement=60, idle=30)
+COMMAND = Limits(lock=30, statement=3600, idle=600)
+# Play queues behind a migration that waits for a table, so the migration must give up first.
+MIGRATION = Limits(lock=2, statement=24 * 3600, idle=600)
+PING = Limits(lock=1, statement=1, idle=1)
+
+GRACE_SECONDS = 1.5  # For the database to report its own timeout, before the watchdog acts.
+GLANCE_SECONDS = 0.25
+BUSY_SECONDS = 0.002  # A connection that was used just now is not idle.
+UNUSED_SECONDS = 1  # A connection left for longer is tried before it is trusted.
+
+
+@contextmanager
+def within(limits: Limits) -> Iterator[None]:
+    """Holds this thread's statements to the limits. It connects only if one is run."""
+    if not hasattr(_thread, "watch"):
+        _thread.watch = Watch()
+    watch: Watch = _thread.watch
+    if outer := watch.limits:
+        watch.limits = limits
+        try:
+            yield
+        finally:
+            watch.limits = outer
+        return
+    _start_watchdog(os.getpid())
+    watch.connection = connections[DEFAULT_DB_ALIAS]
+    _watches.add(watch)
+    try:
+        watch.drop_if_dead()
+        watch.limits = limits
+        with watch.connection.execute_wrapper(watch.execute):
+            yield
+    finally:
+        _watches.discard(watch)
+        watch.limits, watch.used_at = None, time.monotonic()
+        watch.drop_if_faulty()
+
+
+class Watch:
+    """One thread's connection, and what it is doing."""
+
+    def __init__(self) -> None:
+        self.connection: Any = None
+        self.limits: Limits | None = None
+        self.in_session: tuple[Any, Limits] | None = None  # The limits that a connection keeps.
+        self.writable: Any = None  # The connection that was last found to take writes.
+        self.used_at = 0.0
+        self.faulty = False
+        self.statements, self.executing = 0, False
+        self.seen_waiting: tuple[int, float] | None = None  # At which statement, and since when.
+
+    def execute(
+        self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
+    ) -> Any:
+        raw, statement = self.connection.connection, (sql, params, many, context)
+        if settings.POOLED and self._is_unlimited_on_its_own():
+            with transaction.atomic():  # Behind a pooler, only a transaction can carry a setting.
+                return self.execute(execute, *statement)
+        self.statements, self.executing = self.statements + 1, True
+        try:
+            with self.connection.wrap_database_errors:
+                self._tell_the_database()
+            if self.limits and sqlite_lock.can_try_again(raw, many=many):
+                return sqlite_lock.keep_trying(partial(execute, *statement), raw, self.limits.lock)
+            return execute(*statement)
+        except Error as fault:
+            self.faulty |= database.is_away(fault)
+            raise
+        finally:
+            self.executing = False
+
+    def _is_unlimited_on_its_own(self) -> bool:
+        on_postgresql = self.connection.vendor == "postgresql"
+        # A migration may hold a statement that PostgreSQL refuses inside a transaction.
+        return on_postgresql and not self.connection.in_atomic_block and self.limits != MIGRATION
+
+    def _tell_the_database(self) -> None:
+        raw, limits = self.connection.connection, self.limits
+        if limits is None or self.in_session == (raw, limits):
+            return
+        if isinstance(raw, sqlite3.Connection):
+            sqlite_lock.set_wait(raw, limits.lock)
+            self.in_session = raw, limits
+        elif self.connection.in_atomic_block:
+            if raw.info.transaction_status == TransactionStatus.IDLE:
+                raw.execute(_settings(limits, "LOCAL"), prepare=False)
+        elif not settings.POOLED:
+            raw.execute(_settings(limits, "SESSION"), prepare=False)
+            self.in_session = raw, limits
+
+    def drop_if_dead(self) -> None:
+        """A server that drops an idle connection says so, and a firewall says nothing."""
+        raw = self.connection.connection
+        if not isinstance(raw, psycopg.Connection) or self.connection.in_atomic_block:
+            return
+        unused = time.monotonic() - self.used_at
+        if raw.closed or unused > UNUSED_SECONDS or (unused > BUSY_SECONDS and _has_news(raw)):
+            self.limits, self.statements = PING, self.statements + 1
+            try:
+                raw.execute("SELECT 1", prepare=False)
+            except psycopg.Error:
+                self.connection.close()
+
+    def drop_if_faulty(self) -> None:
+        """A connection that was opened read-only stays so, after the database has recovered."""
+        raw, faulty, self.faulty = self.connection.connection, self.faulty, False
+        if raw is None or self.connection.in_atomic_block:
+            return
+        if faulty or (raw is not self.writable and _is_read_only(self.connection)):
+            self.connection.close()
+        self.writable = self.connection.connection
+
+    def cut_if_overdue(self, now: float) -> None:
+        """Called by the watchdog. Two glances at one statement show that it waited in between."""
+        raw, limits, statement = self.connection.connection, self.limits, self.statements
+        # A COMMIT is not executed as a statement, so PostgreSQL's library is asked too.
+        waiting = self.executing or (
+            isinstance(raw, psycopg.Connection)
+            and raw.info.transaction_status == TransactionStatus.ACTIVE
+        )
+        if not (raw and limits and waiting):
+            self.seen_waiting = None
+        elif self.seen_waiting is None or self.seen_waiting[0] != statement:
+            self.seen_waiting = statement, now
+        elif now - self.seen_waiting[1] > limits.statement + GRACE_SECONDS:
+            _cut(raw)
+
+
+_thread = threading.local()
+_watches: set[Watch] = set()
+
+
+@cache
+def _start_watchdog(process: int) -> None:
+    """Once for each process, since a fork leaves threads behind."""
+
+    def watch_all() -> None:
+        while True:
+            time.sleep(GLANCE_SECONDS)
+            for watch in _watches.copy():
+                with suppress(OSError, psycopg.Error, sqlite3.Error):  # It has just been closed.
+                    watch.cut_if_overdue(time.monotonic())
+
+    threading.Thread(target=watch_all, name="watchdog", daemon=True).start()
+
+
+def _cut(raw: Any) -> None:
+    if isinstance(raw, sqlite3.Connection):
+        raw.interrupt()
+        return
+    with socket.socket(fileno=os.dup(raw.fileno())) as line:
+        line.shutdown(socket.SHUT_RDWR)
+
+
+def _settings(limits: Limits, scope: str) -> str:
+    names = "lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout"
+    values = [f"{name} = '{seconds}s'" for name, seconds in zip(names, limits, strict=True)]
+    if scope == "SESSION":  # Django sets the level of a transaction, but not of a lone statement.
+        values.append("default_transaction_isolation = 'read committed'")
+    return "; ".join(f"SET {scope} {value}" for value in values)
+
+
+def _has_news(raw: psycopg.Connection[Any]) -> bool:
+    with selectors.PollSelector() as selector:
+        selector.register(raw, selectors.EVENT_READ)
+        return bool(selector.select(0))
+
+
+def _is_read_only(connection: Any) -> bool:
+    if connection.vendor == "sqlite":
+        name = connection.settings_dict["NAME"]
+        return not all(os.access(f"{name}{part}", os.W_OK) for part in ("", "-wal", "-shm"))
+    raw = connection.connection
+    reported = ("default_transaction_read_only", "in_hot_standby")
+    return raw.closed or any(raw.info.parameter_status(name) == "on" for name in reported)

@@ -1,0 +1,246 @@
+"""Checks a receipt, or a saved round, from the document alone. docs/fairness.md has the method."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from casino import signing
+from games.engine import GAMES, rules, shuffle
+from games.engine.game import Bet, Game, Position
+from games.receipts.document import Part, Unreadable, as_sent, quote
+from wallets import money
+
+PURPOSE = "receipt"
+RECEIPT_ONLY = ("rules", "decisions", "entries", "signature")
+
+
+class Step(NamedTuple):
+    title: str
+    notes: Sequence[str] = ()
+    faults: Sequence[str] = ()
+
+
+def is_receipt(document: Any) -> bool:
+    """Any one of its parts will do, so that none can be dropped to escape its check."""
+    return isinstance(document, dict) and any(part in document for part in RECEIPT_ONLY)
+
+
+def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
+    """Each step with what it found. With `keys`, one of them must have signed."""
+    try:
+        document = as_sent(document)
+    except Unreadable as fault:
+        return [Step("Reading the file", faults=[str(fault)])]
+    steps = []
+    try:
+        for step in _Replay(Part(document)).steps():
+            steps.append(step)
+    except Unreadable as fault:
+        steps.append(Step("Reading the round", faults=[str(fault)]))
+    return [*steps, _signature(document, keys)]
+
+
+class _Replay:
+    def __init__(self, round: Part) -> None:
+        self.round, self.signed = round, is_receipt(round.value)
+        self.game: Game = GAMES[round["game"].one_of(GAMES)]
+        if round["status"].value == "open":
+            raise Unreadable("This round is still open. Its seed is shown once it has ended.")
+        self.void = round["status"].one_of(["settled", "void"]) == "void"
+        self.rules = round["rules"].value if self.signed else self.game.DEFAULT_RULES
+        self.server_seed = round["fairness"]["server_seed"].matching(
+            "[0-9a-f]{64}", "64 lower-case hex digits"
+        )
+        self.client_seed = round["fairness"]["client_seed"].matching(
+            r"[^\ud800-\udfff]{0,64}", "text of up to 64 characters"
+        )
+        self.digits = round["staked"].decimal_places()
+
+    def steps(self) -> Iterator[Step]:
+        yield self.commitment()
+        yield self.house_rules()
+        position, decisions = self.play()
+        yield decisions
+        yield self.cards(position)
+        yield self.payouts(position)
+        if self.signed:
+            yield self.ledger(position)
+
+    def commitment(self) -> Step:
+        digest = shuffle.commitment(self.server_seed)
+        notes = [
+            f"The server seed is {self.server_seed}.",
+            f"Its SHA-256 is {digest}.",
+            "That should be the commitment that you were given before the deal.",
+        ]
+        claimed = self.round["fairness"]["commitment"]
+        return Step("Commitment", notes, claimed.unlike(digest, "fairness.server_seed hashes to"))
+
+    def house_rules(self) -> Step:
+        try:
+            rules.check(self.game, self.rules)
+        except rules.RulesError as fault:
+            raise Unreadable(f"rules: {fault}") from None
+        usual = rules.flatten(self.game, self.game.DEFAULT_RULES)
+        changes = [
+            f"But {term} is {quote(value)} here, not {quote(usual[term])}."
+            for term, value in rules.flatten(self.game, self.rules).items()
+            if value != usual[term]
+        ]
+        source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
+        return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])
+
+    def play(self) -> tuple[Position, Step]:
+        opening = self.opening_bets()
+        notes: list[str] = []
+        taken: dict[int, str] = {}
+        position = self.game.play(self.rules, self.shoe(), opening, taken)
+        for box, action in self.decisions():
+            if (box, action) not in [(choice.box, choice.action) for choice in position.choices]:
+                faults = [
+                    f"The decision {quote(action)} on box {quote(box)} is not open to the player "
+                    "on the cards that fairness.server_seed and fairness.client_seed deal."
+                ]
+                return position, Step("Decisions", notes, faults)
+            taken[box] = action
+            position = self.game.play(self.rules, self.shoe(), opening, taken)
+            notes.append(f"Box {box}: {action}.")
+        if position.choices and not self.void:
+            faults = [f"Box {position.choices[0].box} needs a decision, and the round has none."]
+            return position, Step("Decisions", notes, faults)
+        if position.choices:
+            notes.append("The round was voided before its last decision.")
+        return position, Step("Decisions", notes or ["There was nothing to decide."])
+
+    def shoe(self) -> Iterator[str]:
+        """Afresh. It keeps count of the cards that are drawn."""
+        self.drawn: list[str] = []
+        for card in shuffle.shoe(self.server_seed, self.client_seed, self.game.decks(self.rules)):
+            self.drawn.append(card)
+            yield card
+
+    def opening_bets(self) -> list[Bet]:
+        boxes, opening = range(1, self.game.BOXES + 1), {}
+        for bet in self.round["bets"].items():
+            if (spot := bet["spot"].value) in self.game.OPENING_SPOTS:
+                box = bet["box"].one_of(boxes)
+                opening[box, spot] = Bet(box, spot, bet["stake"].units(self.digits))
+        if not opening:
+            raise Unreadable(f"bets has no bet on {' or '.join(self.game.OPENING_SPOTS)}.")
+        return sorted(opening.values())
+
+    def decisions(self) -> list[tuple[Any, Any]]:
+        if self.signed:
+            made = self.round["decisions"].items()
+            return [(decision["box"].value, decision["action"].value) for decision in made]
+        try:
+            return list(self.game.decided(self.round["state"].value).items())
+        except (LookupError, TypeError):
+            raise Unreadable(f"state is not that of a round of {self.game.NAME}.") from None
+
+    def cards(self, position: Position) -> Step:
+        cards = " ".join(self.drawn)
+        notes = [f"With the client seed {quote(self.client_seed)}, the shoe deals {cards}."]
+        source = "fairness.server_seed and fairness.client_seed give"
+        return Step("Cards", notes, self.round["state"].unlike(position.state, source))
+
+    def payouts(self, position: Position) -> Step:
+        bets, notes, due = position.bets, [], {}
+        for bet in bets:
+            played = bet.result, bet.payout, bet.bonus
+            result, paid, bonus = ("void", bet.stake, 0) if self.void else played
+            stake = self.show(bet.stake)
+            due[f"box {bet.box} {bet.spot}"] = {
+                "stake": stake,
+                "result": result,
+                "payout": self.show(paid),
+                "bonus": self.show(bonus),
+            }
+            with_bonus = f", of which {self.show(bonus)} is bonus" if bonus else ""
+            notes.append(
+                f"Box {bet.box} {bet.spot} {stake}: {result}, {self.show(paid)} back{with_bonus}."
+            )
+        claimed = [
+            (f"box {bet['box'].value} {bet['spot'].value}", bet)
+            for bet in self.round["bets"].items()
+        ]
+        staked = sum(bet.stake for bet in bets)
+        paid = staked if self.void else sum(bet.payout for bet in bets)
+        totals = {"staked": self.show(staked), "paid": self.show(paid)}
+        faults = _match("bets", claimed, due) + self.round.unlike(totals, "the bets come to")
+        return Step("Payouts", notes, faults)
+
+    def ledger(self, position: Position) -> Step:
+        owner = {
+            "round": self.round["id"].value,
+            "player": self.round["player"].value,
+            "currency": self.round["currency"].value,
+        }
+        due = {}
+        for bet in position.bets:
+            for kind, amount in (("stake", -bet.stake), ("payout", bet.payout)):
+                name = f"{kind} of box {bet.box} {bet.spot}"
+                if amount:
+                    due[name] = owner | {"amount": self.show(amount)}
+                if amount and self.void:
+                    due[f"reversal of {name}"] = owner | {"amount": self.show(-amount)}
+
+        entries, claimed = self.round["entries"].items(), []
+        for entry in entries:
+            kinds = [entry["kind"].value]
+            kinds += [it["kind"].value for it in entries if it["id"] == entry["reverses"]]
+            name = f"box {entry['box'].value} {entry['spot'].value}"
+            claimed.append((" of ".join(map(str, [*kinds, name])), entry))
+
+        faults = _match("entries", claimed, due)
+        for before, entry in pairwise(entries):
+            # Other rounds may come between two entries, unless they were written together.
+            if before["created_at"] == entry["created_at"]:
+                balance = before["balance"].units(self.digits, least=0)
+                balance += entry["amount"].units(self.digits, least=-money.MAX_AMOUNT)
+                source = f"{before.path}.balance and {entry.path}.amount make"
+                faults += entry["balance"].unlike(self.show(balance), source)
+        notes = [f"{name.capitalize()}: {entry['amount']}." for name, entry in due.items()]
+        return Step("Ledger entries", notes, faults)
+
+    def show(self, units: int) -> str:
+        return money.show(units, self.digits)
+
+
+def _match(where: str, claimed: list[tuple[str, Part]], due: dict[str, Any]) -> list[str]:
+    """Every item that is due must be there once, and no other, in any order."""
+    faults, missing = [], dict(due)
+    for name, item in claimed:
+        if name in missing:
+            faults += item.unlike(missing.pop(name), f"the replay of the {name} gives")
+        else:
+            faults.append(f"{item.path}, {quote(name)}, has no place in the replay.")
+    return faults + [f"{where} lacks the {name}." for name in missing]
+
+
+def _signature(document: Any, keys: Collection[str]) -> Step:
+    def failed(fault: str) -> Step:
+        return Step("Signature", faults=[fault])
+
+    if not is_receipt(document):
+        if keys:
+            return failed("This is unsigned, so no key can vouch for it. Fetch its receipt.")
+        return Step("Signature", ["None: a saved round is unsigned, and anyone could write one."])
+    signature = document.get("signature")
+    if signature is None:
+        return failed("signature is missing from this receipt.")
+    signed = {name: value for name, value in document.items() if name != "signature"}
+    if not signing.verify(PURPOSE, signed, signature):
+        return failed("signature does not match: the receipt was changed after it was signed.")
+
+    key = bytes.fromhex(signature["public_key"]).hex()
+    if key in keys:
+        return Step("Signature", [f"Signed by the pinned key {key}."])
+    if keys:
+        return failed(f"signature.public_key is {key}, which is not the pinned key.")
+    notes = [
+        f"Signed by {key}.",
+        "This key is NOT PINNED: anyone can make a key and sign with it.",
+        "Pass the house's, from GET /api/v1/signing-keys, as --key.",
+    ]
+    return Step("Signature", notes)

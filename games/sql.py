@@ -1,0 +1,225 @@
+"""The SQL of a deal and of a decision: one read each, and one write for each table."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import zip_longest
+from typing import Any, NamedTuple, cast
+from uuid import UUID
+
+from casino.database import plain_sql
+from casino.refusals import NotFound
+from games.engine.game import Bet
+from games.models import NextSeed, Round, RuleSet, Table, TierLimit, Void
+from wallets import limits
+from wallets.models import Wallet
+from wallets.sql import CURRENCY, WALLET, take_wallet
+
+TABLE = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
+RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
+LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum")
+SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
+VOID = plain_sql.Columns(Void, "v", "round")
+ROUND = plain_sql.Columns(
+    Round,
+    "r",
+    """id player key_id salt commitment client_seed server_seed state choices decisions
+    request_hash created_at expires_at ended_at""",
+)
+
+# The payouts from before a limit's period that were taken back within it. A void's reversals are
+# the last entries of its round. A void that names no player may be anyone's.
+TAKEN_BACK = """
+    SELECT SUM((
+        SELECT CASE WHEN MAX(number) > lim.number THEN SUM(CASE
+            WHEN wallet_id = w.id AND kind = 'payout' AND number <= lim.number THEN amount END) END
+        FROM wallets_entry WHERE round = v.round_id))
+    FROM games_void v
+    WHERE (v.player_id = :player OR v.player_id IS NULL) AND v.created_at > lim.start"""
+
+# Each spelling is looked up alone. Given a list, PostgreSQL may read all the player's rounds.
+WITH_KEY = "SELECT id FROM games_round WHERE player_id = :player AND idempotency_key ="
+
+# BETWEEN leaves only one index in this order. With "=", PostgreSQL may walk back through everyone's
+# rounds by id until it meets one of this player's.
+LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id DESC LIMIT 1"
+LAST_AT_TABLE = "table_id BETWEEN t.id AND t.id ORDER BY table_id DESC, id DESC LIMIT 1"
+
+# A row for each limit that the player has set and, for a rebet, each bet of the last round.
+SEAT = f"""
+    SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
+        NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)),
+        COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4)),
+        (SELECT id FROM games_round
+            WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL),
+        (SELECT id FROM games_round WHERE {LAST_ROUND}),
+        (SELECT created_at FROM games_round WHERE t.min_deal_interval > 0 AND {LAST_ROUND}),
+        b.box, b.spot, b.stake,
+        CASE WHEN lim.id IS NOT NULL THEN (
+            SELECT SUM(r.to_come - (
+                SELECT COALESCE(SUM(amount), 0) FROM wallets_entry
+                WHERE round = r.id AND kind = 'stake' AND created_at <= lim.start))
+            FROM games_round r
+            WHERE r.player_id = :player AND r.currency_id = c.code AND r.ended_at IS NULL) END,
+        CASE WHEN lim.kind = 'loss' THEN ({TAKEN_BACK}) END,
+        lim.*
+    FROM games_table t
+    JOIN games_ruleset rs ON rs.id = t.rule_set_id
+    JOIN wallets_currency c ON c.code = :currency
+    JOIN wallets_wallet w ON w.player_id = :player AND w.currency_id = c.code
+    JOIN games_nextseed s ON s.player_id = :player
+    LEFT JOIN games_tierlimit tl ON tl.tier_id = t.tier_id AND tl.currency_id = c.code
+    LEFT JOIN ({limits.WINDOWS}) lim ON lim.kind <> 'deposit'
+    LEFT JOIN games_bet b ON b.round_id = (
+        SELECT id FROM games_round
+        WHERE :rebet AND player_id = :player AND currency_id = c.code AND {LAST_AT_TABLE})
+    WHERE t.slug = :table"""
+
+# A row for each bet.
+DEALT = f"""
+    SELECT {ROUND}, {VOID}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, s.commitment,
+        b.box, b.spot, b.stake, b.result, COALESCE(b.payout, 0), COALESCE(b.bonus, 0)
+    FROM games_round r
+    JOIN games_table t ON t.id = r.table_id
+    JOIN games_ruleset rs ON rs.id = r.rule_set_id
+    JOIN wallets_currency c ON c.code = r.currency_id
+    JOIN wallets_wallet w ON w.player_id = r.player_id AND w.currency_id = r.currency_id
+    JOIN games_nextseed s ON s.player_id = r.player_id
+    JOIN games_bet b ON b.round_id = r.id
+    LEFT JOIN games_void v ON v.round_id = r.id
+    WHERE r.id = :round"""
+
+INSERT_BETS = """INSERT INTO games_bet (
+    round_id, box, spot, stake, result, payout, bonus, settled_at) VALUES :rows"""
+
+
+class Seat(NamedTuple):
+    """All that decides whether a player gets a deal."""
+
+    table: Table
+    wallet: Wallet
+    seed: NextSeed
+    limit: TierLimit | None
+    closed: bool
+    round_with_key: UUID | None
+    open_round: UUID | None
+    last_round: UUID | None
+    last_dealt_at: datetime | None
+    last_bets: list[Bet]
+    windows: list[tuple[limits.Window, int]]  # Each with what open rounds add to it.
+
+
+class Played(NamedTuple):
+    """A round as it stands, with all that the player needs to go on."""
+
+    round: Round
+    bets: Sequence[Bet]
+    wallet: Wallet
+    next_commitment: str
+    replayed: bool = False
+
+
+def read_seat(
+    player_id: UUID,
+    table: str,
+    currency: str,
+    *,
+    keys: Sequence[str],
+    rebet: bool,
+    now: datetime,
+) -> Seat | None:
+    """None if the table, the wallet or the player's next seed does not exist."""
+    which = {"player": player_id, "table": table, "currency": currency}
+    spellings = dict(zip_longest(("key", "key2", "key3", "key4"), keys))
+    rows = plain_sql.run(SEAT, **which, **spellings, rebet=rebet, **limits.starts(now))
+    if not rows:
+        return None
+    row = iter(rows[0])
+    found: Any = TABLE.take(row)
+    found.rule_set = RULE_SET.take(row)
+    wallet, seed, limit = take_wallet(row), SEED.take(row), LIMIT.take(row)
+    closed, round_with_key, open_round, last_round, last_dealt_at, *varying = row
+
+    tails = [each[-len(varying) :] for each in rows]
+    last_bets = [Bet(*bet) for bet in {tail[:3] for tail in tails if tail[0]}]
+    windows = [
+        (limits.window(tuple(window), taken_back=int(taken_back or 0)), int(committed or 0))
+        for committed, taken_back, *window in {tail[3:] for tail in tails}
+        if window[0]
+    ]
+    return Seat(
+        *(found, wallet, cast(NextSeed, seed), limit, bool(closed)),
+        *(plain_sql.uuid(round_with_key), plain_sql.uuid(open_round), plain_sql.uuid(last_round)),
+        *(plain_sql.time(last_dealt_at), last_bets, windows),
+    )
+
+
+def read_round(player_id: UUID, round_id: UUID) -> Played:
+    rows = plain_sql.run(DEALT, round=plain_sql.uuid(round_id))
+    row = iter(rows[0] if rows else ())
+    round: Any = rows and ROUND.take(row)
+    if not round or round.player_id != player_id:
+        raise NotFound("round")
+    Round.void.related.set_cached_value(round, VOID.take(row))
+    round.table, round.rule_set = TABLE.take(row), RULE_SET.take(row)
+    wallet = take_wallet(row)
+    round.currency = wallet.currency
+    return Played(round, [Bet(*each[-6:]) for each in rows], wallet, next(row))
+
+
+def insert_round(round: Round) -> None:
+    Round.void.related.set_cached_value(round, None)
+    plain_sql.run(
+        """INSERT INTO games_round (
+            id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment,
+            client_seed, idempotency_key, request_hash, created_at, expires_at,
+            state, choices, decisions, to_come, server_seed, ended_at
+        ) VALUES (
+            :id, :player_id, :table_id, :rule_set_id, :currency_id, :key_id, :salt, :commitment,
+            :client_seed, :idempotency_key, :request_hash, :created_at, :expires_at,
+            :state, :choices, :decisions, :to_come, :server_seed, :ended_at)""",
+        **_values(round),
+    )
+
+
+def update_round(round: Round) -> None:
+    plain_sql.run(
+        """UPDATE games_round SET state = :state, choices = :choices, decisions = :decisions,
+            to_come = :to_come, server_seed = :server_seed, ended_at = :ended_at
+        WHERE id = :id""",
+        **_values(round),
+    )
+
+
+def update_seed(seed: NextSeed) -> None:
+    plain_sql.run(
+        """UPDATE games_nextseed
+        SET key_id = :key_id, salt = :salt, commitment = :commitment, dealt = :dealt
+        WHERE player_id = :player_id""",
+        **vars(seed),
+    )
+
+
+def insert_bets(round_id: UUID, bets: Sequence[Bet], now: datetime) -> None:
+    unsettled = None, None, None, None
+    plain_sql.run(
+        INSERT_BETS,
+        [(round_id, *bet, now) if bet.result else (round_id, *bet[:3], *unsettled) for bet in bets],
+    )
+
+
+def settle_bets(round_id: UUID, bets: Sequence[Bet], now: datetime) -> None:
+    plain_sql.run(
+        """UPDATE games_bet SET result = it.column3, settled_at = :now,
+            payout = CAST(it.column4 AS BIGINT), bonus = CAST(it.column5 AS BIGINT)
+        FROM (VALUES :rows) AS it
+        WHERE round_id = :round AND box = CAST(it.column1 AS INTEGER) AND spot = it.column2""",
+        [(bet.box, bet.spot, bet.result, bet.payout, bet.bonus) for bet in bets],
+        round=round_id,
+        now=now,
+    )
+
+
+def _values(round: Round) -> dict[str, Any]:
+    fields = vars(round)
+    return fields | {name: json.dumps(fields[name]) for name in ("state", "choices", "decisions")}

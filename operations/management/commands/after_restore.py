@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+
+from backoffice.models import MoneyRequest
+from casino import database
+from casino.players import events
+from casino.players.models import Event, OperatorKey, Token
+from casino.refusals import Conflict, Unavailable
+from games import play, seeds, voids
+from games.models import NextSeed, Round
+from operations import sequences
+from wallets import sealer
+from wallets.models import Entry
+
+REASON = "The database was restored from a backup."
+# Their ids are kept elsewhere: in an operator's books, in exports and in links.
+KNOWN_OUTSIDE = (Entry, Event, MoneyRequest, OperatorKey)
+
+
+class Command(BaseCommand):
+    help = (
+        "Makes a restored database safe to play on: seeds that were secret in the backup may have "
+        "been revealed since. Run it before any server starts."
+    )
+
+    def handle(self, **options: Any) -> None:
+        database.require_migrated()
+        unfinished = Round.objects.filter(ended_at=None)
+        try:
+            seeds.require_keys(unfinished)
+        except Unavailable as fault:
+            raise CommandError(fault.detail) from None
+
+        with transaction.atomic():
+            for model in KNOWN_OUTSIDE:
+                sequences.skip_ahead(model)
+            tokens, _ = Token.objects.all().delete()
+            Session.objects.all().delete()
+            sealer.start_new_epoch()
+            events.record("restore", by=events.SYSTEM, reason=REASON)
+        redrawn = seeds.redraw(NextSeed.objects.all())
+
+        voided = 0
+        for player_id, round_id in list(unfinished.values_list("player", "id")):
+            try:
+                voids.void(round_id, by=events.SYSTEM, reason=REASON)
+                voided += 1
+            except Conflict as refusal:
+                # Knowing the cards is worth nothing once there is no decision left to make.
+                play.time_out(player_id, round_id)
+                self.stdout.write(f"Round {round_id} was finished, not voided. {refusal.detail}")
+        self.stdout.write(
+            f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"
+            "Ids of entries and events go on after a gap. "
+            "Older feed cursors no longer work. Revoke again any operator key, and set again any "
+            "block, limit or exclusion, that dates from after the backup."
+        )

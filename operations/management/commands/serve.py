@@ -1,0 +1,90 @@
+import shlex
+import socket
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+
+from casino import database
+from casino.players.models import Staff
+from casino.refusals import Unavailable
+from games import seeds
+from games.models import NextSeed
+from operations import health
+from operations.server.workers import Server
+
+
+class Command(BaseCommand):
+    help = "Serves the casino. On the embedded database it migrates first."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        parser.add_argument(
+            "--threads", type=int, default=4, help="for play, in each worker; default: %(default)s"
+        )
+
+    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
+        if min(workers, threads) < 1:
+            raise CommandError("--workers and --threads must be at least 1.")
+        address = _free_address(host, port)
+        _prepare_database()
+        self._welcome(host, port)
+        connection.close()  # The workers are forked, and must not share it.
+        Server(address, port, workers=workers, threads=threads).run()
+
+    def _welcome(self, host: str, port: int) -> None:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        lines = [
+            f"Tables    {url}/",
+            f"API docs  {url}/api/docs",
+            f"Admin     {url}/admin/",
+            f"Data      {settings.DATA_DIR}",
+        ]
+        if not Staff.objects.exists():
+            lines += [
+                "",
+                "There is no built-in account. To sign in to the admin, make one:",
+                f"    {_this_program()} createsuperuser",
+            ]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _free_address(host: str, port: int) -> str:
+    """Workers share their port, so they would share it with another server and say nothing."""
+    if not 1 <= port <= 65535:
+        raise CommandError("--port must be from 1 to 65535.")
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found)  # IPv4, where the name has both.
+        socket.create_server(address[:2], family=family).close()
+    except (OSError, UnicodeError) as fault:
+        raise CommandError(f"Cannot listen on {host} port {port}: {fault}") from None
+    return str(address[0])
+
+
+def _prepare_database() -> None:
+    try:
+        if connection.vendor == "sqlite" and not database.is_migrated():
+            call_command("migrate", verbosity=0)
+        health.require_fit()
+        seeds.require_keys(NextSeed.objects.all())
+    except OperationalError as fault:
+        raise CommandError(f"Cannot reach the database: {fault}") from None
+    except Unavailable as fault:
+        raise CommandError(fault.detail) from None
+
+
+def _this_program() -> str:
+    script = Path(sys.argv[0])
+    if script.name == "__main__.py":
+        return shlex.join([sys.executable, "-m", "casino"])
+    return shlex.join([sys.executable, str(script)] if script.suffix == ".py" else [str(script)])

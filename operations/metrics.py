@@ -1,0 +1,73 @@
+"""`/metrics`. Latency is this node's, over all its workers; the rest is read from the books."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.db.models import Sum
+from django.http import HttpResponse
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from rest_framework.request import Request
+
+from backoffice.audit.models import Finding
+from casino.jobs.models import Job
+from casino.players.api.access import OperatorView
+from games.models import NextSeed, Round
+from odds import drift
+from wallets import totals
+from wallets.models import Currency
+
+
+class Books(Collector):
+    def collect(self) -> Iterator[Metric]:
+        dealt = NextSeed.objects.aggregate(sum=Sum("dealt", default=0))["sum"]
+        yield CounterMetricFamily("casino_rounds", "Rounds dealt.", dealt)
+        unfinished = Round.objects.filter(ended_at=None).count()
+        yield GaugeMetricFamily("casino_open_rounds", "Rounds waiting for a decision.", unfinished)
+
+        moved: Counter[tuple[str, str]] = Counter()
+        for (_, currency, _, kind), amount in totals.by_day().items():
+            moved[kind, currency] += abs(amount)
+        for kind in ("stake", "payout"):
+            family = CounterMetricFamily(
+                f"casino_{kind}s_minor_units", f"All {kind}s, voided ones too.", labels=["currency"]
+            )
+            for code in Currency.objects.order_by("code").values_list("code", flat=True):
+                family.add_metric([code], moved[kind, code])
+            yield family
+
+        ages = GaugeMetricFamily(
+            "casino_job_age_seconds", "Since it last succeeded.", labels=["name"]
+        )
+        now = Job.now()
+        for job in Job.scheduled():
+            ages.add_metric([job.name], job.age(now))
+        yield ages
+
+        findings = Finding.objects.filter(acknowledged_at=None).count()
+        yield GaugeMetricFamily("casino_audit_findings", "Not yet acknowledged.", findings)
+
+        drifting = GaugeMetricFamily(
+            "casino_drift", "1 if payouts are outside their band.", labels=["rule_set", "currency"]
+        )
+        for it in drift.measure_all():
+            drifting.add_metric([str(it.rule_set.id), it.currency.code], it.outside)
+        yield drifting
+
+
+class Metrics(OperatorView):
+    schema = None
+
+    def get(self, request: Request) -> HttpResponse:
+        registry = CollectorRegistry()
+        registry.register(Books())
+        if pool := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+            Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)  # It may have been cleaned.
+            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        else:
+            registry.register(REGISTRY)
+        return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

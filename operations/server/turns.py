@@ -1,0 +1,95 @@
+"""One caller's requests take turns, so that a stuck or greedy caller holds one thread at most."""
+
+import re
+from asyncio import Future
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+from functools import partial
+from uuid import UUID
+from wsgiref.types import WSGIEnvironment
+
+from django.db import Error
+
+from casino.api.errors import database_away
+from casino.database import deadlines
+from casino.players import tokens
+from casino.players.api.access import PlayerToken
+from operations.server import lanes
+from operations.server.lanes import ROOM, Lane, Ticket, busy, now
+from operations.server.wsgi import Answer
+
+KNOWN_TOKENS = 50_000
+STUCK_SECONDS = 2
+ABOUT_A_PLAYER = re.compile(r"/api/v1/operator/players/([^/]+)")
+
+
+class Turns:
+    def __init__(self, play: Lane) -> None:
+        self.play = play
+        # For each caller who has a request in a lane, those that wait behind it.
+        self.lines: dict[Hashable, deque[Ticket[Answer]]] = {}
+        self.players: OrderedDict[str, UUID] = OrderedDict()  # By token. It admits nobody.
+
+    async def run(
+        self, work: Callable[[], Answer], lane: Lane, environ: WSGIEnvironment, body: bytes
+    ) -> Answer:
+        since = now()
+        caller = await self._caller(lane, environ, body, since)
+        ticket = Ticket(work, lane, since=since)
+        if caller not in self.lines:
+            self.lines[caller] = deque([ticket])
+            self._start_next(caller)
+        elif len(self.lines[caller]) < ROOM:
+            self.lines[caller].append(ticket)
+        else:
+            ticket.refuse(busy())
+        return await ticket.result
+
+    def _start_next(self, caller: Hashable) -> None:
+        line = self.lines[caller]
+        while line:
+            ticket = line.popleft()
+            if ticket.start(then=partial(self._end_turn, caller, ticket.result, now())):
+                return
+        del self.lines[caller]
+
+    def _end_turn(self, caller: Hashable, result: Future[Answer], began: float) -> None:
+        answered = not (result.cancelled() or result.exception())
+        if answered and result.result().status == 503 and now() - began > STUCK_SECONDS:
+            for ticket in self.lines[caller]:  # Each would wait as long again, for the same lock.
+                ticket.refuse(database_away())
+        self._start_next(caller)
+
+    async def _caller(
+        self, lane: Lane, environ: WSGIEnvironment, body: bytes, since: float
+    ) -> Hashable:
+        path, credentials = environ["PATH_INFO"], environ.get("HTTP_AUTHORIZATION", "")
+        reads = environ["REQUEST_METHOD"] == "GET"  # A lock need not keep these waiting.
+        if lane is self.play and (player := await self._player(credentials, since)):
+            return player, reads
+        if about := ABOUT_A_PLAYER.match(path):
+            return about[1].lower(), credentials, reads
+        return path, credentials, environ.get("HTTP_COOKIE"), body  # A request and its repeats.
+
+    async def _player(self, credentials: str, since: float) -> UUID | None:
+        """A player may hold any number of tokens."""
+        if not credentials.strip():
+            return None
+        secret = credentials.split()[-1]
+        digest = tokens.digest(secret)
+        if player := self.players.get(digest):
+            return player
+        if player := await lanes.run(partial(_look_up, secret), self.play, since=since):
+            self.players[digest] = player
+            if len(self.players) > KNOWN_TOKENS:
+                self.players.popitem(last=False)
+        return player
+
+
+def _look_up(secret: str) -> UUID | None:
+    try:
+        with deadlines.within(deadlines.REQUEST):
+            token = PlayerToken.find(secret)
+    except Error as fault:
+        raise database_away(fault) from None
+    return token.player_id if token else None

@@ -1,0 +1,90 @@
+"""gunicorn keeps the workers running, and each serves the gateway with aiohttp."""
+
+import gc
+import os
+import resource
+import shutil
+import signal
+import sys
+import tempfile
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+from casino.jobs import scheduler_process
+
+STOP_SECONDS = 30
+MOST_CONNECTIONS = 10_000
+STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """Make it before prometheus_client is imported. A worker leaves `run` by raising SystemExit,
+    so whatever the server alone must tidy up is left to `on_exit`."""
+
+    def __init__(self, address: str, port: int, *, workers: int, threads: int) -> None:
+        self.threads, self.running = threads, ExitStack()
+        self.folder = Path(tempfile.gettempdir(), f"casino-{os.urandom(8).hex()}")
+        if workers > 1:  # They pool their metrics there.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(self.folder)
+        self.options = {
+            "bind": f"[{address}]:{port}" if ":" in address else f"{address}:{port}",
+            "workers": workers,
+            "worker_class": "aiohttp.GunicornUVLoopWebWorker",
+            "worker_tmp_dir": str(self.folder),
+            "preload_app": True,  # Workers share its memory, and a new one is ready at once.
+            "reuse_port": True,  # The kernel spreads connections evenly over the workers.
+            "graceful_timeout": STOP_SECONDS,
+            "control_socket_disable": True,
+            "logconfig_dict": settings.LOGGING,
+            "when_ready": lambda arbiter: self._start_scheduler(),
+            "child_exit": lambda arbiter, worker: self._make_folder(),  # It may have been cleaned.
+            "on_exit": lambda arbiter: self.running.close(),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        self._make_folder()
+        self.running.callback(shutil.rmtree, self.folder, ignore_errors=True)
+        from operations.server import gateway
+
+        _ = get_resolver().url_patterns
+        gc.freeze()  # Or a full collection would walk all of it, in the middle of a request.
+        # Play gives up the interpreter at each statement, and must get it back from a report.
+        sys.setswitchinterval(0.001)
+        _allow_connections()
+        # Until a worker has handlers of its own, the server's would swallow a signal to stop.
+        os.register_at_fork(before=_hold_signals, after_in_parent=_hear_signals)
+
+        async def in_each_worker() -> Any:
+            _hear_signals()  # Now that its event loop runs.
+            return gateway.runner(self.threads)
+
+        return in_each_worker
+
+    def _make_folder(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def _start_scheduler(self) -> None:
+        if not settings.REDIS_URL:
+            self.running.enter_context(scheduler_process.scheduler())
+
+
+_hold_signals = partial(signal.pthread_sigmask, signal.SIG_BLOCK, STOP_SIGNALS)
+_hear_signals = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+
+def _allow_connections() -> None:
+    """Each takes a file descriptor, and some systems start a process with only 256."""
+    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(MOST_CONNECTIONS, most)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))

@@ -1,0 +1,112 @@
+import json
+import shutil
+import stat
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from casino.config import data_folder
+from tests.harness.callers import PASSWORD, Caller, Player
+from tests.harness.processes import ROOT, Server, environment, manage
+from tests.releases.promises.source import PACKAGES
+from tests.test_packaging import assert_it_works
+
+
+def test_a_first_start_is_safe_and_a_restart_resumes_the_round(tmp_path):
+    folder = tmp_path / "new" / "data"
+    with Server(env=environment(CASINO_DATA_DIR=folder)) as server:
+        welcome = server.output()
+        assert f"{server.url}/api/docs" in welcome
+        assert f"{server.url}/admin/" in welcome
+        assert "manage.py createsuperuser" in welcome
+        assert_it_works(server.url)
+        assert Caller(url=server.url).get("/nothing").refusal == (404, "not_found", None)
+        with pytest.raises(requests.ConnectionError):
+            requests.get(f"http://127.0.0.2:{server.port}/healthz")
+        assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+        assert "Warning" not in server.output()
+
+        player = Player.register(url=server.url)
+        dealt = player.deal(("ante", 1)).expect(201)
+        server.stop()
+        assert server.process.returncode == 0
+        server.start()
+        ended = player.finish(dealt)
+        assert ended["state"]["boxes"][0]["cards"] == dealt["state"]["boxes"][0]["cards"]
+
+
+def test_django_habits_work_with_no_variable_set(tmp_path):
+    for name in PACKAGES:
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for name in ("manage.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    options = {"program": [sys.executable, tmp_path / "manage.py"], "env": environment()}
+    manage("migrate", **options)
+    manage(
+        *("createsuperuser", "--noinput", "--username=root", "--email="),
+        **options | {"env": environment(DJANGO_SUPERUSER_PASSWORD=PASSWORD)},
+    )
+    with Server(command=("runserver", "--noreload"), **options) as server:
+        assert_it_works(server.url)
+    assert (tmp_path / "var/casino.sqlite3").exists()
+
+
+def test_an_operator_key_is_printed_alone(server):
+    printed = manage("create_operator_key", "cashier", env=server.env)
+    (key,) = printed.stdout.splitlines()
+    Caller(key, server.url).get("operator/players").expect(200)
+    assert "blank" in manage("create_operator_key", " ", env=server.env, check=False).stderr
+
+
+def test_a_chunked_body_is_read_up_to_the_limit(server):
+    def post(*chunks):
+        headers = {"Content-Type": "application/json"}
+        return requests.post(f"{server.url}/api/v1/players", iter(chunks), headers=headers)
+
+    body = json.dumps({"username": "chunky", "password": PASSWORD}).encode()
+    assert post(body[:9], body[9:]).status_code == 201
+    assert post(body, b" " * 70_000).status_code == 413
+
+
+def test_a_busy_port_is_not_shared(server):
+    refused = manage("serve", "--port", server.port, env=server.env, check=False)
+    assert (refused.returncode, "already in use" in refused.stderr) == (1, True)
+
+
+@pytest.mark.only_on("postgresql")
+def test_postgresql_is_migrated_by_the_operator_not_by_serve(postgres, tmp_path):
+    postgres.execute("CREATE DATABASE empty")
+    env = environment(CASINO_DATA_DIR=tmp_path, DATABASE_URL=postgres.url("empty"))
+    with pytest.raises(AssertionError, match="Run the migrate command"), Server(env=env):
+        pass
+    manage("migrate", env=env)
+    with Server("--workers", 2, env=env) as server:
+        assert_it_works(server.url)
+    assert not (tmp_path / "casino.sqlite3").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("CASINO_DEBUG", "maybe"),
+        ("CASINO_SEED_KEYS", "short"),
+        ("CASINO_PUBLIC_URL", "casino.example"),
+        ("CASINO_DATA_DIR", "/dev/null/data"),
+        ("DATABASE_URL", "mysql://127.0.0.1/casino"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value):
+    env = environment(**{"CASINO_DATA_DIR": tmp_path, name: value})
+    refused = manage("serve", env=env, check=False)
+    assert (refused.returncode, name in refused.stderr) == (1, True)
+    assert "Traceback" not in refused.stderr
+
+
+def test_starts_at_the_same_moment_agree_on_one_secret(tmp_path):
+    with ThreadPoolExecutor(16) as threads:
+        (secret,) = set(threads.map(data_folder.secret, [tmp_path / "key"] * 64))
+    assert len(secret) == 64
+    assert [file.name for file in tmp_path.iterdir()] == ["key"]

@@ -1,0 +1,34 @@
+"""The SQL of the ledger: however many entries there are, two statements write them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any, cast
+
+from casino.database import plain_sql
+from wallets.chain import Movement, WalletState
+from wallets.models import Currency, Wallet
+
+CURRENCY = plain_sql.Columns(Currency, "c", "code digits large_win")
+WALLET = plain_sql.Columns(Wallet, "w", "id player in_play " + " ".join(WalletState._fields))
+
+ENTRY = ", ".join(["wallet_id", "created_at", *Movement._fields, *WalletState._fields])
+INSERT_ENTRIES = f"INSERT INTO wallets_entry ({ENTRY}) VALUES :rows"
+
+UPDATE_WALLET = """
+    UPDATE wallets_wallet SET number = :number, balance = :balance, in_play = :in_play,
+        staked = :staked, paid = :paid, deposited = :deposited, hash = :hash
+    WHERE id = :id"""
+
+
+def take_wallet(row: Iterator[Any]) -> Wallet:
+    """From the columns CURRENCY and WALLET."""
+    currency, wallet = cast(Currency, CURRENCY.take(row)), cast(Wallet, WALLET.take(row))
+    wallet.currency = currency
+    return wallet
+
+
+def append(wallet: Wallet, entries: Sequence[tuple[Movement, WalletState]], now: datetime) -> None:
+    if entries:
+        rows = [(wallet.id, now, *movement, *state) for movement, state in entries]
+        plain_sql.run(INSERT_ENTRIES, rows)
+    plain_sql.run(UPDATE_WALLET, **vars(wallet))
