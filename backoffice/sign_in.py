@@ -60,8 +60,11 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
         attempts.SIGN_IN_FROM_ADDRESS.refund(address)
         attempts.STAFF_SIGN_IN.reset(name)
         events.record("staff_signed_in", by=events.staff_named(name), subject=address)
-        self.user_cache = staff
+        self.staff = staff
         return cleaned
+
+    def get_user(self) -> Any:
+        return self.staff
 
 
 @transaction.atomic
@@ -76,12 +79,13 @@ def _devices(staff: Any) -> Any:
 
 
 def require_code(get_response: Handler) -> Handler:
-    """Keeps out a session that has shown no code, if its owner has an app or must have one."""
+    """Staff who have an authenticator app, or must have one, get in only with a code from it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith("/admin/"):
+            return get_response(request)
         staff: Any = request.user
-        in_admin = request.path_info.startswith("/admin/")
-        if in_admin and staff.is_authenticated and not staff.is_verified():
+        if staff.is_authenticated and not staff.is_verified():
             if _devices(staff).exists():
                 auth.logout(request)
             elif settings.REQUIRE_TOTP:
@@ -106,7 +110,7 @@ def authenticator(request: HttpRequest) -> HttpResponse:
         return render_page(request, "backoffice/authenticator.html", "Authenticator app")
 
     form = FirstCodeForm(request.POST if request.method == "POST" else None)
-    if request.method != "POST":  # A secret that an earlier visitor saw is of no use to them.
+    if request.method != "POST":  # Draw a new secret, in case someone saw the last one.
         device.key = TOTPDevice().key
         device.save()
     if form.is_valid():

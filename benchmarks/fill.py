@@ -13,7 +13,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from functools import partial
 from unittest import mock
 from uuid import UUID
 
@@ -29,8 +29,8 @@ from casino.ids import uuid7
 from casino.players import events
 from casino.players.models import Player
 from games import seeds, sql
-from games.engine import shuffle
 from games.engine.game import Bet
+from games.engine.replay import replay
 from games.models import NextSeed, Table
 from wallets import grants, ledger, limits, tasks
 from wallets.chain import Movement, WalletState
@@ -59,9 +59,9 @@ class Dealer:
         wallets = Wallet.objects.filter(currency="FUN").select_related("currency")
         self.wallets = {wallet.player_id: wallet for wallet in wallets}
         self.players: set[UUID] = set()
-        self.rounds: list[plain_sql.Row] = []
-        self.bets: list[plain_sql.Row] = []
-        self.entries: list[plain_sql.Row] = []
+        self.rounds: list[plain_sql.Values] = []
+        self.bets: list[plain_sql.Values] = []
+        self.entries: list[plain_sql.Values] = []
 
     def play(self, player: UUID, at: datetime) -> None:
         deal, id, seed = some_deal(self.chance), uuid7(), self.seeds[player]
@@ -69,19 +69,23 @@ class Dealer:
         engine, rules, secret = table.rule_set.engine, table.rule_set.rules, seeds.server_seed(seed)
         opening = sorted(Bet(it["box"], it["spot"], STAKE) for it in deal["bets"])
 
-        def position(decisions: dict[int, str]) -> Any:
-            shoe = shuffle.shoe(secret, client_seed, engine.decks(rules))
-            return engine.play(rules, shoe, opening, decisions)
-
-        end, offered = position({}), defaultdict(list)
+        play = partial(
+            replay, engine, rules, server_seed=secret, client_seed=client_seed, bets=opening
+        )
+        end, offered = play(decisions=[]).position, defaultdict(list)
         for choice in end.choices:
             offered[choice.box].append(choice.action)
-        if made := {box: self.chance.choice(actions) for box, actions in offered.items()}:
-            end = position(made)
         decisions = [
-            {"action": action, "box": box, "by": "player", "at": at.isoformat()}
-            for box, action in made.items()
+            {
+                "action": self.chance.choice(actions),
+                "box": box,
+                "by": "player",
+                "at": at.isoformat(),
+            }
+            for box, actions in offered.items()
         ]
+        if decisions:
+            end = play(decisions=decisions).position
 
         cause, terms = (table.house_account, id), table.rule_set.terms(seed.commitment, client_seed)
         stakes = [Movement("stake", -it.stake, *cause, it.box, it.spot, terms) for it in end.bets]
@@ -107,7 +111,7 @@ class Dealer:
         for movement in movements:
             state = state.after(movement, (wallet.player_id, "FUN"), at)
             self.entries.append((wallet.id, at, *movement, *state))
-        vars(wallet).update(state._asdict())
+        state.copy_to(wallet)
 
     @transaction.atomic
     def write(self) -> None:

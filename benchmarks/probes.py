@@ -16,6 +16,7 @@ from typing import Any
 from benchmarks import in_django  # noqa: F401
 
 # isort: split
+from django.apps import apps
 from django.contrib import admin
 from django.core.management import call_command
 from django.test import Client
@@ -124,7 +125,7 @@ def office() -> dict[str, float]:
         "dashboard": "/admin/?currency=FUN",
         "a player's page": reverse("admin:players_player_change", args=[regular.pk]),
     }
-    for model in admin.site._registry:
+    for model in filter(admin.site.is_registered, apps.get_models()):
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
         pages[f"list of {model._meta.verbose_name_plural}"] = reverse(name)
     for name, path in [*pages.items()] * 3:

@@ -1,6 +1,5 @@
 """What the house offers. A round's page spans the apps, so it is in `backoffice`."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -18,26 +17,13 @@ from casino.admin.pages import IndexedAdmin, ReadOnlyInline
 from casino.admin.row_actions import RowAction
 from casino.ids import as_id
 from casino.players import accounts, events
-from games.engine import GAMES, odds
+from games.engine import GAMES
 from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
 from wallets.admin import money
 from wallets.forms import AmountField, read_amount
-from wallets.models import Currency
-from wallets.money import MAX_AMOUNT
 
 MINUTE = timedelta(minutes=1)
-
-
-def require_payable(maximum: int, currency: Currency, offered: Iterable[RuleSet]) -> None:
-    """Refuse a maximum at which a full table could win more than a balance holds."""
-    for rule_set in offered:
-        engine, top = rule_set.engine, rule_set.top_payout(maximum)
-        if top > MAX_AMOUNT:
-            raise forms.ValidationError(
-                f"With a maximum of {currency.spell(maximum)}, a round of {engine.NAME} could pay "
-                f"{currency.spell(top)}. A balance holds at most {currency.spell(MAX_AMOUNT)}."
-            )
 
 
 class NamedForm(EditForm):
@@ -84,7 +70,8 @@ class TierLimitForm(EditForm):
             self.add_error("minimum", f"This is above the maximum of {currency.spell(maximum)}.")
         else:
             usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
-            require_payable(maximum, currency, RuleSet.objects.filter(tables__tier=tier) or usual)
+            for rule_set in RuleSet.objects.filter(tables__tier=tier) or usual:
+                rule_set.validate_maximum(maximum, currency)
 
 
 @admin.register(TierLimit)
@@ -134,7 +121,7 @@ class TableForm(NamedForm):
         rule_set = table.rule_set if table.pk else cleaned.get("rule_set")
         if rule_set and "tier" in self.changed_data and "tier" in cleaned:
             for limit in cleaned["tier"].limits.all():
-                require_payable(limit.maximum, limit.currency, [rule_set])
+                rule_set.validate_maximum(limit.maximum, limit.currency)
 
 
 class NewTableForm(TableForm):
@@ -149,7 +136,7 @@ class NewTableForm(TableForm):
         super().clean()
         rule_set = self.cleaned_data.get("rule_set")
         if rule_set and not self.cleaned_data["confirmed"]:
-            for warning in odds.warnings(rule_set.engine, rule_set.rules):
+            for warning in rule_set.warnings():
                 self.add_error("confirmed", warning)
 
 
@@ -183,7 +170,7 @@ class Reopen(RowAction):
 class ClosureForm(EditForm):
     game = forms.ChoiceField(
         label="Close",
-        choices={"": "The whole casino"} | game_names(),
+        choices=lambda: {"": "The whole casino"} | game_names(),
         required=False,
         help_text="New deals stop at once. Open rounds can still be finished.",
     )

@@ -12,7 +12,7 @@ from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid
 from games.engine.game import Bet
-from games.models import Table
+from games.models import RuleSet, Table
 from games.sql import Seat
 from wallets import ledger, limits
 
@@ -32,7 +32,7 @@ class Order(NamedTuple):
     client_seed: str = ""
     commitment: str | None = None
     key: str | None = None
-    key_spellings: Sequence[str] = ()  # Up to four that mark a retry, if not only `key`.
+    key_spellings: Sequence[str] = ()  # How an earlier round may have stored `key`. Up to four.
 
     def hash(self, bets: Sequence[Bet]) -> str:
         """The same for requests that mean the same. Rounds store it: never change it."""
@@ -49,13 +49,16 @@ def table_named(slug: str) -> Table:
 
 
 def read_bets(order: Order, seat: Seat) -> list[Bet]:
-    """The bets that the order names, if the game has such spots."""
+    """The bets that the order names.
+
+    Only what the game itself allows is checked here. A retry must get its round back even if the
+    table has changed since, so the table's own checks are in `opening_bets`.
+    """
     game, currency = seat.table.rule_set.engine, seat.wallet.currency
     bets: dict[tuple[int, str], Bet] = {}
     for index, (box, spot, amount) in enumerate(order.chips):
         if spot not in game.OPENING_SPOTS:
-            detail = f"In {game.NAME}, send one of: {', '.join(game.OPENING_SPOTS)}."
-            raise Invalid("invalid_choice", detail, f"bets.{index}.spot")
+            raise _no_such_spot(seat.table.rule_set, f"bets.{index}.spot")
         if not 1 <= box <= game.BOXES:
             detail = f"The last box in {game.NAME} is {game.BOXES}."
             raise Invalid("max_value", detail, f"bets.{index}.box")
@@ -76,24 +79,26 @@ def require_seat(player: Player, seat: Seat, now: datetime) -> None:
         raise Conflict("round_in_progress", f"Finish round {seat.open_round} at this table first.")
     if seat.last_dealt_at:
         interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
-        # A last deal that lies further ahead shows only that the clock has been put back.
+        # If the clock was put back, the last deal can lie far in the future. Do not wait for that.
         if abs(since) < interval:
             wait = interval - since
             raise Conflict("deal_too_soon", f"Wait {ceil(wait)} s before the next deal.")
 
 
 def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
-    """The bets asked for, or else the last ones again, within the table's limits of the day."""
+    """The bets asked for, or else the last ones again, if the table takes them now."""
     currency, limit = seat.wallet.currency, seat.limit
     if limit is None:
         raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
-    spots = seat.table.rule_set.engine.OPENING_SPOTS
-    bets = asked or [bet for bet in seat.last_bets if bet.spot in spots]
+    rule_set = seat.table.rule_set
+    bets = asked or [bet for bet in seat.last_bets if bet.spot in rule_set.engine.OPENING_SPOTS]
     if not bets:
         raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
 
-    spell = currency.spell
+    spell, steps = currency.spell, rule_set.stake_steps
     for index, bet in enumerate(bets):
+        if bet.spot not in steps:
+            raise _no_such_spot(rule_set, f"bets.{index}.spot" if asked else "rebet")
         attr = f"bets.{index}.amount" if asked else "rebet"
         if bet.stake < limit.minimum:
             detail = f"{spell(bet.stake)} is below this table's minimum of {spell(limit.minimum)}."
@@ -101,13 +106,20 @@ def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
         if bet.stake > limit.maximum:
             detail = f"{spell(bet.stake)} is above this table's maximum of {spell(limit.maximum)}."
             raise Invalid("stake_above_maximum", detail, attr)
+        if bet.stake % steps[bet.spot]:
+            detail = (
+                f"A stake on {bet.spot} must be a multiple of {spell(steps[bet.spot])}, "
+                "so that no payout is rounded."
+            )
+            raise Invalid("stake_off_step", detail, attr)
     return sorted(bets)
 
 
 def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
-    """Judged on the gross stake and the extremes, so that no refusal depends on the cards.
+    """Refuse a deal that the player's limits or wallet cannot take, however the cards fall.
 
-    Limits count every raise that could follow, so that none need ever stop a decision.
+    It assumes the most that could be staked and the most that could be won. So a refusal tells
+    nothing of the cards, and no limit need ever stop a raise in the middle of a round.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     stakes = sum(bet.stake for bet in bets)
@@ -116,3 +128,8 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
         limits.require_within(window, seat.wallet, wager, now, committed=in_open_rounds)
     ledger.require_funds(seat.wallet, stakes)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
+
+
+def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:
+    detail = f"In {rule_set.engine.NAME} at this table, send one of: {', '.join(rule_set.spots)}."
+    return Invalid("invalid_choice", detail, attr)

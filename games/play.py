@@ -12,8 +12,8 @@ from casino.players import accounts, events
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from games import orders, seeds, sql
-from games.engine import game, shuffle
-from games.engine.game import Bet, Choice, Position
+from games.engine.game import Bet, Choice
+from games.engine.replay import replay
 from games.models import Round
 from games.sql import Played
 from wallets import ledger
@@ -25,7 +25,7 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
     with accounts.locked(player_id) as player:
         now = timezone.now()
         seat = _seat(player, order, now)
-        # The hash needs the names as they are stored.
+        # A retry may spell the names in another letter case, and must get the same hash.
         order = order._replace(table=seat.table.slug, currency=seat.wallet.currency_id)
         asked = orders.read_bets(order, seat)
         request_hash = order.hash(asked) if order.key else None
@@ -76,11 +76,15 @@ def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None)
 
 
 def time_out(player_id: UUID, round_id: UUID) -> None:
-    """Finish a round, if it is still open, with the choices that stake nothing more."""
+    """Finish a round, if it is still open, with each box's first choice that costs nothing."""
     with accounts.locked(player_id) as player:
         played = sql.read_round(player.id, round_id)
-        if free := [Choice(**choice) for choice in played.round.choices if not choice["cost"]]:
-            _take(played, free, by="time_limit")
+        free: dict[int, Choice] = {}
+        for choice in played.round.choices:
+            if not choice["cost"]:
+                free.setdefault(choice["box"], Choice(**choice))
+        if free:
+            _take(played, list(free.values()), by="time_limit")
 
 
 def _seat(player: Player, order: orders.Order, now: datetime) -> sql.Seat:
@@ -120,24 +124,27 @@ def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
         {"action": choice.action, "box": choice.box, "by": by, "at": now.isoformat()}
         for choice in choices
     ]
-    opening = game.opening_bets(round.rule_set.engine, played.bets)
-    bets = _advance(round, played.wallet, opening, played.bets, now)
+    bets = _advance(round, played.wallet, played.bets, placed=played.bets, now=now)
     sql.update_round(round)
     return played._replace(bets=bets)
 
 
 def _advance(
-    round: Round, wallet: Wallet, opening: Sequence[Bet], placed: Sequence[Bet], now: datetime
+    round: Round, wallet: Wallet, bets: Sequence[Bet], *, placed: Sequence[Bet], now: datetime
 ) -> Sequence[Bet]:
-    """Play the round from its seeds, and book whatever is new since the bets already placed.
+    """Play the round from its seeds, and book whatever differs from the bets already `placed`.
 
-    The caller saves the round afterwards: once it is saved as ended, it takes no more bets.
+    The caller saves the round last, because the database refuses bets on an ended round.
     """
-    engine, rules = round.rule_set.engine, round.rule_set.rules
     server_seed = seeds.server_seed(round)
-    shoe = shuffle.shoe(server_seed, round.client_seed, engine.decks(rules))
-    decisions = {made["box"]: made["action"] for made in round.decisions}
-    position: Position = engine.play(rules, shoe, opening, decisions)
+    position = replay(
+        round.rule_set.engine,
+        round.rule_set.rules,
+        server_seed=server_seed,
+        client_seed=round.client_seed,
+        bets=bets,
+        decisions=round.decisions,
+    ).position
 
     round.state = position.state
     round.choices = [choice._asdict() for choice in position.choices]

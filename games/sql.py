@@ -4,31 +4,31 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import zip_longest
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from casino.database import plain_sql
 from casino.refusals import NotFound
 from games.engine.game import Bet
-from games.models import NextSeed, Round, RuleSet, Table, TierLimit, Void
+from games.models import NextSeed, Round, RuleSet, Table, TierLimit
 from wallets import limits
 from wallets.models import Wallet
-from wallets.sql import CURRENCY, WALLET, take_wallet
+from wallets.sql import CURRENCY, WALLET, read_wallet
 
 TABLE = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
-RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
+RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules edges")
 LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum")
 SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
-VOID = plain_sql.Columns(Void, "v", "round")
 ROUND = plain_sql.Columns(
     Round,
     "r",
-    """id player key_id salt commitment client_seed server_seed state choices decisions
-    request_hash created_at expires_at ended_at""",
+    """id player table rule_set currency key_id salt commitment client_seed server_seed
+    state choices decisions request_hash created_at expires_at ended_at""",
 )
 
-# The payouts from before a limit's period that were taken back within it. A void's reversals are
-# the last entries of its round. A void that names no player may be anyone's.
+# Payouts from before a loss limit's period that a void took back during it. A void's reversals are
+# the last entries of its round, so MAX(number) dates the void. Old voids name no player, so they
+# are looked at for everyone.
 TAKEN_BACK = """
     SELECT SUM((
         SELECT CASE WHEN MAX(number) > lim.number THEN SUM(CASE
@@ -37,32 +37,37 @@ TAKEN_BACK = """
     FROM games_void v
     WHERE (v.player_id = :player OR v.player_id IS NULL) AND v.created_at > lim.start"""
 
-# Each spelling is looked up alone. Given a list, PostgreSQL may read all the player's rounds.
+# An idempotency key has up to four spellings (see `games.idempotency`), and each gets a query of
+# its own. Given a list of them, PostgreSQL may read all the player's rounds.
 WITH_KEY = "SELECT id FROM games_round WHERE player_id = :player AND idempotency_key ="
 
-# BETWEEN leaves only one index in this order. With "=", PostgreSQL may walk back through everyone's
-# rounds by id until it meets one of this player's.
+# "BETWEEN x AND x" means "= x", but makes PostgreSQL use the index that starts with that column.
+# With "=", it may walk back through everyone's rounds by id until it meets one of this player's.
 LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id DESC LIMIT 1"
 LAST_AT_TABLE = "table_id BETWEEN t.id AND t.id ORDER BY table_id DESC, id DESC LIMIT 1"
 
-# A row for each limit that the player has set and, for a rebet, each bet of the last round.
+# All that a deal needs, in one statement. There is a row for each pair of a limit that the player
+# has and, for a rebet, a bet of the last round. The other columns are the same in every row.
 SEAT = f"""
     SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
-        NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)),
-        COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4)),
+        NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
+        COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4))
+            AS round_with_key,
         (SELECT id FROM games_round
-            WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL),
-        (SELECT id FROM games_round WHERE {LAST_ROUND}),
-        (SELECT created_at FROM games_round WHERE t.min_deal_interval > 0 AND {LAST_ROUND}),
+            WHERE player_id = :player AND table_id = t.id AND ended_at IS NULL) AS open_round,
+        (SELECT id FROM games_round WHERE {LAST_ROUND}) AS last_round,
+        (SELECT created_at FROM games_round WHERE t.min_deal_interval > 0 AND {LAST_ROUND})
+            AS last_dealt_at,
         b.box, b.spot, b.stake,
         CASE WHEN lim.id IS NOT NULL THEN (
             SELECT SUM(r.to_come - (
                 SELECT COALESCE(SUM(amount), 0) FROM wallets_entry
                 WHERE round = r.id AND kind = 'stake' AND created_at <= lim.start))
             FROM games_round r
-            WHERE r.player_id = :player AND r.currency_id = c.code AND r.ended_at IS NULL) END,
-        CASE WHEN lim.kind = 'loss' THEN ({TAKEN_BACK}) END,
-        lim.*
+            WHERE r.player_id = :player AND r.currency_id = c.code AND r.ended_at IS NULL
+        ) END AS in_open_rounds,
+        CASE WHEN lim.kind = 'loss' THEN ({TAKEN_BACK}) END AS taken_back,
+        {limits.WINDOW}
     FROM games_table t
     JOIN games_ruleset rs ON rs.id = t.rule_set_id
     JOIN wallets_currency c ON c.code = :currency
@@ -77,8 +82,10 @@ SEAT = f"""
 
 # A row for each bet.
 DEALT = f"""
-    SELECT {ROUND}, {VOID}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, s.commitment,
-        b.box, b.spot, b.stake, b.result, COALESCE(b.payout, 0), COALESCE(b.bonus, 0)
+    SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET},
+        s.commitment AS next_commitment, v.round_id IS NOT NULL AS void,
+        b.box, b.spot, b.stake, b.result,
+        COALESCE(b.payout, 0) AS payout, COALESCE(b.bonus, 0) AS bonus
     FROM games_round r
     JOIN games_table t ON t.id = r.table_id
     JOIN games_ruleset rs ON rs.id = r.rule_set_id
@@ -116,7 +123,15 @@ class Played(NamedTuple):
     bets: Sequence[Bet]
     wallet: Wallet
     next_commitment: str
-    replayed: bool = False
+    replayed: bool = False  # The request was a retry, and changed nothing.
+    void: bool = False
+
+    @property
+    def status(self) -> Round.Status:
+        """The same as `round.status`, which would ask the database whether the round is void."""
+        if self.round.ended_at is None:
+            return Round.Status.OPEN
+        return Round.Status.VOID if self.void else Round.Status.SETTLED
 
 
 def read_seat(
@@ -134,41 +149,44 @@ def read_seat(
     rows = plain_sql.run(SEAT, **which, **spellings, rebet=rebet, **limits.starts(now))
     if not rows:
         return None
-    row = iter(rows[0])
-    found: Any = TABLE.take(row)
-    found.rule_set = RULE_SET.take(row)
-    wallet, seed, limit = take_wallet(row), SEED.take(row), LIMIT.take(row)
-    closed, round_with_key, open_round, last_round, last_dealt_at, *varying = row
-
-    tails = [each[-len(varying) :] for each in rows]
-    last_bets = [Bet(*bet) for bet in {tail[:3] for tail in tails if tail[0]}]
-    windows = [
-        (limits.window(tuple(window), taken_back=int(taken_back or 0)), int(committed or 0))
-        for committed, taken_back, *window in {tail[3:] for tail in tails}
-        if window[0]
-    ]
+    row = rows[0]
+    found = TABLE.read(row)
+    found.rule_set = RULE_SET.read(row)
+    row_by_limit = {each["lim_id"]: each for each in rows if each["lim_id"]}
     return Seat(
-        *(found, wallet, cast(NextSeed, seed), limit, bool(closed)),
-        *(plain_sql.uuid(round_with_key), plain_sql.uuid(open_round), plain_sql.uuid(last_round)),
-        *(plain_sql.time(last_dealt_at), last_bets, windows),
+        table=found,
+        wallet=read_wallet(row),
+        seed=SEED.read(row),
+        limit=LIMIT.read_or_none(row),
+        closed=bool(row["closed"]),
+        round_with_key=plain_sql.uuid(row["round_with_key"]),
+        open_round=plain_sql.uuid(row["open_round"]),
+        last_round=plain_sql.uuid(row["last_round"]),
+        last_dealt_at=plain_sql.time(row["last_dealt_at"]),
+        last_bets=sorted({Bet(it["box"], it["spot"], it["stake"]) for it in rows if it["box"]}),
+        windows=[
+            (
+                limits.window(it, taken_back=int(it["taken_back"] or 0)),
+                int(it["in_open_rounds"] or 0),
+            )
+            for it in row_by_limit.values()
+        ],
     )
 
 
 def read_round(player_id: UUID, round_id: UUID) -> Played:
     rows = plain_sql.run(DEALT, round=plain_sql.uuid(round_id))
-    row = iter(rows[0] if rows else ())
-    round: Any = rows and ROUND.take(row)
-    if not round or round.player_id != player_id:
+    if not rows or plain_sql.uuid(rows[0]["r_player_id"]) != player_id:
         raise NotFound("round")
-    Round.void.related.set_cached_value(round, VOID.take(row))
-    round.table, round.rule_set = TABLE.take(row), RULE_SET.take(row)
-    wallet = take_wallet(row)
+    row = rows[0]
+    round, wallet = ROUND.read(row), read_wallet(row)
+    round.table, round.rule_set = TABLE.read(row), RULE_SET.read(row)
     round.currency = wallet.currency
-    return Played(round, [Bet(*each[-6:]) for each in rows], wallet, next(row))
+    bets = [Bet(*(each[name] for name in Bet._fields)) for each in rows]
+    return Played(round, bets, wallet, row["next_commitment"], void=bool(row["void"]))
 
 
 def insert_round(round: Round) -> None:
-    Round.void.related.set_cached_value(round, None)
     plain_sql.run(
         """INSERT INTO games_round (
             id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment,

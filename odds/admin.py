@@ -11,9 +11,9 @@ from casino import signing
 from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
 from casino.players import events
 from casino.refusals import Invalid
-from games.engine import odds, rules
-from games.engine.game import Game
+from games.engine import GAMES, rules
 from games.models import RuleSet
+from games.models.tables import game_names
 from odds import drift, rule_sets, sheet
 from odds.forms import DraftForm, TablesForm, words
 from odds.models import Bookmark, Tally, Uncounted
@@ -49,14 +49,18 @@ class RuleSetAdmin(BaseAdmin):
             raise PermissionDenied
         if "like" not in request.GET:
             starts = RuleSet.objects.order_by("game", "-id")
-            return self._page(request, "start", "Draft a rule set", starts=starts)
+            games = game_names()
+            return self._page(request, "start", "Draft a rule set", starts=starts, games=games)
 
-        like = self._find(request, request.GET["like"])
+        if game := GAMES.get(request.GET["like"]):
+            like = RuleSet(game=game.SLUG, rules=game.DEFAULT_RULES)
+        else:
+            like = self._find(request, request.GET["like"])
         form = DraftForm(request.POST or None, like)
         preview: dict[str, Any] = {}
         if form.is_valid():
             drafted = form.rules()
-            preview = _odds(like.engine, drafted)
+            preview = _odds(RuleSet(game=like.game, rules=drafted))
             preview["previewed"] = signing.canonical(drafted).decode()
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
@@ -75,12 +79,12 @@ class RuleSetAdmin(BaseAdmin):
                     return redirect("admin:games_ruleset_change", saved.id)
             else:
                 preview["edited"] = "save" in request.POST
-                form.data = request.POST.dict() | {"confirmed": False}  # It was of other odds.
+                form.data = request.POST.dict() | {"confirmed": False}  # Confirm these odds anew.
         title = f"Draft a rule set for {like.engine.NAME}"
         return self._page(request, "draft", title, form=form, **preview)
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
-        """Shows the odds. What its form changes is tables."""
+        """Shows the odds. Its form puts the rule set on tables, and changes no rule."""
         may_place = request.user.has_perm("games.change_table")
         if not self.has_view_permission(request) or (request.method == "POST" and not may_place):
             raise PermissionDenied
@@ -108,7 +112,7 @@ class RuleSetAdmin(BaseAdmin):
             ],
             form=form if may_place else None,
             may_draft=self.has_add_permission(request),
-            **_odds(rule_set.engine, rule_set.rules),
+            **_odds(rule_set),
         )
 
     def _find(self, request: HttpRequest, id: str) -> RuleSet:
@@ -122,11 +126,11 @@ class RuleSetAdmin(BaseAdmin):
         return TemplateResponse(request, f"odds/{name}.html", context)
 
 
-def _odds(game: Game, terms: Any) -> dict[str, Any]:
+def _odds(rule_set: RuleSet) -> dict[str, Any]:
     return {
-        "sheets": sheet.sheets(game, terms),
+        "sheets": sheet.sheets(rule_set.engine, rule_set.rules, rule_set.spots),
         "headings": sheet.HEADINGS,
-        "warnings": odds.warnings(game, terms),
+        "warnings": rule_set.warnings(),
     }
 
 

@@ -5,11 +5,11 @@ So no way of playing moves the total, but a shoe that deals good or bad hands to
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from games.engine.game import Bet, Game
-from games.engine.odds import exact
+from games.engine.odds import Action, exact
 
 # Luck passes the band with a chance of at most 2 exp(-SURPRISE). Over many rounds, the band is
 # sqrt(2 SURPRISE) standard deviations: six.
@@ -27,16 +27,26 @@ class Forecast:
 
     def __init__(self, game: Game, rules: Any) -> None:
         self.game, self.rules = game, rules
-        self.per_unit = {}
-        for spot in game.OPENING_SPOTS:
-            odds = exact(game, rules, spot)
+        self.by_spot: dict[str, dict[tuple[Hashable, Action], tuple[float, float]]] = {}
+
+    def per_unit(self, spot: str) -> dict[tuple[Hashable, Action], tuple[float, float]]:
+        """The expected gain and its standard deviation, by situation and decision.
+
+        A spot is worked out when a bet on it is first met, so one that the game has gained since
+        these rules were saved is never tried with them.
+        """
+        if spot not in self.by_spot:
+            odds = exact(self.game, self.rules, spot)
+            table = {}
             for situation, prospects in odds.prospects.items():
                 best = prospects[odds.best[situation]]
                 for action, prospect in prospects.items():
-                    self.per_unit[spot, situation, action] = (
+                    table[situation, action] = (
                         float(odds.overall.mean - (best.mean - prospect.mean)),
                         math.sqrt(odds.luck_of_the_deal + prospect.variance),
                     )
+            self.by_spot[spot] = table
+        return self.by_spot[spot]
 
     def of(self, state: Any, bets: Sequence[Bet]) -> Expectation:
         """For a round that was played to its end."""
@@ -44,13 +54,11 @@ class Forecast:
         decisions = self.game.decided(state)
         for bet in bets:
             if bet.spot in self.game.OPENING_SPOTS:
-                dealt = bet.spot, self.game.situation(state, bet.box)
+                table, seen = self.per_unit(bet.spot), self.game.situation(state, bet.box)
                 # The box's decision does not concern a spot that was settled in the deal.
-                gain, spread = (
-                    self.per_unit.get((*dealt, None)) or self.per_unit[*dealt, decisions[bet.box]]
-                )
+                gain, spread = table.get((seen, None)) or table[seen, decisions[bet.box]]
                 paid += bet.stake * gain
-                # Boxes share a dealer. Adding deviations allows for any tie between them.
+                # Boxes share a dealer. Summing deviations allows for any correlation between them.
                 deviation += bet.stake * spread
                 swing += self.game.top_payout(self.rules, bet) + self.game.follow_up(bet)
         return Expectation(paid, deviation**2, swing)

@@ -54,6 +54,14 @@ class DraftForm(Confirmable):
             raise forms.ValidationError("A rule set has this name already.")
         return name
 
+    def clean(self) -> None:
+        """A side bet's terms may all be left empty, so only together can they be judged."""
+        if not self.errors:
+            try:
+                self.rules()
+            except rules.RulesError as fault:
+                raise forms.ValidationError(str(fault)) from None
+
     def rules(self) -> dict[str, Any]:
         return rules.assemble(self.game, self.cleaned_data)
 
@@ -67,7 +75,8 @@ def _field(term: Term) -> forms.Field:
     if not isinstance(term.allowed, range):
         return forms.BooleanField(label=label, required=False, widget=widgets.UnfoldBooleanWidget)
     least, most = term.allowed[0], term.allowed[-1]
-    return Number(label=label, required=not term.optional, min_value=least, max_value=most)
+    required = not (term.optional or term.spot)
+    return Number(label=label, required=required, min_value=least, max_value=most)
 
 
 class TableChoice(CheckboxesField):

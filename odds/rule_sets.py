@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from casino.players import events
@@ -10,12 +11,11 @@ from casino.refusals import Invalid
 from games.engine import odds
 from games.engine.game import Game
 from games.models import RuleSet, Table
-from wallets.money import MAX_AMOUNT
 
 
 @transaction.atomic
 def create(name: str, game: Game, rules: Any, *, by: str, confirmed: bool = False) -> RuleSet:
-    accepted = _accepted(game, rules, confirmed)
+    accepted = _accepted(odds.warnings(game, rules), confirmed)
     rule_set = RuleSet.objects.create(name=name, game=game.SLUG, rules=rules)
     after = _described(rule_set) | {"rules": rules, "confirmed": accepted}
     events.record("rule_set_created", by=by, subject=name, after=after)
@@ -27,10 +27,10 @@ def put_on(
     rule_set: RuleSet, tables: Iterable[Table], *, by: str, reason: str, confirmed: bool = False
 ) -> None:
     """New deals take these rules. An open round names its own rule set, and so keeps it."""
-    accepted = _accepted(rule_set.engine, rule_set.rules, confirmed)
+    accepted = _accepted(rule_set.warnings(), confirmed)
     chosen = Table.objects.select_for_update().filter(id__in=[table.id for table in tables])
     for table in chosen.exclude(rule_set=rule_set).order_by("id"):
-        _require_room(rule_set, table)
+        _require_payable(rule_set, table)
         before, table.rule_set = table.rule_set, rule_set
         table.save(update_fields=["rule_set"])
         events.record(
@@ -43,23 +43,19 @@ def put_on(
         )
 
 
-def _accepted(game: Game, rules: Any, confirmed: bool) -> list[str]:
-    found = odds.warnings(game, rules)
-    if found and not confirmed:
-        raise Invalid("required", f"{' '.join(found)} Confirm that you mean it.", "confirmed")
-    return found
+def _accepted(warnings: list[str], confirmed: bool) -> list[str]:
+    if warnings and not confirmed:
+        raise Invalid("required", f"{' '.join(warnings)} Confirm that you mean it.", "confirmed")
+    return warnings
 
 
-def _require_room(rule_set: RuleSet, table: Table) -> None:
-    for limit in table.tier.limits.select_related("currency"):
-        top = rule_set.top_payout(limit.maximum)
-        if top > MAX_AMOUNT:
-            spell = limit.currency.spell
-            detail = (
-                f"At the maximum of {table}, a round could pay {spell(top)}, and a wallet holds "
-                f"{spell(MAX_AMOUNT)}. Lower the odds or the table's maximum."
-            )
-            raise Invalid("max_value", detail, "tables")
+def _require_payable(rule_set: RuleSet, table: Table) -> None:
+    try:
+        for limit in table.tier.limits.select_related("currency"):
+            rule_set.validate_maximum(limit.maximum, limit.currency)
+    except ValidationError as fault:
+        detail = f"{fault.message} Lower the odds, or the maximum of {table}."
+        raise Invalid("max_value", detail, "tables") from None
 
 
 def _described(rule_set: RuleSet) -> dict[str, Any]:

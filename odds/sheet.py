@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from games.engine.game import Game
-from games.engine.odds import Odds, Outcome, exact
+from games.engine.odds import Odds, Outcome, Share, exact
+from games.engine.rules import spots as offered_spots
 
 HEADINGS = ("Outcome", "Deals", "Probability", "Net", "Return")
 
@@ -19,8 +21,9 @@ class Sheet(NamedTuple):
     rows: list[tuple[str, ...]]
 
 
-def sheets(game: Game, rules: Any) -> list[Sheet]:
-    return [_sheet(spot, exact(game, rules, spot)) for spot in game.OPENING_SPOTS]
+def sheets(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[Sheet]:
+    """A sheet for each of `spots`, or else for each spot that the rules offer."""
+    return [_sheet(spot, exact(game, rules, spot)) for spot in spots or offered_spots(game, rules)]
 
 
 def percent(share: Fraction | float) -> str:
@@ -56,17 +59,17 @@ def _sheet(spot: str, odds: Odds) -> Sheet:
     rows: list[tuple[str, ...]] = []
     for (name, net), ways in _lines(odds).items():
         chance = ways / odds.deals
-        shown = f"{net:+}" if net else "0"
+        shown = f"+{net}" if net > 0 else str(net)
         rows.append((name, f"{ways:,}", f"{chance:.8f}", shown, f"{net * chance:+.6f}"))
     return Sheet(spot, odds.house_edge, figures, rows)
 
 
-def _lines(odds: Odds) -> Counter[tuple[str, int]]:
+def _lines(odds: Odds) -> Counter[tuple[str, Share]]:
     """What follows the deal is named only where it changes the result."""
     groups: dict[tuple[str, str | None], list[Outcome]] = defaultdict(list)
     for outcome in odds.outcomes:
         groups[outcome.first, outcome.action].append(outcome)
-    lines: Counter[tuple[str, int]] = Counter()
+    lines: Counter[tuple[str, Share]] = Counter()
     for (first, action), outcomes in groups.items():
         matters = len({outcome.paid for outcome in outcomes}) > 1
         for outcome in sorted(outcomes, key=lambda outcome: -outcome.paid):

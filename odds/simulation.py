@@ -9,8 +9,7 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from games.engine import GAMES, shuffle
-from games.engine.game import Bet
-from games.engine.odds import Action
+from games.engine.odds import Action, trial_bet
 from odds import batches
 
 Z_95 = 1.959964
@@ -47,16 +46,18 @@ def simulate(
     work = partial(_play, game, rules, spot, best, seed)
     for batch in batches.run(work, rounds, workers=workers, title=spot):
         gains.update(batch)
-    return Estimate.of(gains.items())
+    stake = trial_bet(GAMES[game], rules, spot).stake
+    return Estimate.of((gain / stake, times) for gain, times in gains.items())
 
 
 def _play(
     slug: str, rules: Any, spot: str, best: Mapping[Hashable, Any], seed: int, rounds: range
 ) -> Counter[int]:
-    game, bets = GAMES[slug], [Bet(1, spot, 1)]
+    game = GAMES[slug]
+    bets = [trial_bet(game, rules, spot)]
     gains: Counter[int] = Counter()
-    # Trying the usual decision first spares most rounds a second call. The right one is still
-    # judged on the situation alone, which shows no hidden card.
+    # For speed, each round is first played with the most common decision, and played again only if
+    # that was not the best one. The best is chosen from the situation, which holds no hidden card.
     usual = mode(best.values())
     for round in rounds:
         shoe, again = tee(shuffle.shoe(batches.server_seed(seed, round), "", game.decks(rules)))

@@ -10,7 +10,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Movement(NamedTuple):
-    """An entry to be. The amount is signed as the player sees it."""
+    """An entry that is yet to be written. The amount is signed as the player sees it."""
 
     kind: str
     amount: int
@@ -37,10 +37,14 @@ class WalletState(NamedTuple):
     def of(cls, row: Any) -> "WalletState":
         return cls(row.number, row.balance, row.staked, row.paid, row.deposited, row.hash)
 
+    def copy_to(self, row: Any) -> None:
+        row.number, row.balance, row.staked, row.paid, row.deposited, row.hash = self
+
     def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "WalletState":
         """`owner` is the player and the currency. Stored hashes depend on this: never change it."""
         kind, amount, house_account, round, *cause = movement
-        # A stake that a void returns is no winning, or it would loosen a loss limit.
+        # A void lowers `paid` by the payouts it takes back. The stakes it returns are not added to
+        # `paid`, since that would give the player more room under a loss limit.
         taken_back = kind == "reversal" and round and amount < 0
         figures = (
             self.number + 1,

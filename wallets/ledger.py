@@ -1,4 +1,9 @@
-"""The only code that moves money. Everything here needs the player's lock: `accounts.locked`."""
+"""The only code that moves money.
+
+The caller must hold the player's lock (`accounts.locked`), and have read the wallet under it.
+`post` can check only that a transaction is open. If the lock is forgotten and two writers race, the
+database refuses the second, since an entry's number is unique in its wallet.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -66,7 +71,7 @@ def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_pla
     for movement in movements:
         require_funds(wallet, -movement.amount)
         state = state.after(movement, owner, now)
-        vars(wallet).update(state._asdict())
+        state.copy_to(wallet)
         entries.append((movement, state))
     if entries or in_play:
         wallet.in_play += in_play

@@ -1,7 +1,7 @@
 """Deposit, wager and loss limits. They are judged under the player's lock, where money moves."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -14,20 +14,21 @@ from wallets.models import Currency, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
 COOLING_OFF = timedelta(hours=24)
-OVERLAP = timedelta(hours=2)  # Each deal under a limit passes over this much of an index.
+# A deal allows for a clock that was put back by this much. More would lengthen each deal's query.
+OVERLAP = timedelta(hours=2)
 
-LIMIT = plain_sql.Columns(Limit, "l", "id kind period amount pending_amount pending_at")
-
-# Each limit on a wallet, with the last entry before its period, and the running totals there.
+# For each limit on a wallet, WINDOWS finds the last entry before the limit's period. Every entry
+# holds the wallet's running totals, so what the period has used is the wallet's totals less those.
 #
-# Once the clock has been put back, the order of dates is not that of numbers. So the entry found by
-# date is only where the search starts: it goes on by number, up to the first one in the period. And
-# `passed_over` adds up what that leaves behind though it is dated in the period, up to `until`.
+# If the clock was ever put back, entries' dates are not in the order of their numbers. So the entry
+# found by date only starts the search, which goes on by number to the first entry in the period.
+# Entries before that one may still be dated inside the period: `passed_over` adds those up, as far
+# as `until`.
 #
 # COALESCE(:day, ...) tells PostgreSQL that the parameters are times. IS TRUE keeps both databases
 # to the index of numbers.
-WINDOWS = f"""
-    SELECT {LIMIT}, l.start, e.number, e.staked, e.paid, e.deposited, (
+WINDOWS = """
+    SELECT l.*, e.number, e.staked, e.paid, e.deposited, (
         SELECT SUM(ABS(amount)) FROM wallets_entry
         WHERE wallet_id = e.wallet_id AND number <= e.number
             AND created_at > l.start AND created_at <= l.until
@@ -46,6 +47,11 @@ WINDOWS = f"""
             SELECT number FROM wallets_entry WHERE wallet_id = lw.id AND created_at <= l.start
             ORDER BY created_at DESC, number DESC LIMIT 1), 0)
         ORDER BY number LIMIT 1), lw.number)"""
+
+# What `window` reads, where WINDOWS is a subquery called `lim`.
+LIMIT = plain_sql.Columns(Limit, "lim", "id kind period amount pending_amount pending_at")
+WINDOW = f"{LIMIT}, lim.staked, lim.paid, lim.deposited, lim.passed_over"
+DEPOSIT_WINDOWS = f"SELECT {WINDOW} FROM ({WINDOWS}) lim WHERE lim.kind = 'deposit'"
 
 
 class Window(NamedTuple):
@@ -120,27 +126,26 @@ def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
 
     That lowered the wallet's `paid`, but the period never counted those payouts.
     """
-    values = iter(row)
-    limit = cast(Limit, LIMIT.take(values))
-    _start, _number, *figures = values
-    staked, paid, deposited, passed_over = (int(figure or 0) for figure in figures)
+    limit = LIMIT.read(row)
+    staked, paid, deposited, passed_over = (
+        int(row[name] or 0) for name in ("staked", "paid", "deposited", "passed_over")
+    )
     if limit.kind == Limit.Kind.DEPOSIT:
         return Window(limit, staked, paid, deposited - passed_over)
     return Window(limit, staked - passed_over, paid - taken_back, deposited)
 
 
 def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
-    times = starts(now, overlap=max(PERIODS.values()))  # A deposit can afford to look at it all.
-    rows = plain_sql.run(WINDOWS, player=wallet.player_id, currency=wallet.currency_id, **times)
-    for each in map(window, rows):
-        if each.limit.kind == Limit.Kind.DEPOSIT:
-            require_within(each, wallet, amount, now)
+    times = starts(now, overlap=max(PERIODS.values()))  # Deposits are rare, so look at it all.
+    whose = {"player": wallet.player_id, "currency": wallet.currency_id}
+    for row in plain_sql.run(DEPOSIT_WINDOWS, **whose, **times):
+        require_within(window(row), wallet, amount, now)
 
 
 def require_within(
     window: Window, wallet: Wallet, amount: int, now: datetime, *, committed: int = 0
 ) -> None:
-    """`committed` counts as used, although the window's entries do not show it."""
+    """Refuse an amount that would pass the limit. `committed` is what open rounds still hold."""
     wagered = wallet.staked - window.staked
     used = (
         committed

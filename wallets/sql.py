@@ -1,8 +1,7 @@
 """The SQL of the ledger: however many entries there are, two statements write them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, cast
 
 from casino.database import plain_sql
 from wallets.chain import Movement, WalletState
@@ -20,10 +19,10 @@ UPDATE_WALLET = """
     WHERE id = :id"""
 
 
-def take_wallet(row: Iterator[Any]) -> Wallet:
-    """From the columns CURRENCY and WALLET."""
-    currency, wallet = cast(Currency, CURRENCY.take(row)), cast(Wallet, WALLET.take(row))
-    wallet.currency = currency
+def read_wallet(row: plain_sql.Row) -> Wallet:
+    """From a row that has the columns CURRENCY and WALLET."""
+    wallet = WALLET.read(row)
+    wallet.currency = CURRENCY.read(row)
     return wallet
 
 

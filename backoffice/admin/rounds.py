@@ -14,6 +14,7 @@ from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.ids import as_id
 from casino.players import accounts
 from games.engine import game, shuffle
+from games.engine.replay import owed, replay
 from games.models import Bet, Round, Void
 from wallets.models import Entry, Kind
 
@@ -39,36 +40,37 @@ def hands(state: Any, name: str = "cards") -> Iterator[Hand]:
 
 
 def fairness(round: Round, bets: list[Bet], entries: list[Entry]) -> dict[str, bool]:
-    """An ended round, played again from its seeds."""
+    """Play an ended round again from its seeds, and say whether each stored part agrees."""
     if round.server_seed is None:
         return {}
-    engine, rules = round.rule_set.engine, round.rule_set.rules
     played = [
         game.Bet(it.box, it.spot, it.stake, it.result, it.payout or 0, it.bonus or 0)  # type: ignore[arg-type]
         for it in bets
     ]
-    opening = game.opening_bets(engine, played)
-    decisions = {made["box"]: made["action"] for made in round.decisions}
     try:
-        shoe = shuffle.shoe(round.server_seed, round.client_seed, engine.decks(rules))
-        replayed = engine.play(rules, shoe, opening, decisions)
+        replayed = replay(
+            round.rule_set.engine,
+            round.rule_set.rules,
+            server_seed=round.server_seed,
+            client_seed=round.client_seed,
+            bets=played,
+            decisions=round.decisions,
+        ).position
         committed = shuffle.commitment(round.server_seed) == round.commitment
     except (LookupError, ValueError):
         return {"The round can be played again from its seeds": False}
 
-    due = [(bet.box, bet.spot, -bet.stake) for bet in replayed.bets]
-    due += [(bet.box, bet.spot, bet.payout) for bet in replayed.bets if bet.payout]
-    booked = [(it.box, it.spot, it.amount) for it in entries if it.kind != Kind.REVERSAL]
+    booked = {(it.kind, it.box, it.spot, it.amount) for it in entries if it.kind != Kind.REVERSAL}
     return {
         "The server seed matches its commitment": committed,
         "The seeds give these cards": replayed.state == round.state,
         "The rules give these results": set(replayed.bets) == set(played),
-        "The ledger holds these stakes and payouts": set(due) == set(booked),
+        "The ledger holds these stakes and payouts": set(owed(replayed.bets)) == booked,
     }
 
 
 class StatusFilter(admin.SimpleListFilter):
-    """The two that are rare, and that an index finds."""
+    """Offers open and void rounds. Nearly all are settled, and no index would find those."""
 
     title = parameter_name = "status"
 

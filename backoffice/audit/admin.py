@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -37,12 +37,12 @@ class FindingAdmin(ReadOnlyAdmin):
     search_fields = ("subject",)
     actions = ("acknowledge",)
     action_form = ActionWithReason
+    paginator = Paginator  # "Select all" must say how many that is.
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Finding]) -> Any:
-        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
-        if not all(map(as_number, ticked)):
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not all(map(as_number, request.POST.getlist("_selected_action"))):
             raise Http404
-        return super().response_action(request, queryset)
+        return super().changelist_view(request, *args, **kwargs)
 
     def has_acknowledge_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("audit.change_finding")

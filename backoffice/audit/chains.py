@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
+from backoffice.audit.reading import AnyTime
 from backoffice.audit.report import Report
 from casino.players.models import Event
 from games.models import Bet
@@ -46,7 +47,7 @@ def wallet_name(player_id: UUID, currency: str) -> str:
 def read(entries: QuerySet[Entry]) -> list[Line]:
     rows = entries.values_list(
         *("seal__position", "seal__fingerprint", "id", "wallet"),
-        *("wallet__player", "wallet__currency", "created_at"),
+        *("wallet__player", "wallet__currency", AnyTime("created_at")),
         *Movement._fields,
         *WalletState._fields,
     )
@@ -103,7 +104,7 @@ class Chains:
         return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)
 
     def _check_causes(self, lines: Sequence[Line]) -> None:
-        """Of entries outside any round. Those of a round are checked against its replay."""
+        """Entries outside any round need a cause on record. A round's are checked by its replay."""
         references = {line.movement.reference for line in lines} - {None}
         logged = {
             (action, subject, after.get("entry"))
@@ -141,7 +142,8 @@ def check_wallets(ids: Collection[int], report: Report) -> None:
     wallets: Any = Wallet.objects.filter(id__in=ids).annotate(
         last=Subquery(last), at_stake=Subquery(at_stake)
     )
-    entries = Entry.objects.in_bulk([wallet.last for wallet in wallets if wallet.last])
+    lasts = [wallet.last for wallet in wallets if wallet.last]
+    entries = Entry.objects.only(*WalletState._fields).in_bulk(lasts)
     for wallet in wallets:
         name = wallet_name(wallet.player_id, wallet.currency_id)
         expected = WalletState.of(entries[wallet.last]) if wallet.last else WalletState()

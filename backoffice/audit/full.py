@@ -20,11 +20,12 @@ BATCH = 500
 
 
 def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
-    """`kept` are checkpoints from outside the database."""
+    """`kept` are checkpoints that the auditor saved earlier, outside the database."""
     with reading.snapshot():
         check_guards(report)
         for checkpoint in kept:
-            signatures.check_kept(checkpoint, report)
+            with report.unless_unreadable(f"checkpoint {checkpoint['number']}"):
+                signatures.check_kept(checkpoint, report)
         trusted = {*signing.public_keys(), *(it["signature"]["public_key"] for it in kept)}
         with report.unless_unreadable("the ledger"):
             _check_zero_sum(report, house=_check_ledger(report, trusted))

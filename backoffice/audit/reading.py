@@ -1,44 +1,40 @@
-"""The snapshot that an audit reads, set up for taking rows by the million."""
+"""How an audit reads: from one snapshot, by the million, and trusting no stored value."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import connection
-from psycopg.abc import Buffer
-from psycopg.adapt import Loader
-from psycopg.pq import Format
+from django.db.models import Func
 
 from casino import database
-
-TIME = "timestamptz"
-
-
-class QuickTimes(Loader):
-    """Django's own loader parses times in Python, which would take a tenth of the audit."""
-
-    timezone = UTC  # Django puts its own back unless this is the connection's.
-
-    def load(self, data: Buffer) -> datetime:
-        try:
-            return datetime.fromisoformat(str(data, "ascii"))
-        except ValueError:  # Such as "infinity". It must fail its row's checks, and not the read.
-            return datetime.max.replace(tzinfo=UTC)
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     with database.snapshot():
-        if connection.vendor != "postgresql":
-            yield
-            return
-        with connection.cursor() as cursor:
-            # A batch's rows lie together. Thinking them scattered, it scans a whole table for each.
-            cursor.execute("SET LOCAL random_page_cost = 1")
-        adapters = connection.connection.adapters
-        usual = adapters.get_loader(adapters.types[TIME].oid, Format.TEXT)
-        adapters.register_loader(TIME, QuickTimes)
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                # A batch's rows lie together on disk. PostgreSQL assumes that they are scattered,
+                # and would scan a whole table for each batch.
+                cursor.execute("SET LOCAL random_page_cost = 1")
+        yield
+
+
+class AnyTime(Func):
+    """A time column, read even if it holds "infinity" or another time that Python cannot.
+
+    Such a time must fail the checks of its own row, and not the reading of its whole batch.
+    """
+
+    template = "%(expressions)s"
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="CAST(%(expressions)s AS text)")
+
+    def convert_value(self, value: Any, expression: Any, connection: Any) -> Any:
         try:
-            yield
-        finally:
-            adapters.register_loader(TIME, usual)
+            return datetime.fromisoformat(value) if isinstance(value, str) else value
+        except ValueError:
+            return datetime.max.replace(tzinfo=UTC)

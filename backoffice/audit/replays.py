@@ -10,20 +10,22 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
 
+from backoffice.audit.reading import AnyTime
 from backoffice.audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
+from games.engine.replay import owed, replay
 from games.models import Bet, NextSeed, Round, RuleSet, Table
 from wallets.models import Entry, Wallet
 
 ROUND = (
-    *("id", "player_id", "table_id", "rule_set_id", "wallet", "created_at", "ended_at", "void"),
+    *("id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
     *("key_id", "salt", "commitment", "client_seed", "server_seed"),
     *("state", "choices", "to_come", "decisions"),
 )
 ENTRY = (
-    *("round", "id", "wallet", "house_account", "created_at"),
+    *("round", "id", "wallet", "house_account", "written"),
     *("kind", "box", "spot", "amount", "terms", "reverses_id"),
 )
 WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
@@ -32,7 +34,7 @@ WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("cur
 class Replays:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.rule_sets = RuleSet.objects.in_bulk()
+        self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
         held = [seeds.key_id(key) for key in settings.SEED_KEYS]
         self.holds_keys = NextSeed.objects.filter(key_id__in=held).exists()
@@ -54,10 +56,15 @@ class Replays:
             round__in=ids
         ).values_list("round", *game.Bet._fields):
             bets[round_id].append(game.Bet(box, spot, stake, result, payout or 0, bonus or 0))
-        for entry in Entry.objects.filter(round__in=ids).values_list(*ENTRY, named=True):
+        booked = Entry.objects.filter(round__in=ids).annotate(written=AnyTime("created_at"))
+        for entry in booked.values_list(*ENTRY, named=True):
             entries[entry.round].append(entry)
 
-        found = Round.objects.filter(id__in=ids).annotate(wallet=Subquery(WALLET.values("id")[:1]))
+        found = Round.objects.filter(id__in=ids).annotate(
+            wallet=Subquery(WALLET.values("id")[:1]),
+            dealt=AnyTime("created_at"),
+            ended=AnyTime("ended_at"),
+        )
         rounds: list[Any] = list(found.values_list(*ROUND, named=True))
         for round in rounds:
             name = f"round {round.id}"
@@ -68,24 +75,31 @@ class Replays:
             listed = ", ".join(str(entry.id) for entry in entries[gone]) or "none"
             self.report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
         self.report.rounds += len(rounds)
-        return [round.id for round in rounds if round.ended_at is None]
+        return [round.id for round in rounds if round.ended is None]
 
     def _problems(self, round: Any, bets: list[game.Bet], entries: Sequence[Any]) -> Iterator[str]:
-        # No problem may quote a replayed card: the round could still be open.
+        # A finding must never name a card, since the round may still be open.
         rule_set = self.rule_sets[round.rule_set_id]
         server_seed = round.server_seed
         if not self.holds_keys:
             self.report.without_key += 1
         else:
-            # Or an insider could book a round from a seed of their own choosing.
+            # Derive the seed again, so that nobody can book a round from a seed that they chose.
             try:
                 server_seed = seeds.server_seed(round)
             except Unavailable:
                 yield "Its commitment does not come from one of the house's seed keys."
-        if round.ended_at and shuffle.commitment(round.server_seed) != round.commitment:
+        if round.ended and shuffle.commitment(round.server_seed) != round.commitment:
             yield "Its seed does not match its commitment."
         if server_seed:
-            position = _replay(round, rule_set, server_seed, bets)
+            position = replay(
+                rule_set.engine,
+                rule_set.rules,
+                server_seed=server_seed,
+                client_seed=round.client_seed,
+                bets=bets,
+                decisions=round.decisions,
+            ).position
             yield from _differences(round, rule_set.engine, bets, position)
             bets = position.bets
 
@@ -100,14 +114,6 @@ class Replays:
         yield from _unmatched(bets, entries, void=round.void is not None)
 
 
-def _replay(round: Any, rule_set: RuleSet, seed: str, bets: Sequence[game.Bet]) -> game.Position:
-    engine = rule_set.engine
-    opening = game.opening_bets(engine, bets)
-    shoe = shuffle.shoe(seed, round.client_seed, engine.decks(rule_set.rules))
-    decisions = {made["box"]: made["action"] for made in round.decisions}
-    return engine.play(rule_set.rules, shoe, opening, decisions)
-
-
 def _differences(
     round: Any, engine: game.Game, bets: Sequence[game.Bet], position: game.Position
 ) -> Iterator[str]:
@@ -120,29 +126,27 @@ def _differences(
         yield "Its bets and their results differ from the replay."
     choices = () if round.void else position.choices
     expected = [it._asdict() for it in choices], sum(it.cost for it in choices), not choices
-    if (round.choices, round.to_come, round.ended_at is not None) != expected:
+    if (round.choices, round.to_come, round.ended is not None) != expected:
         yield "What is left to decide differs from the replay."
 
 
 def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
     """Entries of play are written at the deal or at a decision. The last of these ends it."""
-    moments = [round.created_at, *(datetime.fromisoformat(it["at"]) for it in round.decisions)]
-    written = {entry.created_at for entry in entries if entry.kind != "reversal"}
-    ends_right = round.void is not None or round.ended_at in (None, moments[-1])
+    moments = [round.dealt, *(datetime.fromisoformat(it["at"]) for it in round.decisions)]
+    written = {entry.written for entry in entries if entry.kind != "reversal"}
+    ends_right = round.void is not None or round.ended in (None, moments[-1])
     return ends_right and written <= set(moments)
 
 
 def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) -> Iterator[str]:
-    owed: set[tuple[str, int, str, int, int | None]] = set()
-    owed |= {("stake", bet.box, bet.spot, -bet.stake, None) for bet in bets}
-    owed |= {("payout", bet.box, bet.spot, bet.payout, None) for bet in bets if bet.payout}
+    due: set[tuple[str, int, str, int, int | None]] = {(*it, None) for it in owed(bets)}
     if void:
         played = [entry for entry in entries if entry.kind != "reversal"]
-        owed |= {("reversal", it.box, it.spot, -it.amount, it.id) for it in played}
+        due |= {("reversal", it.box, it.spot, -it.amount, it.id) for it in played}
     for entry in entries:
         booked = entry.kind, entry.box, entry.spot, entry.amount, entry.reverses_id
-        if booked not in owed:
+        if booked not in due:
             yield f"Entry {entry.id}, a {entry.kind} of {entry.amount} minor units, was not owed."
-        owed.discard(booked)
-    for kind, box, spot, amount, _ in sorted(owed):
+        due.discard(booked)
+    for kind, box, spot, amount, _ in sorted(due):
         yield f"The {kind} of {amount} minor units on box {box} {spot} has no entry."

@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from django.db import DataError
 from django.db import Error as DatabaseError
 
 MOST_FINDINGS = 1000  # More are counted but not kept, so that ruined books fit in memory too.
@@ -30,9 +31,9 @@ class Report:
         """Altered rows can break any assumption. That is a finding, and the audit goes on."""
         try:
             yield
-        except DatabaseError:
-            raise
         except Exception as fault:
+            if isinstance(fault, DatabaseError) and not isinstance(fault, DataError):
+                raise  # The database has failed, which says nothing of the books.
             self.find(
                 subject, f"It holds something that cannot be checked ({type(fault).__name__})."
             )

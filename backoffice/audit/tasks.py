@@ -1,8 +1,8 @@
-"""The scheduled audit: what has been signed since the last run, and what it leads to."""
+"""The scheduled audit. It checks the entries signed since its last run, and their rounds."""
 
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -11,12 +11,11 @@ from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
 from backoffice.audit.signatures import Signatures
-from casino import signing
+from casino import database, signing
 from games.models import Round
 from wallets.models import Checkpoint
 
 ENTRIES = 20_000  # A run stops at the first checkpoint past this many.
-LOCK = int.from_bytes(b"audit")  # Any number that no other advisory lock uses.
 
 
 def audit_new() -> bool:
@@ -24,12 +23,14 @@ def audit_new() -> bool:
     with reading.snapshot():
         last = AuditRun.objects.order_by("id").last()
         done = last.checkpoint if last else 0
-        start = Checkpoint.objects.filter(number__lte=done).order_by("number").last()
+        # A time that cannot be read must come up in the check, where it is a finding.
+        checkpoints = Checkpoint.objects.defer("created_at").order_by("number")
+        start = checkpoints.filter(number__lte=done).last()
         if (start.number if start else 0) != done:
             report.find(f"checkpoint {done}", "It has been deleted since it was audited.")
 
         position = start.position if start else 0
-        new = Checkpoint.objects.filter(number__gt=done).order_by("number")
+        new = checkpoints.filter(number__gt=done)
         end = new.filter(position__gte=position + ENTRIES).first() or new.last() or start
         more = end is not None and new.filter(number__gt=end.number).exists()
 
@@ -49,20 +50,13 @@ def audit_new() -> bool:
         ]
 
     with transaction.atomic():
-        _take_turns()
+        database.take_turns("audit")
         if AuditRun.objects.order_by("id").last() != last:
             return False  # Another run got there first.
         OpenRound.objects.filter(round__in=ended).delete()
         OpenRound.objects.bulk_create([OpenRound(id) for id in unfinished], ignore_conflicts=True)
         _record(report, end)
     return more
-
-
-def _take_turns() -> None:
-    """A lock that only audits take, until the transaction ends. On SQLite that is the lock."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
 
 
 def _check_entries(report: Report, start: Checkpoint | None, until: int) -> set[UUID]:

@@ -9,7 +9,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from backoffice.reports import cells
 from backoffice.reports.catalogue import Report
@@ -53,12 +52,12 @@ def view(report: Report) -> Any:
             wants_csv = request.headers.get("Accept", "").startswith("text/csv")
             if query.get("format", "csv" if wants_csv else "json") == "csv":
                 return report.csv(query)
-            rows, cursor = report.page(query)
-            here = public_url(request, request.get_full_path())
+            rows, following = report.page(request, query)
             results = [
                 {name: cells.plain(it) for name, it in row._asdict().items()} for row in rows
             ]
-            following = replace_query_param(here, "cursor", cursor) if cursor else None
-            return Response({"results": results, "next": following})
+            return Response(
+                {"results": results, "next": following and public_url(request, following)}
+            )
 
     return View.as_view()

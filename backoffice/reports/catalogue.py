@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 
 from backoffice.reports import cells, listings, queries, summaries
-from casino.api.paging import MAX_LIMIT
+from casino.api.paging import take_page
 
 
 class Report(NamedTuple):
@@ -19,13 +19,11 @@ class Report(NamedTuple):
     rows: Callable[[dict[str, Any]], Iterable[Any]]
     permission: str = "backoffice.view_reports"
 
-    def page(self, query: dict[str, Any]) -> tuple[list[Any], int | None]:
-        """The rows, and the cursor of the next page if there is one."""
+    def page(self, request: HttpRequest, query: dict[str, Any]) -> tuple[list[Any], str | None]:
+        """The rows, and the path of the next page if there is one."""
         if "limit" not in query:
             return list(self.rows(query)), None
-        limit = min(query["limit"], MAX_LIMIT)
-        rows = list(islice(self.rows(query), limit + 1))
-        return rows[:limit], rows[limit - 1].id if len(rows) > limit else None
+        return take_page(request, self.rows(query), query["limit"], lambda row: row.id)
 
     def csv(self, query: dict[str, Any], *, mark: str = "") -> StreamingHttpResponse:
         rows = iter(self.rows(query))

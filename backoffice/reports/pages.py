@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.exceptions import ValidationError
-from rest_framework.utils.urls import replace_query_param
 
 from backoffice.reports import queries
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
@@ -27,11 +26,11 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
             query = asked.validated_data
             if query.get("format") == "csv":
                 return report.csv(query, mark=codecs.BOM_UTF8.decode())  # Excel needs the mark.
-            rows, cursor = report.page(query)
+            rows, following = report.page(request, query)
             context = {
                 "rows": rows,
                 "sideways": report is CLOSE,
-                "next": cursor and replace_query_param(request.get_full_path(), "cursor", cursor),
+                "next": following,
                 "returns": RETURNS.rows(query) if report is GAMES else None,
             }
     except ValidationError as fault:

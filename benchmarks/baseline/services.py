@@ -16,7 +16,8 @@ from benchmarks.baseline.models import HouseBalance
 from casino.players import accounts
 from casino.players.models import Player
 from games import seeds
-from games.engine import game, shuffle
+from games.engine import game
+from games.engine.replay import replay
 from games.models import Bet, NextSeed, Round, Table, TierLimit
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
@@ -80,9 +81,14 @@ def _advance(
     if cost > wallet.balance:
         raise ValidationError("Too little money.")
     seed = seeds.server_seed(round)
-    shoe = shuffle.shoe(seed, round.client_seed, rule_set.engine.decks(rule_set.rules))
-    decisions = {made["box"]: made["action"] for made in round.decisions}
-    position = rule_set.engine.play(rule_set.rules, shoe, opening, decisions)
+    position = replay(
+        rule_set.engine,
+        rule_set.rules,
+        server_seed=seed,
+        client_seed=round.client_seed,
+        bets=opening,
+        decisions=round.decisions,
+    ).position
 
     known, new, settled = {(bet.box, bet.spot): bet for bet in placed}, [], []
     for box, spot, stake, result, payout, bonus in position.bets:

@@ -5,10 +5,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import IntegrityError
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
+from casino import database
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.pages import BaseAdmin
 from casino.players import events
@@ -29,7 +30,7 @@ class EditableAdmin(BaseAdmin):
     change_form_before_template = "casino_admin/fingerprint.html"
 
     def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        # After a POST, the row holds what was typed.
+        # A form that is shown again with errors keeps the fingerprint that it was opened with.
         return {"seen": request.POST.get("seen") or _fingerprint(self.logged_values(row))}
 
     def logged_values(self, row: Any) -> dict[str, Any]:
@@ -42,12 +43,20 @@ class EditableAdmin(BaseAdmin):
             fields = [name for name in fields if name != "reason"]
         return [(None, {"fields": fields})]
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return self._in_turn(super().add_view, request, *args, **kwargs)
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return self._in_turn(super().change_view, request, *args, **kwargs)
+
+    def _in_turn(self, view: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """One edit at a time, so the form of a double click's second half sees the first."""
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
         try:
-            return super().changeform_view(request, *args, **kwargs)
-        except IntegrityError:
-            # A double click got there first. Now the form can see that, and say so.
-            return super().changeform_view(request, *args, **kwargs)
+            with transaction.atomic():
+                database.take_turns("edits")
+                return view(request, *args, **kwargs)
         except Stale:
             detail = "Not saved: someone changed this after you opened it. Here it is as it is now."
             messages.error(request, detail)
@@ -57,7 +66,7 @@ class EditableAdmin(BaseAdmin):
         if change:
             stored = self.model.objects.select_for_update(no_key=True).get(pk=obj.pk)
             form.before = self.logged_values(stored)
-            # Only these, or it would undo what someone else has just changed.
+            # Save only the form's fields, so that a change to any other is not undone.
             obj.save(update_fields=[it.name for it in self.opts.fields if it.name in form.fields])
         else:
             form.before = {}

@@ -1,24 +1,23 @@
 """The base classes of the admin's pages."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import unquote
-from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR, ChangeList
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import InvalidPage, Page
 from django.db import DataError
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from unfold import paginator
 from unfold.admin import ModelAdmin, TabularInline
 
 from casino.admin.rendering import url_of
 from casino.admin.row_actions import RowAction
 
-LAST_PAGE = 1000  # A page costs as much as the rows before it. Filters reach further.
-
-
+LAST_PAGE = 1000  # A page costs as much to read as all the rows before it. Filters reach further.
 LONGEST_SEARCH = 200
 
 
@@ -61,14 +60,14 @@ class BaseAdmin(ModelAdmin):
         """More context for a row's page."""
         return {}
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> Any:
-        if row := kwargs.get("obj"):
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().change_view(request, *args, **kwargs)
+        if isinstance(response, TemplateResponse) and (context := response.context_data):
+            row = context["original"]
             context["row_actions"] = [it for it in self.row_actions if it.offered(request, row)]
             context["row_url"] = url_of(row)
-            context |= self.details(request, row)
-        return super().render_change_form(request, context, *args, **kwargs)
+            context.update(self.details(request, row))
+        return response
 
 
 class ReadOnly:
@@ -84,54 +83,43 @@ class ReadOnly:
         return False
 
 
-class Neighbours(NamedTuple):
-    """Links to the pages on either side. It stands in for a paginator."""
+class InfinitePaginator(paginator.InfinitePaginator):
+    """Reads one row past its page instead of counting. Unfold knows the class by this name."""
 
-    previous: str | None
-    next: str | None
-    template_name: str = "casino_admin/pagination.html"
+    template_name = "casino_admin/pagination.html"
+    has_more = False
 
-
-class UncountedList(ChangeList):
-    """Reads one row past its page instead of counting, and keeps to its own order."""
-
-    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
-        self.params.pop(ORDER_VAR, None)
-        return super().get_ordering(request, queryset)
-
-    def get_results(self, request: HttpRequest) -> None:
-        page, size = self.page_num, self.list_per_page
-        if not 1 <= page <= LAST_PAGE:
-            raise IncorrectLookupParameters
+    def page(self, number: int) -> Page[Any]:
+        if not 1 <= number <= LAST_PAGE:
+            raise InvalidPage
+        size = self.per_page
         try:
-            rows = list(self.queryset[(page - 1) * size : page * size + 1])
-        except (DataError, OverflowError):  # An id or a time that the database cannot hold.
-            raise IncorrectLookupParameters from None
-        more = len(rows) > size and page < LAST_PAGE
-        paginator: Any = Neighbours(
-            self.get_query_string({PAGE_VAR: page - 1}) if page > 1 else None,
-            self.get_query_string({PAGE_VAR: page + 1}) if more else None,
-        )
-        self.paginator, self.result_list = paginator, rows[:size]
-        self.result_count = self.full_result_count = len(self.result_list)
-        self.show_full_result_count = self.can_show_all = self.multi_page = False
-        self.show_admin_actions = True
+            rows = list(self.object_list[(number - 1) * size : number * size + 1])
+        except (DataError, OverflowError):  # A filter holds an id or a time that is out of range.
+            raise InvalidPage from None
+        self.has_more = len(rows) > size and number < LAST_PAGE
+        return Page(rows[:size], number, self)
 
 
 class ReadOnlyAdmin(ReadOnly, BaseAdmin):
     """Opens as fast with millions of rows as with ten."""
 
     list_per_page = 50
+    paginator: Any = InfinitePaginator
+    show_full_result_count = False
     sortable_by = ()
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return UncountedList
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # `sortable_by` only hides the links. Sorting by a column with no index reads every row.
+        request.GET = query = request.GET.copy()  # type: ignore[assignment]
+        query.pop("o", None)
+        return super().changelist_view(request, *args, **kwargs)
 
 
 class IndexedAdmin(ReadOnlyAdmin):
     """For a big table: it can be filtered and searched only in ways that an index serves."""
 
-    search_fields = ("pk",)  # Any at all, for the box to show.
+    search_fields = ("pk",)  # Only so that the search box shows: `matching` does the search.
 
     def matching(self, text: str) -> Q:
         raise NotImplementedError

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -37,13 +36,7 @@ class Input(serializers.Serializer[Any]):
 
     @classmethod
     def _validated(cls, data: Any) -> dict[str, Any]:
-        return dict(cls._shared().run_validation(data))
-
-    @classmethod
-    @cache
-    def _shared(cls) -> "Input":
-        # Making a serializer copies all its fields, which takes longer than using it.
-        return cls()
+        return dict(cls().run_validation(data))
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):

@@ -5,9 +5,7 @@ from typing import Any, cast
 from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
-from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
-from rest_framework.response import Response
 
 from casino import encoding
 from casino.api.errors import refuse
@@ -81,16 +79,3 @@ class RefuseUnstorableText(MiddlewareMixin):
         sent = request.GET.dict() | request.POST.dict()
         refusal = encoding.refusal_for(fault, request.path, sent)
         return refuse(refusal) if refusal else None
-
-
-def straight_to_the_api(get_response: Handler) -> Handler:
-    """Skips the middleware below this one, which is the admin's: the API has no sessions."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith("/api/v1/"):
-            return get_response(request)
-        route = request.resolver_match = resolve(request.path_info)
-        response: HttpResponse = route.func(request, **route.kwargs)
-        return response.render() if isinstance(response, Response) else response
-
-    return middleware

@@ -1,24 +1,36 @@
 """Lists are paged by key, so a far page costs no more than the first and none skips a row."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from itertools import islice
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.encoding import escape_uri_path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from casino.api.fields import Input, Text
 from casino.refusals import Invalid
 
+T = TypeVar("T")
+
 MAX_LIMIT = 200
 
 
-class PageQuery(Input):
+class LimitQuery(Input):
     limit = serializers.IntegerField(min_value=1, default=50, help_text=f"Capped at {MAX_LIMIT}.")
+
+    def validate_limit(self, limit: int) -> int:
+        return min(limit, MAX_LIMIT)
+
+
+class PageQuery(LimitQuery):
     cursor = Text(required=False, max_length=64, help_text="Comes with the `next` link.")
 
 
@@ -27,6 +39,22 @@ def page_of(item: type[serializers.Serializer[Any]]) -> type[serializers.Seriali
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
     name = item.__name__.removesuffix("Serializer") + "Page"
     return type(name, (serializers.Serializer,), fields)
+
+
+def take_page(
+    request: HttpRequest,
+    rows: Iterable[T],
+    limit: int,
+    cursor_of: Callable[[T], object],
+    parameter: str = "cursor",
+) -> tuple[list[T], str | None]:
+    """The first `limit` rows and, if there are more, the path of the next page."""
+    found = list(rows[: limit + 1] if isinstance(rows, QuerySet) else islice(rows, limit + 1))
+    if len(found) <= limit:
+        return found, None
+    query = request.GET.copy()
+    query[parameter] = str(cursor_of(found[limit - 1]))
+    return found[:limit], f"{escape_uri_path(request.path)}?{query.urlencode()}"
 
 
 def page(
@@ -39,7 +67,6 @@ def page(
 ) -> Response:
     """One page of the rows. `order` is a field unique among them, with "-" for descending."""
     key = order.removeprefix("-")
-    limit = min(query["limit"], MAX_LIMIT)
     if "cursor" in query:
         try:
             last_seen = rows.model._meta.get_field(key).clean(query["cursor"], None)
@@ -48,12 +75,9 @@ def page(
             raise Invalid("invalid", detail, "cursor") from None
         rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": last_seen})
 
-    found = list(rows.order_by(order)[: limit + 1])
-    following = None
-    if len(found) > limit:
-        here = public_url(request, request.get_full_path())
-        following = replace_query_param(here, "cursor", getattr(found[limit - 1], key))
-    return Response(page_of(item)({"results": found[:limit], "next": following}).data)
+    found, following = take_page(request, rows.order_by(order), query["limit"], attrgetter(key))
+    link = following and public_url(request, following)
+    return Response(page_of(item)({"results": found, "next": link}).data)
 
 
 def public_url(request: Request, path: str) -> str:

@@ -28,28 +28,36 @@ def refusals(*codes: str) -> OpenApiResponse:
     return OpenApiResponse(ErrorsSerializer, ", ".join(f"`{code}`" for code in codes))
 
 
-class Schema(AutoSchema):
-    """Adds the errors that follow from the kind of route, and names a route after its view."""
+def add_common_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A postprocessing hook that gives each route the errors which follow from its kind."""
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Errors"}}}
+    for path, operations in result["paths"].items():
+        for method, operation in operations.items():
+            errors = _common_errors(path, method, needs_token=any(operation.get("security", ())))
+            common = {
+                status: {"description": text, "content": content} for status, text in errors.items()
+            }
+            operation["responses"] = dict(sorted((common | operation["responses"]).items()))
+    return result
 
-    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
-        errors = {"400": "A field is wrong; `attr` names it.", "503": UNAVAILABLE}
-        errors["431"] = "The URL and headers are over 16 KiB."
-        if self.view.authentication_classes:
-            errors["401"] = "The token or key is missing, wrong, expired or revoked."
-        if "/operator/" not in self.path:
-            errors["429"] = "Too many requests; see `Retry-After`."
-        if "{" in self.path:
-            errors["404"] = "There is no such thing, or it is another player's."
-        if self.method in ("POST", "PUT", "PATCH"):
-            errors["408"] = "The body did not arrive in time."
-            errors |= {"413": "The body is over 64 KiB.", "415": "The body is not JSON."}
-        content = {
-            "application/json": {"schema": self.resolve_serializer(ErrorsSerializer, direction).ref}
-        }
-        common = {
-            status: {"description": text, "content": content} for status, text in errors.items()
-        }
-        return dict(sorted((common | super()._get_response_bodies(direction)).items()))
+
+def _common_errors(path: str, method: str, *, needs_token: bool) -> dict[str, str]:
+    errors = {"400": "A field is wrong; `attr` names it.", "503": UNAVAILABLE}
+    errors["431"] = "The URL and headers are over 16 KiB."
+    if needs_token:
+        errors["401"] = "The token or key is missing, wrong, expired or revoked."
+    if "/operator/" not in path:
+        errors["429"] = "Too many requests; see `Retry-After`."
+    if "{" in path:
+        errors["404"] = "There is no such thing, or it is another player's."
+    if method in ("post", "put", "patch"):
+        errors["408"] = "The body did not arrive in time."
+        errors |= {"413": "The body is over 64 KiB.", "415": "The body is not JSON."}
+    return errors
+
+
+class Schema(AutoSchema):
+    """Names an operation after its view, and takes its summary from the docstring's first line."""
 
     def get_operation_id(self) -> str:
         words = re.sub(r"(?<=.)([A-Z])", r"_\1", type(self.view).__name__).lower()

@@ -1,9 +1,9 @@
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.db import DataError
 from django.urls import register_converter
-from django.urls.converters import UUIDConverter
 from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
@@ -15,8 +15,16 @@ from casino import encoding
 from casino.refusals import Invalid, Refusal
 
 
-class AnyCaseUUID(UUIDConverter):
-    regex = UUIDConverter.regex.replace("a-f", "a-fA-F")
+class AnyCaseUUID:
+    """Django's own `uuid` converter takes only lower case."""
+
+    regex = "-".join(f"[0-9a-fA-F]{{{length}}}" for length in (8, 4, 4, 4, 12))
+
+    def to_python(self, value: str) -> UUID:
+        return UUID(value)
+
+    def to_url(self, value: UUID) -> str:
+        return str(value)
 
 
 register_converter(AnyCaseUUID, "id")
@@ -36,7 +44,7 @@ class View(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        # Or a payment sent to `?dry_run=true` would be made.
+        # Ignoring it would be worse: a payment sent to `?dry_run=true` would be made.
         if request.method not in SAFE_METHODS and request.query_params:
             detail = f"A {request.method} takes no query string. Fields go in the body."
             raise Invalid("unknown_field", detail, next(iter(request.query_params)))
@@ -46,9 +54,9 @@ class View(APIView):
             exc = encoding.refusal_for(exc, self.request.path, _sent(self.request)) or exc
         return super().handle_exception(exc)
 
-    @property
-    def default_response_headers(self) -> dict[str, str]:
-        return super().default_response_headers | {"Cache-Control": "no-store"}
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response["Cache-Control"] = "no-store"
+        return super().finalize_response(request, response, *args, **kwargs)
 
 
 class PublicView(View):

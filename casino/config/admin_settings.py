@@ -3,11 +3,11 @@
 ADMIN_APPS = ["unfold", "django.contrib.admin", "django_otp", "django_otp.plugins.otp_totp"]
 
 ADMIN_MIDDLEWARE = [
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "casino.admin.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django_otp.middleware.OTPMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "casino.admin.middleware.AuthenticationMiddleware",
+    "casino.admin.middleware.OTPMiddleware",
+    "casino.admin.middleware.MessageMiddleware",
     "backoffice.sign_in.require_code",
     "backoffice.error_pages.ErrorPageMiddleware",
     "casino.api.middleware.RefuseUnstorableText",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.core.management import CommandError
 from django.db import InterfaceError, OperationalError, connection, transaction
@@ -30,14 +29,25 @@ def snapshot() -> Iterator[None]:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
     else:
-        sqlite: Any = connection
-        sqlite.ensure_connection()  # Connecting sets the mode, so it must come first.
-        usual_mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        # Django's own BEGIN would take SQLite's write lock. With autocommit off, `atomic` begins
+        # with a SAVEPOINT instead, and that only reads.
+        transaction.set_autocommit(False)
         try:
             with transaction.atomic():
                 yield
         finally:
-            sqlite.transaction_mode = usual_mode
+            transaction.rollback()
+            transaction.set_autocommit(True)
+
+
+def take_turns(name: str) -> None:
+    """Wait for any other transaction that has called this with the same name, of up to 7 letters.
+
+    The turn lasts until the transaction ends. On SQLite, writers take turns anyway.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(name.encode())])
 
 
 def is_migrated() -> bool:

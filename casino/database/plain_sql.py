@@ -1,13 +1,13 @@
 """Plain SQL for the few statements of play, where the ORM would take most of the time.
 
-A statement is written once for both databases, with `:name` for a parameter. On PostgreSQL these
-statements are prepared, and the ORM's are not.
+A statement is written once for both databases, with `:name` for a parameter, and its rows come
+back as dictionaries. On PostgreSQL these statements are prepared, and the ORM's are not.
 """
 
 import json
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count
@@ -16,12 +16,14 @@ from uuid import UUID
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from psycopg.rows import dict_row
 
 M = TypeVar("M", bound=models.Model)
-Row = tuple[Any, ...]
+Row = Mapping[str, Any]  # One that is read, by column name.
+Values = tuple[Any, ...]  # One that is written.
 
 
-def run(statement: str, rows: Sequence[Row] = (), /, **named: Any) -> list[Row]:
+def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Row]:
     """Run a statement, and return its rows if it gives any. `:rows` stands for a VALUES list."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
     connection.ensure_connection()
@@ -36,20 +38,23 @@ def run(statement: str, rows: Sequence[Row] = (), /, **named: Any) -> list[Row]:
             # As text, or psycopg would prepare the statement anew for each size of integer.
             values = [None if value is None else str(value) for value in values]
             raw = _cursor_for(text, connection.connection)
+        # Through Django's wrapper, so that deadlines and query logging apply.
         connection.make_cursor(raw).execute(text, values)
-        # After a plain write SQLite gives no rows, where psycopg would raise.
-        return raw.fetchall() if on_sqlite or raw.rownumber is not None else []
+        if on_sqlite:
+            columns = [name for name, *_ in raw.description or ()]
+            return [dict(zip(columns, row, strict=True)) for row in raw]
+        return [] if raw.rownumber is None else raw.fetchall()
 
 
 _thread = threading.local()
 
 
-def _cursor_for(text: str, connection: psycopg.Connection[Row]) -> Any:
+def _cursor_for(text: str, connection: psycopg.Connection[Any]) -> Any:
     """A cursor that runs the same statement again keeps its converters, which are slow to make."""
     if getattr(_thread, "connection", None) is not connection:
         _thread.connection, _thread.cursors = connection, {}
     if text not in _thread.cursors:
-        _thread.cursors[text] = psycopg.RawCursor(connection)
+        _thread.cursors[text] = psycopg.RawCursor(connection, row_factory=dict_row)
     return _thread.cursors[text]
 
 
@@ -61,13 +66,13 @@ def _compile(statement: str, height: int, width: int, on_sqlite: bool) -> tuple[
     )
     statement = " ".join(statement.split()).replace(":rows", rows)
     names = {name: next(numbers) for name in dict.fromkeys(re.findall(r":(\w+)", statement))}
-    if on_sqlite:  # Its transaction is the lock.
+    if on_sqlite:  # It has no row locks: one transaction writes at a time.
         statement = statement.removesuffix(" FOR NO KEY UPDATE")
     return re.sub(r":(\w+)", lambda found: f"{mark}{names[found[1]]}", statement), list(names)
 
 
 def _for_sqlite(value: Any) -> Any:
-    """Just as the ORM stores it."""
+    """SQLite has no types for these, so write them as the ORM does."""
     if type(value) is UUID:
         return value.hex
     if type(value) is datetime:
@@ -96,34 +101,34 @@ READERS: Mapping[str, Callable[[Any], Any]] = {
 
 
 class Columns(Generic[M]):
-    """Some of a model's columns: their SQL, and the model read back from a row that has them.
+    """Some of a model's columns, to put in a SELECT and then to read back from its rows.
 
-    Any other field is loaded if it is asked for, as after the ORM's `only`.
+    `Columns(Table, "t", "id slug")` is written as `t.id AS t_id, t.slug AS t_slug`. Other fields
+    are loaded when they are asked for, as after the ORM's `only`.
     """
 
     def __init__(self, model: type[M], alias: str, names: str) -> None:
-        fields: list[Any] = [model._meta.get_field(name) for name in names.split()]
+        chosen = [model._meta.get_field(name) for name in names.split()]
+        fields: list[Any] = [field for field in model._meta.fields if field in chosen]
         self.model = model
-        self.sql = ", ".join(f"{alias}.{field.column}" for field in fields)
         self.names = [field.attname for field in fields]
+        self.labels = [f"{alias}_{field.column}" for field in fields]
+        self.sql = ", ".join(f"{alias}.{it.column} AS {alias}_{it.column}" for it in fields)
         self.readers = [
-            (field.attname, READERS[kind])
+            READERS.get(getattr(field, "target_field", field).get_internal_type())
             for field in fields
-            if (kind := getattr(field, "target_field", field).get_internal_type()) in READERS
         ]
 
     def __str__(self) -> str:
         return self.sql
 
-    def take(self, row: Iterator[Any]) -> M | None:
-        """Take these columns off the row. None if the first is null, as after a LEFT JOIN."""
-        values = dict(zip(self.names, row, strict=False))
-        if values[self.names[0]] is None:
-            return None
-        for name, read in self.readers:
-            values[name] = read(values[name])
-        instance = self.model.__new__(self.model)
-        instance._state = models.base.ModelState()
-        instance._state.db, instance._state.adding = DEFAULT_DB_ALIAS, False
-        vars(instance).update(values)
-        return instance
+    def read(self, row: Row) -> M:
+        values = [
+            reader(row[label]) if reader else row[label]
+            for label, reader in zip(self.labels, self.readers, strict=True)
+        ]
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+    def read_or_none(self, row: Row) -> M | None:
+        """For the side of a LEFT JOIN that may have matched nothing."""
+        return None if row[self.labels[0]] is None else self.read(row)

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import cast
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -28,11 +27,13 @@ class Busy(Exception):
 
 @contextmanager
 def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
-    """One transaction that holds the player's lock: the only lock that money ever takes.
+    """Open a transaction, and lock the player's row. Money moves only inside this.
 
-    Read everything else, the clock included, inside it. A statement that waited for the lock
-    sees other tables as they were before the wait. On SQLite the transaction is itself the lock.
-    With `wait` off, a player whose row is held raises Busy at once.
+    Read everything else, the clock included, once the lock is held. A statement that both locked
+    the player and read other tables would see those as they were before it waited. On SQLite one
+    transaction writes at a time, so the transaction is itself the lock.
+
+    With `wait` off, raise Busy at once if another transaction holds the row.
     """
     skip = not wait and connection.vendor == "postgresql"
     with transaction.atomic():
@@ -41,7 +42,7 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
             if skip and Player.objects.filter(pk=player_id).exists():
                 raise Busy
             raise NotFound("player")
-        yield cast(Player, PLAYER.take(iter(rows[0])))
+        yield PLAYER.read(rows[0])
 
 
 def find(player_id: UUID) -> Player:

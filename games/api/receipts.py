@@ -13,10 +13,10 @@ from casino import database, signing
 from casino.api.schema import refusals
 from casino.players.api.access import PlayerView
 from casino.refusals import Conflict, NotFound
-from games.api.requests import ACTIONS
+from games.api.requests import ActionField
 from games.api.rounds import ROUNDS
 from games.api.serializers import RoundSerializer
-from games.api.tables import Rules
+from games.api.shapes import PerGame
 from games.models import Round
 from games.receipts import PURPOSE
 from wallets.api.proof import SignatureSerializer
@@ -25,7 +25,7 @@ from wallets.models import Entry
 
 
 class DecisionSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(ACTIONS)
+    action = ActionField()
     box = serializers.IntegerField()
     by = serializers.CharField(help_text="`player`, or `time_limit` if the house finished it.")
     at = serializers.DateTimeField()
@@ -35,7 +35,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 
 class ReceiptSerializer(RoundSerializer):
-    rules = Rules(help_text="Those that the round was dealt under.")
+    rules = PerGame("Rules", help_text="Those that the round was dealt under.")
     decisions = DecisionSerializer(many=True)
     entries = EntrySerializer(many=True, help_text="Oldest first.")
     signature = SignatureSerializer(help_text="Of all the rest.")

@@ -16,16 +16,35 @@ from games.models import Round
 from games.orders import Chips, Order
 from wallets.api.fields import Amount
 
-BOXES = max(game.BOXES for game in GAMES.values())
-MOST_BETS = max(game.BOXES * len(game.OPENING_SPOTS) for game in GAMES.values())
-SPOTS = sorted({spot for game in GAMES.values() for spot in game.OPENING_SPOTS})
-ACTIONS = sorted({action for game in GAMES.values() for action in game.ACTIONS})
+# These fields take what any game allows. `games.orders` then checks against the table's own game.
+
+
+class BoxField(serializers.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        most = max(game.BOXES for game in GAMES.values())
+        super().__init__(min_value=1, max_value=most, **kwargs)
+
+
+class SpotField(OneOf):
+    def __init__(self) -> None:
+        super().__init__(sorted({spot for game in GAMES.values() for spot in game.OPENING_SPOTS}))
+
+
+class ActionField(OneOf):
+    def __init__(self) -> None:
+        super().__init__(sorted({action for game in GAMES.values() for action in game.ACTIONS}))
 
 
 class NewBetSerializer(Input):
-    box = serializers.IntegerField(min_value=1, max_value=BOXES, default=1)
-    spot = OneOf(SPOTS)
+    box = BoxField(default=1)
+    spot = SpotField()
     amount = Amount()
+
+
+class BetsField(Items):
+    def __init__(self, **kwargs: Any) -> None:
+        most = max(game.BOXES * len(game.OPENING_SPOTS) for game in GAMES.values())
+        super().__init__(NewBetSerializer(), most=most, **kwargs)
 
 
 class DealSerializer(Input):
@@ -33,7 +52,7 @@ class DealSerializer(Input):
 
     table = Name()
     currency = Name()
-    bets = Items(NewBetSerializer(), most=MOST_BETS, required=False)
+    bets = BetsField(required=False)
     rebet = serializers.BooleanField(default=False)
     client_seed = Text(
         max_length=64,
@@ -57,10 +76,8 @@ class DealSerializer(Input):
 
 
 class ActionSerializer(Input):
-    action = OneOf(ACTIONS)
-    box = serializers.IntegerField(
-        min_value=1, max_value=BOXES, required=False, help_text="Needed if several were dealt."
-    )
+    action = ActionField()
+    box = BoxField(required=False, help_text="Needed if several were dealt.")
 
 
 class RoundQuery(PageQuery):

@@ -4,30 +4,19 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from drf_spectacular.plumbing import resolve_type_hint
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.api.requests import ACTIONS
+from games.api.requests import ActionField
+from games.api.shapes import PerGame
 from games.engine import GAMES, game
 from games.models import Bet, Round
 from games.sql import Played
 from wallets.api.fields import Money
 
 
-def per_game(shape: str) -> dict[str, Any]:
-    """The OpenAPI type of something that each engine defines for itself."""
-    return {
-        "oneOf": [
-            {"title": f"{each.NAME} {shape.lower()}"} | resolve_type_hint(getattr(each, shape))
-            for each in GAMES.values()
-        ]
-    }
-
-
-@extend_schema_field(per_game("State"))
-class State(serializers.JSONField):
-    pass
+class GameField(serializers.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(list(GAMES), **kwargs)
 
 
 class BetSerializer(serializers.Serializer[Bet]):
@@ -40,7 +29,7 @@ class BetSerializer(serializers.Serializer[Bet]):
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(ACTIONS)
+    action = ActionField()
     box = serializers.IntegerField()
     cost = Money()
 
@@ -58,10 +47,10 @@ class RoundSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     player = serializers.UUIDField()
     table = serializers.CharField()
-    game = serializers.ChoiceField(list(GAMES))
+    game = GameField()
     currency = serializers.CharField()
     status = serializers.ChoiceField(Round.Status.values)
-    state = State()
+    state = PerGame("State")
     bets = BetSerializer(many=True)
     actions = ChoiceSerializer(many=True, help_text="What the player may do next.")
     staked = Money()
@@ -72,7 +61,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     ended_at = serializers.DateTimeField(allow_null=True)
 
     def to_representation(self, instance: Round) -> dict[str, Any]:
-        return show_round(instance, list(instance.bets.all()))
+        return show_round(instance, list(instance.bets.all()), instance.status)
 
 
 class PlayedRoundSerializer(RoundSerializer):
@@ -85,14 +74,16 @@ class PlayedRoundSerializer(RoundSerializer):
 
 
 def show_played(played: Played) -> dict[str, Any]:
-    return show_round(played.round, played.bets) | {
+    return show_round(played.round, played.bets, played.status) | {
         "balance": played.round.currency.show(played.wallet.balance),
         "next_commitment": played.next_commitment,
     }
 
 
-def show_round(round: Round, bets: Sequence[Bet | game.Bet]) -> dict[str, Any]:
-    show, status = round.currency.show, round.status
+def show_round(
+    round: Round, bets: Sequence[Bet | game.Bet], status: Round.Status
+) -> dict[str, Any]:
+    show = round.currency.show
     if status == Round.Status.VOID:
         bets = [game.Bet(bet.box, bet.spot, bet.stake).push() for bet in bets]
     return {

@@ -9,18 +9,13 @@ from rest_framework.response import Response
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.views import PublicView
 from casino.refusals import NotFound
-from games.api.serializers import per_game
-from games.engine import GAMES
+from games.api.serializers import GameField
+from games.api.shapes import PerGame
 from games.models import Table, Tier, TierLimit
 from wallets import money
 from wallets.api.fields import Money
 
 TABLES = Table.objects.select_related("tier", "rule_set").prefetch_related("tier__limits__currency")
-
-
-@extend_schema_field(per_game("Rules"))
-class Rules(serializers.JSONField):
-    pass
 
 
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+\.[0-9]{6}$", "example": "0.027978"})
@@ -38,18 +33,23 @@ class TableLimitSerializer(serializers.Serializer[TierLimit]):
 
 class TableSerializer(serializers.Serializer[Table]):
     slug = serializers.CharField()
-    game = serializers.ChoiceField(list(GAMES), source="rule_set.game")
+    game = GameField(source="rule_set.game")
     tier = serializers.CharField(source="tier.slug")
     limits = TableLimitSerializer(many=True, source="tier.limits")
     boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
     open = serializers.BooleanField(source="is_dealing")
     vip_only = serializers.BooleanField()
     min_deal_interval = serializers.IntegerField(help_text="In seconds.")
-    rules = Rules(source="rule_set.rules")
+    rules = PerGame("Rules", source="rule_set.rules")
     house_edge = serializers.DictField(
         child=Share(),
         source="rule_set.house_edge",
         help_text="By opening spot: the share of that bet that the house keeps against best play.",
+    )
+    stake_steps = serializers.DictField(
+        child=serializers.IntegerField(),
+        source="rule_set.stake_steps",
+        help_text="By opening spot: a stake must be a multiple of this many minor units.",
     )
 
     def get_fields(self) -> dict[str, Any]:

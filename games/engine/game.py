@@ -58,27 +58,34 @@ Decisions = Mapping[int, str]  # The action taken, by box.
 
 
 class Deal(NamedTuple):
-    """The cards of one box, standing for all the deals that look and settle alike."""
+    """One example of a kind of deal to one box. All deals of that kind settle alike."""
 
     cards: Sequence[Card]
-    ways: int
-    first: str  # How the odds sheet names what the player is dealt,
-    then: str = ""  # and what follows.
+    ways: int  # How many deals there are of this kind.
+    first: str  # The odds sheet's name for what the player is dealt: "spread 3".
+    then: str = ""  # Its name for what follows the decision: "between".
 
 
 class Term(NamedTuple):
-    """One value in a game's rules, and what it may be."""
+    """One value in a game's rules, and what it may be.
+
+    The terms of a side bet name its `spot`. Rules that set none of them do not offer that bet.
+    """
 
     path: tuple[str, ...]
     allowed: range | type[bool]
     optional: bool = False
+    spot: str | None = None
 
 
 PAYS = range(1, 10_001)  # The odds, to one, that a pay table may offer.
 
 
 class Game(Protocol):
-    """What a game's module provides."""
+    """What a game's module provides. A box gets one decision at most.
+
+    A game that pays part of a stake also provides `stake_step(rules, spot)`: see below.
+    """
 
     SLUG: str
     NAME: str
@@ -117,12 +124,21 @@ class Game(Protocol):
         """The decisions that a state records."""
 
     def situation(self, state: Any, box: int) -> Hashable:
-        """What a box's decision turns on. It stays the same once the round has ended."""
+        """What the player knows when deciding on a box. The ended round must give the same."""
 
     def deals(self, rules: Any) -> Iterator[Deal]:
-        """Every deal to one box, counted by kind. Situations come worst first."""
+        """Every kind of deal to one box, with the player's worst situations first."""
 
 
 def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
     """A round's bets as they stood before the deal, from which `play` plays it again."""
     return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
+
+
+def stake_step(game: Game, rules: Any, spot: str) -> int:
+    """A stake on this spot must be a multiple of so many minor units, so no payout is rounded.
+
+    A game that returns half a stake says 2, and one that pays 19 to 20 says 20.
+    """
+    own = getattr(game, "stake_step", None)
+    return int(own(rules, spot)) if own else 1

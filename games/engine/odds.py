@@ -1,4 +1,4 @@
-"""Exact odds. Each kind of deal is played through the game's own `play`, for a stake of one.
+"""Exact odds. Each kind of deal is played through the game's own `play`.
 
 >>> from games.engine import red_dog
 >>> exact(red_dog, red_dog.DEFAULT_RULES, "bet").house_edge
@@ -6,13 +6,16 @@ Fraction(17533, 626665)
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import gcd
 from typing import Any, NamedTuple
 
-from games.engine.game import Bet, Deal, Game, Position
+from games.engine.game import Bet, Deal, Game, Position, stake_step
+from games.engine.rules import spots as offered_spots
 
 Action = str | None  # None where the player has nothing to decide.
+Share = int | Fraction  # An amount, as a multiple of the opening bet.
 LEAST_RETURN = Fraction(85, 100)
 
 
@@ -20,8 +23,8 @@ class Outcome(NamedTuple):
     first: str
     action: Action
     then: str
-    staked: int
-    paid: int
+    staked: Share
+    paid: Share
 
 
 class Prospect(NamedTuple):
@@ -39,7 +42,8 @@ class Odds(NamedTuple):
     overall: Prospect
     best: Mapping[Hashable, Action]  # By situation, as are the prospects.
     prospects: Mapping[Hashable, Mapping[Action, Prospect]]
-    luck_of_the_deal: Fraction  # The part of the variance that is over before any decision.
+    luck_of_the_deal: Fraction  # The part of the variance that comes from the first cards.
+    least_step: int = 1  # Every payout is whole if the stake is a multiple of this.
 
     @property
     def house_edge(self) -> Fraction:
@@ -47,15 +51,21 @@ class Odds(NamedTuple):
 
 
 def house_edges(game: Game, rules: Any) -> dict[str, str]:
-    """By opening spot, each a fraction written out: "438/5525"."""
-    return {spot: str(exact(game, rules, spot).house_edge) for spot in game.OPENING_SPOTS}
+    """For each spot that the rules offer, a fraction written out: "438/5525"."""
+    return {spot: str(exact(game, rules, spot).house_edge) for spot in offered_spots(game, rules)}
 
 
-def warnings(game: Game, rules: Any) -> list[str]:
-    """What staff must confirm before they use these rules."""
+def warnings(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[str]:
+    """What staff must confirm before they use these rules, on `spots` or all they offer."""
     found = []
-    for spot in game.OPENING_SPOTS:
-        returned = 1 - exact(game, rules, spot).house_edge
+    for spot in spots or offered_spots(game, rules):
+        odds = exact(game, rules, spot)
+        if stake_step(game, rules, spot) % odds.least_step:
+            found.append(
+                f"{spot.upper()} would round some payouts: "
+                f"the game should state a stake step of {odds.least_step}."
+            )
+        returned = 1 - odds.house_edge
         returns = f"{spot.upper()} returns {float(returned):.4%}"
         if returned > 1:
             found.append(f"{returns}: it favours the player.")
@@ -66,12 +76,24 @@ def warnings(game: Game, rules: Any) -> list[str]:
     return found
 
 
+def trial_bet(game: Game, rules: Any, spot: str) -> Bet:
+    """A bet to measure odds with. A stake of one would floor a payout such as half the stake.
+
+    This one divides by every number up to 16 and by 10,000, even if the game states no step.
+    """
+    return Bet(1, spot, 720_720_000 * stake_step(game, rules, spot))
+
+
 def exact(game: Game, rules: Any, spot: str) -> Odds:
+    opening = trial_bet(game, rules, spot)
+    divisor = opening.stake  # Of every stake and payout so far.
     endings: dict[Hashable, dict[Action, Counter[Outcome]]] = {}
     for deal in game.deals(rules):
-        for action, ended in _endings(game, rules, deal, Bet(1, spot, 1)):
-            staked = sum(bet.stake for bet in ended.bets)
-            paid = sum(bet.payout for bet in ended.bets)
+        for action, ended in _endings(game, rules, deal, opening):
+            for bet in ended.bets:
+                divisor = gcd(divisor, bet.stake, bet.payout)
+            staked = _share(sum(bet.stake for bet in ended.bets), opening)
+            paid = _share(sum(bet.payout for bet in ended.bets), opening)
             by_action = endings.setdefault(game.situation(ended.state, 1), defaultdict(Counter))
             by_action[action][Outcome(deal.first, action, deal.then, staked, paid)] += deal.ways
 
@@ -84,7 +106,15 @@ def exact(game: Game, rules: Any, spot: str) -> Odds:
         left_open += open[action].variance * by_action[action].total()
 
     overall, deals = _prospect(outcomes), outcomes.total()
-    return Odds(deals, outcomes, overall, best, prospects, overall.variance - left_open / deals)
+    luck_of_the_deal = overall.variance - left_open / deals
+    return Odds(
+        deals, outcomes, overall, best, prospects, luck_of_the_deal, opening.stake // divisor
+    )
+
+
+def _share(amount: int, opening: Bet) -> Share:
+    whole, rest = divmod(amount, opening.stake)
+    return Fraction(amount, opening.stake) if rest else whole
 
 
 def _endings(game: Game, rules: Any, deal: Deal, bet: Bet) -> Iterator[tuple[Action, Position]]:

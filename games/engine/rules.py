@@ -1,4 +1,4 @@
-"""Holds a set of rules to its game's terms.
+"""Checks a set of rules against its game's terms.
 
 >>> from games.engine import red_dog
 >>> check(red_dog, red_dog.DEFAULT_RULES | {"decks": 0})
@@ -31,10 +31,19 @@ def flatten(game: Game, rules: Any) -> dict[str, Any]:
     return values
 
 
+def spots(game: Game, rules: Any) -> list[str]:
+    """The opening spots that these rules offer."""
+    left_out = _left_out(game, flatten(game, rules))
+    return [spot for spot in game.OPENING_SPOTS if spot not in left_out]
+
+
 def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
     """The rules with these values, checked. It undoes `flatten`."""
     rules: dict[str, Any] = {}
+    left_out = _left_out(game, values)
     for term in game.TERMS:
+        if term.spot in left_out:
+            continue
         *tables, line = term.path
         place = rules
         for table in tables:
@@ -46,9 +55,37 @@ def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def check(game: Game, rules: Any) -> None:
+    """For new rules, which must be complete."""
     if rules != assemble(game, flatten(game, rules)):
-        names = ", ".join(map(name, game.TERMS))
-        raise RulesError(f"The rules of {game.NAME} take these terms and no others: {names}.")
+        raise _other_terms(game)
+
+
+def check_given(game: Game, rules: Any) -> None:
+    """For the rules of an old round, which lack any term that the game has gained since."""
+    terms = {term.path: term for term in game.TERMS}
+    tables = {path[:length] for path in terms for length in range(len(path))}
+
+    def visit(path: tuple[str, ...], value: Any) -> None:
+        if path in terms:
+            _allowed(terms[path], value)
+        elif path in tables and isinstance(value, dict):
+            for key, inner in value.items():
+                visit((*path, key), inner)
+        else:
+            raise _other_terms(game)
+
+    visit((), rules)
+
+
+def _left_out(game: Game, values: Mapping[str, Any]) -> set[str]:
+    """The side bets for which no term is set."""
+    offered = {term.spot for term in game.TERMS if values.get(name(term))}
+    return {term.spot for term in game.TERMS if term.spot and term.spot not in offered}
+
+
+def _other_terms(game: Game) -> RulesError:
+    names = ", ".join(map(name, game.TERMS))
+    return RulesError(f"The rules of {game.NAME} take these terms and no others: {names}.")
 
 
 def _allowed(term: Term, value: Any) -> Any:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -12,8 +13,9 @@ from django.utils import timezone
 from casino import signing
 from casino.guards import Guard, changed, never_deleted, same
 from games.engine import GAMES, odds, rules
-from games.engine.game import Bet, Game
+from games.engine.game import Bet, Game, stake_step
 from wallets.models import Currency
+from wallets.money import MAX_AMOUNT
 
 
 def game_names() -> dict[str, str]:
@@ -67,7 +69,7 @@ class RuleSet(models.Model):
 
     class Meta:
         constraints = (
-            # Not even an unused one: its first deal could be under way.
+            # Even one that has no rounds: its first deal could be under way.
             Guard(name="rule_set_never_changes", on="UPDATE"),
             *never_deleted("games_ruleset", unique=[]),
         )
@@ -86,16 +88,39 @@ class RuleSet(models.Model):
         return GAMES[self.game]
 
     @property
+    def spots(self) -> list[str]:
+        """The opening spots on offer. One that the game gains later is not among them."""
+        if self.edges is None:  # It is not saved yet.
+            return rules.spots(self.engine, self.rules)
+        return [spot for spot in self.engine.OPENING_SPOTS if spot in self.edges]
+
+    @property
     def house_edge(self) -> dict[str, Fraction]:
-        return {spot: Fraction(self.edges[spot]) for spot in self.engine.OPENING_SPOTS}
+        return {spot: Fraction(self.edges[spot]) for spot in self.spots}
+
+    @property
+    def stake_steps(self) -> dict[str, int]:
+        return {spot: stake_step(self.engine, self.rules, spot) for spot in self.spots}
+
+    def warnings(self) -> list[str]:
+        return odds.warnings(self.engine, self.rules, self.spots)
 
     def top_payout(self, stake: int) -> int:
         """The most that a round can pay, with this stake on every spot of every box."""
-        box = [Bet(1, spot, stake) for spot in self.engine.OPENING_SPOTS]
+        box = [Bet(1, spot, stake) for spot in self.spots]
         return self.engine.BOXES * sum(self.engine.top_payout(self.rules, bet) for bet in box)
 
+    def validate_maximum(self, maximum: int, currency: Currency) -> None:
+        """Refuse a table maximum at which one round could win more than a balance holds."""
+        top, spell = self.top_payout(maximum), currency.spell
+        if top > MAX_AMOUNT:
+            raise ValidationError(
+                f"With a maximum of {spell(maximum)}, a round could pay {spell(top)} in "
+                f"{self.engine.NAME}. A balance holds at most {spell(MAX_AMOUNT)}."
+            )
+
     def terms(self, commitment: str, client_seed: str) -> str:
-        """Binds a stake's ledger entry to the shuffle and the rules. Never change it."""
+        """A hash of the rules and seeds, which each stake's entry stores. Never change it."""
         terms = [self.game, self.rules, commitment, client_seed]
         return hashlib.sha256(signing.canonical(terms)).hexdigest()
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from casino import signing
 from games.engine import GAMES, rules, shuffle
 from games.engine.game import Bet, Game, Position
+from games.engine.replay import Replay, owed, replay
 from games.receipts.document import Part, Unreadable, as_sent, quote
 from wallets import money
 
@@ -21,7 +22,7 @@ class Step(NamedTuple):
 
 
 def is_receipt(document: Any) -> bool:
-    """Any one of its parts will do, so that none can be dropped to escape its check."""
+    """True if it has any part of a receipt, so that a forger gains nothing by dropping one."""
     return isinstance(document, dict) and any(part in document for part in RECEIPT_ONLY)
 
 
@@ -33,14 +34,14 @@ def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
         return [Step("Reading the file", faults=[str(fault)])]
     steps = []
     try:
-        for step in _Replay(Part(document)).steps():
+        for step in _Checks(Part(document)).steps():
             steps.append(step)
     except Unreadable as fault:
         steps.append(Step("Reading the round", faults=[str(fault)]))
     return [*steps, _signature(document, keys)]
 
 
-class _Replay:
+class _Checks:
     def __init__(self, round: Part) -> None:
         self.round, self.signed = round, is_receipt(round.value)
         self.game: Game = GAMES[round["game"].one_of(GAMES)]
@@ -59,12 +60,12 @@ class _Replay:
     def steps(self) -> Iterator[Step]:
         yield self.commitment()
         yield self.house_rules()
-        position, decisions = self.play()
+        played, decisions = self.play()
         yield decisions
-        yield self.cards(position)
-        yield self.payouts(position)
+        yield self.cards(played)
+        yield self.payouts(played.position)
         if self.signed:
-            yield self.ledger(position)
+            yield self.ledger(played.position)
 
     def commitment(self) -> Step:
         digest = shuffle.commitment(self.server_seed)
@@ -78,7 +79,7 @@ class _Replay:
 
     def house_rules(self) -> Step:
         try:
-            rules.check(self.game, self.rules)
+            rules.check_given(self.game, self.rules)
         except rules.RulesError as fault:
             raise Unreadable(f"rules: {fault}") from None
         usual = rules.flatten(self.game, self.game.DEFAULT_RULES)
@@ -90,34 +91,35 @@ class _Replay:
         source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
         return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])
 
-    def play(self) -> tuple[Position, Step]:
-        opening = self.opening_bets()
+    def play(self) -> tuple[Replay, Step]:
+        """Take the decisions one at a time, to see that each was open to the player."""
+        bets = self.opening_bets()
         notes: list[str] = []
-        taken: dict[int, str] = {}
-        position = self.game.play(self.rules, self.shoe(), opening, taken)
+        taken: list[dict[str, Any]] = []
+        played = self.replay(bets, taken)
         for box, action in self.decisions():
-            if (box, action) not in [(choice.box, choice.action) for choice in position.choices]:
+            if (box, action) not in [(it.box, it.action) for it in played.position.choices]:
                 faults = [
                     f"The decision {quote(action)} on box {quote(box)} is not open to the player "
                     "on the cards that fairness.server_seed and fairness.client_seed deal."
                 ]
-                return position, Step("Decisions", notes, faults)
-            taken[box] = action
-            position = self.game.play(self.rules, self.shoe(), opening, taken)
+                return played, Step("Decisions", notes, faults)
+            taken.append({"box": box, "action": action})
+            played = self.replay(bets, taken)
             notes.append(f"Box {box}: {action}.")
-        if position.choices and not self.void:
-            faults = [f"Box {position.choices[0].box} needs a decision, and the round has none."]
-            return position, Step("Decisions", notes, faults)
-        if position.choices:
+        if (choices := played.position.choices) and not self.void:
+            faults = [f"Box {choices[0].box} needs a decision, and the round has none."]
+            return played, Step("Decisions", notes, faults)
+        if choices:
             notes.append("The round was voided before its last decision.")
-        return position, Step("Decisions", notes or ["There was nothing to decide."])
+        return played, Step("Decisions", notes or ["There was nothing to decide."])
 
-    def shoe(self) -> Iterator[str]:
-        """Afresh. It keeps count of the cards that are drawn."""
-        self.drawn: list[str] = []
-        for card in shuffle.shoe(self.server_seed, self.client_seed, self.game.decks(self.rules)):
-            self.drawn.append(card)
-            yield card
+    def replay(self, bets: list[Bet], decisions: list[dict[str, Any]]) -> Replay:
+        seeds = {"server_seed": self.server_seed, "client_seed": self.client_seed}
+        try:
+            return replay(self.game, self.rules, **seeds, bets=bets, decisions=decisions)
+        except KeyError as missing:
+            raise Unreadable(f"rules: this round needs {missing}, which is missing.") from None
 
     def opening_bets(self) -> list[Bet]:
         boxes, opening = range(1, self.game.BOXES + 1), {}
@@ -138,11 +140,11 @@ class _Replay:
         except (LookupError, TypeError):
             raise Unreadable(f"state is not that of a round of {self.game.NAME}.") from None
 
-    def cards(self, position: Position) -> Step:
-        cards = " ".join(self.drawn)
+    def cards(self, played: Replay) -> Step:
+        cards = " ".join(played.drawn)
         notes = [f"With the client seed {quote(self.client_seed)}, the shoe deals {cards}."]
         source = "fairness.server_seed and fairness.client_seed give"
-        return Step("Cards", notes, self.round["state"].unlike(position.state, source))
+        return Step("Cards", notes, self.round["state"].unlike(played.position.state, source))
 
     def payouts(self, position: Position) -> Step:
         bets, notes, due = position.bets, [], {}
@@ -177,13 +179,11 @@ class _Replay:
             "currency": self.round["currency"].value,
         }
         due = {}
-        for bet in position.bets:
-            for kind, amount in (("stake", -bet.stake), ("payout", bet.payout)):
-                name = f"{kind} of box {bet.box} {bet.spot}"
-                if amount:
-                    due[name] = owner | {"amount": self.show(amount)}
-                if amount and self.void:
-                    due[f"reversal of {name}"] = owner | {"amount": self.show(-amount)}
+        for kind, box, spot, amount in owed(position.bets):
+            name = f"{kind} of box {box} {spot}"
+            due[name] = owner | {"amount": self.show(amount)}
+            if self.void:
+                due[f"reversal of {name}"] = owner | {"amount": self.show(-amount)}
 
         entries, claimed = self.round["entries"].items(), []
         for entry in entries:

@@ -21,6 +21,11 @@ class Chosen(NamedTuple):
     title: str
     game: Game
     rules: Any
+    spots: Sequence[str]
+
+    @classmethod
+    def unsaved(cls, title: str, game: Game, terms: Any) -> "Chosen":
+        return cls(title, game, terms, rules.spots(game, terms))
 
 
 def add_run(parser: ArgumentParser, *, rounds: int, fewest: int = 100) -> None:
@@ -64,35 +69,35 @@ def chosen(which: str, changes: Sequence[str]) -> list[Chosen]:
         raise CommandError(f"Cannot change {', '.join(values)}. The terms are:{known}")
     try:
         return [
-            Chosen(
+            Chosen.unsaved(
                 f"{title}, with {', '.join(changes)}",
                 game,
                 rules.assemble(game, rules.flatten(game, standing) | values),
             )
-            for title, game, standing in fitting
+            for title, game, standing, _ in fitting
         ]
     except rules.RulesError as fault:
         raise CommandError(str(fault)) from None
 
 
 def _rule_sets() -> list[tuple[Chosen, set[str]]]:
-    """Each with the names it goes by. Before the first `migrate`, the rules that it would bring."""
+    """Each with the names it goes by. A game that has no rule set yet gives its default rules."""
     try:
         migrated = database.is_migrated()
     except OperationalError as fault:
         raise CommandError(f"Cannot reach the database: {fault}") from None
-    if not migrated:
-        title = "default rules (the database is not migrated)"
-        return [
-            (Chosen(f"{game.NAME}, {title}", game, game.DEFAULT_RULES), {slug})
-            for slug, game in GAMES.items()
-        ]
+    saved = list(RuleSet.objects.order_by("id").prefetch_related("tables")) if migrated else []
+    why = "not saved as a rule set" if migrated else "the database is not migrated"
     return [
         (
-            Chosen(f"{each.name} (rule set {each.pk})", each.engine, each.rules),
+            Chosen(f"{each.name} (rule set {each.pk})", each.engine, each.rules, each.spots),
             {each.game, str(each.pk), *(table.slug for table in each.tables.all())},
         )
-        for each in RuleSet.objects.order_by("id").prefetch_related("tables")
+        for each in saved
+    ] + [
+        (Chosen.unsaved(f"{game.NAME}, default rules ({why})", game, game.DEFAULT_RULES), {slug})
+        for slug, game in GAMES.items()
+        if slug not in {each.game for each in saved}
     ]
 
 

@@ -1,6 +1,8 @@
 """Stale forms, wrong turns and odd addresses."""
 
 import re
+import time
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -8,8 +10,10 @@ from django.utils import timezone
 from backoffice.audit.models import Finding
 from casino.jobs.models import Job
 from casino.players.models import Event, Player, Staff
+from games.admin import ClosureForm
 from games.engine import rules
-from games.models import Round, RuleSet, Table
+from games.models import Closure, Round, RuleSet, Table
+from tests.concurrency import together
 from tests.harness.callers import POKER
 from tests.harness.office import do, hire, pay, session, url
 from wallets.models import Entry
@@ -33,6 +37,22 @@ def test_a_stale_form_does_not_reopen_a_table(staff):
     assert "Not saved" in stale.text
     table.refresh_from_db()
     assert (table.open, table.vip_only, Event.objects.count()) == (False, False, 1)
+
+
+def test_a_double_click_adds_one_row_and_says_so(committed, monkeypatch):
+    manager, valid = hire("manager"), ClosureForm.is_valid
+
+    def slowly(form):
+        answer = valid(form)
+        time.sleep(0.2)  # For the other click to get as far, if nothing holds it back.
+        return answer
+
+    monkeypatch.setattr(ClosureForm, "is_valid", slowly)
+    fields = {"game": "", "reason": "Fire drill"}
+    clicks = [partial(session(manager).post, url(Closure, "add"), fields) for _ in range(2)]
+    first, second = sorted(together(*clicks), key=lambda page: -page.status_code)
+    assert (first.status_code, Closure.objects.count()) == (302, 1)
+    assert "This is closed already." in second.text
 
 
 def test_a_new_table_with_unusual_odds_must_be_confirmed(staff):

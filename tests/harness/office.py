@@ -1,5 +1,7 @@
 """The admin as staff use it."""
 
+import html
+import re
 from uuid import uuid4
 
 from django.contrib.auth.models import Group
@@ -33,3 +35,8 @@ def do(client, model, pk, action, **fields):
 
 def pay(client, player, action, amount, **fields):
     return do(client, Player, player.id, action, **{"currency": "USD", "amount": amount} | fields)
+
+
+def save_button(page):
+    """The value of Save on a previewed rule set."""
+    return html.unescape(re.search(r'name="save"\s+value="([^"]+)"', page.text)[1])

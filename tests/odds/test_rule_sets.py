@@ -1,6 +1,3 @@
-import html
-import re
-
 import pytest
 from django.contrib.auth.models import Permission
 
@@ -8,6 +5,7 @@ from casino.players.models import Event
 from games.engine import rules
 from games.models import RuleSet, Table, TierLimit
 from tests.harness.callers import POKER, RED_DOG
+from tests.harness.office import save_button
 from wallets.money import MAX_AMOUNT
 
 PAGES = "/admin/games/ruleset/"
@@ -24,10 +22,6 @@ def draft(staff, changes, table=POKER, **buttons):
     fields = rules.flatten(like.engine, like.rules) | {"name": "New"} | changes | buttons
     filled = {name: value for name, value in fields.items() if value not in (None, False)}
     return staff.post(f"{PAGES}add/?like={like.id}", filled)
-
-
-def save_button(page):
-    return html.unescape(re.search(r'name="save"\s+value="([^"]+)"', page.text)[1])
 
 
 def save(staff, changes, table=POKER, **fields):

@@ -7,11 +7,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from casino import signing
-from casino.api.fields import Input, Int64, Text
-from casino.api.paging import MAX_LIMIT, PageQuery, page, page_of, public_url
+from casino.api.fields import Int64, Text
+from casino.api.paging import LimitQuery, PageQuery, page, page_of, public_url, take_page
 from casino.api.schema import refusals
 from casino.api.views import PublicView
 from casino.players.api.access import OperatorView
@@ -21,8 +20,7 @@ from wallets.api.serializers import EntrySerializer
 from wallets.models import Checkpoint, Seal
 
 
-class FeedQuery(Input):
-    limit = serializers.IntegerField(min_value=1, default=50, help_text=f"Capped at {MAX_LIMIT}.")
+class FeedQuery(LimitQuery):
     after = Text(required=False, max_length=64, help_text="The `cursor` of an earlier page.")
 
 
@@ -65,18 +63,23 @@ class Feed(OperatorView):
     def get(self, request: Request) -> Response:
         """Every ledger entry exactly once, oldest first."""
         query = FeedQuery.query(request)
-        limit, state = min(query["limit"], MAX_LIMIT), sealer.current()
+        limit, state = query["limit"], sealer.current()
         after = _position(query["after"], state.epoch, state.position) if "after" in query else 0
         if after + limit >= state.position:
-            sealer.seal_batch()  # The reader has caught up with the job.
+            sealer.seal_batch()  # The reader has caught up, so do not make it wait for the job.
+
+        def cursor(position: int) -> str:
+            return f"{state.epoch}-{position}"
 
         seals = Seal.objects.filter(position__gt=after).select_related("entry__wallet__currency")
-        found = list(seals.order_by("position")[: limit + 1])
-        shown = found[:limit]
-        cursor = f"{state.epoch}-{shown[-1].position if shown else after}"
-        here = public_url(request, request.get_full_path())
-        following = replace_query_param(here, "after", cursor) if len(found) > limit else None
-        feed = {"results": [seal.entry for seal in shown], "next": following, "cursor": cursor}
+        shown, following = take_page(
+            request, seals.order_by("position"), limit, lambda seal: cursor(seal.position), "after"
+        )
+        feed = {
+            "results": [seal.entry for seal in shown],
+            "next": following and public_url(request, following),
+            "cursor": cursor(shown[-1].position if shown else after),
+        }
         return Response(FeedSerializer(feed).data)
 
 

@@ -48,7 +48,7 @@ class PlayerToken(Bearer):
     @staticmethod
     def find(secret: str) -> Token | None:
         rows = plain_sql.run(FIND_TOKEN, digest=tokens.digest(secret), now=timezone.now())
-        return TOKEN.take(iter(rows[0])) if rows else None
+        return TOKEN.read(rows[0]) if rows else None
 
 
 class OperatorKey(Bearer):

@@ -15,8 +15,8 @@ class Command(BaseCommand):
         options.add_rules(parser)
 
     def handle(self, *, which: str, change: list[str], **_: Any) -> None:
-        for title, game, rules in options.chosen(which, change):
-            for sheet in sheets(game, rules):
+        for title, game, rules, spots in options.chosen(which, change):
+            for sheet in sheets(game, rules, spots):
                 self.stdout.write(f"{title}: {sheet.spot.upper()}\n\n", self.style.MIGRATE_HEADING)
                 self.stdout.write(report.table(HEADINGS, sheet.rows) + "\n")
                 for name, figure in sheet.figures.items():

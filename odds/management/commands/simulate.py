@@ -23,12 +23,12 @@ class Command(BaseCommand):
     def handle(
         self, *, which: str, change: list[str], rounds: int, seed: int, workers: int, **_: Any
     ) -> None:
-        for title, game, rules in options.chosen(which, change):
+        for title, game, rules, spots in options.chosen(which, change):
             self.stdout.write(
                 f"{title}: {rounds:,} rounds a spot, seed {seed}\n\n", self.style.MIGRATE_HEADING
             )
             rows = []
-            for spot in game.OPENING_SPOTS:
+            for spot in spots:
                 odds, started = exact(game, rules, spot), time.perf_counter()
                 gain, margin = simulate(
                     game.SLUG, rules, spot, odds.best, rounds=rounds, seed=seed, workers=workers

@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(
         self, *, which: str, change: list[str], rounds: int, seed: int, workers: int, **_: Any
     ) -> None:
-        for title, game, rules in options.chosen(which or poker.SLUG, change):
+        for title, game, rules, _spots in options.chosen(which or poker.SLUG, change):
             if game is not poker:
                 raise CommandError(f"{title} is not a rule set of {poker.NAME}.")
             edge = exact(poker, rules, "ante").house_edge

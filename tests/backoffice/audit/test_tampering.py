@@ -9,6 +9,8 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 from django.db.models.expressions import RawSQL
 
+from backoffice.audit.models import Finding
+from backoffice.audit.tasks import audit_new
 from games import seeds
 from games.engine import shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Void
@@ -262,6 +264,17 @@ def test_a_time_that_no_calendar_of_ours_holds(insider, audit, time):
     found = audit()
     assert f"entry {entry.id} of wallet {insider.player}/USD: " in found
     assert f"round {insider.last}: Its times do not fit" in found
+
+
+def test_such_a_time_in_any_other_row_does_not_stop_the_audit(insider, audit):
+    for rows in (Checkpoint.objects, RuleSet.objects, Entry.objects.filter(round=insider.last)):
+        rows.update(created_at=RawSQL("%s", ["infinity"]))
+    Bet.objects.filter(round=insider.poker).update(bonus=7)
+    found = audit()
+    assert found.startswith(("the ledger", "checkpoint 1", "entry "))
+    assert f"round {insider.poker}: Its bets and their results differ" in found
+    audit_new()
+    assert Finding.objects.exclude(subject__startswith="guard").exists()
 
 
 @pytest.mark.parametrize(

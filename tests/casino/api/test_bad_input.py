@@ -8,6 +8,8 @@ from tests.harness.callers import PASSWORD, POKER, RED_DOG
 
 DEAL = {"table": POKER, "currency": "FUN", "bets": [{"box": 1, "spot": "pairplus", "amount": "1"}]}
 
+NOBODY = "5e0e6a1c-7d4b-4c39-9a52-0b6f3d8e2f17"
+
 
 def with_amount(raw):
     return json.dumps(DEAL).replace('"1"', raw)
@@ -199,8 +201,8 @@ def test_bad_filters_and_cursors(player, operator, path, attr):
 @pytest.mark.parametrize(
     "path",
     [
-        *("rounds/7", f"rounds/{uuid4()}", "wallets/EUR", "wallets/%00/entries", "tables/%ff"),
-        *("tables/baccarat", "nothing", "/nothing", f"operator/players/{uuid4()}/wallets"),
+        *("rounds/7", f"rounds/{NOBODY}", "wallets/EUR", "wallets/%00/entries", "tables/%ff"),
+        *("tables/baccarat", "nothing", "/nothing", f"operator/players/{NOBODY}/wallets"),
     ],
     ids=lambda path: path[:18],
 )

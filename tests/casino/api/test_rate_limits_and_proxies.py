@@ -81,20 +81,22 @@ def test_the_limit_on_play_is_generous_and_per_player(limited, player, monkeypat
 
 
 def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
-    count, rate, allowed = throttling.LocalCount(), RateLimitItemPerHour(1), []
-    for seconds in (5, 3604, 3605, 3606):
-        monkeypatch.setattr(throttling, "time", SimpleNamespace(monotonic=lambda at=seconds: at))
-        allowed.append(count.hit(rate, "ann"))
+    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
+    throttle, allowed = throttling.Throttle(""), []
+    for seconds in (5, 3599, 3600, 3601):
+        clock = SimpleNamespace(monotonic=time.monotonic, time=lambda at=seconds: at)
+        monkeypatch.setattr(throttling, "time", clock)
+        allowed.append(throttle.allows("ann"))
     assert allowed == [True, False, True, False]
 
 
-def test_workers_share_the_limit_through_redis_and_do_without_it(redis, monkeypatch):
+def test_workers_share_the_limit_through_redis_and_play_on_without_it(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
     one, another = throttling.Throttle(redis.url), throttling.Throttle(redis.url)
     assert [it.allows("ann") for it in (one, another, one, another)] == [True, True, True, False]
     redis.kill()
-    assert [one.allows("bob") for _ in range(4)] == [True, True, True, False]
+    assert [one.allows("bob") for _ in range(4)] == [True] * 4
 
 
 def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
@@ -103,14 +105,14 @@ def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
     before = watcher.info()["total_connections_received"]
     with frozen(redis):
-        assert [throttle.allows("ann") for _ in range(4)] == [True, True, True, False]
+        assert [throttle.allows("ann") for _ in range(4)] == [True] * 4
         throttle.redis_away_until = time.monotonic()
         with ThreadPoolExecutor(4) as threads:
             assert list(threads.map(throttle.allows, "abcd")) == [True] * 4
     # A new connection is accepted after those that were made while it was frozen.
     assert Redis.from_url(redis.url).info()["total_connections_received"] == before + 3
     throttle.redis_away_until = time.monotonic()
-    assert throttle.allows("ann")  # Redis has counted none of hers.
+    assert [throttle.allows("eve") for _ in range(4)] == [True, True, True, False]
 
 
 def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):

@@ -81,9 +81,10 @@ export async function statement() {
 
 export async function roundDetail({ id }) {
   const round = await api.get(`rounds/${id}`);
+  // A game that is played only over the API has no cards to show here, but it has a receipt.
   const game = GAMES[round.game];
   const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`));
-  const found = receipt && (await check(round, receipt.rules));
+  const found = game && receipt && (await check(round, receipt.rules));
   const hand = ({ name, cards, note }) =>
     el(
       "figure",
@@ -91,7 +92,7 @@ export async function roundDetail({ id }) {
       el("figcaption", el("b", name), note && ` ${note}`),
     );
   const bet = (bet) => [
-    game.betName(bet),
+    game?.betName(bet) ?? bet.spot.toUpperCase(),
     bet.stake,
     bet.result ? betResult(bet)[0] : "Open",
     bet.payout ?? "–",
@@ -106,7 +107,7 @@ export async function roundDetail({ id }) {
         ? roundResult(round)
         : el("a", { href: `#/tables/${round.table}` }, "Finish this round"),
     ),
-    el("div.showdown", game.hands(round.state).map(hand)),
+    game && el("div.showdown", game.hands(round.state).map(hand)),
     grid(
       `Bets in ${inCurrency(round.currency)}`,
       ["Bet", "Stake", "Result", "Back"],

@@ -1,0 +1,306 @@
+"""A game is one module. These add one, or a side bet, and change nothing else."""
+
+import json
+from fractions import Fraction
+from types import SimpleNamespace
+from typing import Literal, NotRequired, TypedDict
+
+import pytest
+from django.core.management import call_command
+
+from backoffice.audit import full
+from backoffice.audit.report import Report
+from casino import signing
+from games import play, receipts
+from games.api.shapes import schema_of
+from games.engine import GAMES, odds, rules
+from games.engine import three_card_poker as poker
+from games.engine.game import PAYS, Choice, Term
+from games.models import Closure, Round, RuleSet, Table, Tier
+from odds import drift, rule_sets, sheet, simulation
+from odds.tasks import watch_drift
+from tests.games import casino_war as war
+from tests.harness.callers import POKER
+from tests.harness.office import save_button, url
+from wallets.tasks import seal_ledger
+
+WAR = "war"
+WITH_TIE = war.DEFAULT_RULES | {"tie_pays": 11}
+
+
+def variant(game, *, without=(), **changes):
+    members = {name: it for name, it in vars(game).items() if name not in without}
+    return SimpleNamespace(**members | changes)
+
+
+def open_table(game, terms):
+    rule_set = rule_sets.create(game.NAME, game, terms, by="test", confirmed=True)
+    tier = Tier.objects.get(slug="white-low")
+    return Table.objects.create(slug=WAR, tier=tier, rule_set=rule_set)
+
+
+@pytest.fixture
+def offered(monkeypatch):
+    monkeypatch.setitem(GAMES, war.SLUG, war)
+
+
+@pytest.fixture
+def table(offered, database):
+    return open_table(war, war.DEFAULT_RULES)
+
+
+def assert_provable(player):
+    """Every round verifies from its receipt, passes the audit, and is counted by the drift job."""
+    rounds = player.everything("rounds")
+    for round in rounds:
+        receipt = player.get(f"rounds/{round['id']}/receipt").expect(200)
+        assert [
+            it.faults for it in receipts.verify(receipt, signing.public_keys()) if it.faults
+        ] == []
+    seal_ledger()
+    report = full.audit(Report())
+    assert (report.findings, report.rounds) == ([], len(rounds))
+    watch_drift()
+    tallies = drift.measure_all()
+    assert sum(it.rounds for it in tallies) == len(rounds)
+    assert not any(it.outside for it in tallies)
+    return tallies
+
+
+def test_casino_war_is_not_offered_by_default():
+    assert list(GAMES) == ["red-dog", "three-card-poker"]
+
+
+def test_always_going_to_war():
+    exact = odds.exact(war, war.DEFAULT_RULES, "bet")
+    assert exact.house_edge == Fraction(142853, 4965115)
+    assert exact.deals == 312 * 311 * 310 * 309
+    assert sheet.best_play(exact) == "always war"
+    assert exact.prospects["tie"]["surrender"].mean == Fraction(-1, 2)
+    assert odds.warnings(war, war.DEFAULT_RULES) == []
+
+
+@pytest.mark.parametrize("without", [(), ("stake_step",)])
+def test_always_surrendering(without):
+    def play(*round):
+        position = war.play(*round)
+        return position._replace(choices=[it for it in position.choices if it.action != "war"])
+
+    timid = variant(war, play=play, without=without)
+    (page,) = sheet.sheets(timid, war.DEFAULT_RULES)
+    assert page.house_edge == Fraction(23, 622)
+    assert [net for name, _, _, net, _ in page.rows if name == "tie, surrender"] == ["-1/2"]
+
+
+def test_a_commission_is_not_floored_in_the_odds_or_the_simulation(monkeypatch):
+    """Like baccarat's banker bet: a win pays 19 to 20, and a tie pushes."""
+
+    def play(terms, shoe, bets, decisions):
+        position = war.play(terms, shoe, bets, {})
+        (bet,) = position.bets
+        if bet.result == "win":
+            bet = bet._replace(payout=bet.stake * 39 // 20)
+        return position._replace(bets=[bet if bet.result else bet.push()], choices=())
+
+    game = variant(war, play=play, stake_step=lambda terms, spot: 20)
+    monkeypatch.setitem(GAMES, war.SLUG, game)
+    exact = odds.exact(game, war.DEFAULT_RULES, "bet")
+    assert (exact.house_edge, exact.least_step) == (Fraction(144, 311) / 20, 20)
+    gain, margin = simulation.simulate(
+        war.SLUG, war.DEFAULT_RULES, "bet", exact.best, rounds=4000, seed=1
+    )
+    assert abs(gain + exact.house_edge) < 2 * margin < 0.1
+    (warning,) = odds.warnings(variant(game, stake_step=war.stake_step), war.DEFAULT_RULES)
+    assert warning.endswith("should state a stake step of 20.")
+
+
+def test_staff_open_a_table_with_no_migration(offered, staff, anyone, capsys):
+    call_command("makemigrations", check=True, dry_run=True)
+    call_command("odds", war.SLUG)
+    assert "142853/4965115" in capsys.readouterr().out
+
+    assert f"?like={war.SLUG}" in staff.get(url(RuleSet, "add")).text
+    draft, fields = f"{url(RuleSet, 'add')}?like={war.SLUG}", {"name": "War", "decks": 6}
+    staff.post(draft, fields | {"save": save_button(staff.post(draft, fields))})
+    fields = {"slug": WAR, "tier": Tier.objects.get(slug="white-low").pk, "open": "on"}
+    fields |= {"rule_set": RuleSet.objects.get(name="War").pk, "reason": "A new game"}
+    staff.post(url(Table, "add"), fields | {"min_deal_interval": 0, "time_limit": 60})
+
+    shown = anyone.get(f"tables/{WAR}").expect(200)
+    assert (shown["game"], shown["rules"]) == (war.SLUG, {"decks": 6})
+    assert (shown["house_edge"], shown["stake_steps"]) == ({"bet": "0.028771"}, {"bet": 2})
+    staff.post(url(Closure, "add"), {"game": war.SLUG, "reason": "Not yet"})
+    assert not anyone.get(f"tables/{WAR}").body["open"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "action", "staked", "paid"),
+    [
+        ("Kc 2d", None, "1.02", "2.04"),
+        ("2d Kc", None, "1.02", "0.00"),
+        ("9c 9d", "surrender", "1.02", "0.51"),
+        ("9c 9d As 3h", "war", "2.04", "3.06"),
+        ("9c 9d 3s 3h", "war", "2.04", "3.06"),
+        ("9c 9d 3h As", "war", "2.04", "0.00"),
+    ],
+)
+def test_each_ending_over_the_api(table, player, staff, stack, cards, action, staked, paid):
+    stack(cards)
+    round = player.deal(("bet", "1.02"), table=WAR).expect(201)
+    if action:
+        round = player.act(round, action).expect(200)
+    assert (round["status"], round["staked"], round["paid"]) == ("settled", staked, paid)
+    assert_provable(player)
+    page = staff.get(url(Round, "change", round["id"]))
+    assert list(page.context["fairness"].values()) == [True] * 4
+
+
+def test_many_rounds_on_the_real_shuffle(offered, database, player, tmp_path, capsys):
+    open_table(war, WITH_TIE)
+    made = []
+    while len(made) < 4:  # About one round in fourteen is a tie.
+        round = player.deal(("bet", "0.50"), ("tie", "0.11"), table=WAR).expect(201)
+        if round["status"] == "open":
+            made.append(player.finish(round, prefer=war.ACTIONS[len(made) % 2]))
+    assert_provable(player)
+    receipt = tmp_path / "receipt.json"
+    receipt.write_text(json.dumps(player.get(f"rounds/{made[1]['id']}/receipt").body))
+    call_command("verify_round", str(receipt), key=signing.public_keys())
+    assert "Box 1 bet 0.50: lose, 0.25 back." in capsys.readouterr().out
+
+
+def test_the_drift_job_expects_half_back_from_a_surrender(table, player, stack):
+    stack("9c 9d")
+    player.finish(player.deal(("bet", 5), table=WAR).expect(201), prefer="surrender")
+    (tally,) = assert_provable(player)
+    exact = odds.exact(war, war.DEFAULT_RULES, "bet")
+    given_away = exact.prospects["tie"]["war"].mean + Fraction(1, 2)
+    assert tally.expected_paid == round(500 * (1 - exact.house_edge - given_away))
+
+
+def test_a_stake_that_would_be_rounded_is_refused(table, player):
+    before = player.standing()
+    refused = player.deal(("bet", "1.01"), table=WAR)
+    assert refused.refusal == (400, "stake_off_step", "bets.0.amount")
+    assert "multiple of 0.02 FUN" in refused.detail
+    assert player.standing() == before
+
+
+def test_a_side_bet_is_taken_only_while_the_rules_offer_it(table, player, stack):
+    stack("Kc 2d")
+    bets, plain = [("bet", 1), ("tie", 1)], table.rule_set
+    assert player.deal(*bets, table=WAR).refusal == (400, "invalid_choice", "bets.1.spot")
+
+    with_tie = rule_sets.create("Tie", war, WITH_TIE, by="test")
+    assert with_tie.edges["tie"] == "35/311"
+    rule_sets.put_on(with_tie, [table], by="test", reason="A side bet")
+    dealt = player.deal(*bets, table=WAR, key="once").expect(201)
+
+    rule_sets.put_on(plain, [table], by="test", reason="Withdrawn")
+    assert player.deal(*bets, table=WAR, key="once").expect(201)["id"] == dealt["id"]
+    assert player.deal(table=WAR, rebet=True).refusal == (400, "invalid_choice", "rebet")
+    assert_provable(player)
+
+
+def test_a_side_bet_that_is_half_filled_in_is_refused(monkeypatch, staff):
+    terms = (*war.TERMS, Term(("suited_tie_pays",), PAYS, spot="tie"))
+    monkeypatch.setitem(GAMES, war.SLUG, variant(war, TERMS=terms))
+    fields = {"name": "War", "decks": 6, "tie_pays": 10}
+    page = staff.post(f"{url(RuleSet, 'add')}?like={war.SLUG}", fields)
+    assert "suited_tie_pays must be a whole number" in page.text
+
+
+def test_a_game_that_states_no_step_still_plays(monkeypatch, database, player, stack):
+    """As a game written for release 1 would."""
+    game = variant(war, without=["stake_step"], OPENING_SPOTS=("bet",), TERMS=war.TERMS[:1])
+    monkeypatch.setitem(GAMES, war.SLUG, game)
+    assert open_table(game, war.DEFAULT_RULES).rule_set.edges == {"bet": "142853/4965115"}
+    stack("9c 9d As 3h")
+    assert player.finish(player.deal(("bet", "1.01"), table=WAR).expect(201))["paid"] == "3.03"
+    assert_provable(player)
+
+
+def test_a_time_limit_takes_one_decision_where_two_are_free(monkeypatch, table, player, stack):
+    def play_with_wait(*round):
+        position = war.play(*round)
+        free = [Choice("wait", 1, 0)] if position.choices else []
+        return position._replace(choices=[*position.choices, *free])
+
+    monkeypatch.setitem(GAMES, war.SLUG, variant(war, play=play_with_wait))
+    stack("9c 9d")
+    player.deal(("bet", 1), table=WAR).expect(201)
+    round = Round.objects.get()
+    play.time_out(round.player_id, round.id)
+    assert [it["action"] for it in Round.objects.get().decisions] == ["surrender"]
+
+
+@pytest.mark.parametrize("tagged", [{"spot": "lucky"}, {}], ids=["new protocol", "release 1"])
+def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
+    monkeypatch, player, staff, capsys, tagged
+):
+    def settle(terms, bet, cards):
+        return bet.win(terms["lucky_pays"]["sevens"]) if cards[0][0] == "7" else bet.lose()
+
+    def play(terms, shoe, bets, decisions):
+        lucky = [bet for bet in bets if bet.spot == "lucky"]
+        # The stand-in gets the box its cards.
+        usual = [bet for bet in bets if bet not in lucky] or [lucky[0]._replace(spot="pairplus")]
+        position = poker.play(terms, shoe, usual, decisions)
+        side = [settle(terms, bet, position.state["boxes"][0]["cards"]) for bet in lucky]
+        return position._replace(bets=side if lucky == list(bets) else position.bets + side)
+
+    player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
+    unfinished = player.deal(("ante", 1)).expect(201)
+    tables = player.everything("tables")
+    grown = variant(
+        poker,
+        OPENING_SPOTS=(*poker.OPENING_SPOTS, "lucky"),
+        TERMS=(*poker.TERMS, Term(("lucky_pays", "sevens"), PAYS, **tagged)),
+        DEFAULT_RULES=poker.DEFAULT_RULES | {"lucky_pays": {"sevens": 11}},
+        play=play,
+    )
+    monkeypatch.setitem(GAMES, poker.SLUG, grown)
+
+    assert player.everything("tables") == tables
+    player.finish(unfinished)
+    assert player.deal(("lucky", 1)).refusal == (400, "invalid_choice", "bets.0.spot")
+    table = Table.objects.get(slug=POKER)
+    for page in (url(RuleSet, "changelist"), url(RuleSet, "change", table.rule_set_id)):
+        assert "PAIRPLUS" in (text := staff.get(page).text)
+        assert "LUCKY" not in text
+    call_command("odds", POKER)
+    assert "LUCKY" not in capsys.readouterr().out
+
+    new = rule_sets.create("Lucky", grown, grown.DEFAULT_RULES, by="test", confirmed=True)
+    rule_sets.put_on(new, [table], by="test", reason="A side bet", confirmed=True)
+    player.finish(player.deal(("ante", 1), ("lucky", 1)).expect(201))
+    assert_provable(player)
+
+
+@pytest.mark.parametrize(
+    "terms", [{"decks": 0}, {"decks": None}, {"decks": {}}, {"jokers": 1}, [], "decks"]
+)
+def test_old_rules_may_lack_a_term_but_not_hold_a_wrong_one(terms):
+    rules.check_given(war, {})
+    with pytest.raises(rules.RulesError):
+        rules.check_given(war, terms)
+
+
+def test_the_openapi_document_describes_a_new_game(offered, tmp_path):
+    class State(TypedDict):
+        side: Literal["player", "banker"]
+        total: int | str | None
+        extra: NotRequired[tuple[int, int]]
+
+    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "openapi.yaml")
+    assert "Casino War state" in (tmp_path / "openapi.yaml").read_text()
+    assert "- surrender" in (tmp_path / "openapi.yaml").read_text()
+    assert schema_of(State) == {
+        "type": "object",
+        "properties": {
+            "side": {"enum": ["player", "banker"]},
+            "total": {"oneOf": [{"type": "integer"}, {"type": "string"}], "nullable": True},
+            "extra": {},
+        },
+        "required": ["side", "total"],
+    }
