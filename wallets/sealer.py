@@ -1,7 +1,40 @@
-"""Gives committed entries their positions, which the feed, checkpoints and audits all follow.
+"""Seals ledger entries: gives each committed entry a position in one order that has no gaps.
 
-Ids will not do for that: an entry can commit after one with a higher id, and a reader that had
-passed it would never see it.
+To seal an entry is to write a `Seal` row with the next position (1, 2, 3, ...), and to add the
+entry's amount to its `DayTotal`. The feed, the checkpoints and the audits read entries in order of
+position. Each run of `seal_batch` locks the one `Sealer` row, so runs take turns.
+
+Entry ids cannot serve as that order, because an id is taken at the INSERT but the row becomes
+visible only at the COMMIT. Suppose that transaction A inserts entry 8, and transaction B inserts
+entry 9 and commits first. A reader that sees 9, and then asks for the ids above 9, never sees 8.
+The sealer gives 9 the next position, and gives 8 a later one once A has committed.
+
+So the sealer must look for unsealed entries among ids that it has already passed. Four fields of
+the `Sealer` row save it from searching the whole ledger each time:
+
+- `highest` is the highest entry id that has been sealed. A lower id may still be uncommitted.
+- `floor` is where the search starts. Every entry with this id or a lower one is sealed.
+- `next_floor` is an earlier value of `highest`, which is waiting to become the floor.
+- `next_floor_after` is the PostgreSQL transaction id (txid) of the run that set `next_floor`.
+  The wait is over when every transaction with a lower txid has ended.
+
+In the example, A has txid 100, and `floor` and `next_floor` start at 7:
+
+1. A run seals entry 9, and sets `highest` to 9.
+2. The next run has txid 103. It sets `next_floor` to 9 and `next_floor_after` to 103.
+3. While A is running, the oldest running txid is 100. That is below 103, so `floor` stays at 7.
+4. A commits. The next run finds no running txid below 103, seals entry 8, and sets `floor` to 9.
+
+Raising the floor is safe because entry ids and txids are both issued in rising order:
+
+- A writer has its txid before it takes an entry id, because it first locks or inserts a row.
+- Every id up to 9 had been taken by step 1, so its writer has a lower txid than the run in step 2.
+  This step assumes that a run gets its txid only after the run before it has read its entries.
+  PostgreSQL does not guarantee that when two or more runs are waiting for the `Sealer` row.
+- Once those writers have all ended, each id up to 9 is either visible or rolled back for good.
+  The run in step 4 seals the visible ones in the same transaction that raises the floor.
+
+SQLite lets one transaction write at a time, so no entry commits late, and every txid is taken as 0.
 """
 
 from collections import Counter
@@ -16,6 +49,8 @@ from wallets.models import DayTotal, Entry, Seal, Sealer
 from wallets.models.seals import new_epoch
 
 BATCH = 5000
+SEALS_PER_INSERT = 300
+FINGERPRINT_LENGTH = 16  # A seal keeps this many characters from the start of its entry's hash.
 INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES :rows"
 
 TotalKey = tuple[date, str, str, str]  # The day, currency, house account and kind.
@@ -32,34 +67,42 @@ def unsealed(sealer: Sealer) -> QuerySet[Entry]:
 
 
 def seal_batch() -> int:
-    """Seal up to a batch of entries, and say how many."""
+    """Seal up to BATCH entries, and return how many were sealed."""
     with transaction.atomic():
         sealer = Sealer.objects.select_for_update().get()
-        # Asked first: what had ended by then is sure to be visible to the next statement.
+        # Read the txids before the entries. In the other order, a writer could commit between the
+        # two queries and count as ended, and the floor could rise past its unread entry.
         ours, oldest_running = _transactions()
         rows = list(unsealed(sealer).order_by("id").values_list("id", "hash", *SUMMED)[:BATCH])
         if not rows and sealer.floor == sealer.highest:
             return 0
 
+        ids = [entry_id for entry_id, *_ in rows]
         seals = [
-            (at, row[0], row[1][:16]) for at, row in enumerate(rows, start=sealer.position + 1)
+            (position, entry_id, entry_hash[:FINGERPRINT_LENGTH])
+            for position, (entry_id, entry_hash, *_) in enumerate(rows, start=sealer.position + 1)
         ]
-        for start in range(0, len(seals), 300):  # The ORM would spend longer on this than play did.
-            plain_sql.run(INSERT, seals[start : start + 300])
+        # The seals are written in plain SQL because the ORM is too slow for this many rows.
+        for start in range(0, len(seals), SEALS_PER_INSERT):
+            plain_sql.run(INSERT, seals[start : start + SEALS_PER_INSERT])
         sealer.position += len(rows)
-        _roll_up(add_up(row[2:] for row in rows))
-        _raise_floor(sealer, [row[0] for row in rows], ours=ours, oldest_running=oldest_running)
+        _roll_up(add_up(summed for _id, _hash, *summed in rows))
+        _raise_floor(sealer, ids, ours=ours, oldest_running=oldest_running)
         sealer.save()
     return len(rows)
 
 
 def start_new_epoch() -> None:
-    """After a restore, when positions will be given again and transactions are numbered afresh."""
+    """Expire the feed's cursors and forget the stored txid, after a restore from a backup.
+
+    Positions that were given after the backup will be given again, to other entries. The restored
+    server's txids may also be lower than `next_floor_after`, which would hold the floor down.
+    """
     Sealer.objects.update(epoch=new_epoch(), next_floor_after=0)
 
 
 def add_up(rows: Any) -> Counter[TotalKey]:
-    """Sum rows of the columns in SUMMED."""
+    """Add up the amounts by TotalKey. Each row holds the columns in SUMMED, in that order."""
     totals: Counter[TotalKey] = Counter()
     for created_at, currency, house_account, kind, amount in rows:
         totals[day_of(created_at), currency, house_account, kind] += amount
@@ -84,22 +127,22 @@ def _roll_up(totals: Counter[TotalKey]) -> None:
 
 
 def _raise_floor(sealer: Sealer, ids: list[int], *, ours: int, oldest_running: int) -> None:
-    """Stop searching below an id once no transaction that could hold a lower one is running.
+    """Raise `floor` to `next_floor` if its wait is over, and then choose a new `next_floor`.
 
-    A writer gets its transaction number when it locks the player, before it takes any id. So
-    whoever holds an id below `highest` was numbered before any sealer that came after it was seen.
+    `ids` are the entries that this run sealed, in rising order. `highest` is updated last, because
+    `next_floor` must be an id that was seen before this run got its txid, `ours`.
     """
     if oldest_running >= sealer.next_floor_after:
-        # A full batch may have left lower ids for the next one.
+        # A full batch may leave unsealed entries up to `next_floor`, so stop at its last id.
         sealer.floor = min(sealer.next_floor, ids[-1]) if len(ids) == BATCH else sealer.next_floor
         sealer.next_floor, sealer.next_floor_after = sealer.highest, ours
     sealer.highest = max(sealer.highest, *ids[-1:], 0)
 
 
 def _transactions() -> tuple[int, int]:
-    """The number of this transaction, and of the oldest one that is running."""
+    """Return the txid of this transaction, and the lowest txid that is still running."""
     if connection.vendor == "sqlite":
-        return 0, 0  # Writers take turns, and it is ours.
+        return 0, 0  # This transaction holds SQLite's one write lock, so no other is writing.
     with connection.cursor() as cursor:
         cursor.execute("SELECT txid_current(), txid_snapshot_xmin(txid_current_snapshot())")
         ours, oldest_running = cursor.fetchone()

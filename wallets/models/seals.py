@@ -1,4 +1,4 @@
-"""What the sealer adds to the ledger in the background."""
+"""The rows that sealing writes. `wallets.sealer` explains sealing and the fields of `Sealer`."""
 
 import secrets
 
@@ -14,7 +14,7 @@ def new_epoch() -> str:
 
 
 class Sealer(models.Model):
-    """The one row that sealers lock, so that they take turns. Play never touches it."""
+    """The sealer's progress, in one row. Each run locks the row, and play never touches it."""
 
     epoch = models.CharField(max_length=8, default=new_epoch, help_text="Changes at a restore.")
     position = models.BigIntegerField(default=0, help_text="The last one given.")
@@ -33,10 +33,11 @@ class Sealer(models.Model):
 
 
 class Seal(models.Model):
-    """An entry's place in the one order of the ledger. Positions count from 1, with no gaps."""
+    """An entry's position in the whole ledger. Positions count from 1, with no gaps."""
 
     position = models.BigIntegerField(primary_key=True)
-    # A foreign key would lock, and so write to, every entry that is sealed.
+    # There is no foreign key constraint, because PostgreSQL would check it by locking each sealed
+    # entry, and a row lock is a write to that row.
     entry = models.OneToOneField(Entry, models.PROTECT, db_constraint=False)
     fingerprint = models.CharField(max_length=16, help_text="How the entry's hash began.")
 
@@ -72,7 +73,7 @@ class DayTotal(models.Model):
 
 
 class Checkpoint(models.Model):
-    """The house's signed word on what the ledger held, up to a position."""
+    """A signed statement of the ledger's hash and the house's balances at a position."""
 
     number = models.BigIntegerField(primary_key=True)
     position = models.BigIntegerField()
