@@ -1,4 +1,4 @@
-"""What the house offers. A round's page spans the apps, so it is in `backoffice`."""
+"""Admin pages for tables, tiers, closures, bets and seeds. A round's page is in `backoffice`."""
 
 from datetime import timedelta
 from typing import Any

@@ -1,7 +1,8 @@
-"""A deal's idempotency key, when its header comes on several lines.
+"""Reads a deal's idempotency key from a request that may repeat the Idempotency-Key header.
 
-A client and its proxy may each add the header, and servers join the lines with "," or ", ". A key
-may hold commas too. So only repeats of one text are read as several lines: "a,b" is one key.
+A client and its proxy may each add the header, and servers join the values with "," or ", ". A key
+may contain commas too. So only exact repeats are collapsed: "k,k" is the key "k", but "a,b" is the
+key "a,b".
 """
 
 import re
@@ -20,6 +21,9 @@ def key_in(header: str) -> str:
 
 
 def spellings(key: str, header: str) -> list[str]:
-    """What a round with this key may hold, the exact text first. Old rounds hold a whole header."""
+    """Return the forms in which a stored round may hold this key, the exact header first.
+
+    Some stored rounds hold the whole joined header as their key, and a retry must find those too.
+    """
     lines = max(2, (header.count(",") + 1) // (key.count(",") + 1))
     return [header, key, ",".join([key] * lines), ", ".join([key] * lines)]

@@ -18,7 +18,7 @@ from wallets import ledger, limits
 
 
 class Chips(NamedTuple):
-    """A bet as it was asked for."""
+    """A bet as the request gave it, before its amount is converted to minor units."""
 
     box: int
     spot: str
@@ -28,14 +28,17 @@ class Chips(NamedTuple):
 class Order(NamedTuple):
     table: str
     currency: str
-    chips: Sequence[Chips]  # With none, it asks for a rebet.
+    chips: Sequence[Chips]  # An order with no chips asks for a rebet.
     client_seed: str = ""
     commitment: str | None = None
     key: str | None = None
-    key_spellings: Sequence[str] = ()  # How an earlier round may have stored `key`. Up to four.
+    key_spellings: Sequence[str] = ()  # Up to four forms in which a round may have stored `key`.
 
     def hash(self, bets: Sequence[Bet]) -> str:
-        """The same for requests that mean the same. Rounds store it: never change it."""
+        """Hash the order, to tell a retry from a different deal that reuses its idempotency key.
+
+        Rounds store this hash, so never change how it is computed.
+        """
         stakes = sorted((bet.box, bet.spot, bet.stake) for bet in bets)
         fields = [self.table, self.currency, stakes, self.client_seed, self.commitment]
         return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
@@ -79,14 +82,15 @@ def require_seat(player: Player, seat: Seat, now: datetime) -> None:
         raise Conflict("round_in_progress", f"Finish round {seat.open_round} at this table first.")
     if seat.last_dealt_at:
         interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
-        # If the clock was put back, the last deal can lie far in the future. Do not wait for that.
+        # If the clock was put back, the last deal can be dated far in the future. `abs` keeps the
+        # player from having to wait until then.
         if abs(since) < interval:
             wait = interval - since
             raise Conflict("deal_too_soon", f"Wait {ceil(wait)} s before the next deal.")
 
 
 def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
-    """The bets asked for, or else the last ones again, if the table takes them now."""
+    """Return the bets asked for, or the last round's for a rebet, if the table accepts them."""
     currency, limit = seat.wallet.currency, seat.limit
     if limit is None:
         raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
@@ -118,8 +122,9 @@ def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
 def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
     """Refuse a deal that the player's limits or wallet cannot take, however the cards fall.
 
-    It assumes the most that could be staked and the most that could be won. So a refusal tells
-    nothing of the cards, and no limit need ever stop a raise in the middle of a round.
+    The limits are checked against the most that could be staked, and the room in the wallet against
+    the most that could be won. So a refusal reveals nothing about the cards, and no limit has to
+    stop a raise in the middle of a round. The balance need cover only the opening bets.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     stakes = sum(bet.stake for bet in bets)

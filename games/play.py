@@ -1,4 +1,4 @@
-"""Deals and decisions. Each joins an engine to the ledger, under the player's lock."""
+"""Deals and decisions. Each runs the game's engine and books the money, under the player's lock."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -132,9 +132,9 @@ def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
 def _advance(
     round: Round, wallet: Wallet, bets: Sequence[Bet], *, placed: Sequence[Bet], now: datetime
 ) -> Sequence[Bet]:
-    """Play the round from its seeds, and book whatever differs from the bets already `placed`.
+    """Play the round from its seeds, and write the bets and entries that are new since `placed`.
 
-    The caller saves the round last, because the database refuses bets on an ended round.
+    The caller saves the round afterwards, because the database refuses bets on an ended round.
     """
     server_seed = seeds.server_seed(round)
     position = replay(

@@ -37,7 +37,7 @@ def next_seed(player_id: UUID) -> NextSeed:
 
 
 def server_seed(seed: NextSeed | Round) -> str:
-    """The secret itself. It is checked against the commitment, so a wrong key changes no card."""
+    """Derive the server seed. A wrong key fails the commitment check, and so deals no cards."""
     for key in settings.SEED_KEYS:
         if key_id(key) == seed.key_id:
             secret = _derive(key, seed.player_id, seed.salt)
@@ -68,5 +68,6 @@ def _missing(key_id: str) -> Unavailable:
 
 
 def _derive(key: str, player_id: UUID, salt: str) -> str:
-    # With the player mixed in, a salt copied to another account does not give away the cards.
+    # The player's id is part of the input. Otherwise someone could copy another player's salt to
+    # their own account, finish a round there, and learn the other player's seed.
     return hmac.digest(key.encode(), f"{player_id}:{salt}".encode(), "sha256").hex()

@@ -1,4 +1,4 @@
-"""The SQL of a deal and of a decision: one read each, and one write for each table."""
+"""The SQL of a deal and of a decision. Each reads what it needs in one statement."""
 
 import json
 from collections.abc import Sequence
@@ -26,9 +26,10 @@ ROUND = plain_sql.Columns(
     state choices decisions request_hash created_at expires_at ended_at""",
 )
 
-# Payouts from before a loss limit's period that a void took back during it. A void's reversals are
-# the last entries of its round, so MAX(number) dates the void. Old voids name no player, so they
-# are looked at for everyone.
+# TAKEN_BACK sums the payouts that were made before a loss limit's period and voided during it. A
+# void's reversals are the last entries of its round, so MAX(number) shows whether the void came
+# after `lim.number`, the last entry before the period. A void with no player could be anyone's, so
+# it is checked for every player.
 TAKEN_BACK = """
     SELECT SUM((
         SELECT CASE WHEN MAX(number) > lim.number THEN SUM(CASE
@@ -101,7 +102,7 @@ INSERT_BETS = """INSERT INTO games_bet (
 
 
 class Seat(NamedTuple):
-    """All that decides whether a player gets a deal."""
+    """Everything that is read from the database to decide whether a player gets a deal."""
 
     table: Table
     wallet: Wallet
@@ -113,11 +114,12 @@ class Seat(NamedTuple):
     last_round: UUID | None
     last_dealt_at: datetime | None
     last_bets: list[Bet]
-    windows: list[tuple[limits.Window, int]]  # Each with what open rounds add to it.
+    # Each limit's window comes with the amount that open rounds have committed against it.
+    windows: list[tuple[limits.Window, int]]
 
 
 class Played(NamedTuple):
-    """A round as it stands, with all that the player needs to go on."""
+    """A round with its bets, the wallet and the next commitment, as the API answers with them."""
 
     round: Round
     bets: Sequence[Bet]
@@ -128,7 +130,7 @@ class Played(NamedTuple):
 
     @property
     def status(self) -> Round.Status:
-        """The same as `round.status`, which would ask the database whether the round is void."""
+        """The same as `round.status`, but without the query that looks for a void."""
         if self.round.ended_at is None:
             return Round.Status.OPEN
         return Round.Status.VOID if self.void else Round.Status.SETTLED
@@ -143,7 +145,7 @@ def read_seat(
     rebet: bool,
     now: datetime,
 ) -> Seat | None:
-    """None if the table, the wallet or the player's next seed does not exist."""
+    """Return None if the table, the wallet or the player's next seed does not exist."""
     which = {"player": player_id, "table": table, "currency": currency}
     spellings = dict(zip_longest(("key", "key2", "key3", "key4"), keys))
     rows = plain_sql.run(SEAT, **which, **spellings, rebet=rebet, **limits.starts(now))

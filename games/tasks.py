@@ -45,7 +45,7 @@ def time_out_rounds() -> bool:
 
 
 def _time_out(player_id: UUID, round_id: UUID) -> bool:
-    """False if someone else holds the player's row, or another row that the round needs."""
+    """Finish the round, or return False if the player's row or another that it needs is locked."""
     try:
         with accounts.locked(player_id, wait=False):
             play.time_out(player_id, round_id)

@@ -12,7 +12,7 @@ from wallets import ledger
 
 
 def void(round_id: UUID, *, by: str, reason: str) -> Void:
-    """Void an open or a settled round. Asked again, it changes nothing."""
+    """Void an open or a settled round. A second call for the same round changes nothing."""
     if not reason.strip():
         raise Invalid("required", "Say why the round is void.", "reason")
     player_id = Round.objects.filter(pk=round_id).values_list("player", flat=True).first()
@@ -26,7 +26,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         wallet, spell = ledger.wallet_of(player, round.currency), round.currency.spell
         before = {"status": round.status, "balance": spell(wallet.balance)}
 
-        # Stakes go back first, so the player needs only the net winnings.
+        # Reverse the stakes before the payouts, so the balance has to cover only the net winnings.
         entries = sorted(
             wallet.entries.filter(round=round_id), key=lambda it: (it.amount > 0, it.id)
         )
@@ -37,7 +37,8 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
                 f"A void takes back {spell(winnings)} and the balance is {spell(wallet.balance)}: "
                 f"{spell(winnings - wallet.balance)} short.",
             )
-        if round.ended_at:  # An open round's stakes had room kept for them.
+        # Only an ended round is checked: an open round's deal already made sure of the room.
+        if round.ended_at:
             ledger.require_room(wallet, max(-winnings, 0), attr="round")
         else:
             round.server_seed, round.ended_at, round.choices = seeds.server_seed(round), now, []

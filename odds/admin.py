@@ -79,7 +79,8 @@ class RuleSetAdmin(BaseAdmin):
                     return redirect("admin:games_ruleset_change", saved.id)
             else:
                 preview["edited"] = "save" in request.POST
-                form.data = request.POST.dict() | {"confirmed": False}  # Confirm these odds anew.
+                # Untick the box, because these odds have not been confirmed yet.
+                form.data = request.POST.dict() | {"confirmed": False}
         title = f"Draft a rule set for {like.engine.NAME}"
         return self._page(request, "draft", title, form=form, **preview)
 

@@ -15,7 +15,7 @@ BATCH = 50_000
 
 
 def server_seed(seed: int, round: int) -> str:
-    """Counts up. Seeds so alike try the shuffle harder than the house's random ones do."""
+    """Return consecutive seeds, which test the shuffle harder than random ones do."""
     return f"{seed:032x}{round:032x}"
 
 
@@ -26,7 +26,7 @@ def cores() -> int:
 
 
 def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) -> Iterator[T]:
-    """What `work` makes of each batch of round numbers, with a progress bar on a terminal."""
+    """Yield the result of `work` for each batch of round numbers, with a bar on a terminal."""
     starts = range(0, rounds, BATCH)
     batches = (range(start, min(start + BATCH, rounds)) for start in starts)
     console = Console(stderr=True)
@@ -43,6 +43,6 @@ def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) ->
     if (workers := min(workers, len(starts))) == 1:
         yield from shown(map(work, batches))
         return
-    # Ctrl-C reaches the workers too. They leave it to this process, which ends them.
+    # Ctrl-C reaches the workers too. They ignore it, and this process ends them.
     with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from shown(pool.imap(work, batches))

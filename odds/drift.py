@@ -22,7 +22,7 @@ class Drift(NamedTuple):
 
 
 def measure_all() -> list[Drift]:
-    """As of the last run of `watch_drift`. A rule set has none until it has been played."""
+    """The drift of each played rule set and currency, as of the last run of `watch_drift`."""
     return [measure(tally) for tally in Tally.objects.select_related("rule_set", "currency")]
 
 
@@ -40,4 +40,5 @@ def measure(tally: Tally) -> Drift:
     )
 
 
-Standing, standing, standings = Drift, measure, measure_all  # Their names in release 1.
+# These aliases are for code that was written against release 1.
+Standing, standing, standings = Drift, measure, measure_all

@@ -1,7 +1,8 @@
 """What a round should have paid, and how far a total of rounds may stray from that by luck.
 
-A box is expected to return what best play returns, less what the player's own decision gave away.
-So no way of playing moves the total, but a shoe that deals good or bad hands too often does.
+A box's expected return is that of best play, less what the player's actual decision cost. So good
+or bad play does not move payouts away from the expected total, but a shoe that deals good or bad
+hands too often does.
 """
 
 import math
@@ -11,15 +12,15 @@ from typing import Any, NamedTuple
 from games.engine.game import Bet, Game
 from games.engine.odds import Action, exact
 
-# Luck passes the band with a chance of at most 2 exp(-SURPRISE). Over many rounds, the band is
-# sqrt(2 SURPRISE) standard deviations: six.
+# The chance that luck alone takes a total outside its band is at most 2 exp(-SURPRISE). Over many
+# rounds, the band is sqrt(2 SURPRISE) = 6 standard deviations to each side.
 SURPRISE = 18
 
 
 class Expectation(NamedTuple):
     paid: float
     variance: float
-    swing: int  # The furthest that the round could have strayed.
+    swing: int  # An upper bound on how far the round's result could be from the expected one.
 
 
 class Forecast:
@@ -49,7 +50,7 @@ class Forecast:
         return self.by_spot[spot]
 
     def of(self, state: Any, bets: Sequence[Bet]) -> Expectation:
-        """For a round that was played to its end."""
+        """Return the expectation of a round that was played to its end."""
         paid, deviation, swing = float(sum(bet.stake for bet in bets)), 0.0, 0
         decisions = self.game.decided(state)
         for bet in bets:

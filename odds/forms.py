@@ -55,7 +55,7 @@ class DraftForm(Confirmable):
         return name
 
     def clean(self) -> None:
-        """A side bet's terms may all be left empty, so only together can they be judged."""
+        """Check the terms together: a side bet's required terms may be empty only if all are."""
         if not self.errors:
             try:
                 self.rules()

@@ -47,7 +47,7 @@ class Bookmark(models.Model):
 class Uncounted(models.Model):
     """A round that was still open when the bookmark passed it."""
 
-    # A foreign key would lock the round, and make its player wait.
+    # A foreign key constraint would lock the round, and could make its player wait.
     round = models.OneToOneField(
         Round, models.PROTECT, primary_key=True, related_name="+", db_constraint=False
     )

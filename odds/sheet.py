@@ -65,7 +65,7 @@ def _sheet(spot: str, odds: Odds) -> Sheet:
 
 
 def _lines(odds: Odds) -> Counter[tuple[str, Share]]:
-    """What follows the deal is named only where it changes the result."""
+    """Count the deals for each line of the sheet. `then` is named only if it changes the payout."""
     groups: dict[tuple[str, str | None], list[Outcome]] = defaultdict(list)
     for outcome in odds.outcomes:
         groups[outcome.first, outcome.action].append(outcome)

@@ -12,7 +12,7 @@ from games.engine.cards import DECK
 from games.engine.hands import hand
 from odds import batches
 
-# Each shoe, by its decks, is tested as deep as a round can deal from it.
+# For each number of decks, how many cards are tested: the most that a round draws from that shoe.
 DEPTHS = {1: 18, 6: 3}
 MIN_ROUNDS = 30_000  # With fewer, a pair of cards is expected too seldom for the test to hold.
 SIGNIFICANCE = 1e-4
@@ -26,7 +26,7 @@ Counts = dict[tuple[str, int], Counter[Any]]  # By test, and by place in the sho
 
 
 class Verdict(NamedTuple):
-    """A test is made at several places in the shoe. This is its worst."""
+    """The worst result of one test, which is made at several places in the shoe."""
 
     test: str
     places: int
@@ -73,7 +73,7 @@ def _count(decks: int, seed: int, rounds: range) -> Counts:
     counts: Counts = {}
     for place, cards in enumerate(places):
         counts[POSITIONS, place] = Counter(cards)
-        # No round is in two pairs, which would make the pairs depend on each other.
+        # The pairs of rounds do not overlap, because overlapping pairs would not be independent.
         counts[SUCCESSION, place] = Counter(zip(cards[::2], cards[1::2], strict=False))
     for place, neighbours in enumerate(pairwise(places)):
         counts[NEIGHBOURS, place] = Counter(zip(*neighbours, strict=True))
@@ -100,6 +100,6 @@ def _fair(decks: int) -> dict[str, Counter[Any]]:
 
 def _chi_squared(seen: Counter[Hashable], ways: Mapping[Hashable, int]) -> float:
     if seen.keys() - ways.keys():
-        return math.inf  # No fair shoe deals that, ever.
+        return math.inf  # A result came up that is impossible in a fair shoe.
     per_way = seen.total() / sum(ways.values())
     return sum((seen[result] - n * per_way) ** 2 / (n * per_way) for result, n in ways.items())

@@ -1,7 +1,7 @@
-"""Counts each ended round into its tally, once.
+"""Counts each ended round into its drift tally, once.
 
-It finds rounds by their first entry in the sealed ledger, whose order has no gaps, so it misses
-none that commits late.
+Rounds are found by their first entry, in order of sealed position. Positions have no gaps, so a
+round that commits late is not missed.
 """
 
 import json
@@ -35,7 +35,7 @@ def watch_drift() -> bool:
     """Count a batch of rounds, and raise an event for each tally that leaves its band."""
     bookmark, _ = Bookmark.objects.get_or_create(pk=1)
     position, dealt = _dealt_after(bookmark.position)
-    # Not a join, for which SQLite would read every round ever played.
+    # Use a subquery, because with a join SQLite would read every round ever played.
     waited = Uncounted.objects.exclude(
         Exists(Round.objects.filter(id=OuterRef("round"), ended_at=None))
     )
@@ -49,7 +49,8 @@ def watch_drift() -> bool:
     for round, counted in _count(ended):
         by_tally[round.rule_set_id, round.currency_id].append(counted)
 
-    # Nothing was locked so far. Of two runs that counted the same batch, only one gets past this.
+    # Two runs may have counted the same batch, since nothing is locked yet. Only the first to
+    # update the bookmark saves its counts.
     with transaction.atomic():
         unmoved = Bookmark.objects.filter(pk=1, batches=bookmark.batches)
         if not unmoved.update(position=position, batches=bookmark.batches + 1):
@@ -118,5 +119,6 @@ def _add(tally: Tally, batch: list[Counted]) -> None:
             after={"rule_set": tally.rule_set_id, "rounds": now.rounds} | amounts,
         )
     elif abs(now.paid - now.expected_paid) < now.band / 2:
-        tally.alarmed = False  # Well inside, so that a total on the edge raises one event.
+        # Reset only well inside the band, so that a total near the edge raises just one event.
+        tally.alarmed = False
     tally.save()

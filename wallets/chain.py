@@ -1,4 +1,7 @@
-"""How each entry follows from the one before it in its wallet. The audit uses it too."""
+"""A wallet's hash chain: how each entry's totals and hash follow from the entry before.
+
+The ledger writes entries with this code, and the audit checks them with it.
+"""
 
 import hashlib
 import json
@@ -24,7 +27,7 @@ class Movement(NamedTuple):
 
 
 class WalletState(NamedTuple):
-    """Where a wallet stands after an entry, or before its first."""
+    """A wallet's running totals and hash after an entry. The defaults are an empty wallet's."""
 
     number: int = 0
     balance: int = 0
@@ -41,7 +44,10 @@ class WalletState(NamedTuple):
         row.number, row.balance, row.staked, row.paid, row.deposited, row.hash = self
 
     def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "WalletState":
-        """`owner` is the player and the currency. Stored hashes depend on this: never change it."""
+        """Return the state after one more entry. `owner` is the player's id and the currency code.
+
+        Never change what is hashed or how: every stored hash would then fail the audit.
+        """
         kind, amount, house_account, round, *cause = movement
         # A void lowers `paid` by the payouts it takes back. The stakes it returns are not added to
         # `paid`, since that would give the player more room under a loss limit.
@@ -59,4 +65,4 @@ class WalletState(NamedTuple):
         return WalletState(*figures, hashlib.sha256(_encode(link).encode()).hexdigest())
 
 
-Standing = WalletState  # Its name in release 1.
+Standing = WalletState  # An alias for code that was written against release 1.

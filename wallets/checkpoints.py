@@ -1,4 +1,8 @@
-"""A chain of signed statements of what the ledger held. One that is kept pins all before it."""
+"""Signs checkpoints, which state the ledger's hash and the house's balances at a position.
+
+The hash covers every entry up to that position. So a copy of one checkpoint, kept outside the
+database, is enough to detect a later change to any of those entries.
+"""
 
 import hashlib
 from datetime import UTC
@@ -15,7 +19,7 @@ BATCH = 20_000
 
 
 class Tally:
-    """The ledger's hash and the house's balances, carried on from a checkpoint entry by entry."""
+    """The ledger's running hash and the house's balances, as entries are added to a checkpoint."""
 
     def __init__(self, start: Checkpoint | None) -> None:
         self.position = start.position if start else 0
@@ -38,7 +42,7 @@ def latest() -> Checkpoint | None:
 
 
 def sign_batch() -> int:
-    """Sign a checkpoint over up to a batch of newly sealed entries, and say how many."""
+    """Sign a checkpoint over up to BATCH newly sealed entries, and return how many it adds."""
     last = latest()
     tally = Tally(last)
     start = tally.position
@@ -54,7 +58,8 @@ def sign_batch() -> int:
     )
     for position, *entry in seals.values_list("position", *fields):
         tally.add(*entry)
-        tally.position = position  # Past a missing entry too: that is the audit's to name.
+        # Use the seal's position even if an entry is missing. The audit reports the gap.
+        tally.position = position
     if tally.position == start:
         return 0
 
@@ -69,18 +74,18 @@ def sign_batch() -> int:
     checkpoint.signature = signing.sign(PURPOSE, signed_part(checkpoint))
     with transaction.atomic():
         Sealer.objects.select_for_update().get()
-        if latest() == last:  # Or else another job got there first.
+        if latest() == last:  # Save only if no other job has saved a checkpoint meanwhile.
             checkpoint.save(force_insert=True)
     return tally.position - start
 
 
 def signed_part(checkpoint: Checkpoint) -> dict[str, Any]:
-    """What the signature covers. Kept checkpoints depend on this: never change it."""
+    """The fields that the signature covers. Never change them: saved checkpoints depend on them."""
     return {
         "number": checkpoint.number,
         "position": checkpoint.position,
         "ledger_hash": checkpoint.ledger_hash,
-        # As text, since tools that re-save JSON round large numbers.
+        # Balances are strings, because tools that re-save JSON round large numbers.
         "house_balances": {
             currency: {account: str(units) for account, units in accounts.items()}
             for currency, accounts in checkpoint.house_balances.items()

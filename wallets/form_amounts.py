@@ -15,19 +15,20 @@ LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{RIGHT SINGLE QUOTATION M
 
 
 def minor_units(text: str, digits: int) -> int:
-    """Signed, and exact. What could mean two things is refused.
+    """Read typed text as signed minor units. Ambiguous text, such as "1,000", is refused.
 
     >>> [minor_units(it, 2) for it in ("1000", "1,000.00", "1 000.00", "1.000,00", "-5")]
     [100000, 100000, 100000, 100000, -500]
     """
-    # Pasted with a footnote's mark, 100¹ must not become 1001.
+    # NFKC turns a superscript into a digit, so "100¹" would be read as 1001. Make it invalid first.
     text = "".join("?" if unicodedata.category(it) == "No" else it for it in text)
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).strip()
     unsigned = (text[1:] if text.startswith(("+", "-")) else text).strip()
 
     if mark := re.fullmatch(r"([1-9]\d{0,2}|[1-9]\d*(?=,))([.,])(\d{3})", unsigned, re.ASCII):
         whole, point, rest = mark.groups()
-        if point == "," or digits != 3:  # With three digits, it is how amounts are shown.
+        # In a currency with three decimal places, "1.000" is simply how an amount is shown.
+        if point == "," or digits != 3:
             decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
             detail = f"{unsigned} could mean {whole}{rest} or {decimal}. Type it without a mark"
             raise money.AmountError("ambiguous", f"{detail} between the thousands.")

@@ -10,7 +10,7 @@ from wallets.money import AmountError
 
 
 class AmountField(forms.CharField):
-    """Stays text until the form knows its currency: see `read_amount`."""
+    """An amount as text. `read_amount` converts it once the form knows the currency."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=40, **kwargs)
@@ -27,7 +27,7 @@ class CurrencyField(forms.ModelChoiceField[Currency]):
 def read_amount(
     form: forms.BaseForm, name: str, currency: Currency | None, *, least: int | None = 1
 ) -> int | None:
-    """Turn a cleaned field into minor units, or give it an error. An empty one becomes None."""
+    """Convert a cleaned field to minor units, or add an error to it. A blank becomes None."""
     text = form.cleaned_data.pop(name, None)
     if text is None or currency is None:  # The form has an error to show already.
         return None

@@ -22,10 +22,11 @@ def enrol(
     vip: bool = False,
     by: str = events.PLAYER,
 ) -> Player:
-    """A new player with a wallet in each currency; or the one who has this external id."""
+    """Create a player with a wallet in each currency, or return the one with this external id."""
     hashed = make_password(None) if password is None else passwords.hash_new(password)
     try:
-        with transaction.atomic():  # No lock yet: nobody else can see the new row.
+        # The player needs no lock, because no other transaction can see the new row yet.
+        with transaction.atomic():
             player = Player.objects.create(
                 username=username,
                 username_key=accounts.username_key(username),

@@ -1,8 +1,9 @@
-"""The only code that moves money.
+"""Writes ledger entries and updates their wallet. All money moves through this module.
 
-The caller must hold the player's lock (`accounts.locked`), and have read the wallet under it.
-`post` can check only that a transaction is open. If the lock is forgotten and two writers race, the
-database refuses the second, since an entry's number is unique in its wallet.
+The caller must hold the player's lock (`accounts.locked`), and must have read the wallet under it.
+The exception is a player who was created in the same transaction. `post` checks only that a
+transaction is open, not that the lock is held. If the lock is forgotten and two writers race, the
+database refuses the second, because an entry's number is unique in its wallet.
 """
 
 from collections.abc import Sequence
@@ -22,7 +23,9 @@ ADJUSTMENTS = "adjustments"
 CASHIER = "cashier"
 PLAY_MONEY = "play_money"
 
-MAX_TOTAL = 2**62  # Half of what the running totals can hold; the rest is for open rounds.
+# The cap on a wallet's lifetime totals is half of what their columns hold, which leaves room to
+# finish open rounds.
+MAX_TOTAL = 2**62
 
 
 def reversal_of(entry: Entry) -> Movement:
@@ -54,7 +57,7 @@ def require_funds(wallet: Wallet, amount: int) -> None:
 
 
 def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
-    """Refuse what could bring in more than the wallet can hold."""
+    """Refuse an amount that would take the balance or a lifetime total past its cap."""
     if wallet.balance + amount > MAX_AMOUNT:
         detail = f"This could take the balance past {wallet.currency.spell(MAX_AMOUNT)}."
         raise Conflict("balance_too_large", detail, attr)

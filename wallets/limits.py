@@ -1,4 +1,4 @@
-"""Deposit, wager and loss limits. They are judged under the player's lock, where money moves."""
+"""Deposit, wager and loss limits. They are checked under the player's lock, before money moves."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -14,19 +14,21 @@ from wallets.models import Currency, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
 COOLING_OFF = timedelta(hours=24)
-# A deal allows for a clock that was put back by this much. More would lengthen each deal's query.
+# A deal's limit check still counts every stake if the clock was put back by up to this much. A
+# longer overlap would make each deal's query read more entries.
 OVERLAP = timedelta(hours=2)
 
 # For each limit on a wallet, WINDOWS finds the last entry before the limit's period. Every entry
-# holds the wallet's running totals, so what the period has used is the wallet's totals less those.
+# holds the wallet's running totals, so the amount used in the period is the wallet's current total
+# minus that entry's total.
 #
-# If the clock was ever put back, entries' dates are not in the order of their numbers. So the entry
-# found by date only starts the search, which goes on by number to the first entry in the period.
-# Entries before that one may still be dated inside the period: `passed_over` adds those up, as far
-# as `until`.
+# If the clock was ever put back, the entries' dates are not in the order of their numbers. So the
+# query finds the latest entry dated before the period, moves forward by number to the first entry
+# dated inside the period, and takes the entry before that one. Entries with lower numbers may still
+# be dated inside the period. `passed_over` adds up those that are dated no later than `until`.
 #
-# COALESCE(:day, ...) tells PostgreSQL that the parameters are times. IS TRUE keeps both databases
-# to the index of numbers.
+# COALESCE(:day, pending_at) is there only to tell PostgreSQL that the parameter is a timestamp.
+# IS TRUE stops both databases from using the index on dates, so they use the index on numbers.
 WINDOWS = """
     SELECT l.*, e.number, e.staked, e.paid, e.deposited, (
         SELECT SUM(ABS(amount)) FROM wallets_entry
@@ -48,7 +50,7 @@ WINDOWS = """
             ORDER BY created_at DESC, number DESC LIMIT 1), 0)
         ORDER BY number LIMIT 1), lw.number)"""
 
-# What `window` reads, where WINDOWS is a subquery called `lim`.
+# WINDOW lists the columns that `window` reads, when WINDOWS is a subquery called `lim`.
 LIMIT = plain_sql.Columns(Limit, "lim", "id kind period amount pending_amount pending_at")
 WINDOW = f"{LIMIT}, lim.staked, lim.paid, lim.deposited, lim.passed_over"
 DEPOSIT_WINDOWS = f"SELECT {WINDOW} FROM ({WINDOWS}) lim WHERE lim.kind = 'deposit'"
@@ -78,7 +80,7 @@ def set_limit(
     by: str,
     reason: str = "",
 ) -> None:
-    """Set a limit, or lift it with None. The player's own and the house's are kept apart."""
+    """Set a limit, or lift it with None. The player's limit and the house's are separate rows."""
     set_by = Limit.Setter.PLAYER if by == events.PLAYER else Limit.Setter.HOUSE
     which = {"currency": currency, "kind": kind, "period": period, "set_by": set_by}
     with accounts.locked(player_id) as player:
@@ -89,7 +91,8 @@ def set_limit(
 
         after: dict[str, Any] = {"amount": amount and currency.spell(amount)}
         if current is not None and loosens and set_by == Limit.Setter.PLAYER:
-            if not (limit.is_pending(now) and limit.pending_amount == amount):  # Not a retry.
+            # A retry of the same request must not restart the cooling-off period.
+            if not (limit.is_pending(now) and limit.pending_amount == amount):
                 limit.amount, limit.pending_amount, limit.pending_at = (
                     current,
                     amount,
@@ -122,9 +125,10 @@ def starts(now: datetime, *, overlap: timedelta = OVERLAP) -> dict[str, datetime
 
 
 def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
-    """`taken_back` is what voids in the period took back of payouts from before it.
+    """Build a Window from a row that has the columns in WINDOW.
 
-    That lowered the wallet's `paid`, but the period never counted those payouts.
+    `taken_back` is the total of payouts that were made before the period and voided during it. The
+    voids lowered the wallet's `paid`, which would otherwise count as a loss in the period.
     """
     limit = LIMIT.read(row)
     staked, paid, deposited, passed_over = (
@@ -136,7 +140,8 @@ def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
 
 
 def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
-    times = starts(now, overlap=max(PERIODS.values()))  # Deposits are rare, so look at it all.
+    # Deposits are rare, so their query can afford to look for misdated entries in the whole period.
+    times = starts(now, overlap=max(PERIODS.values()))
     whose = {"player": wallet.player_id, "currency": wallet.currency_id}
     for row in plain_sql.run(DEPOSIT_WINDOWS, **whose, **times):
         require_within(window(row), wallet, amount, now)
@@ -145,7 +150,11 @@ def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
 def require_within(
     window: Window, wallet: Wallet, amount: int, now: datetime, *, committed: int = 0
 ) -> None:
-    """Refuse an amount that would pass the limit. `committed` is what open rounds still hold."""
+    """Refuse an amount that would exceed the limit.
+
+    `committed` also counts as used. It is what the player's open rounds may still stake, plus what
+    they staked before the period began.
+    """
     wagered = wallet.staked - window.staked
     used = (
         committed

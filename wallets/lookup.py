@@ -1,6 +1,7 @@
-"""A player has a wallet in every currency, but its row may be written only when first needed.
+"""Finds a player's wallets, and creates any that is missing.
 
-So adding a currency writes one row, however many players there are. Show wallets through here.
+A player has a wallet in every currency, but adding a currency does not write a row for every
+player. So code that shows wallets must get them from here.
 """
 
 from uuid import UUID

@@ -1,10 +1,10 @@
-"""Money is a whole number of minor units. Decimals exist only on the way in and out."""
+"""Money is a whole number of minor units. Decimals are used only for input and output."""
 
 import re
 from decimal import Decimal
 
-# The most that one amount, or a balance, may be brought to. JavaScript holds it exactly, and it
-# leaves the 64-bit columns room for the payouts of rounds that are still open.
+# The cap on an amount or a balance, in minor units. JavaScript can hold this number exactly, and
+# the 64-bit columns still have room for the payouts of open rounds.
 MAX_AMOUNT = 10**15
 
 PLAIN_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
@@ -35,7 +35,7 @@ def read(value: object) -> Decimal:
 
 
 def minor_units(amount: Decimal, digits: int) -> int:
-    """Exactly, or not at all.
+    """Convert an amount to minor units. An amount that would need rounding is refused.
 
     >>> minor_units(Decimal("0.1"), digits=2)
     10

@@ -43,12 +43,13 @@ def pay(payment: Payment, *, by: str, reason: str = "") -> Paid:
         try:
             return _pay(payment, by, reason)
         except IntegrityError:
-            # Another player's payment, under another lock, took the reference at the same moment.
+            # A payment for another player took the same reference at the same moment. The second
+            # try finds that payment and refuses with a conflict.
             return _pay(payment, by, reason)
 
 
 def rehearse(payment: Payment) -> Paid:
-    """Go through every step of the payment, and keep nothing."""
+    """Make the payment as a dry run, and roll it back."""
     with transaction.atomic():
         paid = pay(payment, by=events.SYSTEM)
         transaction.set_rollback(True)
@@ -56,7 +57,7 @@ def rehearse(payment: Payment) -> Paid:
 
 
 def reverse(reference: str, *, by: str, reason: str = "") -> Paid:
-    """Undo a deposit or a withdrawal, once. Only the balance can stand in the way."""
+    """Undo a deposit or a withdrawal, once. Limits, blocks and self-exclusion do not apply."""
     original = with_reference(reference).filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
     if original is None:
         raise Invalid("does_not_exist", "No payment has this reference.", "reference")
@@ -112,7 +113,7 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
 
 @contextmanager
 def _logging_refusal(player_id: UUID, reference: str, asked: Any, *, by: str) -> Iterator[None]:
-    """Staff will be asked what became of a payment that left no entry."""
+    """Log a refused payment as an event. It leaves no ledger entry for staff to look up."""
     try:
         yield
     except (Conflict, Forbidden) as refusal:

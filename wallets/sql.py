@@ -20,7 +20,7 @@ UPDATE_WALLET = """
 
 
 def read_wallet(row: plain_sql.Row) -> Wallet:
-    """From a row that has the columns CURRENCY and WALLET."""
+    """Build a wallet and its currency from a row that has the columns CURRENCY and WALLET."""
     wallet = WALLET.read(row)
     wallet.currency = CURRENCY.read(row)
     return wallet

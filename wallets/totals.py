@@ -1,4 +1,4 @@
-"""Sums over the whole ledger that cost no more as it grows."""
+"""Sums over the whole ledger, read from the daily totals so that few entries are scanned."""
 
 from collections import Counter
 from datetime import date
@@ -9,7 +9,10 @@ from wallets.models import DayTotal
 
 
 def by_day(since: date = date.min) -> Counter[sealer.TotalKey]:
-    """Amounts as players see them, by UTC day, currency, house account and kind. Up to date."""
+    """Sum the amounts by UTC day, currency, house account and kind, unsealed entries included.
+
+    A sum is positive when the players gained money.
+    """
     with database.snapshot():
         totals = sealer.add_up(
             sealer.unsealed(sealer.current()).values_list(*sealer.SUMMED).iterator()

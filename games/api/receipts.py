@@ -1,4 +1,4 @@
-"""The house's signed word on an ended round. `verify_round` checks it."""
+"""A receipt is the record of an ended round, signed by the house. `verify_round` checks it."""
 
 from datetime import datetime
 from typing import Any

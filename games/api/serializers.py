@@ -69,8 +69,9 @@ class PlayedRoundSerializer(RoundSerializer):
     next_commitment = serializers.CharField(help_text="That of the player's next round.")
 
 
-# Every deal and decision answers with a round, so it is built directly. The classes above
-# describe it, and the tests hold each answer to that description.
+# Every deal and decision answers with a round, so for speed the functions below build it without
+# DRF's fields. The serializers above describe it for OpenAPI, and the tests check each response
+# against that description.
 
 
 def show_played(played: Played) -> dict[str, Any]:

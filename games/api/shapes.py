@@ -1,4 +1,4 @@
-"""A game's `State` and `Rules`, which its module declares as types, in the OpenAPI document."""
+"""Turns each game's `State` and `Rules` types into schemas for the OpenAPI document."""
 
 from collections.abc import Mapping, Sequence
 from inspect import cleandoc
@@ -14,7 +14,7 @@ SCALARS = {bool: "boolean", int: "integer", str: "string"}
 
 
 class PerGame(serializers.JSONField):
-    """Has the shape of one of the games' types called `shape`."""
+    """A JSON field whose schema is any one game's `Rules` or `State` type, as `shape` says."""
 
     def __init__(self, shape: Literal["Rules", "State"], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -35,7 +35,7 @@ class PerGameSchema(OpenApiSerializerFieldExtension):
 
 
 def schema_of(hint: Any) -> dict[str, Any]:
-    """A type that is not known here is described as any JSON value."""
+    """Return the OpenAPI schema of a type hint. An unknown type is described as any JSON value."""
     origin, inner = get_origin(hint), get_args(hint)
     if is_typeddict(hint):
         fields = {name: schema_of(each) for name, each in get_type_hints(hint).items()}

@@ -1,4 +1,4 @@
-"""What every game is made of. Stakes and payouts are whole minor units."""
+"""The types that all games share, and the `Game` protocol. Amounts are whole minor units."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
@@ -51,7 +51,7 @@ class Position(NamedTuple):
 
     state: Mapping[str, Any]
     bets: list[Bet]
-    choices: Sequence[Choice] = ()  # None are left once the round has ended.
+    choices: Sequence[Choice] = ()  # This is empty once the round has ended.
 
 
 Decisions = Mapping[int, str]  # The action taken, by box.
@@ -63,7 +63,7 @@ class Deal(NamedTuple):
     cards: Sequence[Card]
     ways: int  # How many deals there are of this kind.
     first: str  # The odds sheet's name for what the player is dealt: "spread 3".
-    then: str = ""  # Its name for what follows the decision: "between".
+    then: str = ""  # The odds sheet's name for what follows the decision: "between".
 
 
 class Term(NamedTuple):
@@ -84,7 +84,8 @@ PAYS = range(1, 10_001)  # The odds, to one, that a pay table may offer.
 class Game(Protocol):
     """What a game's module provides. A box gets one decision at most.
 
-    A game that pays part of a stake also provides `stake_step(rules, spot)`: see below.
+    A game that pays part of a stake also provides `stake_step(rules, spot)`. The function of that
+    name in this module explains it.
     """
 
     SLUG: str
@@ -124,21 +125,24 @@ class Game(Protocol):
         """The decisions that a state records."""
 
     def situation(self, state: Any, box: int) -> Hashable:
-        """What the player knows when deciding on a box. The ended round must give the same."""
+        """What the player knows when deciding on a box.
+
+        The result must be the same for the state before the decision and for the final state.
+        """
 
     def deals(self, rules: Any) -> Iterator[Deal]:
         """Every kind of deal to one box, with the player's worst situations first."""
 
 
 def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
-    """A round's bets as they stood before the deal, from which `play` plays it again."""
+    """Return a round's opening bets without their results, as `play` takes them."""
     return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
 
 
 def stake_step(game: Game, rules: Any, spot: str) -> int:
-    """A stake on this spot must be a multiple of so many minor units, so no payout is rounded.
+    """The number of minor units that a stake must be a multiple of, so that no payout is rounded.
 
-    A game that returns half a stake says 2, and one that pays 19 to 20 says 20.
+    The step is 2 for a game that returns half a stake, and 20 for one that pays 19 to 20.
     """
     own = getattr(game, "stake_step", None)
     return int(own(rules, spot)) if own else 1

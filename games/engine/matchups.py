@@ -1,7 +1,7 @@
-"""Counts how a poker hand can meet the dealer's.
+"""Counts the dealer's hands that fail to qualify, lose, tie or win against each player's hand.
 
-A set of hands is an integer with a bit for each of the 22,100, weakest first. So the 18,424 hands
-that the dealer can hold against a player are sorted into kinds by a few ANDs.
+A set of hands is stored as an integer with one bit for each of the 22,100 three-card hands, weakest
+first. A few bitwise ANDs then sort the dealer's 18,424 possible hands into those four kinds.
 """
 
 from collections import Counter
@@ -48,7 +48,7 @@ class Matchups:
         return self.every ^ taken
 
     def kinds(self, player: Hand, possible: int) -> Iterator[tuple[str, int, Sequence[Card]]]:
-        """Each kind of dealer's hand among those possible: its name, its number and an example."""
+        """Yield the name, the count and an example of each kind of dealer's hand in `possible`."""
         for kind, hands in self.against[player].items():
             if hands := hands & possible:
                 yield kind, hands.bit_count(), self.hands[hands.bit_length() - 1]

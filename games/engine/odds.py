@@ -40,7 +40,7 @@ class Odds(NamedTuple):
     deals: int
     outcomes: Mapping[Outcome, int]  # The number of deals that end in each.
     overall: Prospect
-    best: Mapping[Hashable, Action]  # By situation, as are the prospects.
+    best: Mapping[Hashable, Action]  # The best action in each situation.
     prospects: Mapping[Hashable, Mapping[Action, Prospect]]
     luck_of_the_deal: Fraction  # The part of the variance that comes from the first cards.
     least_step: int = 1  # Every payout is whole if the stake is a multiple of this.
@@ -77,16 +77,17 @@ def warnings(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[str]:
 
 
 def trial_bet(game: Game, rules: Any, spot: str) -> Bet:
-    """A bet to measure odds with. A stake of one would floor a payout such as half the stake.
+    """Return a bet whose stake is large enough to measure odds without rounding.
 
-    This one divides by every number up to 16 and by 10,000, even if the game states no step.
+    With a stake of 1, a payout such as half the stake would round down. This stake is divisible by
+    every number up to 16 and by 10,000, even if the game states no stake step.
     """
     return Bet(1, spot, 720_720_000 * stake_step(game, rules, spot))
 
 
 def exact(game: Game, rules: Any, spot: str) -> Odds:
     opening = trial_bet(game, rules, spot)
-    divisor = opening.stake  # Of every stake and payout so far.
+    divisor = opening.stake  # The greatest common divisor of the stakes and payouts so far.
     endings: dict[Hashable, dict[Action, Counter[Outcome]]] = {}
     for deal in game.deals(rules):
         for action, ended in _endings(game, rules, deal, opening):

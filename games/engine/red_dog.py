@@ -103,7 +103,7 @@ def situation(state: State, box: int) -> str:
 
 
 def deals(rules: Rules) -> Iterator[Deal]:
-    """Suits play no part, so one suit stands for all four."""
+    """Yield every sequence of three ranks. Suits do not matter, so one suit stands for all four."""
     each = 4 * rules["decks"]
     runs = product(DECK[: len(RANKS)], repeat=3)
     for a, b, c in sorted(runs, key=lambda cards: abs(rank(cards[0]) - rank(cards[1]))):

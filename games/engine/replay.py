@@ -16,7 +16,7 @@ from games.engine.game import Bet, Game, Position, opening_bets
 
 class Replay(NamedTuple):
     position: Position
-    drawn: list[Card]  # Face-down cards too, so never show these while the round is open.
+    drawn: list[Card]  # This includes face-down cards, so never show it while the round is open.
 
 
 class Owed(NamedTuple):

@@ -38,7 +38,7 @@ def spots(game: Game, rules: Any) -> list[str]:
 
 
 def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
-    """The rules with these values, checked. It undoes `flatten`."""
+    """Build nested rules from the values by term name, and check each. This undoes `flatten`."""
     rules: dict[str, Any] = {}
     left_out = _left_out(game, values)
     for term in game.TERMS:
@@ -55,13 +55,13 @@ def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def check(game: Game, rules: Any) -> None:
-    """For new rules, which must be complete."""
+    """Check new rules, which must have every required term and no unknown one."""
     if rules != assemble(game, flatten(game, rules)):
         raise _other_terms(game)
 
 
 def check_given(game: Game, rules: Any) -> None:
-    """For the rules of an old round, which lack any term that the game has gained since."""
+    """Check only the terms that are present. A round's rules may predate some of the terms."""
     terms = {term.path: term for term in game.TERMS}
     tables = {path[:length] for path in terms for length in range(len(path))}
 

@@ -41,7 +41,7 @@ def _words(key: bytes, client_seed: str) -> Iterator[int]:
 
 
 def _below(bound: int, words: Iterator[int]) -> int:
-    # Words past the last whole multiple of the bound would favour the low positions.
+    # Skip words at or above the last whole multiple of `bound`, which would favour low results.
     word = next(words)
     while word >= WORD_RANGE - WORD_RANGE % bound:
         word = next(words)

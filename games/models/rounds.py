@@ -1,4 +1,4 @@
-"""What was played. Nothing here gives away a card that the player has not been shown."""
+"""Rounds, bets, voids and seeds. No row reveals a card of an open round that is still face down."""
 
 from typing import Any, cast
 
@@ -11,13 +11,14 @@ from casino.players.models import Player
 from games.models.tables import RuleSet, Table
 from wallets.models.books import Currency, whole
 
-# A foreign key to a row that all players share would lock that row in every deal. These rows are
-# never deleted, so a guard that reads them does the same work.
+# Options for a foreign key to a row that all players share, such as a table. With a database
+# constraint, every deal would lock that row. The shared rows are never deleted, so the guard
+# `round_names_real_rows` only has to check that they exist when a round is inserted.
 SHARED: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
 
 
 class Seed(models.Model):
-    """What a server seed is derived from, together with a key that is not in the database."""
+    """A server seed's salt and commitment. The seed also needs a key, kept outside the database."""
 
     key_id = models.CharField(max_length=16)
     salt = models.CharField(max_length=64)
@@ -136,7 +137,8 @@ class Void(models.Model):
     """Marks a round as void. The round and its bets stay as they were played."""
 
     round = models.OneToOneField(Round, models.PROTECT, primary_key=True)
-    # The round's player again, so that a loss limit finds their voids. Old voids have none.
+    # This repeats the round's player, so that the loss limit's query can find a player's voids by
+    # index. A void that predates this column has no player.
     player = models.ForeignKey(Player, models.PROTECT, null=True, editable=False, **SHARED)
     reason = models.TextField()
     actor = models.CharField(max_length=200)

@@ -38,7 +38,7 @@ class Tier(models.Model):
 
 
 class TierLimit(models.Model):
-    """The least and the most for each opening bet, both allowed."""
+    """The minimum and the maximum stake of each opening bet, both inclusive."""
 
     tier = models.ForeignKey(Tier, models.CASCADE, related_name="limits", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
@@ -69,7 +69,7 @@ class RuleSet(models.Model):
 
     class Meta:
         constraints = (
-            # Even one that has no rounds: its first deal could be under way.
+            # Even a rule set with no rounds cannot change: its first deal could be under way.
             Guard(name="rule_set_never_changes", on="UPDATE"),
             *never_deleted("games_ruleset", unique=[]),
         )
@@ -78,7 +78,7 @@ class RuleSet(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """The edges are worked out here, once, so that no player's request has to."""
+        """Check the rules and store their house edges, so that no request has to compute them."""
         rules.check(self.engine, self.rules)
         self.edges = odds.house_edges(self.engine, self.rules)
         super().save(*args, **kwargs)
@@ -89,8 +89,8 @@ class RuleSet(models.Model):
 
     @property
     def spots(self) -> list[str]:
-        """The opening spots on offer. One that the game gains later is not among them."""
-        if self.edges is None:  # It is not saved yet.
+        """The opening spots on offer. A spot added to the game after this was saved is left out."""
+        if self.edges is None:  # The rule set is not saved yet.
             return rules.spots(self.engine, self.rules)
         return [spot for spot in self.engine.OPENING_SPOTS if spot in self.edges]
 
@@ -120,7 +120,10 @@ class RuleSet(models.Model):
             )
 
     def terms(self, commitment: str, client_seed: str) -> str:
-        """A hash of the rules and seeds, which each stake's entry stores. Never change it."""
+        """Hash the game, rules, commitment and client seed, for each stake's entry to store.
+
+        Never change how this is computed: the audit compares it with the stored hashes.
+        """
         terms = [self.game, self.rules, commitment, client_seed]
         return hashlib.sha256(signing.canonical(terms)).hexdigest()
 

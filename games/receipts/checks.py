@@ -22,12 +22,15 @@ class Step(NamedTuple):
 
 
 def is_receipt(document: Any) -> bool:
-    """True if it has any part of a receipt, so that a forger gains nothing by dropping one."""
+    """Whether the document has any field that only a receipt has.
+
+    One field is enough, so that a forger cannot skip a receipt's checks by removing another.
+    """
     return isinstance(document, dict) and any(part in document for part in RECEIPT_ONLY)
 
 
 def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
-    """Each step with what it found. With `keys`, one of them must have signed."""
+    """Run every check, and return what each found. One of `keys`, if given, must have signed."""
     try:
         document = as_sent(document)
     except Unreadable as fault:

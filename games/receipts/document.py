@@ -1,4 +1,4 @@
-"""Reads a round that someone saved. Nothing in it is trusted, and each fault names its place."""
+"""Reads a round that someone saved. No value is trusted, and each error names the field's path."""
 
 import json
 import re
@@ -20,7 +20,7 @@ class Unreadable(Exception):
 
 
 def as_sent(value: Any, depth: int = 0) -> Any:
-    """Undoes what saving can do to a value: some programs write 6 as 6.0."""
+    """Turn whole floats back into integers, because some programs save 6 as 6.0."""
     if depth > MAX_DEPTH:
         raise Unreadable(f"The file is nested more than {MAX_DEPTH} deep, which no round is.")
     if isinstance(value, dict):
@@ -31,7 +31,7 @@ def as_sent(value: Any, depth: int = 0) -> Any:
 
 
 def quote(value: Any) -> str:
-    """Short, and safe to print."""
+    """Describe an untrusted value in text that is short and safe to print."""
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else f"a list of {len(value)}"
     text = json.dumps(value)
@@ -40,7 +40,7 @@ def quote(value: Any) -> str:
 
 @dataclass(frozen=True)
 class Part:
-    """A value in the document, with the way to it: `bets.0.stake`."""
+    """A value in the document, with its path, such as `bets.0.stake`."""
 
     value: Any
     path: str = field(default="", compare=False)
@@ -80,7 +80,7 @@ class Part:
         return units
 
     def unlike(self, due: Any, source: str) -> list[str]:
-        """Each place where this differs from what is due."""
+        """Return a message for each place where this value differs from the expected one, `due`."""
         if isinstance(due, Mapping) and isinstance(self.value, dict):
             return [fault for key in due for fault in self[key].unlike(due[key], source)]
         if isinstance(due, list) and isinstance(self.value, list) and len(due) == len(self.value):

@@ -1,4 +1,4 @@
-"""What the commands of this app take alike."""
+"""The command-line options that this app's commands share."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
@@ -81,7 +81,7 @@ def chosen(which: str, changes: Sequence[str]) -> list[Chosen]:
 
 
 def _rule_sets() -> list[tuple[Chosen, set[str]]]:
-    """Each with the names it goes by. A game that has no rule set yet gives its default rules."""
+    """Each rule set, with the names that select it. A game with none gives its default rules."""
     try:
         migrated = database.is_migrated()
     except OperationalError as fault:
@@ -108,7 +108,7 @@ def _change(text: str) -> tuple[str, Any]:
     try:
         return term, SWITCHES[value] if value in SWITCHES else json.loads(value.removesuffix(":1"))
     except (ValueError, RecursionError):
-        return term, value  # The term itself says what it takes.
+        return term, value  # `rules.assemble` refuses a bad value and says what is allowed.
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

@@ -1,4 +1,4 @@
-"""The routes that make players. They are here because a new player is given wallets."""
+"""The routes that create players. They are in this app because a new player is given wallets."""
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema

@@ -16,7 +16,7 @@ from wallets import money
     }
 )
 class Amount(serializers.Field[Decimal, Any, str, Any]):
-    """Money coming in. `Currency.units` turns it into minor units."""
+    """An amount in a request, read as a Decimal. `Currency.units` turns it into minor units."""
 
     def to_internal_value(self, data: Any) -> Decimal:
         try:
@@ -27,7 +27,7 @@ class Amount(serializers.Field[Decimal, Any, str, Any]):
 
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "example": "1.00"})
 class Money(serializers.Field[Any, Any, str, Any]):
-    """Money going out, with the digits of its owner's `currency`."""
+    """An amount in a response, written with the decimal places of the instance's `currency`."""
 
     def get_attribute(self, instance: Any) -> str | None:
         units = super().get_attribute(instance)

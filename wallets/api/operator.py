@@ -1,4 +1,4 @@
-"""The operator's cashier."""
+"""The operator's routes for wallets, deposits, withdrawals and reversals."""
 
 from uuid import UUID
 

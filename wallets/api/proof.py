@@ -1,4 +1,4 @@
-"""What an operator or an auditor takes away: the ledger, the checkpoints and the house's keys."""
+"""The routes that export the ledger, the signed checkpoints and the house's public keys."""
 
 import re
 from typing import Any
@@ -66,7 +66,8 @@ class Feed(OperatorView):
         limit, state = query["limit"], sealer.current()
         after = _position(query["after"], state.epoch, state.position) if "after" in query else 0
         if after + limit >= state.position:
-            sealer.seal_batch()  # The reader has caught up, so do not make it wait for the job.
+            # This page reaches the last sealed entry, so seal more without waiting for the job.
+            sealer.seal_batch()
 
         def cursor(position: int) -> str:
             return f"{state.epoch}-{position}"

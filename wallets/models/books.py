@@ -11,7 +11,10 @@ from wallets import money
 
 
 def whole(*columns: str) -> Q:
-    """SQLite would store a fraction in an integer column, and turns an overflow into one."""
+    """A check that these columns hold integers.
+
+    SQLite accepts a float in an integer column, and turns an integer that overflows into a float.
+    """
     return Q(**{column: Cast(column, models.BigIntegerField()) for column in columns})
 
 
@@ -68,7 +71,10 @@ class Currency(models.Model):
 
 
 class Standing(models.Model):
-    """Where a wallet stands. Each entry records it too, so a sum over time is one subtraction."""
+    """A wallet's balance, lifetime totals and last hash.
+
+    Each entry stores these too, so the total over a period is the difference between two rows.
+    """
 
     number = models.BigIntegerField(default=0, help_text="Counts the wallet's entries from 1.")
     balance = models.BigIntegerField(default=0)
@@ -134,7 +140,7 @@ PLAY = ["stake", "payout"]
 
 
 class Entry(Standing):
-    """One movement, with both its sides: the wallet gains `amount`, the house account loses it."""
+    """One movement of money: the wallet gains `amount`, and the house account loses it."""
 
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="entries", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
