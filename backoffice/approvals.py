@@ -1,6 +1,8 @@
 """Staff move money only through here. Past a daily amount, a second member must approve.
 
-Each step locks the row of whoever asked, and then the player's. Nothing locks them the other way.
+`submit` and `decide` first lock the row of the member of staff who asked, so that two requests
+cannot both fit under that member's daily amount. Then they lock the player's row. Taking the two
+locks in the other order could deadlock.
 """
 
 from collections.abc import Iterator
@@ -32,7 +34,8 @@ def submit(request: MoneyRequest) -> MoneyRequest:
     with _locked(request):
         asked = MoneyRequest.objects.filter(asked_by=request.asked_by)
         if request.kind == MoneyRequest.Kind.VOID:
-            request.amount = size_of_void(UUID(request.subject))  # A raise may have come since.
+            # The player may have raised since the request was drafted.
+            request.amount = size_of_void(UUID(request.subject))
         if earlier := asked.filter(key=request.key).first():
             if _meaning(earlier) != _meaning(request):
                 raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
@@ -49,21 +52,22 @@ def submit(request: MoneyRequest) -> MoneyRequest:
 
 
 def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -> MoneyRequest:
-    """Anyone may take back their own request, and nobody may approve it."""
+    """Approve or decline a waiting request. Its author may decline it, but not approve it."""
     if approve and staff.pk == request.asked_by_id:
         raise Forbidden("own_request", "Another member of staff must approve your request.")
     with _locked(request):
         request = MoneyRequest.objects.get(pk=request.pk)
         if request.status != Status.WAITING:
             if request.decided_by == staff and approve == (request.status != Status.DECLINED):
-                return request  # A double click.
+                return request  # The same decision was sent twice, as by a double click.
             raise Conflict("already_decided", f"Too late: this request is {request.status}.")
 
         request.decided_by, request.decided_at = staff, timezone.now()
         _record("approval_given" if approve else "approval_declined", request, staff, reason)
         if not approve:
             request.status = Status.DECLINED
-        elif not request.asked_by.has_perm(request.permission):  # It takes two who may, today.
+        elif not request.asked_by.has_perm(request.permission):
+            # The member who asked must still have the permission at the time of approval.
             request.status = Status.REFUSED
             request.refusal = f"{request.asked_by} may no longer ask for it."
         else:
@@ -73,7 +77,11 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
 
 
 def needs_approval(request: MoneyRequest) -> bool:
-    """Whether it takes what its author has moved alone in a day, either way, past the setting."""
+    """Whether the request would take its author's unapproved total past APPROVAL_ABOVE.
+
+    The total is what the author has moved in this currency in the last 24 hours without a second
+    member. Money in and money out both add to it.
+    """
     if settings.APPROVAL_ABOVE is None or request.currency.play_money:
         return False
     alone = MoneyRequest.objects.filter(
@@ -105,7 +113,7 @@ def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
 
 
 def _carry_out(request: MoneyRequest) -> None:
-    # Caught inside the transaction, or the refusal's own event would be undone with it.
+    # Catch a refusal inside the transaction. Otherwise the event that logs it would be rolled back.
     try:
         repeated = _move(request)
     except Refusal as refusal:
@@ -116,7 +124,7 @@ def _carry_out(request: MoneyRequest) -> None:
 
 
 def _move(request: MoneyRequest) -> bool:
-    """Says whether it had been done before."""
+    """Move the money, and return whether the same payment or void had been made already."""
     signed = {"by": events.staff_named(request.asked_by.username), "reason": request.reason}
     if request.kind == MoneyRequest.Kind.VOID:
         repeated = Void.objects.filter(round=UUID(request.subject)).exists()

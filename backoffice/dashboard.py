@@ -19,7 +19,8 @@ from wallets.models import Currency, Kind
 
 DAYS = 30
 AUDIT_JOB = "backoffice.audit.tasks.audit_new"
-WIDTH, HEIGHT, BAR = 30, 200, 8  # Of a day, the chart and a bar.
+# The width of a day, the height of the chart, and the width of a bar.
+WIDTH, HEIGHT, BAR = 30, 200, 8
 
 
 class Day(NamedTuple):
@@ -69,7 +70,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 
 def _last_audit(jobs: list[Job]) -> datetime | None:
-    """A run that finds nothing new leaves no row but its job's."""
+    """When the audit last ran. A run with nothing new writes no AuditRun, so check its Job too."""
     run = AuditRun.objects.order_by("id").last()
     times = [job.succeeded_at for job in jobs if job.name == AUDIT_JOB]
     return max(filter(None, [*times, run.finished_at if run else None]), default=None)

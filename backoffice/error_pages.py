@@ -1,4 +1,4 @@
-"""What staff see when a page is not theirs, or not there: the admin, and not the API's JSON."""
+"""Shows staff the admin's 400, 403 and 404 errors as admin pages, not as the API's JSON."""
 
 from django.contrib import admin
 from django.contrib.admin.exceptions import DisallowedModelAdminLookup

@@ -7,7 +7,7 @@ from wallets.models import Currency
 
 
 class MoneyRequest(models.Model):
-    """A member of staff's wish to move a player's money, and what became of it."""
+    """A request by a member of staff to move a player's money, and its outcome."""
 
     class Kind(models.TextChoices):
         DEPOSIT = "deposit"
@@ -17,10 +17,10 @@ class MoneyRequest(models.Model):
         VOID = "void"
 
     class Status(models.TextChoices):
-        WAITING = "waiting"  # For a second member of staff.
+        WAITING = "waiting"  # A second member of staff has yet to decide.
         DONE = "done"
-        REFUSED = "refused"  # By the books: too small a balance, say.
-        DECLINED = "declined"  # By staff.
+        REFUSED = "refused"  # A check failed, such as the one on the balance.
+        DECLINED = "declined"  # A member of staff turned it down.
 
     key = models.UUIDField(help_text="Comes with the form, so sending it twice asks once.")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -71,6 +71,6 @@ class MoneyRequest(models.Model):
 
     @property
     def permission(self) -> str:
-        """What it takes to ask for it, or to approve it."""
+        """The permission that is needed to make this request, or to approve it."""
         special = {"adjustment": "backoffice.adjust", "void": "backoffice.void"}
         return special.get(self.kind, "backoffice.pay")

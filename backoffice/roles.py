@@ -5,7 +5,7 @@ from django.contrib.auth.backends import ModelBackend
 
 
 class Backend(ModelBackend):
-    """Lets "view everything" mean it, for models that are added later too."""
+    """Expands `view_everything` to the reports and to every model's view permission."""
 
     def get_all_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
         granted = super().get_all_permissions(user_obj, obj)

@@ -1,4 +1,4 @@
-"""One box for whatever a player quotes. Every lookup here has an index."""
+"""The admin's search box, for any name, id or reference. Every lookup here has an index."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -38,9 +38,9 @@ class Found(NamedTuple):
 
 
 def by_name(text: str) -> Q:
-    """Players whose username starts so, in any letter case."""
+    """Match players whose username starts with the text, in any letter case."""
     key = accounts.username_key(text)
-    if connection.vendor == "sqlite":  # Its LIKE cannot use the index.
+    if connection.vendor == "sqlite":  # SQLite's LIKE cannot use the index.
         return Q(username_key__gte=key, username_key__lt=key + "\U0010ffff")
     return Q(username_key__startswith=key)
 

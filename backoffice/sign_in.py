@@ -51,7 +51,7 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
 
         staff: Any = auth.authenticate(self.request, username=name, password=cleaned["password"])
         if not (staff and staff.is_staff and _code_fits(staff, cleaned["code"])):
-            # An unknown name is not kept: people do type their password there.
+            # An unknown username is not logged, because it may be a password in the wrong box.
             known = Staff.objects.filter(username=name).exists()
             actor = events.staff_named(name) if known else "unknown"
             events.record("staff_sign_in_failed", by=actor, subject=address)
@@ -69,7 +69,8 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
 
 @transaction.atomic
 def _code_fits(staff: Any, code: str) -> bool:
-    # Locked, so that a code is good once. django-otp notes `otp_device` in the new session.
+    # The device is locked so that two requests cannot both use one code. At login, django-otp reads
+    # `otp_device` and marks the new session as verified.
     staff.otp_device = _devices(staff).select_for_update().first()
     return staff.otp_device is None or bool(staff.otp_device.verify_token(code))
 

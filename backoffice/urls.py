@@ -33,7 +33,8 @@ urlpatterns = [
     path("admin/find/", staff_only(search.page), name="find"),
     path("admin/authenticator/", staff_only(sign_in.authenticator), name="authenticator"),
     path("admin/password_change/", staff_only(sign_in.change_password)),
-    # Stock views that no page here uses. One counts whole tables, and one fails on a bad id.
+    # Disable two stock admin views that no page uses: autocomplete counts whole tables, and the
+    # "view on site" redirect fails on a bad id.
     re_path(r"^admin/(?:autocomplete/|r/.*)$", staff_only(not_found)),
     path("admin/", admin.site.urls),
 ]

@@ -127,7 +127,7 @@ class Trial:
         )
 
     def scheduled_jobs(self) -> str:
-        """Beat must have run some by now. The rest are too rare to wait for, so all are sent."""
+        """Check that beat has run a job, and then send them all: some are too rare to wait for."""
         require(min(self._job_ages().values()) < float("inf"), "Beat has run no job.")
         sent, names = time.monotonic(), list(self._job_ages())
         with Celery(broker=self.casino.redis.url) as broker:

@@ -49,7 +49,10 @@ http {
 
 
 def example(name: str, changes: dict[str, Any]) -> str:
-    """A change that matches nothing is an error: the file might then name a real server."""
+    """Return a file from deploy/ with these replacements made.
+
+    A replacement that matches nothing is an error, because the file might then name a real server.
+    """
     text = (ROOT / "deploy" / name).read_text()
     if stale := [old for old in changes if old not in text]:
         raise LookupError(f"deploy/{name} no longer has {stale}.")
@@ -121,7 +124,7 @@ class Database(Postgres):
 
 
 class Deployment:
-    """Whatever it starts, `running` stops."""
+    """The whole cluster. Each process is registered with `running`, which stops it on exit."""
 
     def __init__(self, running: ExitStack, overrides: Environment) -> None:
         self.running, self.start = running, running.enter_context
@@ -191,8 +194,12 @@ class Deployment:
         return self.primary.value("SELECT sync_state FROM pg_stat_replication")
 
     def lose_primary(self) -> None:
-        """It is first cut off from its standby, or on loopback any standby would keep up."""
-        self.running.callback(self.primary.start)  # Only a clean stop frees its shared memory.
+        """Crash the primary, after pausing its replication for two seconds.
+
+        Without the pause, even an asynchronous standby would keep up on loopback and lose nothing.
+        """
+        # Restart the primary at the end, because only a clean stop frees its shared memory.
+        self.running.callback(self.primary.start)
         sender = self.primary.value("SELECT pid FROM pg_stat_replication")
         try:
             os.kill(sender, signal.SIGSTOP)

@@ -166,7 +166,7 @@ def _deal(players: Sequence[UUID], mine: Sequence[UUID], rounds: int, start: dat
 
 
 def _analyze() -> None:
-    """What autovacuum would have done in forty days. Nothing does it for SQLite."""
+    """Do what autovacuum would have done in forty days. SQLite has no equivalent."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

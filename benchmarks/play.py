@@ -47,7 +47,7 @@ class Baseline(Server):
 
 
 class Floor:
-    """Our own statements, recorded from real play and replayed by pgbench on a fresh copy."""
+    """The database's cost alone: our statements, recorded from play and replayed by pgbench."""
 
     def __init__(self, postgres: Any, folder: Path, players: int, rounds: int) -> None:
         self.postgres, self.folder = postgres, folder
@@ -58,7 +58,10 @@ class Floor:
         self.rounds: int = rig.step("inside", "record", rounds, folder, env=self.env, given=tokens)
 
     def rate(self) -> float:
-        """A pgbench for each connection. They read their scripts, and then wait at a lock."""
+        """Return the rounds per second, with one pgbench process for each connection.
+
+        The processes wait at an advisory lock until all have loaded, so start-up is not timed.
+        """
         self.postgres.execute("DROP DATABASE floor", "CREATE DATABASE floor TEMPLATE before")
         url = self.env["DATABASE_URL"]
         with psycopg.connect(url, autocommit=True) as gate:
@@ -88,7 +91,8 @@ def main(runs: int, players: int, rounds: int, soak: int) -> None:
         }
         tokens = {name: rig.step("inside", "enrol", players, env=env) for name, env in envs.items()}
         floor = Floor(postgres, folder, players, rounds)
-        # Each runs alone, so that none pays for another's jobs. Ours pays for its own.
+        # The servers run one at a time, so that none is slowed by another's background jobs. Our
+        # own server's jobs do run while it is timed.
         servers: dict[str, Callable[[], Server]] = {
             "PostgreSQL": lambda: Server(
                 "--workers", WORKERS, "--threads", THREADS, env=envs["PostgreSQL"]

@@ -13,7 +13,7 @@ def main() -> None:
     try:
         from django.conf import settings
 
-        # Django would swallow a fault in the settings, and then call our commands unknown.
+        # Load the settings first. Django would hide their error and report our commands as unknown.
         _ = settings.INSTALLED_APPS
     except ImproperlyConfigured as fault:
         sys.exit(str(fault))

@@ -17,7 +17,7 @@ if not settings.REDIS_URL:
 
 app = Celery("casino", broker=settings.REDIS_URL)
 app.conf.update(
-    # No message expires, or a worker whose clock is ahead of beat's would discard them all.
+    # Messages never expire. Otherwise a worker whose clock is ahead of beat's would discard them.
     beat_schedule={
         name: {"task": name, "schedule": schedule(seconds, nowfun=steady_now)}
         for name, seconds in settings.JOBS.items()
@@ -29,8 +29,9 @@ app.conf.update(
     result_expires=None,  # No result is kept, so beat has none to clean up.
     task_ignore_result=True,
     worker_hijack_root_logger=False,
-    # A task only wakes its job's thread. Slots that all jobs share could fill with slow ones,
-    # and each process of a pool would have its own threads and database connections.
+    # A task only wakes its job's own thread, so one process is enough. A pool's shared slots could
+    # fill up with slow jobs, and each of its processes would have its own threads and database
+    # connections.
     worker_pool="solo",
     worker_prefetch_multiplier=1,
 )

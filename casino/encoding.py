@@ -1,6 +1,6 @@
-"""Text in a PostgreSQL database that was not created as UTF8.
+"""Handles text that a PostgreSQL database cannot store because its encoding is not UTF8.
 
-SQL_ASCII counts a column's length in bytes. LATIN1 and its like lack most of the world's letters.
+SQL_ASCII counts a column's length in bytes. LATIN1 and similar encodings lack most characters.
 """
 
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ TOO_LONG = "This is too long: the database counts some characters as two or more
 
 
 class UnescapedJSON(DjangoJSONEncoder):
-    """Writes each letter as itself. SQL_ASCII stores that, but refuses JSON's escape for it."""
+    """Leaves non-ASCII characters unescaped, because a SQL_ASCII database refuses their escapes."""
 
     def __init__(self, **options: Any) -> None:
         options["ensure_ascii"] = False
@@ -28,7 +28,10 @@ class UnescapedJSON(DjangoJSONEncoder):
 
 @dataclass(frozen=True)
 class Storable:
-    """A validator for forms and serializers. Not for passwords: it shows the database the text."""
+    """Validates that the database can store the text.
+
+    Do not use it on a password, because it sends the text to the database.
+    """
 
     max_length: int | None = None
 
@@ -36,7 +39,7 @@ class Storable:
         text = str(value)  # A form's UUIDField is a CharField too.
         if text.isascii() or connection.vendor != "postgresql":
             return
-        # These have validators of their own, and cannot be sent to any database.
+        # NULs and lone surrogates have their own validators, and no database accepts them.
         if any(it == "\0" or "\ud800" <= it <= "\udfff" for it in text):
             return
         try:
@@ -45,13 +48,17 @@ class Storable:
                 (length,) = cursor.fetchone()
         except DataError:
             raise ValidationError(UNKNOWN_LETTER, "invalid") from None
-        # Text that is too long on any database has been refused as that already.
+        # Text with more than `max_length` characters is refused by the field's own validator.
         if self.max_length is not None and len(text) <= self.max_length < length:
             raise ValidationError(TOO_LONG, "max_length")
 
 
 def refusal_for(fault: Exception, path: str, sent: Mapping[str, object]) -> Refusal | None:
-    """For text that passed no validator, or changed after it: in capitals, LATIN1 lacks ÿ."""
+    """Turn the database's encoding or length error into a refusal that names the likeliest field.
+
+    This covers text that `Storable` did not check, or that changed after the check. For example,
+    LATIN1 has ÿ but not its capital.
+    """
     if not isinstance(fault.__cause__, StringDataRightTruncation | UntranslatableCharacter):
         return None
     suspects = {

@@ -44,13 +44,13 @@ class Guard(models.BaseConstraint):
         return self.on != ("TRUNCATE" if vendor == "sqlite" else "REPLACE")
 
     def constraint_sql(self, model: Any, schema_editor: Any) -> Any:
-        # A trigger cannot be part of CREATE TABLE, so it follows.
+        # A trigger cannot be part of CREATE TABLE, so it is created afterwards.
         schema_editor.deferred_sql.append(self.create_sql(model, schema_editor))
 
     def create_sql(self, model: Any, schema_editor: Any) -> Any:
         vendor = schema_editor.connection.vendor
         if not self.applies_to(vendor):
-            return "SELECT 1"  # Django runs whatever this returns.
+            return "SELECT 1"  # Django executes whatever is returned, so return a no-op.
         table = Table(model._meta.db_table, schema_editor.quote_name)
         if vendor == "postgresql":
             each = "STATEMENT" if self.on == "TRUNCATE" else "ROW"
@@ -58,9 +58,11 @@ class Guard(models.BaseConstraint):
                 POSTGRESQL, name=self.name, table=table, on=self.on, when=self.when, each=each
             )
         on = "INSERT" if self.on == "REPLACE" else self.on
-        when = self.when.replace("IS DISTINCT FROM", "IS NOT")  # Before SQLite 3.39.
+        # SQLite before 3.39 does not understand IS DISTINCT FROM.
+        when = self.when.replace("IS DISTINCT FROM", "IS NOT")
         if on == "UPDATE":
-            when = f"({when}) OR NEW.rowid <> OLD.rowid"  # UPDATE OR REPLACE deletes too.
+            # Refuse a new rowid too: UPDATE OR REPLACE would delete the row that has it.
+            when = f"({when}) OR NEW.rowid <> OLD.rowid"
         return Statement(SQLITE, name=self.name, table=table, on=on, when=when)
 
     def remove_sql(self, model: Any, schema_editor: Any) -> Any:
@@ -68,7 +70,7 @@ class Guard(models.BaseConstraint):
         return f"DROP FUNCTION IF EXISTS {self.name}() CASCADE"
 
     def validate(self, *args: Any, **kwargs: Any) -> None:
-        """Only the database can judge a guard."""
+        """Do nothing in model validation: only the database can evaluate a guard."""
 
     def deconstruct(self) -> tuple[str, Sequence[Any], dict[str, Any]]:
         return "casino.guards.Guard", (), {"name": self.name, "on": self.on, "when": self.when}

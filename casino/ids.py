@@ -6,7 +6,8 @@ from uuid import UUID
 def uuid7(*, after: UUID | None = None) -> UUID:
     """A UUID that sorts by the time it was made (RFC 9562, with the sub-millisecond fraction).
 
-    It sorts behind `after` whatever the clock says: its time then counts on from that one's.
+    The result always sorts later than `after`. If the clock is not past the time in `after`, that
+    time plus one tick is used.
     """
     ticks = time.time_ns() * 4096 // 1_000_000
     if after:
@@ -30,5 +31,5 @@ def as_id(text: str) -> UUID | None:
 
 
 def as_number(text: str) -> int | None:
-    """One that a 64-bit column can hold."""
+    """The text as a number that fits a 64-bit column, or None."""
     return int(text) if text.isdecimal() and len(text) < 19 else None

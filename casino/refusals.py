@@ -1,4 +1,7 @@
-"""The ways the house says no. Raised inside a transaction, a refusal also undoes it."""
+"""Exceptions that refuse a request, one for each HTTP status.
+
+A refusal that is raised out of `transaction.atomic` also rolls that transaction back.
+"""
 
 
 class Refusal(Exception):
@@ -40,7 +43,7 @@ class TooSlow(Refusal):
 
 
 class Conflict(Refusal):
-    """The request is sound, but things as they stand do not allow it."""
+    """The request is valid, but the current state does not allow it."""
 
     status = 409
 

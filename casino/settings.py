@@ -1,4 +1,4 @@
-"""Safe with no variable set. docs/running.md lists the variables."""
+"""The defaults are safe with no environment variable set. docs/running.md lists the variables."""
 
 import sys
 from pathlib import Path
@@ -29,7 +29,8 @@ PUBLIC_URL = CSRF_TRUSTED_ORIGINS[0] if CSRF_TRUSTED_ORIGINS else ""
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
-SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]  # Asked of each node directly.
+# Probes reach each node directly, without the proxy's HTTPS.
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
 TRUSTED_PROXIES = environment.networks("CASINO_TRUSTED_PROXIES")
 ALLOWED_HOSTS = [
     "localhost",
@@ -166,7 +167,7 @@ LOGGING = {
     "loggers": {
         "casino.requests": {"level": "INFO" if LOG_REQUESTS else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # A refusal is an answer, not a fault.
+        "django.request": {"level": "ERROR"},  # Django would log a warning for each 4xx.
         "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
     },
 }

@@ -36,7 +36,7 @@ def sign(purpose: str, document: Mapping[str, Any]) -> Signature:
 
 
 def verify(purpose: str, document: Mapping[str, Any], signature: Any) -> bool:
-    """Whether the key that the signature names made it. The caller must judge whose it is."""
+    """Whether the signature is valid for the key that it names. The caller must vet that key."""
     try:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signature["public_key"]))
         key.verify(bytes.fromhex(signature["value"]), _message(purpose, document))

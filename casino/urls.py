@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-READ_ONLY = ["get", "head"]  # Or `Allow` would list OPTIONS, which is refused.
+READ_ONLY = ["get", "head"]  # Without this list, `Allow` would offer OPTIONS, which is refused.
 
 urlpatterns = [
     path("api/v1/", include("casino.players.api.urls")),

@@ -1,4 +1,4 @@
-"""For any WSGI server. `serve` has a gateway of its own before the same Django application."""
+"""The entry point for any WSGI server. `serve` puts its own gateway before `django_application`."""
 
 import io
 import os
@@ -18,16 +18,16 @@ CHUNKED_BODY_BYTES = 128 * 1024  # Enough to tell that a body is past the limit.
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    # Django takes a body with no Content-Length for an empty one.
+    # Django treats a body with no Content-Length as empty, so read a chunked body here.
     if "HTTP_TRANSFER_ENCODING" in environ and environ.get("wsgi.input_terminated"):
         body = environ["wsgi.input"].read(CHUNKED_BODY_BYTES)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
     try:
         sizes.check_head(environ)
-        with suppress(ValueError):  # Django reads no body then.
+        with suppress(ValueError):  # Django reads no body if the length is not a number.
             sizes.check_body(int(environ.get("CONTENT_LENGTH", "")))
     except Refusal as refusal:
-        from casino.api.errors import refuse  # It needs Django to be set up.
+        from casino.api.errors import refuse  # This import needs Django to be set up.
 
         answer = refuse(refusal)
         start_response(f"{answer.status_code} {answer.reason_phrase}", list(answer.items()))

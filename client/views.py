@@ -1,4 +1,4 @@
-"""The one page. Its scripts get all else from the public API."""
+"""Serves the browser client's one page. Its scripts get everything else from the public API."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

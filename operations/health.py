@@ -1,4 +1,4 @@
-"""What a load balancer asks."""
+"""The liveness and readiness checks for a load balancer: /healthz and /readyz."""
 
 import shutil
 
@@ -34,7 +34,7 @@ def ready(request: HttpRequest) -> HttpResponse:
 
 
 def require_fit() -> None:
-    """What no amount of waiting would mend."""
+    """Refuse for faults that waiting cannot fix: a missing migration, guard or seed key."""
     if not database.is_migrated():
         raise Unavailable("not_migrated", database.NOT_MIGRATED)
     if missing := guards.missing():
@@ -47,10 +47,11 @@ def require_writable() -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             tables = ", ".join(model._meta.db_table for model in WRITTEN_BY_A_DEAL)
-            cursor.execute(f"LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")  # As a writer does.
+            # Take the same table locks that a deal's writes take.
+            cursor.execute(f"LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")
             cursor.execute("CREATE TEMPORARY TABLE readiness ON COMMIT DROP AS SELECT 1")
             return
-        # SQLite reuses its log, so a small write can succeed on a disk that is full.
+        # SQLite reuses its write-ahead log, so a small write can succeed on a full disk.
         if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
             raise Unavailable("database_unavailable", "The database's disk is full.")
         (version,) = cursor.execute("PRAGMA user_version").fetchone()

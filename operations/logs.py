@@ -1,4 +1,7 @@
-"""Log lines: JSON for a machine, plain text for a terminal. No secret gets out, and none waits."""
+"""Writes log lines as JSON, or as plain text on a terminal.
+
+Secrets are masked, and a request never waits for its line to be written.
+"""
 
 import json
 import logging
@@ -40,15 +43,15 @@ class Handler(logging.Handler):
 
     ROOM = 2000
     PAUSE_SECONDS = 0.05  # Waking for each line would slow the requests.
-    WHOLE_BYTES = 4096  # A pipe keeps a write of this size apart from other processes' writes.
-    dropped = 0  # In this process, since the metric last took them.
+    WHOLE_BYTES = 4096  # A pipe does not mix a write of up to this size with another process's.
+    dropped = 0  # Lines that this process has dropped and the metric has not yet counted.
 
     def __init__(self) -> None:
         super().__init__()
         self.process: int | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self.process != os.getpid():  # A fork leaves the thread behind.
+        if self.process != os.getpid():  # A forked process needs its own writer thread.
             self.process, self.unreported = os.getpid(), 0
             self.lines, self.writing = deque[bytes](), threading.Lock()
             threading.Thread(target=self._keep_writing, name="log", daemon=True).start()
@@ -64,7 +67,7 @@ class Handler(logging.Handler):
             self.handleError(record)
 
     def flush(self) -> None:
-        """As the process ends. Even then, a reader gets only a second."""
+        """Wait up to a second for the queued lines to be written. `logging` calls this at exit."""
         if self.process == os.getpid():
             deadline = time.monotonic() + 1
             while (self.lines or self.writing.locked()) and time.monotonic() < deadline:
@@ -73,7 +76,8 @@ class Handler(logging.Handler):
     def _keep_writing(self) -> None:
         while True:
             time.sleep(self.PAUSE_SECONDS)
-            # Not through sys.stderr, whose lock a stuck write would hold against a fork or an exit.
+            # Write to the file descriptor directly. A stuck write to sys.stderr would hold its
+            # lock, and so block a fork or an exit.
             with self.writing, suppress(OSError):
                 while self.lines:
                     unwritten = self.lines.popleft()

@@ -66,7 +66,8 @@ class Metrics(OperatorView):
         registry = CollectorRegistry()
         registry.register(Books())
         if pool := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-            Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)  # It may have been cleaned.
+            # A cleaner of temporary files may have removed the folder.
+            Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
         else:
             registry.register(REGISTRY)

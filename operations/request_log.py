@@ -39,7 +39,7 @@ def observe(get_response: Handler) -> Handler:
         method = request.method if request.method in METHODS else "other"
         route = request.resolver_match.route if request.resolver_match else "other"
         route = "admin" if route.startswith("admin") else route
-        # Workers pool their figures in files. No answer is lost for want of one.
+        # Workers write their metrics to files. A failure to write one must not fail the request.
         with suppress(OSError):
             LATENCY.labels(method, route, status).observe(seconds)
             if dropped := logs.Handler.dropped:

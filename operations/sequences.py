@@ -1,7 +1,8 @@
-"""Moves a table's ids past all that it may have issued since a backup was taken.
+"""Moves a table's id sequence past every id that it may have issued since a backup was taken.
 
-A restored database cannot know those ids, nor that the same backup was restored before. Only the
-clock has gone on. So ids resume from the time, counted in ticks that come faster than rows do.
+A restored database does not know those ids, or whether the same backup was restored before. So the
+sequence restarts at the current Unix time, counted in ticks of 10 microseconds. Rows are inserted
+more slowly than that, so no earlier id can have reached this number.
 """
 
 import secrets
@@ -10,9 +11,10 @@ import time
 from django.db import connection
 from django.db.models import Model
 
-TICK = 10_000  # In nanoseconds. Until 2286 an id has 15 digits, which a spreadsheet keeps too.
+# TICK is in nanoseconds. Until 2286 an id has 15 digits, which a spreadsheet keeps exactly.
+TICK = 10_000
 LEAP = 2**36
-LATEST = 2**52  # Half of what JavaScript holds exactly, whatever the clock says.
+LATEST = 2**52  # A time past this is not used as an id. JavaScript is exact only up to 2**53.
 
 
 def skip_ahead(model: type[Model]) -> None:
@@ -20,12 +22,15 @@ def skip_ahead(model: type[Model]) -> None:
     table = model._meta.db_table
     issued = _last_issued(table)
     resume = time.time_ns() // TICK
-    if not issued < resume < LATEST:  # The clock is wrong, or was. Chance keeps two restores apart.
+    # If the clock is wrong, or was at an earlier restore, leap by a random amount instead. Two
+    # restores of one backup are then unlikely to issue the same ids.
+    if not issued < resume < LATEST:
         resume = issued + LEAP + secrets.randbelow(16 * LEAP)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, resume])
-        else:  # A table has no row here until it has issued an id.
+        else:
+            # A table has no row in sqlite_sequence to update until it has issued an id.
             cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
             cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, resume])
 

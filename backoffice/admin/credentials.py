@@ -77,7 +77,8 @@ class OperatorKeyAdmin(ReadOnlyAdmin):
 
 @admin.register(Attempts)
 class AttemptsAdmin(ReadOnlyAdmin):
-    # The key is a fast hash of what was typed as a name, and that is sometimes a password.
+    # The key is hidden because it is a fast hash of the typed username, which is sometimes a
+    # password.
     secret_fields = ("key",)
     list_display = ("count", "resets")
     list_display_links = None

@@ -188,7 +188,8 @@ class Approve(Decision):
 
     def question(self) -> str:
         asked = f"{self.row}, which {self.row.asked_by} asked for."
-        if self.row.kind == MoneyRequest.Kind.VOID:  # The round may have been played on since.
+        # The round may have been played further since the request, so show the current effect.
+        if self.row.kind == MoneyRequest.Kind.VOID:
             return f"{asked} {effect_of_void(self.row.subject, self.row.currency)}"
         return asked
 

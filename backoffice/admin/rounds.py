@@ -26,7 +26,7 @@ class Hand(NamedTuple):
 
 
 def hands(state: Any, name: str = "cards") -> Iterator[Hand]:
-    """Whatever holds cards in a round's state, in any game."""
+    """Find each part of a round's state that has a "cards" key, whatever the game."""
     if isinstance(state, list):
         for part in state:
             yield from hands(part, name)
@@ -100,7 +100,7 @@ class RoundAdmin(IndexedAdmin):
         return Round.objects.prefetch_related("player", "table", "currency", "void")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        # Ids sort by time too. Which to use depends on the index that the filter needs.
+        # Round ids sort by time too, and the index on a player's rounds is ordered by id.
         by_player = "player" in request.GET or request.GET.get("q")
         return ("-id",) if by_player else newest_first(request)
 

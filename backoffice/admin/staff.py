@@ -17,7 +17,9 @@ from casino.admin.row_actions import RowAction
 from casino.players import attempts, events
 from casino.players.models import Staff
 
-admin.site.unregister([Group, TOTPDevice])  # The stock page lets one person set up another's app.
+# Group gets its own page below. django-otp's page would let one person set up another's
+# authenticator.
+admin.site.unregister([Group, TOTPDevice])
 
 
 def is_superuser(request: HttpRequest) -> bool:
@@ -127,13 +129,15 @@ class StaffAdmin(SuperuserAdmin):
         return ("username", *rest) if obj else ("username", "first_password", *rest)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        if obj == request.user:  # So the last superuser cannot shut themselves out.
+        # Nobody can demote or deactivate themselves, so the last superuser keeps their access.
+        if obj == request.user:
             return ("username", "is_superuser", "is_active")
-        return ("username",) if obj else ()  # The event log knows them by this name.
+        # The username is fixed, because the event log identifies staff by it.
+        return ("username",) if obj else ()
 
     def logged_values(self, row: Staff) -> dict[str, Any]:
         values = super().logged_values(row) | {"roles": self.roles(row)}
-        del values["last_login"]  # Signing in is no edit.
+        del values["last_login"]  # A sign-in changes this field, and must not count as an edit.
         return values
 
 

@@ -37,7 +37,7 @@ class FindingAdmin(ReadOnlyAdmin):
     search_fields = ("subject",)
     actions = ("acknowledge",)
     action_form = ActionWithReason
-    paginator = Paginator  # "Select all" must say how many that is.
+    paginator = Paginator  # This list counts its rows, because "Select all" shows the count.
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not all(map(as_number, request.POST.getlist("_selected_action"))):

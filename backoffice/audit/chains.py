@@ -25,7 +25,7 @@ ACCOUNTS = {
 
 
 class Line(NamedTuple):
-    """A ledger entry, lighter than the model."""
+    """A ledger entry with its seal, as a tuple that is cheaper to build than the model."""
 
     position: int | None
     fingerprint: str | None
@@ -104,7 +104,10 @@ class Chains:
         return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)
 
     def _check_causes(self, lines: Sequence[Line]) -> None:
-        """Entries outside any round need a cause on record. A round's are checked by its replay."""
+        """Check that each entry outside a round has the right house account and a logged event.
+
+        A grant needs no event, but must be play money. A round's entries are checked by its replay.
+        """
         references = {line.movement.reference for line in lines} - {None}
         logged = {
             (action, subject, after.get("entry"))

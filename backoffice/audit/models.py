@@ -2,7 +2,7 @@ from django.db import models
 
 
 class AuditRun(models.Model):
-    """A scheduled audit of what was new. Runs that find nothing new leave no row."""
+    """One run of the scheduled audit. A run that had nothing new to check or report has no row."""
 
     finished_at = models.DateTimeField()
     position = models.BigIntegerField(help_text="The ledger has been checked up to here.")
@@ -16,7 +16,10 @@ class AuditRun(models.Model):
 
 
 class OpenRound(models.Model):
-    """A round that was open when it was audited. It may end without writing another entry."""
+    """A round that was open when it was audited, and must be checked again when it ends.
+
+    A round can end without a new entry, so following the ledger would not find it again.
+    """
 
     round = models.UUIDField(primary_key=True)
 

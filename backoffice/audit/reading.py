@@ -1,4 +1,4 @@
-"""How an audit reads: from one snapshot, by the million, and trusting no stored value."""
+"""Helpers for an audit's reads, which cover millions of rows and may meet tampered values."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

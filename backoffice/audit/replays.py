@@ -1,4 +1,4 @@
-"""Plays rounds again from their seeds, and matches what they owe to the ledger, both ways."""
+"""Replays rounds from their seeds, and checks that the ledger holds exactly the entries owed."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -43,7 +43,8 @@ class Replays:
         """Check these rounds, and return those that are still open."""
         with suppress(ValueError):
             return self._check(ids)
-        # SQLite stores any value in any column. Go one by one, to name the round that has it.
+        # A row could not be read, since SQLite stores any value in any column. Check the rounds one
+        # by one, to name the round that has the bad value.
         still_open = []
         for id in ids:
             with self.report.unless_unreadable(f"round {id}"):
@@ -84,7 +85,8 @@ class Replays:
         if not self.holds_keys:
             self.report.without_key += 1
         else:
-            # Derive the seed again, so that nobody can book a round from a seed that they chose.
+            # Derive the seed from the house's key. Otherwise someone with access to the database
+            # could insert a winning round with a seed of their own choice.
             try:
                 server_seed = seeds.server_seed(round)
             except Unavailable:
@@ -131,7 +133,10 @@ def _differences(
 
 
 def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
-    """Entries of play are written at the deal or at a decision. The last of these ends it."""
+    """Whether each stake and payout is dated at the deal or at a decision.
+
+    A settled round must also have ended at the last of those moments.
+    """
     moments = [round.dealt, *(datetime.fromisoformat(it["at"]) for it in round.decisions)]
     written = {entry.written for entry in entries if entry.kind != "reversal"}
     ends_right = round.void is not None or round.ended in (None, moments[-1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db import DataError
 from django.db import Error as DatabaseError
 
-MOST_FINDINGS = 1000  # More are counted but not kept, so that ruined books fit in memory too.
+MOST_FINDINGS = 1000  # Further findings are only counted, to bound the audit's memory.
 
 
 @dataclass
@@ -28,12 +28,12 @@ class Report:
 
     @contextmanager
     def unless_unreadable(self, subject: str) -> Iterator[None]:
-        """Altered rows can break any assumption. That is a finding, and the audit goes on."""
+        """Report an exception as a finding and go on, because tampered rows can break any check."""
         try:
             yield
         except Exception as fault:
             if isinstance(fault, DatabaseError) and not isinstance(fault, DataError):
-                raise  # The database has failed, which says nothing of the books.
+                raise  # A database failure is not evidence of tampering.
             self.find(
                 subject, f"It holds something that cannot be checked ({type(fault).__name__})."
             )

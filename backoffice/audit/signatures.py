@@ -28,7 +28,10 @@ class Signatures:
             )
 
     def reach(self, position: int) -> None:
-        """There are no more entries up to this position."""
+        """Call this once every entry up to `position` has been added.
+
+        It reports any positions that were skipped, and checks the checkpoints up to `position`.
+        """
         if self.tally.position < position:
             gap = f"ledger positions {self.tally.position + 1} to {position}"
             self.report.find(gap, "The entries that were sealed there are missing.")

@@ -23,7 +23,7 @@ def audit_new() -> bool:
     with reading.snapshot():
         last = AuditRun.objects.order_by("id").last()
         done = last.checkpoint if last else 0
-        # A time that cannot be read must come up in the check, where it is a finding.
+        # Defer `created_at`, so that an unreadable time fails inside the check and is a finding.
         checkpoints = Checkpoint.objects.defer("created_at").order_by("number")
         start = checkpoints.filter(number__lte=done).last()
         if (start.number if start else 0) != done:

@@ -27,7 +27,8 @@ class Report(NamedTuple):
 
     def csv(self, query: dict[str, Any], *, mark: str = "") -> StreamingHttpResponse:
         rows = iter(self.rows(query))
-        first = list(islice(rows, 1))  # Any refusal comes now, before the answer has begun.
+        # Read one row first, so that any refusal is raised before the response starts to stream.
+        first = list(islice(rows, 1))
         return StreamingHttpResponse(
             chain(mark, cells.as_csv(self.row._fields, chain(first, rows))),
             content_type="text/csv; charset=utf-8",

@@ -25,14 +25,14 @@ class Figure(Decimal):
 
 
 def plain(value: Any) -> Any:
-    """For JSON."""
+    """Convert a cell's value for a JSON response."""
     if isinstance(value, datetime):
         return value.isoformat().replace("+00:00", "Z")
     return str(value) if isinstance(value, Figure) else value
 
 
 def cell(value: Any) -> Any:
-    """For a spreadsheet, which runs text that starts like a formula."""
+    """Convert a value for CSV. Text that a spreadsheet would run as a formula gets a leading '."""
     if isinstance(value, bool | dict | list):
         value = json.dumps(value, ensure_ascii=False)
     if value is None or isinstance(value, int | Figure):

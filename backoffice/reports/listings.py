@@ -20,7 +20,7 @@ Query = dict[str, Any]
 
 
 def _batches(rows: QuerySet[Any], query: Query) -> Iterator[list[Any]]:
-    """In order of time and then id."""
+    """Yield batches of the rows, in order of time and then id."""
     rows = rows.filter(created_at__lt=query["to"]).order_by("created_at", "id")
     last = _last_seen(rows, query)
     while True:
@@ -35,12 +35,13 @@ def _batches(rows: QuerySet[Any], query: Query) -> Iterator[list[Any]]:
 
 
 def _batches_of_wallet(wallet: Wallet | None, query: Query) -> Iterator[list[Entry]]:
-    """In order of number, which holds even if the clock has been put back."""
+    """Yield batches of a wallet's entries by number, an order that no clock change upsets."""
     entries = Entry.objects.filter(wallet=wallet) if wallet else Entry.objects.none()
     first, last = 1, wallet.number if wallet else 0
     if (query["from"], query["to"]) != (BEGINNING, FOREVER):
         dated = entries.filter(created_at__gte=query["from"], created_at__lt=query["to"])
-        # Plus zero, or the database would look for each end by walking the wallet's numbers.
+        # Adding zero keeps the database off the index on numbers, which it would otherwise scan
+        # from each end to find the MIN and the MAX.
         number = F("number") + 0
         ends = dated.aggregate(first=Min(number, default=1), last=Max(number, default=0))
         first, last = ends["first"], ends["last"]

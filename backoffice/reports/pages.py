@@ -25,7 +25,8 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
             asked.is_valid(raise_exception=True)
             query = asked.validated_data
             if query.get("format") == "csv":
-                return report.csv(query, mark=codecs.BOM_UTF8.decode())  # Excel needs the mark.
+                # Excel needs the byte-order mark to read the file as UTF-8.
+                return report.csv(query, mark=codecs.BOM_UTF8.decode())
             rows, following = report.page(request, query)
             context = {
                 "rows": rows,

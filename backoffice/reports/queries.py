@@ -25,7 +25,7 @@ def zones() -> dict[str, str]:
 
 
 def moment(text: str, zone: tzinfo, attr: str) -> datetime:
-    """In UTC. A time with no offset is read in the zone."""
+    """Parse a date or a time, and return it in UTC. A time with no offset is read in `zone`."""
     # The plus of an offset arrives as a space, unless it was percent-encoded.
     text = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", text.upper())
     try:

@@ -19,7 +19,10 @@ Totals = Counter[tuple[str, str, str]]  # By currency, house account and kind.
 
 
 def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
-    """In two halves, since SQLite's SUM fails past 64 bits."""
+    """Sum a column by `keys`.
+
+    SQLite's SUM fails past 64 bits, so the high and the low digits are summed separately.
+    """
     halves = rows.values_list(*keys).annotate(
         high=Sum(F(column) / SPLIT), low=Sum(F(column) % SPLIT)
     )
@@ -27,7 +30,10 @@ def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
 
 
 def between(start: datetime, end: datetime) -> Totals:
-    """Amounts as players see them. Whole UTC days come from their totals, the ends from entries."""
+    """Sum the amounts from `start` up to `end`, signed as players see them.
+
+    Whole UTC days come from the daily totals, and the partial days at each end from the entries.
+    """
     first, last = _midnight(start + DAY - timedelta.resolution), _midnight(end)
     if first >= last:
         return _entries(start, end)
@@ -49,7 +55,8 @@ def balances(moment: datetime) -> Counter[str]:
 def in_play(moment: datetime) -> Counter[str]:
     """Stakes that were placed before the moment, and neither settled nor voided before it."""
     still_open = Q(ended_at=None)
-    if moment < FOREVER:  # No index finds these, so they are not looked for needlessly.
+    # No index finds rounds that were open at a given moment, so skip this when no moment is given.
+    if moment < FOREVER:
         still_open |= Q(created_at__lt=moment, ended_at__gte=moment)
     settled = Bet.objects.filter(
         round=OuterRef("round"), box=OuterRef("box"), spot=OuterRef("spot"), settled_at__lt=moment

@@ -53,8 +53,9 @@ def card(code: str) -> str:
 
 @register.inclusion_tag("backoffice/rows.html")
 def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
-    """A report's rows. Sideways, each is a column: for a few rows with many figures."""
-    names = [name for row in rows[:1] for name in row._fields if name != "player"]  # Just an id.
+    """Lay out a report's rows. `sideways` swaps rows and columns, to suit a few wide rows."""
+    # The `player` column is left out, because it is only an id and the row has the username too.
+    names = [name for row in rows[:1] for name in row._fields if name != "player"]
     lines = [[getattr(row, name) for name in names] for row in rows]
     headings = [capfirst(words(name)) for name in names]
     if sideways:

@@ -1,6 +1,6 @@
-"""Play through the ORM, with joins and bulk writes wherever they help.
+"""Plays rounds through the ORM, with joins and bulk writes wherever they help.
 
-It leaves out rebets, closures, rate limits, metrics and logs, all of which is in its favour.
+The baseline leaves out rebets, closures, rate limits, metrics and logs, which favours it.
 """
 
 from datetime import datetime
@@ -127,7 +127,7 @@ def _advance(
     changing = ["state", "choices", "decisions", "to_come", "server_seed", "ended_at"]
     round.save(update_fields=changing if placed else None)
 
-    # Last, so that the row that all players share is held as briefly as can be.
+    # Update the house's row last, because all players share it and it stays locked until commit.
     if takings := wallet.balance - state.balance:
         house = HouseBalance.objects.filter(currency=wallet.currency_id)
         if not house.update(balance=F("balance") + takings):

@@ -30,7 +30,8 @@ class EditableAdmin(BaseAdmin):
     change_form_before_template = "casino_admin/fingerprint.html"
 
     def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        # A form that is shown again with errors keeps the fingerprint that it was opened with.
+        # `seen` is a hash of the row's values when the form was opened, which detects a stale edit.
+        # A form that is shown again with errors keeps its original hash.
         return {"seen": request.POST.get("seen") or _fingerprint(self.logged_values(row))}
 
     def logged_values(self, row: Any) -> dict[str, Any]:
@@ -50,7 +51,7 @@ class EditableAdmin(BaseAdmin):
         return self._in_turn(super().change_view, request, *args, **kwargs)
 
     def _in_turn(self, view: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """One edit at a time, so the form of a double click's second half sees the first."""
+        """Run admin edits one at a time, so that a double click's second POST sees the first."""
         if request.method != "POST":
             return view(request, *args, **kwargs)
         try:

@@ -21,7 +21,7 @@ class StyledForm(forms.BaseForm):
                 field.validators.append(Storable(self._column_length(field)))
 
     def _column_length(self, field: forms.CharField) -> int | None:
-        # A reason goes to the event log, where it has no limit, unless the row keeps it too.
+        # The event log's reason has no column limit. One applies only if the row stores it too.
         row = getattr(self, "instance", None)
         only_logged = isinstance(field, ReasonField) and not hasattr(row, "reason")
         return None if only_logged else field.max_length
@@ -38,5 +38,5 @@ class CheckboxesField(forms.ModelMultipleChoiceField[Any]):
     def clean(self, value: Any) -> Any:
         try:
             return super().clean(value)
-        except OverflowError:  # SQLite, asked for an id past 64 bits.
+        except OverflowError:  # SQLite raises this for an id that does not fit in 64 bits.
             raise forms.ValidationError("Tick only what is listed.") from None

@@ -1,4 +1,4 @@
-"""Sessions and what rests on them. They step aside for the API, whose callers send tokens."""
+"""The session, auth, OTP and message middleware, skipped for the API, whose callers send tokens."""
 
 from typing import Any
 

@@ -17,7 +17,8 @@ from unfold.admin import ModelAdmin, TabularInline
 from casino.admin.rendering import url_of
 from casino.admin.row_actions import RowAction
 
-LAST_PAGE = 1000  # A page costs as much to read as all the rows before it. Filters reach further.
+# Paging stops here, because OFFSET reads all the rows before a page. Filters reach the later rows.
+LAST_PAGE = 1000
 LONGEST_SEARCH = 200
 
 
@@ -32,7 +33,8 @@ class BaseAdmin(ModelAdmin):
         return self.secret_fields
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets a URL filter on any field, which would spell out a secret letter by letter.
+        # Django lets a URL filter on any field, so `__startswith` could be used to guess a secret
+        # one character at a time.
         return lookup in self.lookups
 
     def get_search_results(
@@ -71,7 +73,7 @@ class BaseAdmin(ModelAdmin):
 
 
 class ReadOnly:
-    """For everyone, superusers too."""
+    """Denies adding, changing and deleting to everyone, superusers included."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -84,7 +86,10 @@ class ReadOnly:
 
 
 class InfinitePaginator(paginator.InfinitePaginator):
-    """Reads one row past its page instead of counting. Unfold knows the class by this name."""
+    """Reads one row past its page instead of counting all the rows.
+
+    Keep the class's name: Unfold's template checks for it before it shows a count.
+    """
 
     template_name = "casino_admin/pagination.html"
     has_more = False
@@ -102,7 +107,7 @@ class InfinitePaginator(paginator.InfinitePaginator):
 
 
 class ReadOnlyAdmin(ReadOnly, BaseAdmin):
-    """Opens as fast with millions of rows as with ten."""
+    """A read-only list that stays fast on big tables, because it neither counts nor re-sorts."""
 
     list_per_page = 50
     paginator: Any = InfinitePaginator
@@ -110,7 +115,8 @@ class ReadOnlyAdmin(ReadOnly, BaseAdmin):
     sortable_by = ()
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # `sortable_by` only hides the links. Sorting by a column with no index reads every row.
+        # `sortable_by` only hides the links, so drop the sort parameter "o" too. Sorting by a
+        # column with no index reads every row.
         request.GET = query = request.GET.copy()  # type: ignore[assignment]
         query.pop("o", None)
         return super().changelist_view(request, *args, **kwargs)
@@ -135,7 +141,11 @@ BY_TIME = ("created_at__gte", "created_at__lt")
 
 
 def newest_first(request: HttpRequest) -> tuple[str, ...]:
-    """Ids keep their order when the clock is put back. A filter by time needs its own index."""
+    """Order a list newest first.
+
+    Ids are preferred, because they stay in order when the clock is put back. A list that is
+    filtered by time is ordered by time, so that one index serves both the filter and the order.
+    """
     return ("-created_at", "-id") if request.GET.keys() & BY_TIME else ("-id",)
 
 

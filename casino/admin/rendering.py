@@ -19,7 +19,7 @@ def render_page(request: HttpRequest, template: str, title: str, **context: Any)
 def render_secret(
     request: HttpRequest, title: str, secret: str, use: str, back: str
 ) -> HttpResponse:
-    """Straight into the answer: a message would leave the secret in a cookie."""
+    """Show a secret in the response itself. Django's messages would store it in a cookie."""
     return render_page(
         request, "casino_admin/secret.html", title, secret=secret, use=use, back=back
     )

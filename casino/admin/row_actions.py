@@ -18,14 +18,15 @@ class RowAction(StyledForm, forms.Form):
     title: ClassVar[str]
     permission: ClassVar[str]
     explanation: ClassVar[str] = ""
-    do_not_call_in_templates = True  # A page lists the classes as its buttons.
+    # Templates list these classes as buttons, and must not instantiate them.
+    do_not_call_in_templates = True
 
     reason = ReasonField()
 
     def __init__(self, request: HttpRequest, row: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request, self.row = request, row
-        self.fields["reason"] = self.fields.pop("reason")  # It comes last.
+        self.fields["reason"] = self.fields.pop("reason")  # Move the reason to the end of the form.
 
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
@@ -54,7 +55,10 @@ class RowAction(StyledForm, forms.Form):
         return {"by": events.staff(self.request), "reason": self.cleaned_data["reason"]}
 
     def respond(self, back: str) -> HttpResponse:
-        """Runs in no transaction, so that what a refusal has logged stays logged."""
+        """Show the form, ask for confirmation, or carry out the action.
+
+        No transaction is opened here, because a refusal would roll back the event that records it.
+        """
         question = None
         if self.is_valid() and "edit" not in self.data:
             question = None if "confirmed" in self.data else self.question()

@@ -1,4 +1,4 @@
-"""Every error leaves in one shape, whether a view, the router or a crash produced it."""
+"""Gives every error the same JSON shape, whether it came from a view, the router or a crash."""
 
 import logging
 import sys

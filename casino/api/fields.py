@@ -12,7 +12,8 @@ from rest_framework.request import Request
 
 from casino.encoding import Storable
 
-# A blank filter counts as none, except these: asked for one player's rows, never give everyone's.
+# A blank filter is normally ignored. A blank one of these is refused, because a caller who meant to
+# ask for one player's rows must not get everyone's.
 WHOSE = ("player", "external_id")
 
 
@@ -90,7 +91,7 @@ class OneOf(serializers.ChoiceField):
 
 @extend_schema_field(OpenApiTypes.INT64)
 class Int64(serializers.IntegerField):
-    """An id or a count. Unless told its width, a generated client would keep it in 32 bits."""
+    """An id or a count, marked int64 so that a generated client does not keep it in 32 bits."""
 
 
 class Items(serializers.ListField):

@@ -34,14 +34,14 @@ def check_address(get_response: Handler) -> Handler:
             )
             return refuse(Invalid("unknown_host", detail, "Host"))
 
-        # PostgreSQL cannot so much as search for a NUL.
+        # PostgreSQL text cannot contain a NUL, not even as a value to search for.
         if "\0" in request.path_info:
             return refuse(NotFound("route"))
         for name, values in request.GET.lists():
             if any("\0" in value for value in values):
                 return refuse(Invalid("invalid", "Null characters are not allowed.", name))
 
-        # A redirect instead would make some clients drop the body of a POST.
+        # Strip the slash here, because a redirect would make some clients drop a POST's body.
         if request.path_info.startswith(SLASH_OPTIONAL):
             request.path_info = request.path_info.removesuffix("/")
         return get_response(request)
@@ -71,7 +71,7 @@ def _each_in_time(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 class RefuseUnstorableText(MiddlewareMixin):
-    """For the admin's searches and addresses, which pass through no form."""
+    """Refuses text that the database cannot encode in admin searches and URLs, which skip forms."""
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if not isinstance(fault, DataError):

@@ -1,4 +1,4 @@
-"""Lists are paged by key, so a far page costs no more than the first and none skips a row."""
+"""Keyset paging: a late page costs no more than the first, and no page skips a row."""
 
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -43,14 +43,15 @@ class ExactJSONParser(BaseParser):
 
 
 def _integer(digits: str) -> int | Decimal:
-    # Python refuses to read thousands of digits as an int; a field can refuse them by name.
+    # `int` raises an error on thousands of digits. As a Decimal, a huge number reaches its field,
+    # which refuses it with an error that names the field.
     return int(digits) if len(digits) <= 128 else Decimal(digits)
 
 
 def _decimal(digits: str) -> Decimal:
     try:
         return Decimal(digits)
-    except InvalidOperation:  # An exponent beyond even a Decimal.
+    except InvalidOperation:  # The exponent is too large even for a Decimal.
         return Decimal("NaN")
 
 

@@ -1,4 +1,4 @@
-"""Who is calling, and how. A forwarding header counts only when a trusted proxy sent it."""
+"""The caller's address and scheme. A forwarding header counts only if a trusted proxy sent it."""
 
 import re
 from collections.abc import Callable
@@ -14,9 +14,10 @@ WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
 def client_address(request: HttpRequest) -> str:
-    """The caller's address. For IPv6 it is the /64, all of which one subscriber holds."""
+    """The caller's address, or for IPv6 its /64 network, since one subscriber holds a whole /64."""
     address = _parse(request.META.get("REMOTE_ADDR", ""))
-    # Each proxy appends its caller. What lies before the last untrusted hop is anyone's claim.
+    # Each proxy appends its caller's address, so read from the right and stop at the first address
+    # that is not a trusted proxy. The caller could have forged anything to the left of that.
     hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
     while hops and _is_trusted(address) and (earlier := _parse(hops.pop())):
         address = earlier

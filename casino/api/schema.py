@@ -20,7 +20,7 @@ class ErrorsSerializer(serializers.Serializer[Any]):
     type = serializers.ChoiceField(["validation_error", "client_error", "server_error"])
 
     def get_fields(self) -> dict[str, Any]:
-        # A serializer's own `errors` attribute is taken.
+        # Serializer already has an `errors` attribute, so the field is added here.
         return super().get_fields() | {"errors": ErrorSerializer(many=True)}
 
 

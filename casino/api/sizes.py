@@ -1,4 +1,4 @@
-"""How large a request may be, on every route. It is judged before Django parses any of it."""
+"""Size limits for a request on any route. They are checked before Django parses the request."""
 
 from wsgiref.types import WSGIEnvironment
 
@@ -6,7 +6,7 @@ from casino.refusals import HeadersTooLarge, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_HEAD_BYTES = 16 * 1024
-MAX_MEDIA_TYPE_BYTES = 1024  # The time to parse one grows with the square of its length.
+MAX_MEDIA_TYPE_BYTES = 1024  # The time to parse a media type grows with the square of its length.
 
 HEAD = ("HTTP_", "CONTENT_TYPE", "PATH_INFO", "QUERY_STRING")
 

@@ -16,7 +16,8 @@ logger = logging.getLogger(__name__)
 RATE = RateLimitItemPerSecond(500, 10, namespace="casino")
 REDIS_PATIENCE = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
 REDIS_RETRY_SECONDS = 5
-SLOW_SECONDS, SLOW_ANSWERS = 0.1, 3  # So many slow answers in a row count as Redis being away.
+# After this many slow answers in a row, Redis is treated as unavailable.
+SLOW_SECONDS, SLOW_ANSWERS = 0.1, 3
 
 
 class Throttle:
@@ -34,7 +35,8 @@ class Throttle:
         began = time.monotonic()
         if began < self.redis_away_until:
             return True
-        if self.redis_away_until:  # This request finds out whether it is back. The others go on.
+        # Only this request tests whether Redis is back. Other requests keep skipping it meanwhile.
+        if self.redis_away_until:
             self.redis_away_until = began + REDIS_RETRY_SECONDS
         # Each period has its own key, since a key outlives its period if Redis's clock is put back.
         period = str(int(time.time()) // RATE.get_expiry())

@@ -39,12 +39,14 @@ class View(APIView):
     """Closed to all. A route's own base class says who may call it."""
 
     content_negotiation_class: Any = AlwaysJSON
-    # Without OPTIONS, which DRF would list in `Allow` and then refuse. Middleware answers CORS.
+    # OPTIONS is left out, because DRF would list it in `Allow` and then refuse it. The CORS
+    # middleware answers preflight requests.
     http_method_names = ["get", "post", "put", "patch", "delete", "head"]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        # Ignoring it would be worse: a payment sent to `?dry_run=true` would be made.
+        # Refuse a query string on a write. If it were ignored, a payment sent to `?dry_run=true`
+        # would really be made.
         if request.method not in SAFE_METHODS and request.query_params:
             detail = f"A {request.method} takes no query string. Fields go in the body."
             raise Invalid("unknown_field", detail, next(iter(request.query_params)))
@@ -65,7 +67,8 @@ class PublicView(View):
 
 def _sent(request: Request) -> dict[str, Any]:
     sent = {"Idempotency-Key": request.headers.get("Idempotency-Key")} | request.GET.dict()
-    with suppress(APIException, Refusal):  # The view may not have read the body, or judged it.
+    # The body may be unparsed so far, and may turn out to be invalid.
+    with suppress(APIException, Refusal):
         sent.update(request.data)
     return sent
 

@@ -15,7 +15,7 @@ ADMIN_MIDDLEWARE = [
 
 AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]
 LOGIN_REDIRECT_URL = "admin:index"
-SESSION_COOKIE_AGE = 12 * 60 * 60  # A shift.
+SESSION_COOKIE_AGE = 12 * 60 * 60  # A session lasts for one working shift.
 FORMAT_MODULE_PATH = "backoffice.formats"
 
 OTP_ADMIN_HIDE_SENSITIVE_DATA = True

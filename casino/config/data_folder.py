@@ -17,7 +17,7 @@ def default() -> Path:
 
 
 def private_file(path: Path, initial: str = "") -> Path:
-    """Create the file for its owner alone, unless it is there already."""
+    """Create the file, readable only by its owner, unless it exists already."""
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -38,7 +38,8 @@ def secret(path: Path) -> str:
 
 
 def _create_once(path: Path, text: str) -> None:
-    # A link appears whole or not at all, so processes that start together agree on one secret.
+    # Write a temporary file and hard-link it into place. The link is atomic and fails if the file
+    # exists, so processes that start together all read the same complete secret.
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(text)
         draft.flush()
@@ -49,6 +50,6 @@ def _create_once(path: Path, text: str) -> None:
             return
     folder = os.open(path.parent, os.O_RDONLY)
     try:
-        os.fsync(folder)  # A seed key lost in a power cut would strand the open rounds.
+        os.fsync(folder)  # If a power cut lost the seed key, open rounds could not be finished.
     finally:
         os.close(folder)

@@ -15,7 +15,7 @@ PARTS = re.compile(
 )
 # Parameters of Django's or psycopg's, which libpq would refuse.
 HONOURED = {"assume_role", "conn_health_checks", "prepare_threshold"}
-# So would it these. They are passed over, since the service depends on its own choice of each.
+# libpq would refuse these too. They are ignored, because the service needs its own value for each.
 IGNORED = {
     "atomic_requests",
     "autocommit",
@@ -27,7 +27,7 @@ IGNORED = {
 
 
 class Unreadable(Exception):
-    """Its text never quotes the URL, any part of which may be a piece of the password."""
+    """The message never quotes the URL, because any part of it may be part of the password."""
 
 
 def read(url: str) -> dict[str, Any]:
@@ -44,7 +44,8 @@ def read(url: str) -> dict[str, Any]:
         options["assume_role"] = extras["assume_role"]
 
     name, host, port = (options.pop(key, "") for key in ("dbname", "host", "port"))
-    # A slash in the password makes the start of it a port, and the rest a database's name.
+    # With an unencoded slash in the password, libpq reads the password's start as the port and the
+    # rest as the database name. Refuse a URL that looks like that.
     if not re.fullmatch("[0-9,]*", port) or re.search("@.*[/:.]", name):
         raise Unreadable("is not a valid URL")
     if name.startswith("/"):  # A socket's folder before the name: postgresql:////run/postgresql/db
@@ -66,15 +67,16 @@ def read(url: str) -> dict[str, Any]:
 
 
 def _for_libpq(url: str) -> tuple[str, dict[str, str]]:
-    """The URL in strict spelling, and apart from it the parameters that are not libpq's.
+    """Return the URL percent-encoded for libpq, and the HONOURED parameters separately.
 
-    Settings in use have a bare @, % or space in a password, and + for a space after the host.
+    A URL may have an unencoded @, % or space in its password, and + for a space after the host.
     """
     parts = PARTS.fullmatch(url)
     if parts is None:
         raise ValueError
     credentials = parts["credentials"] or ""
-    # Whoever left one of these bare encoded nothing, so a % beside it stands for itself.
+    # An unencoded #, [ or ] shows that the credentials were not percent-encoded at all, so any % in
+    # them is literal.
     decode = str if re.search(r"[#\[\]]", credentials) else unquote
     user, _, password = (quote(decode(it), safe="") for it in credentials.partition(":"))
     name = quote(unquote_plus(parts["name"]))

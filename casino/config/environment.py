@@ -97,14 +97,16 @@ def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     options = {
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
-        # A firewall forgets a connection that stays silent, and tells neither end.
+        # A firewall may drop an idle connection without telling either end.
         "keepalives_idle": 30,
         "keepalives_interval": 5,
         "keepalives_count": 3,
-        # A pooler hands each transaction to any session, so nothing may be left in one.
+        # A pooler may run each transaction in a different session, so statements cannot be prepared
+        # behind one.
         "prepare_threshold": None if pooled else 1,
-        # Whoever waited for a player's lock must see what its last holder wrote. This is sent
-        # with each BEGIN, so it holds whatever the server's default is, and behind a pooler.
+        # A transaction that waited for a player's lock must see what the last holder wrote. The
+        # level is sent with each BEGIN, so it applies whatever the server's default is, and behind
+        # a pooler too.
         "isolation_level": IsolationLevel.READ_COMMITTED,
     }
     return config | {
@@ -118,7 +120,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
     pragmas = [
         "journal_mode=WAL",
         "synchronous=FULL",
-        # On macOS a plain fsync leaves a commit in the drive's cache. This covers checkpoints too.
+        # On macOS a plain fsync leaves a commit in the drive's cache. This pragma also applies to
+        # SQLite's WAL checkpoints.
         "fullfsync=ON",
         # Lets a migration rebuild a table that another table's guard refers to.
         "legacy_alter_table=ON",
@@ -128,7 +131,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "NAME": path,
         "OPTIONS": {
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
-            # A transaction that began by reading cannot wait for the write lock: it just fails.
+            # Take the write lock at BEGIN. A transaction that reads first and writes later cannot
+            # wait for the lock, and fails at once if another holds it.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },

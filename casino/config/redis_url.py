@@ -1,4 +1,4 @@
-"""Reads the Redis URL, and spells it so that Celery and the rate limit take it the same way."""
+"""Reads the Redis URL, and normalises it so that Celery and the rate limit read it the same way."""
 
 import re
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -11,7 +11,7 @@ TLS_OPTIONS = (
     *("ssl_ca_certs", "ssl_ca_path", "ssl_ca_data", "ssl_cert_reqs", "ssl_check_hostname"),
     *("ssl_certfile", "ssl_keyfile", "ssl_password", "ssl_ciphers"),
 )
-# Celery fails on these, and each use of Redis sets its own deadlines.
+# These options are dropped: Celery fails on them, and each use of Redis sets its own timeouts.
 IGNORED_OPTIONS = (
     *("socket_timeout", "socket_connect_timeout", "socket_keepalive", "retry_on_timeout"),
     *("health_check_interval", "max_connections", "client_name", "protocol"),
@@ -19,7 +19,7 @@ IGNORED_OPTIONS = (
 
 
 class Unreadable(Exception):
-    """Its text never quotes the URL: any part of a misread one may be the password."""
+    """The message never quotes the URL, because any part of a misread URL may be the password."""
 
 
 def read(name: str) -> str:
@@ -67,7 +67,7 @@ def _respell(url: str) -> str:
 
 
 def _checks(options: dict[str, str]) -> dict[str, str]:
-    """Always spelled out, since Celery checks no certificate unless it is told to."""
+    """Return explicit TLS checks, because Celery checks no certificate unless it is told to."""
     certificate = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
     if certificate not in ("required", "optional", "none"):
         raise Unreadable("has an ssl_cert_reqs other than required, optional or none")

@@ -12,7 +12,7 @@ NOT_MIGRATED = "The database is not migrated. Run the migrate command."
 
 
 def is_away(fault: BaseException | None) -> bool:
-    """Whether the database is down, slow, locked, full or read-only. Later it may be well."""
+    """Whether the error may be temporary: the database is down, slow, locked, full or read-only."""
     passing = errors.ReadOnlySqlTransaction | errors.IdleInTransactionSessionTimeout
     return isinstance(fault, InterfaceError | OperationalError) or isinstance(
         fault and fault.__cause__, passing
@@ -41,9 +41,10 @@ def snapshot() -> Iterator[None]:
 
 
 def take_turns(name: str) -> None:
-    """Wait for any other transaction that has called this with the same name, of up to 7 letters.
+    """Take an advisory lock with this name, and hold it until the transaction ends.
 
-    The turn lasts until the transaction ends. On SQLite, writers take turns anyway.
+    The name's bytes are the lock's 64-bit key, so a name may have up to 7 letters. SQLite needs no
+    such lock, because it lets only one transaction write at a time.
     """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -56,7 +57,7 @@ def is_migrated() -> bool:
 
 
 def require_migrated() -> None:
-    """For a command to call first, so that it ends with advice and not a traceback."""
+    """Stop a management command with advice, not a traceback, if the database is not ready."""
     try:
         if not is_migrated():
             raise CommandError(NOT_MIGRATED)

@@ -1,7 +1,7 @@
-"""Every wait for the database has a deadline, and a connection that went bad is replaced.
+"""Puts a deadline on every wait for the database, and replaces connections that have gone bad.
 
-The database keeps the limits itself, so that it lets go of a lock even if we are frozen. For when
-the database is the frozen one, a watchdog cuts the connection shortly after.
+The database enforces the limits itself, so it releases our locks even if this process hangs. If the
+database hangs instead, a watchdog thread cuts the connection shortly after the limit.
 """
 
 import os
@@ -40,15 +40,16 @@ COMMAND = Limits(lock=30, statement=3600, idle=600)
 MIGRATION = Limits(lock=2, statement=24 * 3600, idle=600)
 PING = Limits(lock=1, statement=1, idle=1)
 
-GRACE_SECONDS = 1.5  # For the database to report its own timeout, before the watchdog acts.
+# The watchdog waits this much longer, so that the database can report its own timeout first.
+GRACE_SECONDS = 1.5
 GLANCE_SECONDS = 0.25
-BUSY_SECONDS = 0.002  # A connection that was used just now is not idle.
-UNUSED_SECONDS = 1  # A connection left for longer is tried before it is trusted.
+BUSY_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
+UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
 
 
 @contextmanager
 def within(limits: Limits) -> Iterator[None]:
-    """Holds this thread's statements to the limits. It connects only if one is run."""
+    """Apply the limits to this thread's statements. No connection is opened until one is run."""
     if not hasattr(_thread, "watch"):
         _thread.watch = Watch()
     watch: Watch = _thread.watch
@@ -79,19 +80,22 @@ class Watch:
     def __init__(self) -> None:
         self.connection: Any = None
         self.limits: Limits | None = None
-        self.in_session: tuple[Any, Limits] | None = None  # The limits that a connection keeps.
+        # The raw connection whose session has been given limits, and those limits.
+        self.in_session: tuple[Any, Limits] | None = None
         self.writable: Any = None  # The connection that was last found to take writes.
         self.used_at = 0.0
         self.faulty = False
         self.statements, self.executing = 0, False
-        self.seen_waiting: tuple[int, float] | None = None  # At which statement, and since when.
+        # The number of the statement that the watchdog saw running, and when it first saw it.
+        self.seen_waiting: tuple[int, float] | None = None
 
     def execute(
         self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
     ) -> Any:
         raw, statement = self.connection.connection, (sql, params, many, context)
         if settings.POOLED and self._is_unlimited_on_its_own():
-            with transaction.atomic():  # Behind a pooler, only a transaction can carry a setting.
+            # Behind a pooler only SET LOCAL is safe, and that needs a transaction.
+            with transaction.atomic():
                 return self.execute(execute, *statement)
         self.statements, self.executing = self.statements + 1, True
         try:
@@ -126,7 +130,11 @@ class Watch:
             self.in_session = raw, limits
 
     def drop_if_dead(self) -> None:
-        """A server that drops an idle connection says so, and a firewall says nothing."""
+        """Ping the connection if it may be dead, and close it if the ping fails.
+
+        A server that drops a connection sends a message, which makes the socket readable. A
+        firewall sends nothing, so a connection that has been unused for long is always pinged.
+        """
         raw = self.connection.connection
         if not isinstance(raw, psycopg.Connection) or self.connection.in_atomic_block:
             return
@@ -139,7 +147,10 @@ class Watch:
                 self.connection.close()
 
     def drop_if_faulty(self) -> None:
-        """A connection that was opened read-only stays so, after the database has recovered."""
+        """Close the connection if it has failed or is read-only.
+
+        A connection that was opened read-only stays so, even after the database has recovered.
+        """
         raw, faulty, self.faulty = self.connection.connection, self.faulty, False
         if raw is None or self.connection.in_atomic_block:
             return
@@ -148,9 +159,12 @@ class Watch:
         self.writable = self.connection.connection
 
     def cut_if_overdue(self, now: float) -> None:
-        """Called by the watchdog. Two glances at one statement show that it waited in between."""
+        """Cut the connection if a statement has run past its limit.
+
+        The watchdog calls this repeatedly, and times a statement from the first call that sees it.
+        """
         raw, limits, statement = self.connection.connection, self.limits, self.statements
-        # A COMMIT is not executed as a statement, so PostgreSQL's library is asked too.
+        # A COMMIT does not pass through `execute`, so also ask libpq whether it is busy.
         waiting = self.executing or (
             isinstance(raw, psycopg.Connection)
             and raw.info.transaction_status == TransactionStatus.ACTIVE
@@ -169,13 +183,14 @@ _watches: set[Watch] = set()
 
 @cache
 def _start_watchdog(process: int) -> None:
-    """Once for each process, since a fork leaves threads behind."""
+    """Start the watchdog thread. The cache is by process id, because a fork copies no threads."""
 
     def watch_all() -> None:
         while True:
             time.sleep(GLANCE_SECONDS)
             for watch in _watches.copy():
-                with suppress(OSError, psycopg.Error, sqlite3.Error):  # It has just been closed.
+                # The connection may have just been closed by its own thread.
+                with suppress(OSError, psycopg.Error, sqlite3.Error):
                     watch.cut_if_overdue(time.monotonic())
 
     threading.Thread(target=watch_all, name="watchdog", daemon=True).start()
@@ -192,7 +207,8 @@ def _cut(raw: Any) -> None:
 def _settings(limits: Limits, scope: str) -> str:
     names = "lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout"
     values = [f"{name} = '{seconds}s'" for name, seconds in zip(names, limits, strict=True)]
-    if scope == "SESSION":  # Django sets the level of a transaction, but not of a lone statement.
+    # Django sets the isolation level for a transaction, but not for a statement outside one.
+    if scope == "SESSION":
         values.append("default_transaction_isolation = 'read committed'")
     return "; ".join(f"SET {scope} {value}" for value in values)
 

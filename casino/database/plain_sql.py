@@ -19,8 +19,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from psycopg.rows import dict_row
 
 M = TypeVar("M", bound=models.Model)
-Row = Mapping[str, Any]  # One that is read, by column name.
-Values = tuple[Any, ...]  # One that is written.
+Row = Mapping[str, Any]  # A row that was read, by column name.
+Values = tuple[Any, ...]  # A row to be written.
 
 
 def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Row]:
@@ -35,7 +35,8 @@ def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Ro
             values = [_for_sqlite(value) for value in values]
             raw = connection.connection.cursor()
         else:
-            # As text, or psycopg would prepare the statement anew for each size of integer.
+            # Send values as text. Otherwise psycopg would prepare the statement again for each size
+            # of integer.
             values = [None if value is None else str(value) for value in values]
             raw = _cursor_for(text, connection.connection)
         # Through Django's wrapper, so that deadlines and query logging apply.
@@ -50,7 +51,7 @@ _thread = threading.local()
 
 
 def _cursor_for(text: str, connection: psycopg.Connection[Any]) -> Any:
-    """A cursor that runs the same statement again keeps its converters, which are slow to make."""
+    """Keep a cursor for each statement, so that psycopg reuses its slow-to-build converters."""
     if getattr(_thread, "connection", None) is not connection:
         _thread.connection, _thread.cursors = connection, {}
     if text not in _thread.cursors:
@@ -66,13 +67,13 @@ def _compile(statement: str, height: int, width: int, on_sqlite: bool) -> tuple[
     )
     statement = " ".join(statement.split()).replace(":rows", rows)
     names = {name: next(numbers) for name in dict.fromkeys(re.findall(r":(\w+)", statement))}
-    if on_sqlite:  # It has no row locks: one transaction writes at a time.
+    if on_sqlite:  # SQLite has no row locks: one transaction writes at a time.
         statement = statement.removesuffix(" FOR NO KEY UPDATE")
     return re.sub(r":(\w+)", lambda found: f"{mark}{names[found[1]]}", statement), list(names)
 
 
 def _for_sqlite(value: Any) -> Any:
-    """SQLite has no types for these, so write them as the ORM does."""
+    """SQLite has no UUID or datetime type, so write these values as the ORM does."""
     if type(value) is UUID:
         return value.hex
     if type(value) is datetime:

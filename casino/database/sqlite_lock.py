@@ -1,7 +1,8 @@
-"""Gives every writer the same chance at SQLite's one lock, however long it has waited.
+"""Gives every writer the same chance at SQLite's one write lock, however long it has waited.
 
-SQLite keeps no queue. A waiter tries less and less often, down to ten times a second, so under load
-newcomers keep taking the lock from it. Many short waits stay eager where one long wait does not.
+SQLite keeps no queue. A waiting writer retries less and less often, down to ten times a second, so
+under load newer writers keep getting the lock first. Repeating a short busy timeout restarts that
+back-off, and so keeps the retries frequent.
 """
 
 import sqlite3

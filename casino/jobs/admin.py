@@ -11,7 +11,8 @@ class RunNow(RowAction):
     slug, title, permission = "run", "Run now", "jobs.change_job"
 
     def do(self) -> str:
-        schedule.run_soon(self.row.name)  # First, so that a refusal leaves no event.
+        # Start the job first, so that no event is logged if that is refused.
+        schedule.run_soon(self.row.name)
         events.record("job_requested", subject=self.row.name, **self.who_and_why)
         return "It will start shortly."
 

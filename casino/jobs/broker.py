@@ -11,7 +11,8 @@ from casino.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
 
-MAX_WAITING = 20  # A worker takes each message at once, so this many mean that there is none.
+# A worker takes each message at once, so this many waiting messages mean that no worker is running.
+MAX_WAITING = 20
 TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
 
@@ -21,7 +22,7 @@ def client(url: str) -> Celery:
 
 
 def send(app: Celery, name: str, *args: Any, **options: Any) -> None:
-    """Takes the arguments of `send_task`. A new connection each time, so none is ever stale."""
+    """Queue a job, given `send_task`'s arguments. Reconnecting each time avoids stale sockets."""
     try:
         with app.connection_for_write(transport_options=TIMEOUTS) as connection:
             connection.ensure_connection(max_retries=0)

@@ -32,10 +32,10 @@ def run(name: str) -> None:
 
 
 def note_start(name: str) -> datetime | None:
-    """Returns the time that was noted, or None if someone holds the job's row."""
+    """Record that the job has started. Return the time, or None if the job's row is locked."""
     now = Job.now()
     Job.objects.get_or_create(name=name)
-    # After the clock is put back, all ages count from now.
+    # A success dated in the future means that the clock was put back, so date it now.
     _note(Job.objects.filter(succeeded_at__gt=now + timedelta(minutes=1)), succeeded_at=now)
     return now if _note(Job.objects.filter(name=name), started_at=now) else None
 
@@ -54,15 +54,15 @@ def work(name: str) -> None:
 
 
 def _note(jobs: QuerySet[Job], **fields: Any) -> bool:
-    """The rows only report on the jobs, so one that someone holds is passed over."""
+    """Update these jobs' rows, and skip any that is locked. A status is not worth waiting for."""
     with transaction.atomic():
         free = list(jobs.select_for_update(skip_locked=True).values_list("name", flat=True))
         return bool(Job.objects.filter(name__in=free).update(**fields))
 
 
 def start_thread(name: str, loop: Callable[[], None]) -> None:
-    # Beside a job that computes, the others wait this long for the interpreter after each
-    # statement, and hold their locks meanwhile. Python's default is ten times as long.
+    # While one job computes, the other threads wait this long for the GIL after each statement, and
+    # hold their database locks meanwhile. Python's default is ten times as long.
     sys.setswitchinterval(0.0005)
     # A daemon, so that the process stops at once. A job that is cut short rolls back.
     Thread(target=loop, name=name, daemon=True).start()
@@ -70,7 +70,7 @@ def start_thread(name: str, loop: Callable[[], None]) -> None:
 
 @contextmanager
 def surviving_faults(name: str) -> Iterator[None]:
-    """For a job's thread, which must outlive any fault, and wait for nothing without end."""
+    """Apply the job deadlines, and log any exception, so that a job's thread keeps running."""
     try:
         with deadlines.within(deadlines.JOB):
             yield
@@ -79,6 +79,6 @@ def surviving_faults(name: str) -> Iterator[None]:
             logger.error("The job %s could not use the database: %s", name, fault)
         else:
             logger.exception("The job %s failed.", name)
-        # It may be dead, or lead to a server that has become read-only.
+        # The connection may be dead, or lead to a server that has become read-only.
         with suppress(Error):
             connection.close()

@@ -13,9 +13,10 @@ RETRY_SECONDS = 5
 
 
 class Timer:
-    """Runs a job an interval after any node last started it, or when Run now clears that time.
+    """Runs a job one interval after any node last started it.
 
-    The interval is measured on the monotonic clock, from when this node saw the start.
+    The interval is measured on the monotonic clock, from when this node saw the start. The admin's
+    "Run now" clears `started_at`, which makes the job due at once.
     """
 
     def __init__(self, name: str) -> None:
@@ -46,7 +47,10 @@ class Timer:
 
 
 def _seconds_left(job: Job) -> float:
-    """For a node that has just started. A start in the future means a clock that was put back."""
+    """Seconds until the job is due, for a node that has just started.
+
+    A start time in the future means that the clock was put back, and the job is then due at once.
+    """
     now = Job.now()
     if job.started_at is None or job.started_at > now:
         return 0

@@ -1,4 +1,4 @@
-"""Keeps the built-in scheduler running beside a server, as one process whatever its workers."""
+"""Keeps one process of the built-in scheduler running, however many workers the server has."""
 
 import os
 import subprocess
@@ -19,7 +19,8 @@ def scheduler() -> Iterator[None]:
     stopping = threading.Event()
 
     def keep_running() -> None:
-        # The server forks its workers first, and its first answer does not wait for this.
+        # Wait a second before each start, so that the server can fork its workers and begin to
+        # answer first.
         while not stopping.wait(1):
             # In a session of its own, so that Ctrl-C reaches the server alone.
             with subprocess.Popen(

@@ -11,7 +11,7 @@ _starting = Lock()
 
 
 def wake(name: str) -> None:
-    """However often this is called during a run, one more run follows."""
+    """Ask the job's thread to run it. Any number of calls during a run cause just one more run."""
     with _starting:
         if name not in _wanted:
             wanted = Event()
@@ -25,4 +25,4 @@ def _run_when(wanted: Event, name: str) -> None:
         wanted.clear()
         with runner.surviving_faults(name):
             runner.run(name)
-            connection.close()  # The database may be gone and back by the next run.
+            connection.close()  # The database may restart before the next run.

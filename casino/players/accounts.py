@@ -1,4 +1,4 @@
-"""A player's name and standing, and the lock on their row."""
+"""Finds players, changes their status, VIP flag and self-exclusion, and locks their rows."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from casino.players.models import FOREVER, Player
 from casino.refusals import Forbidden, NotFound
 
 PLAYER = plain_sql.Columns(Player, "p", "id vip status excluded_until")
-# NO KEY lets others insert rows that refer to this player meanwhile.
+# With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
 
 
@@ -27,7 +27,9 @@ class Busy(Exception):
 
 @contextmanager
 def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
-    """Open a transaction, and lock the player's row. Money moves only inside this.
+    """Open a transaction, and lock the player's row. Hold this lock to move a player's money.
+
+    Staff's money requests lock the member of staff's row before this one (`backoffice.approvals`).
 
     Read everything else, the clock included, once the lock is held. A statement that both locked
     the player and read other tables would see those as they were before it waited. On SQLite one
@@ -90,7 +92,7 @@ def amend(
 
 
 def exclude(player_id: UUID, *, days: int | None, by: str, reason: str = "") -> Player:
-    """Self-exclusion for some days, or for ever. A longer one that is running stands."""
+    """Self-exclude for some days, or for ever with None. An exclusion that ends later is kept."""
     with locked(player_id) as player:
         before = {"until": player.excluded_until}
         until = FOREVER if days is None else timezone.now() + timedelta(days=days)
@@ -104,7 +106,11 @@ def exclude(player_id: UUID, *, days: int | None, by: str, reason: str = "") -> 
 
 
 def require_good_standing(player: Player, now: datetime) -> None:
-    """Asked before a deal, a deposit or a refill; never before a decision or a withdrawal."""
+    """Refuse a blocked or self-excluded player.
+
+    This is checked before a deal, a deposit or a refill, and never before a decision or a
+    withdrawal.
+    """
     if player.status == Player.Status.BLOCKED:
         raise Forbidden("player_blocked", "This player is blocked.")
     if player.is_excluded(now):

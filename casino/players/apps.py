@@ -8,5 +8,5 @@ class PlayersConfig(AppConfig):
     name = "casino.players"
 
     def ready(self) -> None:
-        # `casino` is not itself an app, so the first of its apps registers its checks.
+        # `casino` is not itself a Django app, so this app registers the database checks for it.
         register(checks.database_settings, deploy=True)

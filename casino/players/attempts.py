@@ -11,8 +11,9 @@ from django.db.models import F
 from casino.players.models import Attempts
 from casino.refusals import TooMany
 
-# One statement, so requests that arrive together each get a count of their own. A window that
-# would end later than a new one was opened before the clock was put back: it keeps only its count.
+# COUNT is one statement, so concurrent requests each get their own count. If a stored window ends
+# later than a new one would, the clock was put back. That window keeps its count and takes the new
+# end.
 COUNT = """
     INSERT INTO players_attempts AS counted (key, count, resets_at) VALUES (%s, 1, %s)
     ON CONFLICT (key) DO UPDATE SET
@@ -28,7 +29,11 @@ class Allowance(NamedTuple):
     seconds: int
 
     def spend(self, who: str) -> None:
-        """Call this outside a transaction and before the slow part, so that it counts at once."""
+        """Count an attempt, and raise TooMany if the allowance is used up.
+
+        Call this outside a transaction and before hashing a password, so that concurrent requests
+        see the attempt at once.
+        """
         if not settings.RATE_LIMITS:
             return
         now = int(time.time())
@@ -45,7 +50,7 @@ class Allowance(NamedTuple):
         Attempts.objects.filter(key=self._key(who)).delete()
 
     def _key(self, who: str) -> str:
-        # Hashed, since people do type their password in place of their name.
+        # The key is hashed, because people sometimes type their password as their username.
         return hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()
 
 

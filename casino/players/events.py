@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from casino.players.models import Event
 
-# Who acted. An operator key goes by its `actor`.
+# Values for `by`. For an operator, pass `OperatorKey.actor`.
 PLAYER = "player"
 SYSTEM = "system"
 

@@ -12,7 +12,7 @@ FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Staff(AbstractUser):
-    """Someone who signs in to the admin. Players are a model apart, so none of them ever can."""
+    """Someone who signs in to the admin. Players are a separate model, so no player can."""
 
     class Meta:
         verbose_name = "member of staff"
@@ -26,7 +26,8 @@ class Player(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid7, editable=False)
     username = models.CharField(max_length=150)
-    username_key = models.TextField(unique=True, editable=False)  # The name in any letter case.
+    # The username as `accounts.username_key` normalises it.
+    username_key = models.TextField(unique=True, editable=False)
     password = models.CharField(max_length=256, editable=False)
     external_id = models.CharField(max_length=128, null=True, blank=True, unique=True)
     vip = models.BooleanField("VIP", default=False)
@@ -65,7 +66,7 @@ class Token(models.Model):
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField(db_index=True)
 
-    is_authenticated = True  # What DRF asks of a caller.
+    is_authenticated = True  # DRF's IsAuthenticated reads this, since a token is `request.user`.
 
     def __str__(self) -> str:
         return f"Token {self.pk}"

@@ -25,7 +25,7 @@ def hash_new(password: str, *, attr: str = "password") -> str:
 def sign_in(username: str, password: str, *, address: str) -> tokens.Issued:
     checked = check(username, password, address=address)
     with accounts.locked(checked.id) as player:
-        if player.password != checked.password:  # It was changed while we were hashing.
+        if player.password != checked.password:  # The password changed during the check.
             raise Unauthenticated("authentication_failed", WRONG)
         return tokens.issue(player)
 
@@ -36,7 +36,8 @@ def check(username: str, password: str, *, address: str) -> Player:
     attempts.PLAYER_SIGN_IN.spend(name)
 
     player = Player.objects.filter(username_key=name).first()
-    # Django takes as long over an unusable hash, so the time does not tell which names exist.
+    # Django takes as long to check an unusable hash as a real one, so the response time does not
+    # reveal which usernames exist.
     hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
     if not hashers.check_password(_normal(password), hashed) or not player:
         player_id = player.id if player else None
@@ -49,7 +50,7 @@ def check(username: str, password: str, *, address: str) -> Player:
 
 
 def change(token: Token, current_password: str, new_password: str, *, address: str) -> None:
-    """Change it, and sign the player out everywhere else."""
+    """Change the password, and revoke every token of the player's except this one."""
     try:
         check(token.player.username, current_password, address=address)
     except Unauthenticated:
@@ -77,17 +78,20 @@ def allow_reset(player_id: UUID, *, by: str, reason: str) -> tokens.Issued:
 
 
 def reset(reset_code: str, password: str) -> tokens.Issued:
-    """Set the password and sign in, here alone. A password that is too weak spends no code."""
+    """Set a new password with a reset code, revoke the player's tokens, and issue a new one.
+
+    If the password is refused as too weak, the code can still be used.
+    """
     if code := tokens.find(reset_code.lower(), Token.Kind.RESET_CODE):
         hashed = hash_new(password)
         with accounts.locked(code.player_id) as player:
             deleted, _ = code.delete()
-            if deleted:  # Of requests that race, only one deletes it.
+            if deleted:  # If requests race, only the one that deletes the code succeeds.
                 replace(player.id, hashed)
                 return tokens.issue(player)
     raise Unauthenticated("authentication_failed", "The reset code is wrong, used or expired.")
 
 
 def _normal(password: str) -> str:
-    """Keyboards differ in how they spell a letter. This form is the one judged and hashed."""
+    """Normalise a password, because keyboards can encode the same letter in different ways."""
     return unicodedata.normalize("NFKC", password)

@@ -17,7 +17,7 @@ def clear_expired() -> bool:
         Session.objects.filter(expire_date__lte=now),
     ):
         with transaction.atomic():
-            # A row that someone holds is left for a later run.
+            # A locked row is left for a later run.
             free = expired.select_for_update(skip_locked=True).values_list("pk", flat=True)
             deleted, _ = expired.filter(pk__in=list(free[:BATCH])).delete()
         more |= deleted == BATCH

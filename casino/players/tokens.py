@@ -52,7 +52,7 @@ def redeem(launch_code: str) -> Issued:
     if code := find(launch_code, Token.Kind.LAUNCH_CODE):
         with accounts.locked(code.player_id) as player:
             deleted, _ = code.delete()
-            if deleted:  # Of requests that race, only one deletes it.
+            if deleted:  # If requests race, only the one that deletes the code succeeds.
                 return issue(player)
     raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
 

@@ -1,6 +1,7 @@
 """Reads each request and writes each answer on the event loop, so a slow client holds no thread.
 
-Django sees a request only when all of it has come, in the caller's turn, on a thread of its lane.
+Django gets a request only once all of it has arrived. The request then waits for its caller's
+earlier requests (see `turns`), and runs in the thread pool for its kind of work (see `lanes`).
 """
 
 import asyncio
@@ -38,7 +39,8 @@ def runner(threads: int) -> web.AppRunner:
         access_log=None,
         auto_decompress=False,
         keepalive_timeout=HEAD_SECONDS,
-        # aiohttp refuses with a bare 400. Up to here, `sizes` can say what is wrong.
+        # aiohttp refuses an oversized header with a bare 400. Its limits are set above ours, so
+        # that `sizes` usually refuses first and says what is wrong.
         max_line_size=4 * sizes.MAX_HEAD_BYTES,
         max_field_size=4 * sizes.MAX_HEAD_BYTES,
         max_headers=100,
@@ -53,7 +55,7 @@ async def _invite(request: web.Request) -> None:
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """What is not HTTP gets a 400. Its traceback would quote the caller's headers."""
+    """Drop aiohttp's logs of malformed requests, whose tracebacks quote the caller's headers."""
     faults = HttpProcessingError | web.RequestPayloadError
     return not (record.exc_info and isinstance(record.exc_info[1], faults))
 
@@ -88,7 +90,8 @@ class Gateway:
 
     async def _read_body(self, request: web.Request) -> bytes:
         sizes.check_body(request.content_length or 0)
-        if request.content.is_eof() and request.content_length:  # As a rule, it has all come.
+        # Usually the whole body has arrived already.
+        if request.content.is_eof() and request.content_length:
             return await request.content.read()
         body, timeout = bytearray(), asyncio.timeout(STALL_SECONDS)
         try:
@@ -109,7 +112,7 @@ class Gateway:
         return bytes(body)
 
     async def stop_reading(self, application: web.Application) -> None:
-        """Once aiohttp is stopping, it passes on no more of any body."""
+        """End the waits for request bodies, because aiohttp delivers no more data once it stops."""
         while self.reading:
             if not (timeout := self.reading.pop()).expired():
                 timeout.reschedule(now())
@@ -117,7 +120,7 @@ class Gateway:
     async def _stream(
         self, request: web.Request, answer: wsgi.Answer, lane: Lane
     ) -> web.StreamResponse:
-        """A file or an export. A thread makes each piece, and none waits for it to be read."""
+        """Stream a file or an export. A thread makes each piece, but never waits for the client."""
         response = web.StreamResponse(status=answer.status, headers=answer.headers)
         next_piece = partial(wsgi.next_piece, iter(answer.content))
         is_export = lane is self.lanes.reports
@@ -126,9 +129,10 @@ class Gateway:
             raise busy()
         self.exports += is_export
         try:
-            # Or the kernel would take megabytes for a reader who takes nothing.
+            # Shrink the send buffer, or the kernel would queue megabytes for a stalled client.
             _set_option(request, socket.SO_SNDBUF, 4 * wsgi.PIECE_BYTES)
-            if request.version < HttpVersion11:  # Only the close can tell it where the end is.
+            # HTTP/1.0 has no chunks, so only closing the connection can mark the end.
+            if request.version < HttpVersion11:
                 response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
@@ -149,7 +153,7 @@ class Gateway:
 
 
 def _answer_if_awaited(request: web.Request, environ: WSGIEnvironment) -> wsgi.Answer:
-    if request.transport is None:  # The caller gave up while this stood in line.
+    if request.transport is None:  # The client disconnected while the request was queued.
         raise busy()
     return wsgi.answer(environ)
 
@@ -157,7 +161,8 @@ def _answer_if_awaited(request: web.Request, environ: WSGIEnvironment) -> wsgi.A
 async def _begin(request: web.Request, response: web.StreamResponse) -> None:
     if request.transport is None:
         raise ConnectionResetError
-    # So that a write waits until the kernel has all of it, and nothing is left with no deadline.
+    # With no write buffer, a write waits until the kernel has all the data. So the write's timeout
+    # covers every byte.
     request.transport.set_write_buffer_limits(high=0)
     if not request.content.is_eof():
         response.force_close()
@@ -171,7 +176,7 @@ async def _end(response: web.StreamResponse) -> None:
 
 
 def _drop(request: web.Request) -> None:
-    """With a reset, so that no client can take half an answer for the whole."""
+    """Close with a TCP reset, so that a client cannot take a partial answer for a whole one."""
     _set_option(request, socket.SO_LINGER, struct.pack("ii", 1, 0))
     if request.transport:
         request.transport.abort()

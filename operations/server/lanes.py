@@ -1,6 +1,6 @@
-"""Each kind of work has threads of its own, so that no kind can crowd out another.
+"""A lane is a thread pool for one kind of work, so that no kind can crowd out another.
 
-A thread keeps one connection to the database, so the lanes also fix the number of those.
+Each thread keeps one database connection, so the lanes also cap the number of connections.
 """
 
 import asyncio
@@ -16,10 +16,11 @@ from casino.refusals import Unavailable
 
 T = TypeVar("T")
 
-ROOM = 500  # In a lane, and in one caller's line.
+ROOM = 500  # The most requests that may be queued in one lane, or behind one caller (see `turns`).
 
 PASSWORDS = re.compile(r"/(api/v1/(players|tokens|me/password)|admin/(login|password_change))/?")
-LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')  # It has no password to hash.
+# A sign-in with a launch code hashes no password, so it stays out of the passwords lane.
+LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')
 
 
 def now() -> float:
@@ -36,8 +37,11 @@ def overdue() -> Unavailable:
 
 
 class Lane:
-    """Work is begun within `patience` seconds of its arrival or never, and is awaited for no
-    longer than `deadline`."""
+    """A thread pool with two time limits, both in seconds from a request's arrival.
+
+    Work that has not begun within `patience` is refused and never runs. Work that has not finished
+    within `deadline` is answered as overdue, but keeps running.
+    """
 
     def __init__(self, name: str, threads: int, *, patience: float = 8, deadline: float = 14):
         self.patience, self.deadline = patience, deadline
@@ -45,17 +49,21 @@ class Lane:
 
 
 class Ticket(Generic[T]):
-    """One piece of work for a lane. It uses callbacks, since tasks would cost play too much."""
+    """One piece of work for a lane. It uses callbacks, because asyncio tasks would slow play."""
 
     def __init__(self, work: Callable[[], T], lane: Lane, *, since: float) -> None:
         self.work, self.lane, self.since = work, lane, since
         self.loop = asyncio.get_running_loop()
         self.result: asyncio.Future[T] = self.loop.create_future()
-        self.claim = Lock()  # Taken once: by the thread that begins the work, or by the timer.
+        # Whichever takes this lock first wins: the thread runs the work, or the timer refuses it.
+        self.claim = Lock()
         self.timer = self.loop.call_at(since + lane.patience, self._lose_patience)
 
     def start(self, then: Callable[[], None] = lambda: None) -> bool:
-        """Join the lane's queue, if there is still time and room. `then` follows the work."""
+        """Queue the work, or return False if it is too late or the lane is full.
+
+        `then` is called on the event loop once the work has left the lane.
+        """
         if self.lane.length >= ROOM or now() >= self.since + self.lane.patience:
             self.refuse(busy())
         if self.result.done():
@@ -89,7 +97,7 @@ class Ticket(Generic[T]):
     def _lose_patience(self) -> None:
         if self.claim.acquire(blocking=False):
             self.refuse(busy())
-        else:  # A thread cannot be stopped, so the work keeps its place until it is done.
+        else:  # The work has begun and its thread cannot be stopped, so wait until the deadline.
             self.timer = self.loop.call_at(self.since + self.lane.deadline, self.refuse, overdue())
 
 
@@ -106,7 +114,8 @@ class Lanes:
         self.passwords = Lane("passwords", 2, patience=12)
         self.admin = Lane("admin", 2)
         self.reports = Lane("reports", 1, patience=30, deadline=59)
-        self.pages = Lane("pages", 1)  # These need no database, so /healthz never waits for it.
+        # Nothing in this lane uses the database, so /healthz never waits for the database.
+        self.pages = Lane("pages", 1)
 
     def of(self, method: str, path: str, body: bytes) -> Lane:
         if REPORTS.match(path):

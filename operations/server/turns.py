@@ -1,4 +1,7 @@
-"""One caller's requests take turns, so that a stuck or greedy caller holds one thread at most."""
+"""Runs each caller's requests one at a time, so that a stuck or greedy caller cannot fill a lane.
+
+A player's GETs and other requests queue separately, so a player holds at most two play threads.
+"""
 
 import re
 from asyncio import Future
@@ -26,9 +29,10 @@ ABOUT_A_PLAYER = re.compile(r"/api/v1/operator/players/([^/]+)")
 class Turns:
     def __init__(self, play: Lane) -> None:
         self.play = play
-        # For each caller who has a request in a lane, those that wait behind it.
+        # For each caller with a request in a lane, the requests that are waiting behind it.
         self.lines: dict[Hashable, deque[Ticket[Answer]]] = {}
-        self.players: OrderedDict[str, UUID] = OrderedDict()  # By token. It admits nobody.
+        # Each token digest's player. This cache only picks a queue, and authenticates nobody.
+        self.players: OrderedDict[str, UUID] = OrderedDict()
 
     async def run(
         self, work: Callable[[], Answer], lane: Lane, environ: WSGIEnvironment, body: bytes
@@ -56,7 +60,8 @@ class Turns:
     def _end_turn(self, caller: Hashable, result: Future[Answer], began: float) -> None:
         answered = not (result.cancelled() or result.exception())
         if answered and result.result().status == 503 and now() - began > STUCK_SECONDS:
-            for ticket in self.lines[caller]:  # Each would wait as long again, for the same lock.
+            # Refuse the waiting requests too, since each would wait as long for the same lock.
+            for ticket in self.lines[caller]:
                 ticket.refuse(database_away())
         self._start_next(caller)
 
@@ -64,15 +69,17 @@ class Turns:
         self, lane: Lane, environ: WSGIEnvironment, body: bytes, since: float
     ) -> Hashable:
         path, credentials = environ["PATH_INFO"], environ.get("HTTP_AUTHORIZATION", "")
-        reads = environ["REQUEST_METHOD"] == "GET"  # A lock need not keep these waiting.
+        # GETs get their own queue, so that they do not wait behind a write that waits for a lock.
+        reads = environ["REQUEST_METHOD"] == "GET"
         if lane is self.play and (player := await self._player(credentials, since)):
             return player, reads
         if about := ABOUT_A_PLAYER.match(path):
             return about[1].lower(), credentials, reads
-        return path, credentials, environ.get("HTTP_COOKIE"), body  # A request and its repeats.
+        # With no player to go by, only identical requests share a queue.
+        return path, credentials, environ.get("HTTP_COOKIE"), body
 
     async def _player(self, credentials: str, since: float) -> UUID | None:
-        """A player may hold any number of tokens."""
+        """Find the token's player, so that all of a player's tokens share the same queues."""
         if not credentials.strip():
             return None
         secret = credentials.split()[-1]

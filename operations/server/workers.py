@@ -24,26 +24,32 @@ STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    """Make it before prometheus_client is imported. A worker leaves `run` by raising SystemExit,
-    so whatever the server alone must tidy up is left to `on_exit`."""
+    """The gunicorn application.
+
+    Create it before prometheus_client is imported, because that library reads
+    PROMETHEUS_MULTIPROC_DIR on import. Forked workers also leave `run`, by raising SystemExit, so
+    cleanup that only the master process may do belongs in `on_exit`.
+    """
 
     def __init__(self, address: str, port: int, *, workers: int, threads: int) -> None:
         self.threads, self.running = threads, ExitStack()
         self.folder = Path(tempfile.gettempdir(), f"casino-{os.urandom(8).hex()}")
-        if workers > 1:  # They pool their metrics there.
+        if workers > 1:  # The workers share their metrics through files in this folder.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(self.folder)
         self.options = {
             "bind": f"[{address}]:{port}" if ":" in address else f"{address}:{port}",
             "workers": workers,
             "worker_class": "aiohttp.GunicornUVLoopWebWorker",
             "worker_tmp_dir": str(self.folder),
-            "preload_app": True,  # Workers share its memory, and a new one is ready at once.
+            # Workers share the loaded app's memory, and a new one starts at once.
+            "preload_app": True,
             "reuse_port": True,  # The kernel spreads connections evenly over the workers.
             "graceful_timeout": STOP_SECONDS,
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
             "when_ready": lambda arbiter: self._start_scheduler(),
-            "child_exit": lambda arbiter, worker: self._make_folder(),  # It may have been cleaned.
+            # A cleaner of temporary files may have removed the folder that a new worker needs.
+            "child_exit": lambda arbiter, worker: self._make_folder(),
             "on_exit": lambda arbiter: self.running.close(),
         }
         super().__init__()
@@ -58,15 +64,18 @@ class Server(BaseApplication):  # type: ignore[misc]
         from operations.server import gateway
 
         _ = get_resolver().url_patterns
-        gc.freeze()  # Or a full collection would walk all of it, in the middle of a request.
-        # Play gives up the interpreter at each statement, and must get it back from a report.
+        # Freeze what is loaded, so that no garbage collection scans it all during a request.
+        gc.freeze()
+        # A play thread releases the GIL at each statement, and must get it back quickly from a
+        # thread that is computing a report.
         sys.setswitchinterval(0.001)
         _allow_connections()
-        # Until a worker has handlers of its own, the server's would swallow a signal to stop.
+        # Block the stop signals across a fork. Until a worker installs its own handlers, the
+        # master's inherited ones would swallow them.
         os.register_at_fork(before=_hold_signals, after_in_parent=_hear_signals)
 
         async def in_each_worker() -> Any:
-            _hear_signals()  # Now that its event loop runs.
+            _hear_signals()  # The worker's event loop is running, so it can take signals.
             return gateway.runner(self.threads)
 
         return in_each_worker
@@ -84,7 +93,7 @@ _hear_signals = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS
 
 
 def _allow_connections() -> None:
-    """Each takes a file descriptor, and some systems start a process with only 256."""
+    """Raise the limit on open files. Each connection needs one, and some systems allow only 256."""
     usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(MOST_CONNECTIONS, most)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))

@@ -1,4 +1,4 @@
-"""Puts aiohttp's requests to Django, and takes its answers."""
+"""Turns aiohttp's requests into WSGI calls to Django, and collects the responses."""
 
 import io
 import sys
@@ -56,7 +56,8 @@ def answer(environ: WSGIEnvironment) -> Answer:
     start_response: Any = lambda *started: head.extend(started)  # noqa: E731
     try:
         response: Any = django_application(environ, start_response)
-    except (LookupError, ValueError):  # Django answers for any fault after it has read the head.
+    except (LookupError, ValueError):
+        # Django turns later errors into responses, so this one came from parsing Content-Type.
         raise Invalid("bad_request", "This header cannot be read.", "Content-Type") from None
     if response.streaming:
         return Answer(response.status_code, head[1], response)
@@ -65,7 +66,10 @@ def answer(environ: WSGIEnvironment) -> Answer:
 
 
 def refuse(environ: WSGIEnvironment, refusal: Refusal) -> Answer:
-    """With a request id, a log line and CORS headers, as if Django had refused. It is quick."""
+    """Build a refusal with a request id, a log line and CORS headers, as Django's would have.
+
+    This runs on the event loop, so it must stay quick.
+    """
     refusing: Any = CorsMiddleware(lambda request: errors.refuse(refusal))
     response = observe(refusing)(WSGIRequest(environ | {"CONTENT_TYPE": ""}))
     return Answer(response.status_code, list(response.items()), response.content)

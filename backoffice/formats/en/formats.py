@@ -1,2 +1,2 @@
-DATETIME_FORMAT = "Y-m-d H:i:s e"  # A dispute can turn on the second.
+DATETIME_FORMAT = "Y-m-d H:i:s e"  # Seconds are shown because they can matter in a dispute.
 DATE_FORMAT = "Y-m-d"

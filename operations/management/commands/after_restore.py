@@ -16,7 +16,7 @@ from wallets import sealer
 from wallets.models import Entry
 
 REASON = "The database was restored from a backup."
-# Their ids are kept elsewhere: in an operator's books, in exports and in links.
+# These models' ids must not be issued again, because operators' books, exports and links hold them.
 KNOWN_OUTSIDE = (Entry, Event, MoneyRequest, OperatorKey)
 
 
@@ -49,7 +49,8 @@ class Command(BaseCommand):
                 voids.void(round_id, by=events.SYSTEM, reason=REASON)
                 voided += 1
             except Conflict as refusal:
-                # Knowing the cards is worth nothing once there is no decision left to make.
+                # The balance does not cover the void. Finish the round instead, so that a player
+                # who has learned its cards has no decision left to make.
                 play.time_out(player_id, round_id)
                 self.stdout.write(f"Round {round_id} was finished, not voided. {refusal.detail}")
         self.stdout.write(

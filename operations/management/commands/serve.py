@@ -59,12 +59,16 @@ class Command(BaseCommand):
 
 
 def _free_address(host: str, port: int) -> str:
-    """Workers share their port, so they would share it with another server and say nothing."""
+    """Resolve the host, and check that the port is free.
+
+    Workers bind with SO_REUSEPORT, so they could otherwise share the port with another running
+    server and report no error.
+    """
     if not 1 <= port <= 65535:
         raise CommandError("--port must be from 1 to 65535.")
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found)  # IPv4, where the name has both.
+        family, _, _, _, address = min(found)  # Prefer IPv4 if the name also has an IPv6 address.
         socket.create_server(address[:2], family=family).close()
     except (OSError, UnicodeError) as fault:
         raise CommandError(f"Cannot listen on {host} port {port}: {fault}") from None

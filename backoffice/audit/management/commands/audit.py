@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         kept = _read_checkpoints(options["checkpoint"]) if options["checkpoint"] else []
         database.require_migrated()
-        gc.set_threshold(100_000)  # Or each batch of rows would set off dozens of collections.
+        gc.set_threshold(100_000)  # By default, each batch would trigger dozens of collections.
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
             entries = bars.add_task("Entries", total=Wallet.objects.aggregate(n=Sum("number"))["n"])

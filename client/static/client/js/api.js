@@ -7,7 +7,8 @@ const ROOT = "/api/v1/";
 const TIMEOUT_MS = 15_000;
 const TRY_LATER = [408, 429, 502, 503, 504];
 
-// The API's `detail` is shown as it comes, except where it speaks to a programmer.
+// The API's `detail` is shown as it is, except for these codes, whose text is meant for
+// programmers.
 const PLAIN_WORDS = {
   action_not_allowed: "That choice is no longer open.",
   commitment_changed: "You have played elsewhere in the meantime, so this deal was not made.",
@@ -18,7 +19,7 @@ const PLAIN_WORDS = {
   self_excluded: "You have excluded yourself from play. Limits shows until when.",
 };
 
-// These say it all, whatever their code.
+// These statuses get a fixed message, whatever the error's code.
 const UNREACHED = "The casino cannot be reached.";
 const BY_STATUS = { 408: UNREACHED, 503: "The casino is not available just now." };
 
@@ -29,10 +30,13 @@ export class Refusal extends Error {
   }
 }
 
-/** Set by the page, to hear of a request that is waiting and of a token that has lapsed. */
+/**
+ * Callbacks that main.js sets: one for requests that are being retried, and one for a rejected
+ * token.
+ */
 export const watcher = { waiting() {}, signedOut() {} };
 
-/** One try, for a request that must not be repeated unasked. */
+/** Sends a request once. Use it directly for a request that is not safe to repeat. */
 export async function send(method, path, body, headers = {}) {
   const token = thisTab.get("token");
   let response, answer;
@@ -65,8 +69,8 @@ const retryAfter = (response) => Number(response?.headers.get("Retry-After"));
 const waiting = new Map();
 
 /**
- * Tries until it is answered, or until `signal` says to make no more tries.
- * Only for what is safe twice: a read, a decision, a keyed deal.
+ * Retries a request until it gets a final answer, or until `signal` aborts. Use it only for a
+ * request that is safe to repeat: a read, a decision, or a deal with an idempotency key.
  */
 export async function insist(method, path, { body, headers, signal } = {}) {
   const request = [method, path, body, headers];

@@ -89,7 +89,7 @@ export async function ask({ title, text, yes, no, signal }) {
   const answer = (label, value) =>
     el(
       value ? "button" : "button.primary",
-      // The second half of a double click may land here, and is no answer.
+      // Ignore the second click of a double click, which may land on the dialog as it opens.
       { autofocus: !value, onclick: (event) => event.detail < 2 && dialog.close(value) },
       label,
     );

@@ -1,4 +1,4 @@
-// Remembers what was agreed before each deal, and holds the ended round to it.
+// Stores the commitment and client seed before each deal, and checks the ended round against them.
 
 import { GAMES } from "./games/index.js";
 import { commitmentOf, deal } from "./shuffle.js";

@@ -26,7 +26,7 @@ let visit = null;
 const launchCode = () => new URLSearchParams(location.hash.slice(1)).get("launch_code");
 
 async function launch(code) {
-  // A fragment is never sent to a server, and this takes it out of the history too.
+  // Remove the launch code from the address bar and the browser's history.
   history.replaceState(null, "", location.pathname);
   thisTab.clear();
   try {
@@ -37,7 +37,7 @@ async function launch(code) {
   }
 }
 
-/** The old screen stays in view until the next has loaded, and must take no press meanwhile. */
+/** Makes the old screen ignore input, because it stays in view until the next has loaded. */
 function leave() {
   visit?.abort();
   main.inert = true;

@@ -26,7 +26,7 @@ export function net(round) {
 
 export const showNet = (round) => signed(show(net(round), digitsOf(round.staked)));
 
-/** Drops thousands separators where they can be nothing else. The server judges the rest. */
+/** Drops thousands separators that cannot be decimal marks. The server validates the rest. */
 export function typedAmount(text) {
   const amount = text.trim();
   const grouped = /^\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,}|(\s\d{3})+(\.\d+)?)$/;

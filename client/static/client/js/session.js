@@ -30,7 +30,7 @@ export const session = {
 
   async signOut() {
     this.onleave();
-    // If the casino cannot be told, the token is still forgotten here.
+    // Even if this request fails, the tab still forgets the token.
     await api.send("DELETE", "tokens/current").catch(() => {});
     history.replaceState(null, "", location.pathname);
     this.end("You have signed out.");
@@ -58,7 +58,7 @@ export const session = {
     this.onchange();
   },
 
-  /** Takes in a round as it now stands. Hearing of it twice counts it once. */
+  /** Updates the net result and the balance from a round. A round seen twice is counted once. */
   record(round) {
     const counted = thisTab.get(`counted:${round.table}`);
     const gain = net(round) - (counted?.id === round.id ? counted.net : 0);

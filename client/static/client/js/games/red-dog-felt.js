@@ -73,7 +73,10 @@ function dealersCall({ cards, spread, odds }) {
   return cards[2][0] === cards[0][0] ? "Three of a kind" : "A pair";
 }
 
-/** `use()` says whether the space bar is down. If so, letting it go presses no button. */
+/**
+ * `use()` says whether the space bar is down. If it is, its release will not click the focused
+ * button.
+ */
 function spaceBar(signal) {
   let [held, used] = [false, false];
   const on = (type, listener) =>

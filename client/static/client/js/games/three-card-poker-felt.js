@@ -107,7 +107,10 @@ function box(seat, number, hand, deciding) {
   return { element, draw };
 }
 
-/** The chip that has been picked up, if any. It follows a mouse; a finger just sees it raised. */
+/**
+ * The chip that has been picked up, if any. It follows a mouse pointer. On a touch screen it is
+ * only shown raised in the rack.
+ */
 function chipInHand(seat, surface, signal) {
   const cursor = el("div.in-hand", { "aria-hidden": "true" });
   const tray = rack(seat, (value) => hold(seat.betting && value !== hand.value ? value : null));
@@ -123,7 +126,8 @@ function chipInHand(seat, surface, signal) {
     cursor.hidden = pointerType !== "mouse";
     cursor.style.translate = `${clientX}px ${clientY}px`;
   });
-  // A finger leaves the table after every tap, so for touch it is a tap elsewhere that counts.
+  // Touch fires pointerleave after every tap, so only a mouse puts the chip back this way. With
+  // touch, a tap outside the table puts it back.
   surface.addEventListener("pointerleave", ({ pointerType }) => {
     cursor.hidden = true;
     if (pointerType === "mouse") hold(null);

@@ -20,7 +20,9 @@ export function card(code) {
   );
 }
 
-/** Brings `place` to these cards. Those already there are left alone, so only new ones move. */
+/**
+ * Shows these cards in `place`. Cards that are already there are kept, so only new ones animate.
+ */
 export function lay(place, codes) {
   codes.forEach((code, index) => {
     const old = place.children[index];

@@ -1,4 +1,4 @@
-// What both felts are furnished with: betting fields and the buttons on the rail.
+// The controls that both games' tables share: betting fields and the buttons on the rail.
 
 import { el, fill } from "../dom.js";
 import { sum, units } from "../money.js";
@@ -44,14 +44,17 @@ export function field(seat, { box, spot, label, name, onclick, usable }) {
   return { element, draw };
 }
 
-/** A button that stays focusable while it is shut, so the keyboard keeps its place. */
+/** A button that stays focusable while it is disabled, so that keyboard focus is not lost. */
 export function control(label, act, { primary = false, usable }) {
   const element = el(primary ? "button.primary" : "button", label);
   element.addEventListener("click", (event) => usable() && act(event));
   return { element, draw: () => (element.ariaDisabled = !usable()) };
 }
 
-/** These buttons take each other's places, so the second half of a double click must not count. */
+/**
+ * A button that ignores the second click of a double click. The betting and decision buttons
+ * replace each other, so that click could land on a different button.
+ */
 function move(label, act, options) {
   return control(label, (event) => event.detail !== 2 && act(), options);
 }

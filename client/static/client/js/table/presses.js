@@ -2,13 +2,14 @@
 
 import { sleep } from "../sleep.js";
 
-// The next choice appears where the last was made, so a quick second tap must find it shut.
+// The next choice's button appears where the last one was, so input is ignored for a moment after
+// each move. Otherwise a quick second tap would make the next decision.
 const PAUSE_SECONDS = 0.3;
 const NEW_CARDS_SECONDS = 0.6;
 
 /** Resolves once what was just drawn has been in view for a moment, with or without motion. */
 export async function seen(surface, { newCards }) {
-  // A hidden tab draws no frame, so its moment begins when the player comes back.
+  // A hidden tab draws no frames, so the pause starts only when the player comes back.
   await new Promise(requestAnimationFrame);
   const moving = [...surface.querySelectorAll(".card")].flatMap((card) => card.getAnimations());
   await Promise.allSettled([
@@ -17,7 +18,10 @@ export async function seen(surface, { newCards }) {
   ]);
 }
 
-/** A click comes when a press ends, so a finger or a key held down could outlast the pause. */
+/**
+ * Ignores a press that began while the seat was busy. A click fires on release, so a finger or a
+ * key that is held down could otherwise outlast the pause.
+ */
 export function ignoreHeldPresses(surface, seat) {
   const isMove = (target) => target.closest(seat.playing ? ".buttons, .field" : ".buttons");
   const on = (type, listener) => surface.addEventListener(type, listener, { capture: true });

@@ -18,7 +18,7 @@ export async function table({ id, signal, reopen }) {
   if (!game) throw new api.Refusal({ detail: "This game cannot be played in the browser." });
   const seat = new Seat(table, game, signal);
   await seat.sitDown();
-  // The wallet now belongs to another screen.
+  // The player has left this screen, so do not switch their wallet below.
   if (signal.aborted) return null;
   if (seat.playing && seat.round.currency !== seat.currency) {
     session.use((seat.currency = seat.round.currency));
@@ -63,7 +63,8 @@ export async function table({ id, signal, reopen }) {
 
   async function showVerdict(round) {
     let found = await check(round, table.rules);
-    // The table may have changed its shoe since this round was dealt, or since the page was loaded.
+    // The table's number of decks may differ from the round's, so check a mismatch again with the
+    // rules in the round's receipt.
     if (found.verdict === "mismatch") {
       fill(verdict, found.text).dataset.verdict = found.verdict;
       found = await check(round, (await api.get(`rounds/${round.id}/receipt`)).rules);

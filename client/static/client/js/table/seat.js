@@ -72,14 +72,16 @@ export class Seat {
   }
 
   async sitDown() {
-    // Or a stake from the seat just left could land unseen behind this felt.
+    // Wait for the previous seat's last request. Otherwise its deal could finish after `#resume`
+    // has read the rounds, and this table would not show the stake.
     await Promise.allSettled([underWay]);
     await this.#resume();
   }
 
   /** Catches up with the server, on sitting down and after a refusal. */
   async #resume() {
-    // In this order, a deal still on its way is either found or makes this commitment stale.
+    // Read the commitment before the last round. A deal that is still in flight then either shows
+    // up as the last round, or uses up this commitment so that the server refuses a second deal.
     this.commitment = (await api.get("fairness")).commitment;
     const [last] = (await api.get(`rounds?table=${this.table.slug}&limit=1`)).results;
     if (!last || this.signal.aborted) return;
@@ -147,7 +149,7 @@ export class Seat {
     await this.#request(() => this.#post(`rounds/${this.round.id}/actions`, { action, box }));
   }
 
-  /** Takes no move until the felt has been seen as it now stands. */
+  /** Blocks moves until the player has had time to see the table's new state. */
   async pause({ newCards }) {
     this.busy = true;
     this.onchange();
@@ -175,7 +177,7 @@ export class Seat {
       const wasPlaying = this.playing;
       this.notice = refusal.message;
       await Promise.all([this.#resume(), session.refresh()]);
-      // It was finished elsewhere, timed out or voided.
+      // The round was finished elsewhere, timed out or was voided.
       if (wasPlaying && !this.playing) this.notice += ` ${roundResult(this.round)}`;
     } finally {
       await this.pause({ newCards: this.round?.id !== before });
