@@ -68,7 +68,7 @@ def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
 def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
     """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
     if not connection.in_atomic_block:
-        raise RuntimeError("Money moves only under the player's lock.")
+        raise RuntimeError("No transaction is open. Move money under the player's lock.")
     owner, state = (wallet.player_id, wallet.currency_id), WalletState.of(wallet)
     entries = []
     for movement in movements:

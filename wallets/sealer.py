@@ -2,7 +2,7 @@
 
 To seal an entry is to write a `Seal` row with the next position (1, 2, 3, ...), and to add the
 entry's amount to its `DayTotal`. The feed, the checkpoints and the audits read entries in order of
-position. Each run of `seal_batch` locks the one `Sealer` row, so runs take turns.
+position. Runs of `seal_batch` take turns, and keep their place in the one `Sealer` row.
 
 Entry ids cannot serve as that order, because an id is taken at the INSERT but the row becomes
 visible only at the COMMIT. Suppose that transaction A inserts entry 8, and transaction B inserts
@@ -29,8 +29,7 @@ Raising the floor is safe because entry ids and txids are both issued in rising 
 
 - A writer has its txid before it takes an entry id, because it first locks or inserts a row.
 - Every id up to 9 had been taken by step 1, so its writer has a lower txid than the run in step 2.
-  This step assumes that a run gets its txid only after the run before it has read its entries.
-  PostgreSQL does not guarantee that when two or more runs are waiting for the `Sealer` row.
+  A run gets its txid only after the run before it has committed.
 - Once those writers have all ended, each id up to 9 is either visible or rolled back for good.
   The run in step 4 seals the visible ones in the same transaction that raises the floor.
 
@@ -44,12 +43,13 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from casino import database
 from casino.database import plain_sql
 from wallets.models import DayTotal, Entry, Seal, Sealer
 from wallets.models.seals import new_epoch
 
 BATCH = 5000
-SEALS_PER_INSERT = 300
+SEALS_PER_INSERT = 300  # Keeps a statement well within the limit on parameters.
 FINGERPRINT_LENGTH = 16  # A seal keeps this many characters from the start of its entry's hash.
 INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES :rows"
 
@@ -69,6 +69,8 @@ def unsealed(sealer: Sealer) -> QuerySet[Entry]:
 def seal_batch() -> int:
     """Seal up to BATCH entries, and return how many were sealed."""
     with transaction.atomic():
+        # A run that waited for the row lock alone would get its txid while it waited: too early.
+        database.take_turns("sealer")
         sealer = Sealer.objects.select_for_update().get()
         # Read the txids before the entries. In the other order, a writer could commit between the
         # two queries and count as ended, and the floor could rise past its unread entry.

@@ -14,6 +14,7 @@ from games.models import Bet
 from wallets import ledger
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
+from wallets.sealer import FINGERPRINT_LENGTH
 
 REMEMBERED_WALLETS = 50_000
 ACCOUNTS = {
@@ -93,12 +94,14 @@ class Chains:
             self.report.find(
                 str(line), f"These do not follow from its contents: {', '.join(wrong)}."
             )
-        elif line.fingerprint not in (None, line.state.hash[:16]):
+        elif line.fingerprint not in (None, line.state.hash[:FINGERPRINT_LENGTH]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
 
     def _before(self, line: Line) -> WalletState | None:
         number = line.state.number - 1
-        if (last := self.last.get(line.wallet_id, WalletState())).number == number:
+        if number == 0:
+            return WalletState()
+        if (last := self.last.get(line.wallet_id)) and last.number == number:
             return last
         stored = Entry.objects.filter(wallet=line.wallet_id, number=number)
         return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)

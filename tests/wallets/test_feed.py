@@ -1,12 +1,16 @@
-from threading import Event
+from threading import Event, Semaphore
 
 import pytest
 from django.db import transaction
 
+from backoffice.audit import full
+from backoffice.audit.report import Report
 from casino import signing
+from casino.database import plain_sql
 from tests.concurrency import together
+from tests.harness.processes import wait_for
 from wallets import checkpoints, sealer, totals
-from wallets.models import Checkpoint, Entry, Seal
+from wallets.models import Checkpoint, Entry, Seal, Sealer
 from wallets.tasks import seal_ledger
 
 
@@ -68,6 +72,66 @@ def test_an_entry_that_commits_after_a_higher_id_is_not_missed(
     assert reader.catch_up()[-1] == late
     assert sorted(reader.ids) == sorted(Entry.objects.values_list("id", flat=True))
     assert sealer.current().floor == max(reader.ids)
+
+
+@pytest.mark.only_on("postgresql")
+def test_sealers_that_queue_do_not_pass_over_a_late_commit(committed, operator, monkeypatch):
+    """One run is about to commit, two more wait behind it, and then a slow payment begins."""
+    slow, quick = operator.new_player(), operator.new_player()
+    saved, queued, written, overtaken, passed = (Event() for _ in range(5))
+    save, unsealed, finished = Sealer.save, sealer.unsealed, Semaphore(0)
+
+    def save_and_linger(row):
+        save(row)
+        saved.set()
+        assert queued.wait(60)
+
+    def look_once_overtaken(row):
+        assert not saved.is_set() or overtaken.wait(60)
+        return unsealed(row)
+
+    def queue():
+        assert saved.wait(60)
+        sealer.seal_batch()
+        finished.release()
+
+    def waiting():
+        (row,) = plain_sql.run("SELECT COUNT(*) AS waiting FROM pg_locks WHERE NOT granted")
+        return row["waiting"]
+
+    def commit_late():
+        wait_for(lambda: waiting() == 2, "two sealers to queue")
+        queued.set()
+        wait_for(lambda: sealer.current().position and waiting() == 1, "one to go on")
+        with transaction.atomic():
+            operator.deposit(slow, 1).expect(201)
+            written.set()
+            assert passed.wait(60)
+
+    def overtake():
+        assert written.wait(60)
+        operator.deposit(quick, 1).expect(201)
+        overtaken.set()
+        assert all(finished.acquire(timeout=60) for _ in range(2))
+        sealer.seal_batch()
+        passed.set()
+
+    monkeypatch.setattr(Sealer, "save", save_and_linger)
+    monkeypatch.setattr(sealer, "unsealed", look_once_overtaken)
+    together(sealer.seal_batch, queue, queue, commit_late, overtake)
+    seal_ledger()
+    assert Seal.objects.count() == Entry.objects.count()
+
+
+def test_lowering_the_floor_seals_an_entry_that_was_passed_over(player, operator):
+    first = player.statement()[0]["id"]
+    Sealer.objects.update(floor=first, next_floor=first, highest=first)
+    player.finish(player.deal(("ante", 1)).expect(201))
+    seal_ledger()
+    assert "kept out of the feed" in str(full.audit(Report()).findings)
+    Sealer.objects.update(floor=0)
+    seal_ledger()
+    assert full.audit(Report()).findings == []
 
 
 def test_sealers_at_once_give_each_entry_one_position(committed, player):
