@@ -1,7 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than the cores, since many tests wait for a server.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count(), 7) + 1)')
+PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-sqlite test-postgresql test-packaging lint lint-js faults bench growth cluster release pins
+# The tests start Python hundreds of times.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -10,7 +16,11 @@ run: .venv/.run
 test: test-sqlite test-postgresql
 
 test-sqlite test-postgresql: test-%: .venv/.dev
-	TEST_DATABASE=$* $(BIN)/pytest $(ARGS)
+	TEST_DATABASE=$* $(PYTEST) $(ARGS)
+
+test-slow: .venv/.dev
+	TEST_DATABASE=sqlite $(PYTEST) -m slow $(ARGS)
+	TEST_DATABASE=postgresql $(PYTEST) -m slow $(ARGS)
 
 test-packaging: .venv/.dev
 	$(BIN)/pytest -m packaging $(ARGS)

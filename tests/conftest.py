@@ -15,7 +15,7 @@ from casino.players import tokens
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
 from tests.harness.pooler import pooler_before
-from tests.harness.processes import NotInstalled, Postgres, Redis, Server, environment, manage
+from tests.harness.processes import NotInstalled, Postgres, Redis, Server, environment
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
@@ -127,9 +127,7 @@ def server(copy_database):
 
 @pytest.fixture(scope="module")
 def server_operator(server):
-    return Operator(
-        manage("create_operator_key", "tests", env=server.env).stdout.strip(), server.url
-    )
+    return Operator.of(server)
 
 
 @pytest.fixture

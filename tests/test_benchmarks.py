@@ -7,6 +7,8 @@ import pytest
 
 from tests.harness.processes import ROOT, environment, manage
 
+pytestmark = pytest.mark.slow
+
 MODULE = [sys.executable, "-m"]
 
 

@@ -5,13 +5,15 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The first is the same engine with no window around it, and needs less of the CPU.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         pytest.skip("Install Chromium: apt install chromium")
     with sync_playwright() as playwright:
-        # Or, with no graphics card, it emulates one.
+        # With no graphics card, Chromium would emulate one.
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 

@@ -7,6 +7,8 @@ from uuid import uuid4
 import requests
 from django.test import Client
 
+from tests.harness.processes import manage
+
 POKER = "three-card-poker-white-low"
 RED_DOG = "red-dog-white-low"
 PASSWORD = "seven lucky horses"
@@ -123,6 +125,12 @@ class Player(Caller):
 
 
 class Operator(Caller):
+    @classmethod
+    def of(cls, server):
+        return cls(
+            manage("create_operator_key", "tests", env=server.env).stdout.strip(), server.url
+        )
+
     def pay(self, route, player, amount, *, currency="USD", reference=None, **fields):
         fields |= {"currency": currency, "amount": amount, "reference": reference or uuid4().hex}
         return self.post(f"operator/players/{player.id}/{route}", **fields)

@@ -2,8 +2,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client.visitor import Visitor
+from tests.harness.callers import Operator
+from tests.harness.processes import Server, environment
 
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def server(copy_database):
+    """Shared by all these tests. Each has its own player, and undoes any other change."""
+    with Server(env=environment(**copy_database(), CASINO_RATE_LIMITS="off")) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server_operator(server):
+    return Operator.of(server)
 
 
 @pytest.fixture

@@ -75,8 +75,9 @@ def test_a_launch_url_works_once_and_leaves_no_trace(visitor, page, server):
     expect(page.get_by_text("You were signed out.")).to_be_visible()
 
 
-def test_the_lobby_lists_tables_with_limits_rules_and_edge(phone):
+def test_the_lobby_lists_tables_with_limits_rules_and_edge(phone, request):
     page = phone.page
+    request.addfinalizer(lambda: phone.sql("UPDATE games_table SET open = true, vip_only = false"))
     phone.sql("UPDATE games_table SET open = false WHERE slug = 'red-dog-vip-average'")
     phone.sql("UPDATE games_table SET vip_only = true WHERE slug = 'red-dog-vip-high'")
     phone.arrive()

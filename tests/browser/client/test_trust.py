@@ -1,6 +1,7 @@
 """The page never bets twice, never loses a round, and checks the cards for itself."""
 
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -131,9 +132,11 @@ def test_a_void_round_is_shown_as_void(visitor, page, server):
     expect(visitor.verdict).to_have_attribute("data-verdict", "match")
 
 
-def test_a_rebet_below_a_new_minimum_is_not_sent(visitor, page):
+def test_a_rebet_below_a_new_minimum_is_not_sent(visitor, page, request):
     visitor.api.finish(visitor.api.red_dog("0.50", table="red-dog-white-high").expect(201))
-    visitor.sql("UPDATE games_tierlimit SET minimum = 60 WHERE minimum = 50")
+    change = partial(visitor.sql, "UPDATE games_tierlimit SET minimum = ? WHERE minimum = ?")
+    change(60, 50)
+    request.addfinalizer(lambda: change(50, 60))
     page.route(DEALS, lambda route: pytest.fail("The bet was sent."))
     visitor.sit("red-dog-white-high")
     visitor.press("Rebet", "Deal")
