@@ -64,8 +64,8 @@ class BaseAdmin(ModelAdmin):
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super().change_view(request, *args, **kwargs)
-        if isinstance(response, TemplateResponse) and (context := response.context_data):
-            row = context["original"]
+        context = response.context_data if isinstance(response, TemplateResponse) else None
+        if context and (row := context.get("original")):  # A popup's closing page has no row.
             context["row_actions"] = [it for it in self.row_actions if it.offered(request, row)]
             context["row_url"] = url_of(row)
             context.update(self.details(request, row))

@@ -127,9 +127,8 @@ class Player(Caller):
 class Operator(Caller):
     @classmethod
     def of(cls, server):
-        return cls(
-            manage("create_operator_key", "tests", env=server.env).stdout.strip(), server.url
-        )
+        key = manage("create_operator_key", "tests", env=server.env).stdout.strip()
+        return cls(key, server.url)
 
     def pay(self, route, player, amount, *, currency="USD", reference=None, **fields):
         fields |= {"currency": currency, "amount": amount, "reference": reference or uuid4().hex}

@@ -66,6 +66,7 @@ def test_the_examples_play_and_every_answer_fits_its_description(server):
     call("GET", "wallets/{currency}/entries", 200, path_parameters={"currency": "FUN"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("caller", ["player", "operator"])
 def test_schemathesis_finds_nothing(server, server_operator, tmp_path, caller):
     player = server_operator.new_player()
