@@ -16,7 +16,8 @@ from wallets.models import Wallet
 from wallets.sql import CURRENCY, WALLET, read_wallet
 
 TABLE = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
-RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules edges")
+RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
+OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
 LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum")
 SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
 ROUND = plain_sql.Columns(
@@ -50,7 +51,7 @@ LAST_AT_TABLE = "table_id BETWEEN t.id AND t.id ORDER BY table_id DESC, id DESC 
 # All that a deal needs, in one statement. There is a row for each pair of a limit that the player
 # has and, for a rebet, a bet of the last round. The other columns are the same in every row.
 SEAT = f"""
-    SELECT {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
+    SELECT {TABLE}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
         COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4))
             AS round_with_key,
@@ -153,7 +154,7 @@ def read_seat(
         return None
     row = rows[0]
     found = TABLE.read(row)
-    found.rule_set = RULE_SET.read(row)
+    found.rule_set = OFFER.read(row)
     row_by_limit = {each["lim_id"]: each for each in rows if each["lim_id"]}
     return Seat(
         table=found,

@@ -96,6 +96,16 @@ class Chains:
             )
         elif line.fingerprint not in (None, line.state.hash[:FINGERPRINT_LENGTH]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
+        elif self._has_twin(line):
+            self.report.find(str(line), "Another entry in the wallet has the same number.")
+
+    def _has_twin(self, line: Line) -> bool:
+        """Only an entry that comes out of its wallet's order is looked up."""
+        last = self.last.get(line.wallet_id, WalletState())
+        if last.number == line.state.number - 1:
+            return False
+        same = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number)
+        return same.exclude(id=line.id).exists()
 
     def _before(self, line: Line) -> WalletState | None:
         number = line.state.number - 1

@@ -24,8 +24,7 @@ def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
     with reading.snapshot():
         check_guards(report)
         for checkpoint in kept:
-            with report.unless_unreadable(f"checkpoint {checkpoint['number']}"):
-                signatures.check_kept(checkpoint, report)
+            signatures.check_kept(checkpoint, report)
         trusted = {*signing.public_keys(), *(it["signature"]["public_key"] for it in kept)}
         with report.unless_unreadable("the ledger"):
             _check_zero_sum(report, house=_check_ledger(report, trusted))

@@ -2,7 +2,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.db import DataError
 from django.db import Error as DatabaseError
 
 MOST_FINDINGS = 1000  # Further findings are only counted, to bound the audit's memory.
@@ -31,9 +30,9 @@ class Report:
         """Report an exception as a finding and go on, because tampered rows can break any check."""
         try:
             yield
+        except DatabaseError:
+            raise  # A database failure is not evidence of tampering.
         except Exception as fault:
-            if isinstance(fault, DatabaseError) and not isinstance(fault, DataError):
-                raise  # A database failure is not evidence of tampering.
             self.find(
                 subject, f"It holds something that cannot be checked ({type(fault).__name__})."
             )

@@ -3,7 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from backoffice.audit.chains import Line
+from backoffice.audit.reading import AnyTime
 from backoffice.audit.report import Report
 from casino import signing
 from wallets import checkpoints
@@ -69,8 +72,16 @@ class Signatures:
             self.tally.position = position
 
 
+def read(rows: QuerySet[Checkpoint]) -> list[Checkpoint]:
+    """Load checkpoints so that one with an unreadable time fails only its own signature."""
+    found: list[Any] = list(rows.defer("created_at").annotate(time=AnyTime("created_at")))
+    for checkpoint in found:
+        checkpoint.created_at = checkpoint.time
+    return found
+
+
 def _after(number: int) -> Iterator[Checkpoint]:
-    while batch := list(Checkpoint.objects.filter(number__gt=number).order_by("number")[:200]):
+    while batch := read(Checkpoint.objects.filter(number__gt=number).order_by("number")[:200]):
         yield from batch
         number = batch[-1].number
 
@@ -78,7 +89,7 @@ def _after(number: int) -> Iterator[Checkpoint]:
 def check_kept(kept: dict[str, Any], report: Report) -> None:
     name = f"kept checkpoint {kept['number']}"
     signed = {field: value for field, value in kept.items() if field != "signature"}
-    stored = Checkpoint.objects.filter(number=kept["number"]).first()
+    stored = next(iter(read(Checkpoint.objects.filter(number=kept["number"]))), None)
     if not signing.verify(checkpoints.PURPOSE, signed, kept["signature"]):
         report.find(name, "Its signature does not match its contents: the file has been altered.")
     elif stored is None:

@@ -6,11 +6,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from backoffice.audit import chains, full, reading
+from backoffice.audit import chains, full, reading, signatures
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
-from backoffice.audit.signatures import Signatures
 from casino import database, signing
 from games.models import Round
 from wallets.models import Checkpoint
@@ -21,16 +20,15 @@ ENTRIES = 20_000  # A run stops at the first checkpoint past this many.
 def audit_new() -> bool:
     report = Report()
     with reading.snapshot():
-        last = AuditRun.objects.order_by("id").last()
+        last = _last_run()
         done = last.checkpoint if last else 0
-        # Defer `created_at`, so that an unreadable time fails inside the check and is a finding.
-        checkpoints = Checkpoint.objects.defer("created_at").order_by("number")
-        start = checkpoints.filter(number__lte=done).last()
+        audited = Checkpoint.objects.filter(number__lte=done).order_by("-number")
+        start = next(iter(signatures.read(audited[:1])), None)
         if (start.number if start else 0) != done:
             report.find(f"checkpoint {done}", "It has been deleted since it was audited.")
 
         position = start.position if start else 0
-        new = checkpoints.filter(number__gt=done)
+        new = Checkpoint.objects.filter(number__gt=done).only("position").order_by("number")
         end = new.filter(position__gte=position + ENTRIES).first() or new.last() or start
         more = end is not None and new.filter(number__gt=end.number).exists()
 
@@ -51,7 +49,7 @@ def audit_new() -> bool:
 
     with transaction.atomic():
         database.take_turns("audit")
-        if AuditRun.objects.order_by("id").last() != last:
+        if _last_run() != last:
             return False  # Another run got there first.
         OpenRound.objects.filter(round__in=ended).delete()
         OpenRound.objects.bulk_create([OpenRound(id) for id in unfinished], ignore_conflicts=True)
@@ -59,9 +57,14 @@ def audit_new() -> bool:
     return more
 
 
+def _last_run() -> AuditRun | None:
+    return AuditRun.objects.only("checkpoint").order_by("id").last()
+
+
 def _check_entries(report: Report, start: Checkpoint | None, until: int) -> set[UUID]:
     """Returns the rounds that the entries belong to."""
-    links, signed = chains.Chains(report), Signatures(report, start, signing.public_keys())
+    links = chains.Chains(report)
+    signed = signatures.Signatures(report, start, signing.public_keys())
     rounds: set[UUID] = set()
     for lines in full.sealed(signed.tally.position, until):
         links.check(lines)

@@ -1,7 +1,8 @@
 """What the service asks of its database, beyond the ORM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.management import CommandError
 from django.db import InterfaceError, OperationalError, connection, transaction
@@ -29,15 +30,13 @@ def snapshot() -> Iterator[None]:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
     else:
-        # Django's own BEGIN would take SQLite's write lock. With autocommit off, `atomic` begins
-        # with a SAVEPOINT instead, and that only reads.
-        transaction.set_autocommit(False)
-        try:
-            with transaction.atomic():
-                yield
-        finally:
-            transaction.rollback()
-            transaction.set_autocommit(True)
+        with connection.execute_wrapper(_begin_without_lock), transaction.atomic():
+            yield
+
+
+def _begin_without_lock(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    """The settings make each transaction take SQLite's write lock at once. A reader needs none."""
+    return execute("BEGIN DEFERRED" if sql.startswith("BEGIN") else sql, *arguments)
 
 
 def take_turns(name: str) -> None:

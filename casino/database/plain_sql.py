@@ -16,7 +16,6 @@ from uuid import UUID
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from psycopg.rows import dict_row
 
 M = TypeVar("M", bound=models.Model)
 Row = Mapping[str, Any]  # A row that was read, by column name.
@@ -41,12 +40,14 @@ def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Ro
             raw = _cursor_for(text, connection.connection)
         # Through Django's wrapper, so that deadlines and query logging apply.
         connection.make_cursor(raw).execute(text, values)
-        if on_sqlite:
-            columns = [name for name, *_ in raw.description or ()]
-            return [dict(zip(columns, row, strict=True)) for row in raw]
-        return [] if raw.rownumber is None else raw.fetchall()
+        # After a plain write SQLite gives no rows, where psycopg would raise.
+        found = raw.fetchall() if on_sqlite or raw.rownumber is not None else []
+    if found and text not in _column_names:
+        _column_names[text] = [column[0] for column in raw.description]
+    return [dict(zip(_column_names[text], row, strict=True)) for row in found]
 
 
+_column_names: dict[str, list[str]] = {}  # By statement. Asking the cursor each time is slow.
 _thread = threading.local()
 
 
@@ -55,7 +56,7 @@ def _cursor_for(text: str, connection: psycopg.Connection[Any]) -> Any:
     if getattr(_thread, "connection", None) is not connection:
         _thread.connection, _thread.cursors = connection, {}
     if text not in _thread.cursors:
-        _thread.cursors[text] = psycopg.RawCursor(connection, row_factory=dict_row)
+        _thread.cursors[text] = psycopg.RawCursor(connection)
     return _thread.cursors[text]
 
 

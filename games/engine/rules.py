@@ -6,7 +6,7 @@ Traceback (most recent call last):
 games.engine.rules.RulesError: decks must be a whole number from 1 to 8.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from games.engine.game import Game, Term
@@ -39,19 +39,8 @@ def spots(game: Game, rules: Any) -> list[str]:
 
 def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
     """Build nested rules from the values by term name, and check each. This undoes `flatten`."""
-    rules: dict[str, Any] = {}
     left_out = _left_out(game, values)
-    for term in game.TERMS:
-        if term.spot in left_out:
-            continue
-        *tables, line = term.path
-        place = rules
-        for table in tables:
-            place = place.setdefault(table, {})
-        value = values.get(name(term))
-        if value is not None or not term.optional:
-            place[line] = _allowed(term, value)
-    return rules
+    return _nest([term for term in game.TERMS if term.spot not in left_out], values)
 
 
 def check(game: Game, rules: Any) -> None:
@@ -60,21 +49,24 @@ def check(game: Game, rules: Any) -> None:
         raise _other_terms(game)
 
 
-def check_given(game: Game, rules: Any) -> None:
-    """Check only the terms that are present. A round's rules may predate some of the terms."""
-    terms = {term.path: term for term in game.TERMS}
-    tables = {path[:length] for path in terms for length in range(len(path))}
+def check_old(game: Game, rules: Any) -> None:
+    """Check a played round's rules. They lack any pay table or term that the game gained later."""
+    given = [term for term in game.TERMS if isinstance(rules, dict) and term.path[0] in rules]
+    if rules != _nest(given, flatten(game, rules)):
+        raise _other_terms(game)
 
-    def visit(path: tuple[str, ...], value: Any) -> None:
-        if path in terms:
-            _allowed(terms[path], value)
-        elif path in tables and isinstance(value, dict):
-            for key, inner in value.items():
-                visit((*path, key), inner)
-        else:
-            raise _other_terms(game)
 
-    visit((), rules)
+def _nest(terms: Iterable[Term], values: Mapping[str, Any]) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for term in terms:
+        *tables, line = term.path
+        place = rules
+        for table in tables:
+            place = place.setdefault(table, {})
+        value = values.get(name(term))
+        if value is not None or not term.optional:
+            place[line] = _allowed(term, value)
+    return rules
 
 
 def _left_out(game: Game, values: Mapping[str, Any]) -> set[str]:

@@ -82,7 +82,7 @@ class _Checks:
 
     def house_rules(self) -> Step:
         try:
-            rules.check_given(self.game, self.rules)
+            rules.check_old(self.game, self.rules)
         except rules.RulesError as fault:
             raise Unreadable(f"rules: {fault}") from None
         usual = rules.flatten(self.game, self.game.DEFAULT_RULES)

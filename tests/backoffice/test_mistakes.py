@@ -12,7 +12,7 @@ from casino.jobs.models import Job
 from casino.players.models import Event, Player, Staff
 from games.admin import ClosureForm
 from games.engine import rules
-from games.models import Closure, Round, RuleSet, Table
+from games.models import Closure, Round, RuleSet, Table, Tier
 from tests.concurrency import together
 from tests.harness.callers import POKER
 from tests.harness.office import do, hire, pay, session, url
@@ -37,6 +37,14 @@ def test_a_stale_form_does_not_reopen_a_table(staff):
     assert "Not saved" in stale.text
     table.refresh_from_db()
     assert (table.open, table.vip_only, Event.objects.count()) == (False, False, 1)
+
+
+def test_an_edit_in_a_popup_is_saved(staff):
+    tier = Tier.objects.get(slug="vip-low")
+    fields = {"slug": "vip-least", "stakes_class": "vip", "reason": "A test", "_popup": 1}
+    fields |= {"limits-TOTAL_FORMS": 0, "limits-INITIAL_FORMS": 0}
+    assert "popup_response" in staff.post(f"{url(Tier, 'change', tier.pk)}?_popup=1", fields).text
+    assert Tier.objects.get(pk=tier.pk).slug == "vip-least"
 
 
 def test_a_double_click_adds_one_row_and_says_so(committed, monkeypatch):

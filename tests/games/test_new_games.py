@@ -13,7 +13,7 @@ from backoffice.audit.report import Report
 from casino import signing
 from games import play, receipts
 from games.api.shapes import schema_of
-from games.engine import GAMES, odds, rules
+from games.engine import GAMES, odds, red_dog, rules
 from games.engine import three_card_poker as poker
 from games.engine.game import PAYS, Choice, Term
 from games.models import Closure, Round, RuleSet, Table, Tier
@@ -281,9 +281,20 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
     "terms", [{"decks": 0}, {"decks": None}, {"decks": {}}, {"jokers": 1}, [], "decks"]
 )
 def test_old_rules_may_lack_a_term_but_not_hold_a_wrong_one(terms):
-    rules.check_given(war, {})
+    rules.check_old(war, {})
     with pytest.raises(rules.RulesError):
-        rules.check_given(war, terms)
+        rules.check_old(war, terms)
+
+
+def test_old_rules_hold_the_whole_of_each_pay_table_that_they_have():
+    with pytest.raises(rules.RulesError, match=r"spread_pays\.2"):
+        rules.check_old(red_dog, red_dog.DEFAULT_RULES | {"spread_pays": {"1": 5}})
+
+
+def test_a_receipt_that_lacks_a_term_which_it_needs_does_not_verify(table, player):
+    round = player.finish(player.deal(("bet", 1), table=WAR).expect(201))
+    receipt = player.get(f"rounds/{round['id']}/receipt").expect(200) | {"rules": {}}
+    assert "needs 'decks', which is missing" in str(receipts.verify(receipt))
 
 
 def test_the_openapi_document_describes_a_new_game(offered, tmp_path):

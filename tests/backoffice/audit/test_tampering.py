@@ -266,15 +266,30 @@ def test_a_time_that_no_calendar_of_ours_holds(insider, audit, time):
     assert f"round {insider.last}: Its times do not fit" in found
 
 
-def test_such_a_time_in_any_other_row_does_not_stop_the_audit(insider, audit):
+def test_such_a_time_in_any_other_row_hides_nothing(insider, audit):
     for rows in (Checkpoint.objects, RuleSet.objects, Entry.objects.filter(round=insider.last)):
         rows.update(created_at=RawSQL("%s", ["infinity"]))
+    deposit = Entry.objects.get(kind="deposit")
+    Entry.objects.filter(id=deposit.id).update(amount=F("amount") + 100)
     Bet.objects.filter(round=insider.poker).update(bonus=7)
-    found = audit()
-    assert found.startswith(("the ledger", "checkpoint 1", "entry "))
-    assert f"round {insider.poker}: Its bets and their results differ" in found
     audit_new()
-    assert Finding.objects.exclude(subject__startswith="guard").exists()
+    scheduled = "\n".join(Finding.objects.values_list("subject", flat=True))
+    for subject in ("checkpoint 1", f"entry {deposit.id} of", f"round {insider.poker}"):
+        assert subject in audit()
+        assert subject in scheduled
+
+
+@pytest.mark.only_on("postgresql")
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_second_entry_with_the_same_number(insider, audit, number):
+    twin = Entry.objects.get(wallet__player=insider.player, wallet__currency="USD", number=number)
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE wallets_entry DROP CONSTRAINT chain_never_forks")
+        cursor.execute("DROP INDEX payment_made_once, bet_staked_and_paid_once")
+    twin.pk = None
+    twin.save()
+    seal_ledger()
+    assert f"entry {twin.id} of wallet {insider.player}/USD: Another entry" in audit()
 
 
 @pytest.mark.parametrize(

@@ -230,3 +230,16 @@ def test_the_reminder_comes_at_the_interval_that_the_player_sets(visitor, page):
     expect(reminder).to_contain_text("20 minutes")
     visitor.press("Stop and sign out")
     expect(page.get_by_text("You have signed out.")).to_be_visible()
+
+
+def test_history_shows_a_round_of_a_game_that_has_no_felt(visitor, page):
+    def as_another_game(route):
+        route.fulfill(json=route.fetch().json() | {"game": "casino-war"})
+
+    round = visitor.api.finish(visitor.api.red_dog().expect(201))
+    page.route(f"**/api/v1/rounds/{round['id']}", as_another_game)
+    visitor.arrive()
+    visitor.go("History")
+    page.locator(f"a[href='#/rounds/{round['id']}']").click()
+    expect(page.get_by_role("row", name="BET 1.00")).to_be_visible()
+    expect(visitor.button("Download signed receipt")).to_be_visible()
