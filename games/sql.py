@@ -23,8 +23,8 @@ SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
 ROUND = plain_sql.Columns(
     Round,
     "r",
-    """id player table rule_set currency key_id salt commitment client_seed server_seed
-    state choices decisions request_hash created_at expires_at ended_at""",
+    """id player key_id salt commitment client_seed server_seed state choices decisions
+    request_hash created_at expires_at ended_at""",
 )
 
 # TAKEN_BACK sums the payouts that were made before a loss limit's period and voided during it. A
