@@ -96,24 +96,19 @@ class Chains:
             )
         elif line.fingerprint not in (None, line.state.hash[:FINGERPRINT_LENGTH]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
-        elif self._has_twin(line):
+        elif not self._follows_last(line) and _has_twin(line):
             self.report.find(str(line), "Another entry in the wallet has the same number.")
 
-    def _has_twin(self, line: Line) -> bool:
-        """Only an entry that comes out of its wallet's order is looked up."""
-        last = self.last.get(line.wallet_id, WalletState())
-        if last.number == line.state.number - 1:
-            return False
-        same = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number)
-        return same.exclude(id=line.id).exists()
+    def _follows_last(self, line: Line) -> bool:
+        """Whether the entry is the next in its wallet. If so, the checks need no query."""
+        return self.last.get(line.wallet_id, WalletState()).number == line.state.number - 1
 
     def _before(self, line: Line) -> WalletState | None:
-        number = line.state.number - 1
-        if number == 0:
+        if line.state.number == 1:
             return WalletState()
-        if (last := self.last.get(line.wallet_id)) and last.number == number:
-            return last
-        stored = Entry.objects.filter(wallet=line.wallet_id, number=number)
+        if self._follows_last(line):
+            return self.last[line.wallet_id]
+        stored = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number - 1)
         return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)
 
     def _check_causes(self, lines: Sequence[Line]) -> None:
@@ -144,6 +139,11 @@ class Chains:
                 self.report.find(str(line), f"Nothing accounts for this {kind} against {account}.")
             elif kind != "grant" and (kind, reference, line.id) not in logged:
                 self.report.find(str(line), f"The event log does not show who made this {kind}.")
+
+
+def _has_twin(line: Line) -> bool:
+    same = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number)
+    return same.exclude(id=line.id).exists()
 
 
 def check_wallets(ids: Collection[int], report: Report) -> None:
