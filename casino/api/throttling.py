@@ -28,7 +28,7 @@ class Throttle:
         storage = storage_from_string(
             redis_url or "memory://", wrap_exceptions=True, **REDIS_PATIENCE
         )
-        self.limiter = FixedWindowRateLimiter(storage)
+        self.limiter, self.in_redis = FixedWindowRateLimiter(storage), bool(redis_url)
         self.redis_away_until, self.slow_answers = 0.0, 0
 
     def allows(self, who: str) -> bool:
@@ -47,13 +47,15 @@ class Throttle:
             return True
 
         self.redis_away_until = 0.0
-        self.slow_answers = self.slow_answers + 1 if time.monotonic() - began > SLOW_SECONDS else 0
+        # A count in memory is slow only when the worker is overloaded, and must go on then.
+        slow = self.in_redis and time.monotonic() - began > SLOW_SECONDS
+        self.slow_answers = self.slow_answers + 1 if slow else 0
         if self.slow_answers >= SLOW_ANSWERS:
             self._pause("is slow")
         return allowed
 
     def _pause(self, cause: str) -> None:
-        logger.warning("The rate limit's storage %s, so requests go uncounted for now.", cause)
+        logger.warning("Redis %s, so requests go uncounted for now.", cause)
         self.redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
 
 

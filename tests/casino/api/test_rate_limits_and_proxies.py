@@ -90,6 +90,13 @@ def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
     assert allowed == [True, False, True, False]
 
 
+def test_a_slow_worker_with_no_redis_keeps_counting(monkeypatch):
+    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(5))
+    monkeypatch.setattr(throttling, "SLOW_SECONDS", -1)
+    throttle = throttling.Throttle("")
+    assert [throttle.allows("ann") for _ in range(7)] == [True] * 5 + [False] * 2
+
+
 def test_workers_share_the_limit_through_redis_and_play_on_without_it(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
