@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -65,18 +65,9 @@ class RuleSetAdmin(BaseAdmin):
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
                 try:
-                    saved = rule_sets.create(
-                        form.cleaned_data["name"],
-                        like.engine,
-                        drafted,
-                        by=events.staff(request),
-                        confirmed=form.cleaned_data["confirmed"],
-                    )
+                    return self._save(request, form)
                 except Invalid as refusal:
                     form.add_error(refusal.attr, refusal.detail)
-                else:
-                    self.message_user(request, f"Saved {saved}. It is on no table yet.")
-                    return redirect("admin:games_ruleset_change", saved.id)
             else:
                 preview["edited"] = "save" in request.POST
                 # Untick the box, because these odds have not been confirmed yet.
@@ -116,6 +107,24 @@ class RuleSetAdmin(BaseAdmin):
             **_odds(rule_set),
         )
 
+    def _save(self, request: HttpRequest, form: DraftForm) -> HttpResponse:
+        cleaned = form.cleaned_data
+        if not cleaned["reason"]:
+            raise Invalid("required", "Say why these rules are needed.", "reason")
+        saved = rule_sets.create(
+            cleaned["name"],
+            form.game,
+            form.rules(),
+            by=events.staff(request),
+            confirmed=cleaned["confirmed"],
+            reason=cleaned["reason"],
+        )
+        if "_popup" in request.POST:
+            # Django's answer closes the popup, and chooses the rule set in the form that opened it.
+            return cast(HttpResponse, self.response_add(request, saved))
+        self.message_user(request, f"Saved {saved}. It is on no table yet.")
+        return redirect("admin:games_ruleset_change", saved.id)
+
     def _find(self, request: HttpRequest, id: str) -> RuleSet:
         rule_set: RuleSet | None = self.get_object(request, id)
         if rule_set is None:
@@ -124,6 +133,7 @@ class RuleSetAdmin(BaseAdmin):
 
     def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
+        context["is_popup"] = "_popup" in request.GET
         return TemplateResponse(request, f"odds/{name}.html", context)
 
 

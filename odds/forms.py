@@ -42,6 +42,13 @@ class DraftForm(Confirmable):
     name = forms.CharField(
         max_length=100, validators=[Storable(100)], widget=widgets.UnfoldAdminTextInputWidget
     )
+    reason = forms.CharField(
+        max_length=500,
+        required=False,  # Only saving needs one. A preview does not.
+        validators=[Storable()],
+        widget=widgets.UnfoldAdminTextInputWidget,
+        help_text="Needed to save, and kept in the event log.",
+    )
 
     def __init__(self, data: Any, like: RuleSet) -> None:
         self.game: Game = like.engine

@@ -14,11 +14,13 @@ from games.models import RuleSet, Table
 
 
 @transaction.atomic
-def create(name: str, game: Game, rules: Any, *, by: str, confirmed: bool = False) -> RuleSet:
+def create(
+    name: str, game: Game, rules: Any, *, by: str, confirmed: bool = False, reason: str = ""
+) -> RuleSet:
     accepted = _accepted(odds.warnings(game, rules), confirmed)
     rule_set = RuleSet.objects.create(name=name, game=game.SLUG, rules=rules)
     after = _described(rule_set) | {"rules": rules, "confirmed": accepted}
-    events.record("rule_set_created", by=by, subject=name, after=after)
+    events.record("rule_set_created", by=by, subject=name, reason=reason, after=after)
     return rule_set
 
 

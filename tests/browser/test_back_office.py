@@ -70,3 +70,22 @@ def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
     with page.expect_download() as download:
         press("Download CSV")
     assert round["table"] in download.value.path().read_text("utf-8-sig")
+
+
+def test_the_rule_set_popup_closes_and_chooses_the_new_rules(server, page):
+    env = server.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    manage("createsuperuser", "--noinput", "--username=pat", "--email=a@example.com", env=env)
+    page.goto("/admin/games/table/add/")
+    page.get_by_label("Username").fill("pat")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    with page.expect_popup() as opened:
+        page.locator("#add_id_rule_set").dispatch_event("click")
+    popup = opened.value
+    popup.get_by_role("link", name="The default rules of Red Dog").click()
+    popup.get_by_label("Name").fill("From the popup")
+    popup.get_by_label("Reason").fill("A new table")
+    popup.get_by_role("button", name="Preview the odds").click()
+    with popup.expect_event("close"):
+        popup.get_by_role("button", name="Save").dispatch_event("click")
+    expect(page.locator("#id_rule_set option:checked")).to_have_text("From the popup")

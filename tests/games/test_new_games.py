@@ -121,7 +121,7 @@ def test_staff_open_a_table_with_no_migration(offered, staff, anyone, capsys):
 
     assert f"?like={war.SLUG}" in staff.get(url(RuleSet, "add")).text
     draft, fields = f"{url(RuleSet, 'add')}?like={war.SLUG}", {"name": "War", "decks": 6}
-    staff.post(draft, fields | {"save": save_button(staff.post(draft, fields))})
+    staff.post(draft, fields | {"reason": "New", "save": save_button(staff.post(draft, fields))})
     fields = {"slug": WAR, "tier": Tier.objects.get(slug="white-low").pk, "open": "on"}
     fields |= {"rule_set": RuleSet.objects.get(name="War").pk, "reason": "A new game"}
     staff.post(url(Table, "add"), fields | {"min_deal_interval": 0, "time_limit": 60})

@@ -19,7 +19,8 @@ def on(slug):
 
 def draft(staff, changes, table=POKER, **buttons):
     like = on(table)
-    fields = rules.flatten(like.engine, like.rules) | {"name": "New"} | changes | buttons
+    fields = rules.flatten(like.engine, like.rules) | {"name": "New", "reason": "A trial"}
+    fields |= changes | buttons
     filled = {name: value for name, value in fields.items() if value not in (None, False)}
     return staff.post(f"{PAGES}add/?like={like.id}", filled)
 
@@ -43,6 +44,13 @@ def test_a_preview_shows_the_exact_edge_and_saves_nothing(staff):
     page = draft(staff, {"ante_bonus_when_beaten": False})
     assert "3965123/101792600 = 3.8953%" in page.text
     assert RuleSet.objects.count() == 2
+
+
+def test_saving_needs_a_reason_and_logs_it(staff):
+    assert "Say why" in save(staff, {"reason": ""}).text
+    assert RuleSet.objects.count() == 2
+    save(staff, {})
+    assert Event.objects.get(action="rule_set_created").reason == "A trial"
 
 
 def test_new_rules_reach_new_deals_and_leave_open_rounds_alone(staff, player, stack):
