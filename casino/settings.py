@@ -122,6 +122,7 @@ AUTH_USER_MODEL = "players.Staff"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "casino.players.staff.PasswordIsNotTheName"},
 ]
 
 REST_FRAMEWORK = {

@@ -1,9 +1,10 @@
 """Players' tokens, operator keys and the counts of failed sign-ins."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -16,7 +17,7 @@ from casino.admin.pages import IndexedAdmin, ReadOnlyAdmin
 from casino.admin.rendering import render_secret
 from casino.admin.row_actions import RowAction
 from casino.players import accounts, events, tokens
-from casino.players.models import Attempts, OperatorKey, Token
+from casino.players.models import Attempts, OperatorKey, Staff, Token
 
 
 @admin.register(Token)
@@ -39,8 +40,28 @@ class MakeKey(RowAction):
         name = self.cleaned_data["name"]
         secret = tokens.create_operator_key(name, **self.who_and_why)
         use = "The operator's server sends it as 'Authorization: Bearer <key>'."
+        if settings.APPROVAL_ABOVE is not None:
+            use += " It works only once another member of staff has approved it, on its page."
         back = reverse("admin:players_operatorkey_changelist")
         return render_secret(self.request, f"Operator key: {name}", secret, use, back)
+
+
+class ApproveKey(RowAction):
+    slug, title, permission = "approve", "Approve", "players.change_operatorkey"
+    explanation = (
+        "Whoever made this key has seen it, and with it can move any player's money, with no "
+        "approval. To turn it down, revoke it."
+    )
+
+    @classmethod
+    def offered(cls, request: HttpRequest, row: OperatorKey) -> bool:
+        anothers = row.asked_by not in (None, events.staff(request))
+        return cls.allowed(request) and anothers and row.revoked_at is None
+
+    def do(self) -> str:
+        member = cast(Staff, self.request.user)
+        tokens.approve_operator_key(self.row, member, reason=self.cleaned_data["reason"])
+        return "The key works from now on."
 
 
 class RevokeKey(RowAction):
@@ -62,8 +83,13 @@ class RevokeKey(RowAction):
 @admin.register(OperatorKey)
 class OperatorKeyAdmin(ReadOnlyAdmin):
     secret_fields = ("digest",)
-    list_display = readonly_fields = ("name", "created_at", "revoked_at")
-    row_actions = (RevokeKey,)
+    list_display = readonly_fields = ("name", "status", "created_at", "revoked_at")
+    row_actions = (ApproveKey, RevokeKey)
+
+    def status(self, key: OperatorKey) -> str:
+        if key.revoked_at:
+            return "Revoked"
+        return f"Waiting for approval, made by {key.asked_by}" if key.asked_by else "Working"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("players.add_operatorkey")

@@ -1,9 +1,9 @@
 """Staff and their roles. Only a superuser changes either, so nobody can raise their own rights."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import password_validation, update_session_auth_hash
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
@@ -14,16 +14,35 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from casino.admin.edits import EditableAdmin, EditForm
 from casino.admin.forms import CheckboxesField
 from casino.admin.row_actions import RowAction
-from casino.players import attempts, events
-from casino.players.models import Staff
+from casino.players import attempts, events, staff
+from casino.players.models import Handover, Staff
 
 # Group gets its own page below. django-otp's page would let one person set up another's
 # authenticator.
 admin.site.unregister([Group, TOTPDevice])
+# Django's groups are our roles. A proxy model would have other URLs and permissions.
+Group._meta.verbose_name, Group._meta.verbose_name_plural = "role", "roles"
 
 
 def is_superuser(request: HttpRequest) -> bool:
     return bool(getattr(request.user, "is_superuser", False))
+
+
+def hand_over(request: HttpRequest, member: Staff, cause: Handover.Cause) -> None:
+    if staff.hand_over(member, cause, by=cast(Staff, request.user)):
+        messages.warning(
+            request,
+            f"{member} cannot move money or approve until they have changed their password, and a "
+            "third member of staff has confirmed the account under Handovers.",
+        )
+
+
+def check_password(form: forms.BaseForm, field: str, member: Staff) -> None:
+    try:
+        if field in form.cleaned_data:
+            password_validation.validate_password(form.cleaned_data[field], member)
+    except forms.ValidationError as weak:
+        form.add_error(field, weak)
 
 
 class NewPassword(forms.CharField):
@@ -31,7 +50,6 @@ class NewPassword(forms.CharField):
         super().__init__(
             max_length=256,
             strip=False,
-            validators=[password_validation.validate_password],
             widget=forms.PasswordInput({"autocomplete": "new-password"}),
             help_text="At least 8 characters. They can change it once they have signed in.",
         )
@@ -51,10 +69,14 @@ class SetPassword(StaffAction):
 
     password = NewPassword()
 
+    def clean(self) -> None:
+        check_password(self, "password", self.row)
+
     def do(self) -> str:
         self.row.set_password(self.cleaned_data["password"])
         with transaction.atomic():
             self.row.save(update_fields=["password"])
+            hand_over(self.request, self.row, Handover.Cause.PASSWORD)
             self.record("staff_password_changed")
         if self.row == self.request.user:
             update_session_auth_hash(self.request, self.row)
@@ -82,8 +104,11 @@ class RemoveAuthenticator(StaffAction):
     @transaction.atomic
     def do(self) -> str:
         TOTPDevice.objects.filter(user=self.row).delete()
+        hand_over(self.request, self.row, Handover.Cause.AUTHENTICATOR)
+        # The lost phone may be signed in.
+        staff.end_sessions(self.row, keep=self.request.session.session_key)
         self.record("authenticator_removed")
-        return "The authenticator is removed."
+        return "The authenticator is removed, and their other sessions have ended."
 
 
 class SuperuserAdmin(EditableAdmin):
@@ -100,6 +125,11 @@ class StaffForm(EditForm):
 
 class NewStaffForm(StaffForm):
     first_password = NewPassword()
+
+    def clean(self) -> None:
+        super().clean()
+        named = Staff(username=self.cleaned_data.get("username", ""))
+        check_password(self, "first_password", named)
 
     def save(self, commit: bool = True) -> Any:
         self.instance.is_staff = True
@@ -118,8 +148,8 @@ class StaffAdmin(SuperuserAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
         return Staff.objects.prefetch_related("groups")
 
-    def roles(self, staff: Staff) -> str:
-        return ", ".join(sorted(role.name for role in staff.groups.all()))
+    def roles(self, member: Staff) -> str:
+        return ", ".join(sorted(role.name for role in member.groups.all()))
 
     def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         return super().get_form(request, obj, form=StaffForm if obj else NewStaffForm, **kwargs)
@@ -140,9 +170,29 @@ class StaffAdmin(SuperuserAdmin):
         del values["last_login"]  # A sign-in changes this field, and must not count as an edit.
         return values
 
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        member = form.instance
+        if not change:
+            hand_over(request, member, Handover.Cause.CREATED)
+        elif member.is_active != form.before["is_active"]:
+            # Django only ignores an inactive member's sessions, so reactivating would revive them.
+            staff.end_sessions(member)
+            if member.is_active:
+                hand_over(request, member, Handover.Cause.REACTIVATED)
+
+
+class PermissionsField(CheckboxesField):
+    def label_from_instance(self, obj: Permission) -> str:
+        return str(obj).replace(
+            " group", " role"
+        )  # A permission's name is stored with Django's word.
+
 
 class RoleForm(EditForm):
-    permissions = CheckboxesField(Permission.objects.select_related("content_type"), required=False)
+    permissions = PermissionsField(
+        Permission.objects.select_related("content_type"), required=False
+    )
 
 
 @admin.register(Group)
@@ -150,6 +200,7 @@ class RoleAdmin(SuperuserAdmin):
     form = RoleForm
     fields = ("name", "permissions", "reason")
     ordering = ("name",)
+    logged_as = "group"
 
     def logged_values(self, row: Group) -> dict[str, Any]:
         permissions = sorted(row.permissions.values_list("codename", flat=True))

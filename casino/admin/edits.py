@@ -13,14 +13,11 @@ from casino import database
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.pages import BaseAdmin
 from casino.players import events
+from casino.refusals import Conflict, Refusal
 
 
 class EditForm(StyledForm, forms.ModelForm[Any]):
     reason = ReasonField()
-
-
-class Stale(Exception):
-    """Saving this form would undo what someone has changed since it was opened."""
 
 
 class EditableAdmin(BaseAdmin):
@@ -28,6 +25,7 @@ class EditableAdmin(BaseAdmin):
 
     form = EditForm
     change_form_before_template = "casino_admin/fingerprint.html"
+    logged_as = ""  # The first word of its events' names, if that is not the model's name.
 
     def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         # `seen` is a hash of the row's values when the form was opened, which detects a stale edit.
@@ -58,9 +56,8 @@ class EditableAdmin(BaseAdmin):
             with transaction.atomic():
                 database.take_turns("edits")
                 return view(request, *args, **kwargs)
-        except Stale:
-            detail = "Not saved: someone changed this after you opened it. Here it is as it is now."
-            messages.error(request, detail)
+        except Refusal as refusal:
+            messages.error(request, f"Not saved. {refusal.detail}")
             return redirect(request.get_full_path())
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -79,9 +76,11 @@ class EditableAdmin(BaseAdmin):
         now = self.logged_values(row)
         if after := {name: it for name, it in now.items() if it != form.before.get(name)}:
             if request.POST.get("seen") not in (None, _fingerprint(form.before)):
-                raise Stale
+                detail = "Someone changed this after you opened it. Here it is as it is now."
+                raise Conflict("out_of_date", detail)
+            name = self.logged_as or self.opts.verbose_name
             events.record(
-                f"{self.opts.verbose_name} {'changed' if change else 'added'}".replace(" ", "_"),
+                f"{name} {'changed' if change else 'added'}".replace(" ", "_"),
                 by=events.staff(request),
                 subject=self.subject(row),
                 reason=form.cleaned_data["reason"],

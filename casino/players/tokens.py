@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from casino.players import accounts, events
-from casino.players.models import OperatorKey, Player, Token
-from casino.refusals import Unauthenticated
+from casino.players import accounts, events, staff
+from casino.players.models import OperatorKey, Player, Staff, Token
+from casino.refusals import Conflict, Unauthenticated
 
 LIFETIMES = {
     Token.Kind.BEARER: timedelta(hours=24),
@@ -65,13 +66,33 @@ def revoke_all(player_id: UUID, *, by: str, reason: str = "") -> None:
 
 @transaction.atomic
 def create_operator_key(name: str, *, by: str = events.SYSTEM, reason: str = "") -> str:
+    """While approvals are on, a key that a member of staff makes works only once it is approved."""
     secret = "op_" + secrets.token_hex(32)
     key = OperatorKey(name=name.strip(), digest=digest(secret))
+    if settings.APPROVAL_ABOVE is not None and (maker := staff.behind(by)):
+        staff.require_confirmed(maker)
+        key.asked_by = by
     key.full_clean()
     key.save()
     events.record("operator_key_created", by=by, subject=key.actor, reason=reason)
     return secret
 
 
+@transaction.atomic
+def approve_operator_key(key: OperatorKey, member: Staff, *, reason: str) -> None:
+    key = OperatorKey.objects.select_for_update().get(pk=key.pk)
+    if key.asked_by is None or key.revoked_at:
+        raise Conflict("already_decided", "Too late: this key is not waiting.")
+    staff.require_second_person(member, "players.change_operatorkey", asked_by=key.asked_by)
+    maker = staff.behind(key.asked_by)
+    if not (maker and maker.has_perm("players.add_operatorkey")):
+        raise Conflict("out_of_date", f"{maker} may no longer make a key. Revoke it.")
+    key.asked_by = None
+    key.save(update_fields=["asked_by"])
+    by = events.staff_named(member.username)
+    events.record("operator_key_approved", by=by, subject=key.actor, reason=reason)
+
+
 def find_operator_key(secret: str) -> OperatorKey | None:
-    return OperatorKey.objects.filter(digest=digest(secret), revoked_at=None).first()
+    working = OperatorKey.objects.filter(revoked_at=None, asked_by=None)
+    return working.filter(digest=digest(secret)).first()

@@ -1,0 +1,118 @@
+"""Whether a member of staff may act, and whether their account is in their own hands.
+
+Whoever sets up another member's account can sign in as them, and would then be both of the two
+people that an approval needs. So while approvals are on, that is recorded as a handover, and the
+account has no say over money until a third member confirms it.
+"""
+
+import hashlib
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from casino.players import events
+from casino.players.models import Handover, Staff
+from casino.refusals import Conflict, Forbidden
+
+MAY_CONFIRM = "backoffice.adjust"
+
+
+def require_permission(member: Staff, permission: str) -> None:
+    # Read the row again: the caller's copy may be old, and Django caches permissions on it.
+    current = Staff.objects.filter(pk=member.pk, is_active=True).first()
+    if current is None or not current.has_perm(permission):
+        raise Forbidden("permission_denied", f"{member} does not have the right to do this.")
+
+
+def require_confirmed(member: Staff) -> None:
+    if settings.APPROVAL_ABOVE is not None and open_handovers(member).exists():
+        raise Forbidden(
+            "account_unconfirmed",
+            f"Someone else set up the account {member}. Its owner must change its password, and "
+            "then a third member of staff must confirm it under Handovers.",
+        )
+
+
+def require_second_person(member: Staff, permission: str, *, asked_by: str) -> None:
+    """Refuse anyone who may not approve what `asked_by`, an actor of the event log, asked for."""
+    if events.staff_named(member.username) == asked_by:
+        raise Forbidden("own_request", "Another member of staff must approve your request.")
+    require_permission(member, permission)
+    require_confirmed(member)
+
+
+def behind(actor: str) -> Staff | None:
+    """The member of staff whom an actor of the event log names, if it names one."""
+    kind, _, username = actor.partition(":")
+    return Staff.objects.filter(username=username).first() if kind == "staff" else None
+
+
+def open_handovers(member: Staff) -> QuerySet[Handover]:
+    return Handover.objects.filter(member=member, confirmed_by=None).order_by("id")
+
+
+def hand_over(member: Staff, cause: Handover.Cause, *, by: Staff) -> Handover | None:
+    """Note that `by` may now be able to sign in as `member`. Call it in the same transaction."""
+    if settings.APPROVAL_ABOVE is None or member == by:
+        return None
+    # Otherwise one person could make a second account, use it to make a third, and confirm that.
+    require_confirmed(by)
+    member = _locked(member)
+    return Handover.objects.create(
+        member=member, cause=cause, made_by=by, password_mark=_password_mark(member)
+    )
+
+
+@transaction.atomic
+def confirm(handover: Handover, by: Staff, *, reason: str) -> None:
+    """Vouch that only its owner can sign in to the account. Its earlier handovers close too."""
+    member = _locked(handover.member)
+    handovers = list(open_handovers(member))
+    require_permission(by, MAY_CONFIRM)
+    if handover not in handovers:
+        raise Conflict("already_decided", "This has been confirmed already.")
+    if by == member or any(it.made_by == by for it in handovers):
+        detail = "Neither the account's owner nor anyone who set it up can confirm it."
+        raise Forbidden("own_request", detail)
+    require_confirmed(by)
+    if handover != handovers[-1]:
+        raise Conflict("out_of_date", "The account has been handed over again. Confirm the newest.")
+    if _password_mark(member) == handovers[-1].password_mark:
+        raise Conflict("password_unchanged", f"{member} must first choose a new password.")
+
+    open_handovers(member).update(confirmed_by=by, confirmed_at=timezone.now())
+    actor = events.staff_named(by.username)
+    events.record("handover_confirmed", by=actor, subject=member.username, reason=reason)
+
+
+def end_sessions(member: Staff, *, keep: str | None = None) -> None:
+    """Sign the member out everywhere, except in the session with the key `keep`."""
+    # Only staff have sessions, so there are few to read.
+    for session in Session.objects.filter(expire_date__gt=timezone.now()).exclude(pk=keep):
+        if session.get_decoded().get(auth.SESSION_KEY) == str(member.pk):
+            session.delete()
+
+
+class PasswordIsNotTheName:
+    """A password validator. Players' passwords are checked with no user, so it passes them."""
+
+    def validate(self, password: str, user: Any = None) -> None:
+        if isinstance(user, Staff) and user.is_named(password):
+            raise ValidationError("The password cannot be the username.", "password_is_name")
+
+    def get_help_text(self) -> str:
+        return "Your password cannot be your username."
+
+
+def _locked(member: Staff) -> Staff:
+    return Staff.objects.select_for_update(no_key=True).get(pk=member.pk)
+
+
+def _password_mark(member: Staff) -> str:
+    return hashlib.sha256(member.password.encode()).hexdigest()
