@@ -8,22 +8,21 @@ locks in the other order could deadlock.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from backoffice.models import MoneyRequest
 from casino.players import accounts, events
 from casino.players.models import Staff
-from casino.refusals import Conflict, Forbidden, Refusal
+from casino.players.staff import require_confirmed, require_permission, require_second_person
+from casino.refusals import Conflict, Invalid, NotFound, Refusal
 from games import voids
-from games.models import Bet, Void
+from games.models import Bet, Round, Void
 from wallets import payments
-from wallets.models import Kind
+from wallets.models import Currency, Kind
 
 Status = MoneyRequest.Status
 DAY = timedelta(hours=24)
@@ -32,16 +31,17 @@ DAY = timedelta(hours=24)
 def submit(request: MoneyRequest) -> MoneyRequest:
     """Carry out a new request, or leave it waiting. The same key again gives the first one."""
     with _locked(request):
+        require_permission(request.asked_by, request.permission)
+        if not _currency_of(request).play_money:
+            require_confirmed(request.asked_by)
+        _measure(request)
         asked = MoneyRequest.objects.filter(asked_by=request.asked_by)
-        if request.kind == MoneyRequest.Kind.VOID:
-            # The player may have raised since the request was drafted.
-            request.amount = size_of_void(UUID(request.subject))
         if earlier := asked.filter(key=request.key).first():
             if _meaning(earlier) != _meaning(request):
                 raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
             return earlier
 
-        request.created_at = timezone.now()
+        request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
         if needs_approval(request):
             request.status = Status.WAITING
             _record("approval_requested", request, request.asked_by, request.reason)
@@ -53,16 +53,21 @@ def submit(request: MoneyRequest) -> MoneyRequest:
 
 def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -> MoneyRequest:
     """Approve or decline a waiting request. Its author may decline it, but not approve it."""
-    if approve and staff.pk == request.asked_by_id:
-        raise Forbidden("own_request", "Another member of staff must approve your request.")
     with _locked(request):
         request = MoneyRequest.objects.get(pk=request.pk)
+        if approve:
+            author = events.staff_named(request.asked_by.username)
+            require_second_person(staff, request.permission, asked_by=author)
+        else:
+            require_permission(staff, request.permission)
         if request.status != Status.WAITING:
             if request.decided_by == staff and approve == (request.status != Status.DECLINED):
                 return request  # The same decision was sent twice, as by a double click.
             raise Conflict("already_decided", f"Too late: this request is {request.status}.")
 
         request.decided_by, request.decided_at = staff, timezone.now()
+        if approve and request.kind == MoneyRequest.Kind.VOID:
+            _measure(request)
         _record("approval_given" if approve else "approval_declined", request, staff, reason)
         if not approve:
             request.status = Status.DECLINED
@@ -77,12 +82,13 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
 
 
 def needs_approval(request: MoneyRequest) -> bool:
-    """Whether the request would take its author's unapproved total past APPROVAL_ABOVE.
+    """Whether the request would take its author's unapproved total past the currency's threshold.
 
     The total is what the author has moved in this currency in the last 24 hours without a second
     member. Money in and money out both add to it.
     """
-    if settings.APPROVAL_ABOVE is None or request.currency.play_money:
+    threshold = _currency_of(request).threshold
+    if threshold is None:
         return False
     alone = MoneyRequest.objects.filter(
         asked_by=request.asked_by,
@@ -92,7 +98,7 @@ def needs_approval(request: MoneyRequest) -> bool:
         decided_by=None,
     )
     moved = sum(map(abs, [request.amount, *alone.values_list("amount", flat=True)]))
-    return bool(Decimal(request.currency.show(moved)) > settings.APPROVAL_ABOVE)
+    return bool(moved > threshold)
 
 
 def size_of_void(round_id: UUID) -> int:
@@ -108,8 +114,35 @@ def _locked(request: MoneyRequest) -> Iterator[None]:
             yield
 
 
+def _currency_of(request: MoneyRequest) -> Currency:
+    """Read it again, since the threshold may have been lowered after the request was drafted."""
+    return Currency.objects.get(pk=request.currency_id)
+
+
+def _measure(request: MoneyRequest) -> None:
+    """Take the amount of a void or a reversal from the books, whatever the request says.
+
+    Its subject alone decides what moves, and a round can be played on after a void is asked for.
+    """
+    if request.kind == MoneyRequest.Kind.VOID:
+        round_id = UUID(request.subject)
+        rounds = Round.objects.filter(player=request.player_id, currency=request.currency_id)
+        if not rounds.filter(pk=round_id).exists():
+            raise NotFound("round of this player's in this currency")
+        request.amount = size_of_void(round_id)
+    elif request.kind == MoneyRequest.Kind.REVERSAL:
+        payment = payments.with_reference(request.subject).filter(reverses=None).first()
+        wallet = payment and (payment.wallet.player_id, payment.wallet.currency_id)
+        if payment is None or wallet != (request.player_id, request.currency_id):
+            detail = "This player has no payment in this currency with this reference."
+            raise Invalid("does_not_exist", detail, "reference")
+        request.amount = -payment.amount
+
+
 def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
-    return request.kind, request.player_id, request.currency_id, request.amount, request.subject
+    # A void is the same void even if its round has been played on.
+    amount = None if request.kind == MoneyRequest.Kind.VOID else request.amount
+    return request.kind, request.player_id, request.currency_id, amount, request.subject
 
 
 def _carry_out(request: MoneyRequest) -> None:

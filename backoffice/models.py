@@ -60,9 +60,12 @@ class MoneyRequest(models.Model):
                 on="UPDATE",
                 when="OLD.status <> 'waiting' OR "
                 + changed(
-                    *("id", "key", "kind", "player_id", "currency_id", "amount", "subject"),
+                    *("id", "key", "kind", "player_id", "currency_id", "subject"),
                     *("reason", "asked_by_id", "created_at"),
-                ),
+                )
+                # A void's round can be played on while it waits, so its amount is set at the end.
+                + """ OR (NEW.amount <> OLD.amount
+                    AND (OLD.kind <> 'void' OR NEW.status = 'waiting'))""",
             ),
         )
 

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Cast
@@ -30,6 +31,11 @@ class Currency(models.Model):
         blank=True,
         help_text="A round that pays this much or more is logged as an event.",
     )
+    approval_above = models.BigIntegerField(
+        null=True,
+        blank=True,
+        help_text="What one member of staff may move alone in a day. Empty for the default.",
+    )
 
     class Meta:
         verbose_name_plural = "currencies"
@@ -56,6 +62,15 @@ class Currency(models.Model):
         except cls.DoesNotExist:
             codes = ", ".join(cls.objects.order_by("code").values_list("code", flat=True))
             raise Invalid("does_not_exist", f"Send one of: {codes}.", "currency") from None
+
+    @property
+    def threshold(self) -> int | None:
+        """The minor units that one member of staff may move alone in 24 hours. None is no limit."""
+        if settings.APPROVAL_ABOVE is None or self.play_money:
+            return None
+        if self.approval_above is None:
+            return int(settings.APPROVAL_ABOVE * 10**self.digits)
+        return self.approval_above
 
     def units(self, amount: Decimal, *, attr: str = "amount") -> int:
         try:
