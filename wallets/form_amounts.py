@@ -24,18 +24,28 @@ def minor_units(text: str, digits: int) -> int:
     text = "".join("?" if unicodedata.category(it) == "No" else it for it in text)
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).strip()
     unsigned = (text[1:] if text.startswith(("+", "-")) else text).strip()
-
-    if mark := re.fullmatch(r"([1-9]\d{0,2}|[1-9]\d*(?=,))([.,])(\d{3})", unsigned, re.ASCII):
-        whole, point, rest = mark.groups()
-        # In a currency with three decimal places, "1.000" is simply how an amount is shown.
-        if point == "," or digits != 3:
-            decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
-            detail = f"{unsigned} could mean {whole}{rest} or {decimal}. Type it without a mark"
-            raise money.AmountError("ambiguous", f"{detail} between the thousands.")
+    _refuse_ambiguous(unsigned, digits)
 
     parts = AMOUNT.fullmatch(unsigned)
     if not parts or not (parts["whole"] or parts["fraction"]):
         raise money.AmountError("invalid", "Type an amount such as 1000, 1,000.00 or 1 000.00.")
     amount = Decimal(re.sub(r"\D", "", parts["whole"]) + "." + (parts["fraction"] or "0"))
     units = money.minor_units(amount, digits) if amount else 0
+    # Spare zeros change no value, but they suggest that the mark was not meant as a decimal point.
+    if len(parts["fraction"] or "") > digits:
+        most = f"at most {digits} decimal place{'s' * (digits > 1)}" if digits else "no decimals"
+        raise money.AmountError("max_decimal_places", f"Type an amount with {most}.")
     return -units if text.startswith("-") else units
+
+
+def _refuse_ambiguous(text: str, digits: int) -> None:
+    """Refuse a lone mark that may be a decimal point, or may be meant to set off thousands."""
+    if not (mark := re.fullmatch(r"0*([1-9]\d*)([.,])(\d{3,})", text, re.ASCII)):
+        return
+    whole, point, rest = mark.groups()
+    # In a currency with three decimal places, "1.000" is simply how an amount is shown.
+    like_thousands = len(whole) <= 3 and len(rest) == 3 and digits != 3
+    if point == "," or like_thousands:
+        decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
+        detail = f"{text} could mean {whole}{rest} or {decimal}. Type it without a mark"
+        raise money.AmountError("ambiguous", f"{detail} between the thousands.")
