@@ -2,7 +2,7 @@
 
 import base64
 from math import ceil
-from typing import Any
+from typing import Any, cast
 
 import django_otp
 import segno
@@ -111,18 +111,23 @@ def authenticator(request: HttpRequest) -> HttpResponse:
         return render_page(request, "backoffice/authenticator.html", "Authenticator app")
 
     form = FirstCodeForm(request.POST if request.method == "POST" else None)
-    if request.method != "POST":  # Draw a new secret, in case someone saw the last one.
-        device.key = TOTPDevice().key
+    # Whoever knew an earlier password may have seen the key. So until it is confirmed, the device
+    # is named after the password under which its key was drawn, and a new password gets a new key.
+    password_mark = cast(Staff, request.user).get_session_auth_hash()
+    is_new = device.name != password_mark
+    if is_new:
+        device.key, device.name = TOTPDevice().key, password_mark
         device.save()
     if form.is_valid():
         if device.verify_token(form.cleaned_data["code"]):
-            device.confirmed = True
+            device.confirmed, device.name = True, ""
             device.save()
             django_otp.login(request, device)
             events.record("authenticator_added", by=events.staff(request), subject=staff.username)
             messages.success(request, "From now on you sign in with a code from the app.")
             return redirect("admin:index")
-        form.add_error("code", "This is not the code. Check the phone's clock, and try again.")
+        advice = "The key has changed: scan it again" if is_new else "Check the phone's clock"
+        form.add_error("code", f"This is not the code. {advice}, and try once more.")
     return render_page(
         request,
         "backoffice/authenticator.html",

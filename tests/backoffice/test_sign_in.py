@@ -40,3 +40,18 @@ def test_a_compulsory_app_is_set_up_first_and_each_code_is_good_once(database, s
     assert sign_in().status_code == 200
     assert sign_in(code=f"{code[:3]} {code[3:]}").client.get("/admin/").status_code == 200
     assert sign_in(code=code).status_code == 200
+
+
+def test_a_key_is_kept_until_it_is_confirmed_or_the_password_changes(database):
+    member, page = hire("support"), "/admin/authenticator/"
+    first = session(member).get(page).context["secret"]
+    assert session(member).get(page).context["secret"] == first
+    assert session(member).post(page, {"code": "x"}).context["secret"] == first
+
+    seen = TOTPDevice.objects.get().bin_key
+    member.set_password("nine new ponies")
+    member.save()
+    refused = session(member).post(page, {"code": f"{totp(seen):06}"})
+    assert "The key has changed" in refused.text
+    assert first != refused.context["secret"] == session(member).get(page).context["secret"]
+    assert not TOTPDevice.objects.get().confirmed
