@@ -2,23 +2,49 @@ import json
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.ids import as_id
-from casino.players import accounts
-from casino.players.models import Event
+from casino.players import accounts, actions, events
+from casino.players.models import Event, Staff
+
+
+class StaffFilter(admin.SimpleListFilter):
+    """Its choices come from the staff, because finding the log's actors would read all of it."""
+
+    title, parameter_name = "member of staff", "staff"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(Staff.objects.order_by("username").values_list("username", "username"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        name = self.value()
+        return queryset.filter(actor=events.staff_named(name)) if name else queryset
+
+
+class ActionFilter(admin.SimpleListFilter):
+    title = parameter_name = "action"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return actions.choices()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        return queryset.filter(action=self.value()) if self.value() else queryset
 
 
 @admin.register(Event)
 class EventAdmin(IndexedAdmin):
-    list_display = ("created_at", "action", "actor", "player", "about", "why")
-    fields = ("created_at", "action", "actor", "player", "subject", "reason", "before", "after")
-    list_filter = ("created_at",)
+    list_display = ("created_at", "what", "actor", "player", "about", "why")
+    fields = readonly_fields = (
+        *("created_at", "action", "meaning", "actor", "player"),
+        *("subject", "reason", "before", "after"),
+    )
+    list_filter = ("created_at", StaffFilter, ActionFilter)
     list_select_related = ("player",)
-    lookups = ("player", *BY_TIME)
+    lookups = ("player", "staff", "action", *BY_TIME)
     search_help_text = "Username, round id, reference or table"
 
     def get_ordering(self, request: HttpRequest) -> Any:
@@ -26,6 +52,13 @@ class EventAdmin(IndexedAdmin):
 
     def matching(self, text: str) -> Q:
         return Q(subject__in=[text, str(as_id(text) or text)]) | Q(player__in=accounts.named(text))
+
+    @admin.display(description="action")
+    def what(self, event: Event) -> str:
+        return actions.in_words(event.action)
+
+    def meaning(self, event: Event) -> str:
+        return actions.ACTIONS.get(event.action, "-")
 
     def about(self, event: Event) -> str:
         return Truncator(event.subject).chars(20)

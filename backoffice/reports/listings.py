@@ -10,6 +10,7 @@ from django.db.models import F, Max, Min, QuerySet
 
 from backoffice.reports.cells import Figure
 from backoffice.reports.sums import BEGINNING
+from casino.players.events import staff_named
 from casino.players.models import FOREVER, Event, Player
 from casino.refusals import Invalid
 from wallets.models import Currency, Entry, Wallet
@@ -145,7 +146,9 @@ class EventRow(NamedTuple):
 
 
 def events(query: Query) -> Iterator[EventRow]:
-    chosen = {name: query[name] for name in ("player", "action") if name in query}
+    chosen: Query = {name: query[name] for name in ("player", "action") if name in query}
+    if "staff" in query:
+        chosen["actor"] = staff_named(query["staff"])
     for batch in _batches(Event.objects.filter(**chosen).prefetch_related("player"), query):
         for event in batch:
             player: Player | None = event.player

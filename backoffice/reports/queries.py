@@ -12,7 +12,8 @@ from backoffice.reports.sums import BEGINNING
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.players import accounts
-from casino.players.models import FOREVER, Player
+from casino.players.actions import ACTIONS
+from casino.players.models import FOREVER, Player, Staff
 from wallets.models import Currency
 
 EXAMPLE = "a date such as 2027-01-31, or a time such as 2027-01-31T18:00"
@@ -33,10 +34,11 @@ def moment(text: str, zone: tzinfo, attr: str) -> datetime:
         local = read if read.tzinfo else read.replace(tzinfo=zone)
         found = local.astimezone(UTC)
     except (OverflowError, ValueError):
-        raise ValidationError({attr: f"Send {EXAMPLE}."}) from None
+        raise ValidationError({attr: f"Give {EXAMPLE}."}) from None
     # A date means the start of that day, even if the clocks skip or repeat its midnight.
     if not DATE.fullmatch(text) and local.replace(fold=1).utcoffset() != local.utcoffset():
-        raise ValidationError({attr: "The clocks change at this time. Add its offset: +01:00."})
+        detail = "The clocks change at this time. Give it in UTC, or with its offset: +01:00."
+        raise ValidationError({attr: detail})
     return min(max(found, BEGINNING), FOREVER)
 
 
@@ -47,7 +49,7 @@ class Query(Input):
 
     def validate_time_zone(self, name: str) -> tzinfo:
         if name not in zones():
-            raise ValidationError("Send a time zone's name, such as Europe/London or UTC.")
+            raise ValidationError("Give a time zone's name, such as Europe/London or UTC.")
         return ZoneInfo(zones()[name])
 
     def validate_currency(self, code: str) -> Currency:
@@ -57,7 +59,7 @@ class Query(Input):
         players = accounts.named(text)
         if len(players) != 1:
             detail = (
-                "Two players go by this. Send the id." if players else "No player goes by this."
+                "Two players go by this. Give the id." if players else "No player goes by this."
             )
             raise ValidationError(detail, "does_not_exist")
         return players[0]
@@ -84,7 +86,7 @@ class RangeQuery(Query):
                 moment(attrs[name], attrs["time_zone"], name) if name in attrs else default
             )
         if attrs["from"] >= attrs["to"]:
-            detail = "This must come after `from`. For one day, send the next day here."
+            detail = "The end must come after the start. For one day, give the next day here."
             raise ValidationError({"to": detail})
         return attrs
 
@@ -101,4 +103,15 @@ class StatementQuery(RangeQuery, PageQuery):
 class EventQuery(RangeQuery, PageQuery):
     currency = None  # type: ignore[assignment]
     player = Text(required=False, max_length=150, help_text="An id, a username or an external id.")
-    action = Name(required=False, help_text="Such as void or large_win.")
+    staff = Text(required=False, max_length=150, help_text="The username of who did it.")
+    # Any text is taken, since a program that builds on the casino may record actions of its own.
+    action = Name(
+        required=False,
+        help_text="The casino records these:\n\n"
+        + "\n".join(f"- `{action}`: {meaning}." for action, meaning in ACTIONS.items()),
+    )
+
+    def validate_staff(self, name: str) -> str:
+        if not Staff.objects.filter(username=name).exists():
+            raise ValidationError("No member of staff has this username.", "does_not_exist")
+        return name

@@ -1,0 +1,70 @@
+"""Every action in the event log, and what it means.
+
+The admin's filter and the OpenAPI document are made from this, and docs/back-office.md repeats it.
+Stored events keep their actions for ever, so never rename one.
+"""
+
+ACTIONS = {
+    # Players
+    "player_created": "A player registered, or the operator added one",
+    "player_changed": "A player was blocked or unblocked, or became or stopped being a VIP",
+    "exclusion": "A player was self-excluded",
+    "limit_set": "A player's limit was set, changed or lifted",
+    "sign_in_failed": "A player's sign-in failed",
+    "player_unlocked": "A player's lockout was lifted",
+    "password_changed": "A player chose a new password",
+    "password_reset_allowed": "A reset code was made for a player",
+    "signed_out_everywhere": "A player was signed out everywhere",
+    "token_issued": "The operator was given a token and a launch link for a player",
+    # Money
+    "deposit": "Money was paid in",
+    "withdrawal": "Money was paid out",
+    "adjustment": "A balance was corrected, or a gift was made",
+    "reversal": "A deposit or a withdrawal was undone",
+    "payment_refused": "A payment, an adjustment or a reversal was refused",
+    "void": "A round was undone",
+    "large_win": "A round paid its currency's large win, or more",
+    "approval_requested": "A money request began to wait for a second member of staff",
+    "approval_given": "A money request was approved",
+    "approval_declined": "A money request was declined",
+    # The casino
+    "table_added": "A table was added",
+    "table_changed": "A table was edited, opened or closed",
+    "limit_tier_added": "A limit tier was added",
+    "limit_tier_changed": "A limit tier was edited",
+    "tier_limit_added": "A tier was given limits in a currency",
+    "tier_limit_changed": "A tier's minimum or maximum was changed",
+    "currency_added": "A currency was added",
+    "currency_changed": "A currency's allowance or large win was changed",
+    "rule_set_created": "A rule set was saved",
+    "rules_changed": "A table was moved to another rule set",
+    "closure_added": "A game, or the whole casino, was closed",
+    "closure_lifted": "A game, or the whole casino, was reopened",
+    # Assurance
+    "drift": "A rule set's payouts left the band that its odds expect",
+    "finding_acknowledged": "A finding of the audit was acknowledged",
+    "job_requested": "A job was asked to run now",
+    "restore": "The database was put back in service after a restore",
+    # Staff and keys
+    "staff_signed_in": "A member of staff signed in",
+    "staff_sign_in_failed": "A sign-in to the admin failed",
+    "staff_unlocked": "A member of staff's lockout was lifted",
+    "staff_password_changed": "A member of staff's password was changed",
+    "authenticator_added": "A member of staff set up an authenticator app",
+    "authenticator_removed": "A member of staff's authenticator app was removed",
+    "member_of_staff_added": "A member of staff was added",
+    "member_of_staff_changed": "A member of staff's details, roles or access were changed",
+    "group_added": "A role was added",
+    "group_changed": "A role's name or permissions were changed",
+    "operator_key_created": "An operator key was made",
+    "operator_key_revoked": "An operator key was revoked",
+}
+
+
+def in_words(action: str) -> str:
+    # Django's name for a role is "group", and the stored actions took it from there.
+    return action.replace("group_", "role_").replace("_", " ").capitalize()
+
+
+def choices() -> list[tuple[str, str]]:
+    return sorted(((action, in_words(action)) for action in ACTIONS), key=lambda it: it[1])
