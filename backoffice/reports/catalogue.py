@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, StreamingHttpResponse
 
 from backoffice.reports import cells, listings, queries, summaries
+from backoffice.reports.file_names import file_name
 from casino.api.paging import take_page
 
 
@@ -29,10 +30,11 @@ class Report(NamedTuple):
         rows = iter(self.rows(query))
         # Read one row first, so that any refusal is raised before the response starts to stream.
         first = list(islice(rows, 1))
+        name = file_name(self.slug, query)
         return StreamingHttpResponse(
             chain(mark, cells.as_csv(self.row._fields, chain(first, rows))),
             content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": f'attachment; filename="{self.slug}.csv"'},
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
 
 
@@ -59,7 +61,8 @@ LIABILITY = Report(
 CLOSE = Report(
     "close",
     "Period close",
-    "Opening balances plus each movement, signed as players see it, make the closing balances.",
+    "Opening balances plus each movement, signed as players see it, make the closing balances. "
+    "Reversed deposits and reversed withdrawals are the two parts of the reversals.",
     *(queries.RangeQuery, summaries.CloseRow, summaries.close),
 )
 CASHIER = Report(

@@ -7,17 +7,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.exceptions import ValidationError
 
-from backoffice.reports import queries
+from backoffice.reports import form, queries
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.admin.rendering import render_page
 from casino.refusals import Invalid
-from wallets.models import Currency
 
 
 def page(request: HttpRequest, report: Report) -> HttpResponseBase:
     if not request.user.has_perm(report.permission):
         raise PermissionDenied
-    asked = report.query(data={name: it for name, it in request.GET.items() if it})
+    asked = report.query(data=form.as_query(request.GET))
     context: dict[str, Any] = {}
     errors: Any = {}
     try:
@@ -39,20 +38,14 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
     except Invalid as refusal:
         errors = {refusal.attr: [refusal.detail]}
 
-    boxes = [
-        (name, request.GET.get(name, ""), field.help_text)
-        for name, field in asked.fields.items()
-        if name not in ("format", "limit", "cursor")
-    ]
     return render_page(
         request,
         "backoffice/report.html",
         report.title,
         report=report,
         reports=[it for it in REPORTS if request.user.has_perm(it.permission)],
-        boxes=boxes,
-        errors=errors,
+        boxes=form.boxes(asked, request.GET),
+        errors={form.label(name): details for name, details in errors.items()},
         zones=queries.zones().values(),
-        currencies=Currency.objects.order_by("play_money", "code"),
         **context,
     )

@@ -135,6 +135,9 @@ class CloseRow(NamedTuple):
     closing_balances: Figure
     opening_in_play: Figure
     closing_in_play: Figure
+    # The two parts of `reversals`. They come last, for programs that read the CSV by position.
+    reversed_deposits: Figure
+    reversed_withdrawals: Figure
 
 
 @database.snapshot()
@@ -146,6 +149,9 @@ def close(query: Query) -> list[CloseRow]:
         "opening_in_play": sums.in_play(start),
         "closing_in_play": sums.in_play(end),
     }
+    columns["reversed_deposits"], columns["reversed_withdrawals"] = sums.reversed_payments(
+        start, end
+    )
     for (code, account, kind), amount in sums.between(start, end).items():
         column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
         columns.setdefault(column, Counter())[code] += amount

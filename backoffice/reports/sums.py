@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
 from casino.players.models import FOREVER
 from games.models import Bet, Round
-from wallets import sealer, totals
+from wallets import ledger, sealer, totals
 from wallets.models import Entry, Kind
 
 BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
@@ -69,6 +69,18 @@ def in_play(moment: datetime) -> Counter[str]:
     )
     found = add_up(stakes, "amount", "wallet__currency")
     return Counter({currency: -amount for (currency,), amount in found.items()})
+
+
+def reversed_payments(start: datetime, end: datetime) -> tuple[Counter[str], Counter[str]]:
+    """Sum the reversals of deposits, and those of withdrawals. The daily totals net the two."""
+    # Starting from the small index of reversals saves reading every entry of the period.
+    reversals = Entry.objects.filter(reverses__gt=0, house_account=ledger.CASHIER)
+    deposits: Counter[str] = Counter()
+    withdrawals: Counter[str] = Counter()
+    for made_at, code, amount in reversals.values_list("created_at", "wallet__currency", "amount"):
+        if start <= made_at < end:
+            (deposits if amount < 0 else withdrawals)[code] += amount
+    return deposits, withdrawals
 
 
 def _entries(start: datetime, end: datetime) -> Totals:

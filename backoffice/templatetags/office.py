@@ -8,12 +8,16 @@ from django.utils.text import capfirst
 
 from backoffice.reports.cells import Figure
 from casino.admin.rendering import url_of
+from casino.players import actions
 from games.models import Round
 from wallets.models import Currency
 
 register = template.Library()
 register.filter("url", url_of)
+register.filter("action_in_words", actions.in_words)
 
+# A report's columns that are shown right after the one that is their sum.
+PARTS = {"reversals": ("reversed_deposits", "reversed_withdrawals")}
 RANKS = {"T": "10"}
 SUITS = {
     "c": ("\N{BLACK CLUB SUIT}", "clubs"),
@@ -54,10 +58,9 @@ def card(code: str) -> str:
 @register.inclusion_tag("backoffice/rows.html")
 def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
     """Lay out a report's rows. `sideways` swaps rows and columns, to suit a few wide rows."""
-    # The `player` column is left out, because it is only an id and the row has the username too.
-    names = [name for row in rows[:1] for name in row._fields if name != "player"]
-    lines = [[getattr(row, name) for name in names] for row in rows]
-    headings = [capfirst(words(name)) for name in names]
+    columns = _columns(rows[0]._fields if rows else ())
+    lines = [[getattr(row, name) for name in columns] for row in rows]
+    headings = list(columns.values())
     if sideways:
         headings, *lines = map(list, zip(headings, *lines, strict=True))
     numbers = [any(type(it) in (int, Figure) for it in one) for one in zip(*lines, strict=True)]
@@ -65,6 +68,16 @@ def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
         "headings": zip(headings, numbers, strict=True),
         "rows": [zip(map(_shown, line), numbers, strict=True) for line in lines],
     }
+
+
+def _columns(fields: tuple[str, ...]) -> dict[str, str]:
+    """The fields to show, in order, with their headings."""
+    columns: dict[str, str] = {}
+    for name in fields:
+        columns.setdefault(name, capfirst(words(name)))
+        columns |= {part: f"Of which {words(part)}" for part in PARTS.get(name, ())}
+    columns.pop("player", None)  # It is only an id, and the row has the username too.
+    return columns
 
 
 def _shown(value: Any) -> str:

@@ -1,0 +1,73 @@
+"""A report's form in the admin: the inputs of its query, in staff's words."""
+
+import re
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from backoffice.reports import queries
+from casino.players import actions
+from casino.players.models import Staff
+from wallets.models import Currency
+
+# Each input's label and hint, in the form's order.
+WORDS = {
+    "from": ("Start", "The first day. A time is optional."),
+    "to": ("End, not included", "The day after the last: 1 February for all of January."),
+    "at": ("Just before", "A day, and a time if you wish. Now, if it is left empty."),
+    "time_zone": ("Time zone", "Such as Europe/London. UTC, if it is left empty."),
+    "player": ("Player", "A username, an external id or an id."),
+    "currency": ("Currency", ""),
+    "staff": ("Member of staff", ""),
+    "action": ("Action", ""),
+}
+MOMENTS = ("from", "to", "at")
+
+
+class Box(NamedTuple):
+    name: str
+    label: str
+    hint: str
+    value: str
+    choices: list[tuple[str, str]]
+    time: str | None  # What the time picker holds, in a box that has date and time pickers.
+
+
+def label(name: str) -> str:
+    return WORDS[name][0] if name in WORDS else name
+
+
+def as_query(sent: QueryDict) -> dict[str, str]:
+    """What was filled in, with each date joined to its time."""
+    query = {name: sent.get(name, "") for name in sent}
+    for name in MOMENTS:
+        if time := query.pop(f"{name}_time", ""):
+            query[name] = f"{query.get(name, '')}T{time}"
+    return {name: value for name, value in query.items() if value}
+
+
+def boxes(query: queries.Query, sent: QueryDict) -> list[Box]:
+    return [
+        _box(name, sent, required=query.fields[name].required)
+        for name in WORDS
+        if name in query.fields
+    ]
+
+
+def _box(name: str, sent: QueryDict, *, required: bool) -> Box:
+    value, choices, time = sent.get(name, ""), _choices(name), None
+    # An address may hold what a picker or a list cannot. Show it, or the next search would drop it.
+    if name in MOMENTS and re.fullmatch(r"(\d{4}-\d\d-\d\d)?", value):
+        time = sent.get(f"{name}_time", "")
+    if choices:
+        choices = {"": "Choose one" if required else "All"} | choices
+        choices.setdefault(value, value)
+    return Box(name, *WORDS[name], value, list(choices.items()), time)
+
+
+def _choices(name: str) -> dict[str, str]:
+    if name == "currency":
+        return dict(Currency.objects.order_by("play_money", "code").values_list("code", "code"))
+    if name == "staff":
+        return dict(Staff.objects.order_by("username").values_list("username", "username"))
+    return dict(actions.choices()) if name == "action" else {}
