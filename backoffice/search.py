@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from backoffice import reversals
 from casino.admin.rendering import render_page, url_of
 from casino.ids import as_id
 from casino.players import accounts
@@ -52,7 +53,7 @@ def find(text: str) -> Found:
     return Found(
         list(dict.fromkeys([*exact, *named])),
         list(Round.objects.filter(Q(pk=as_id(text)))),
-        list(payments.with_reference(text).order_by("id")),
+        list(reversals.noted(payments.with_reference(text)).order_by("id")),
         list(refusals.prefetch_related("player")[:MOST]),
     )
 

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from backoffice import reversals
 from backoffice.admin.money import Reverse
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.admin.rendering import link_to
@@ -16,7 +17,7 @@ from wallets.models import Entry
 @admin.register(Entry)
 class EntryAdmin(IndexedAdmin):
     list_display = (
-        *("id", "created_at", "player", "kind"),
+        *("id", "created_at", "player", "kind_with_note"),
         *(money("amount"), money("balance"), "house_account"),
     )
     fields = readonly_fields = (
@@ -27,16 +28,28 @@ class EntryAdmin(IndexedAdmin):
     lookups = ("wallet", *BY_TIME)
     search_help_text = "Payment reference, round id or entry id"
     row_actions = (Reverse,)
+    change_form_outer_before_template = "backoffice/entry_notes.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # With a join, the database might start from the wallets and sort the whole ledger.
-        return Entry.objects.prefetch_related("wallet__player", "wallet__currency")
+        return reversals.noted(Entry.objects.prefetch_related("wallet__player", "wallet__currency"))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return ("-number",) if "wallet" in request.GET else newest_first(request)
 
     def matching(self, text: str) -> Q:
         return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=[as_number(text)])
+
+    def details(self, request: HttpRequest, row: Entry) -> dict[str, Any]:
+        return {
+            "reversal": Entry.objects.filter(reverses=row).first(),
+            "waiting": [] if row.reverses_id else reversals.waiting().filter(subject=row.reference),
+        }
+
+    @admin.display(description="kind")
+    def kind_with_note(self, entry: Any) -> str:
+        kind: str = entry.get_kind_display()
+        return f"{kind} ({entry.note})" if entry.note else kind
 
     def player(self, entry: Entry) -> str:
         return link_to(entry.wallet.player)
