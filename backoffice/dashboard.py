@@ -13,11 +13,12 @@ from backoffice.models import MoneyRequest
 from backoffice.reports import summaries, sums
 from casino import database
 from casino.jobs.models import Job
-from games.models import Bet, Closure, Round
+from games.models import Bet, Closure, Round, TierLimit
 from wallets import sealer, totals
-from wallets.models import Currency, Kind
+from wallets.models import Currency, DayTotal, Entry, Kind
 
 DAYS = 30
+NEWEST_ENTRIES = 100
 AUDIT_JOB = "backoffice.audit.tasks.audit_new"
 # The width of a day, the height of the chart, and the width of a bar.
 WIDTH, HEIGHT, BAR = 30, 200, 8
@@ -35,9 +36,10 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     now, jobs, jobs_now = timezone.now(), Job.scheduled(), Job.now()
     currencies = list(Currency.objects.order_by("play_money", "code"))
     asked = request.GET.get("currency", request.session.get("currency", "")).upper()
-    currency = next((it for it in currencies if it.code == asked), currencies[0])
-    if "currency" in request.GET:
-        request.session["currency"] = currency.code
+    chosen = next((it for it in currencies if it.code == asked), None)
+    if chosen and "currency" in request.GET:
+        request.session["currency"] = chosen.code
+    currency = chosen or _most_used(currencies, since=now - timedelta(days=DAYS))
 
     open_rounds = Round.objects.filter(ended_at=None, currency=currency)
     context |= {
@@ -67,6 +69,23 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             "returns": summaries.returns({"currency": currency}),
         }
     return context
+
+
+def _most_used(currencies: list[Currency], *, since: datetime) -> Currency:
+    """The currency to start on: one that has moved lately, and real money before play money.
+
+    Amounts in different currencies cannot be compared, so this counts rows: the daily totals, and
+    the newest entries, which may not be in those yet. In a tie, a currency that tables take wins.
+    """
+    days = DayTotal.objects.filter(day__gt=sealer.day_of(since))
+    newest = Entry.objects.filter(created_at__gt=since).order_by("-created_at")[:NEWEST_ENTRIES]
+    uses = Counter(days.values_list("currency", flat=True))
+    uses.update(entry.wallet.currency_id for entry in newest.prefetch_related("wallet"))
+    taken = set(TierLimit.objects.values_list("currency", flat=True))
+    return max(
+        currencies,
+        key=lambda it: (it.code in uses, not it.play_money, uses[it.code], it.code in taken),
+    )
 
 
 def _last_audit(jobs: list[Job]) -> datetime | None:

@@ -1,11 +1,12 @@
 """Money in the admin's forms."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 
 from wallets import form_amounts
-from wallets.models import Currency
+from wallets.models import Currency, Wallet
 from wallets.money import AmountError
 
 
@@ -18,10 +19,18 @@ class AmountField(forms.CharField):
 
 class CurrencyField(forms.ModelChoiceField[Currency]):
     def __init__(self) -> None:
-        super().__init__(Currency.objects.order_by("play_money", "code"), empty_label=None)
+        currencies = Currency.objects.order_by("play_money", "code")
+        super().__init__(currencies, empty_label="Choose a currency")
 
     def label_from_instance(self, obj: Currency) -> str:
         return f"{obj.code} (play money)" if obj.play_money else obj.code
+
+
+def own_currency(player_id: UUID) -> str | None:
+    """The one real currency that the player has used. With none or several, staff must choose."""
+    used = Wallet.objects.filter(player=player_id, number__gt=0, currency__play_money=False)
+    codes = list(used.values_list("currency", flat=True))
+    return codes[0] if len(codes) == 1 else None
 
 
 def read_amount(

@@ -79,31 +79,32 @@ def set_limit(
     amount: int | None,
     by: str,
     reason: str = "",
-) -> None:
-    """Set a limit, or lift it with None. The player's limit and the house's are separate rows."""
+) -> bool:
+    """Set a limit, or lift it with None, and return whether that changed anything.
+
+    The player's limit and the house's are separate rows.
+    """
     set_by = Limit.Setter.PLAYER if by == events.PLAYER else Limit.Setter.HOUSE
     which = {"currency": currency, "kind": kind, "period": period, "set_by": set_by}
     with accounts.locked(player_id) as player:
         now = timezone.now()
         limit = player.limits.filter(**which).first() or Limit(player=player, **which)
         current = limit.in_force(now)
+        # This also keeps a retry of the same request from restarting the cooling-off period.
+        if amount == (limit.pending_amount if limit.is_pending(now) else current):
+            return False
         loosens = current is not None and (amount is None or amount > current)
 
         after: dict[str, Any] = {"amount": amount and currency.spell(amount)}
         if current is not None and loosens and set_by == Limit.Setter.PLAYER:
-            # A retry of the same request must not restart the cooling-off period.
-            if not (limit.is_pending(now) and limit.pending_amount == amount):
-                limit.amount, limit.pending_amount, limit.pending_at = (
-                    current,
-                    amount,
-                    now + COOLING_OFF,
-                )
-                limit.save()
+            limit.amount, limit.pending_amount = current, amount
+            limit.pending_at = now + COOLING_OFF
+            limit.save()
             after["effective_at"] = limit.pending_at
         elif amount is not None:
             limit.amount, limit.pending_amount, limit.pending_at = amount, None, None
             limit.save()
-        elif limit.pk:
+        else:
             limit.delete()
 
         before = {"amount": current and currency.spell(current)}
@@ -116,6 +117,7 @@ def set_limit(
             before=before,
             after=after,
         )
+    return True
 
 
 def starts(now: datetime, *, overlap: timedelta = OVERLAP) -> dict[str, datetime]:

@@ -15,10 +15,10 @@ from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.players import accounts
-from casino.players.models import Staff
+from casino.players.models import Player, Staff
 from games.models import Round
 from wallets.admin import money
-from wallets.forms import AmountField, CurrencyField, read_amount
+from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Currency, Entry, Kind
 
 Status = MoneyRequest.Status
@@ -81,6 +81,10 @@ class Payment(MoneyAction):
         max_length=128,
         help_text="The bank's or the provider's, if there is one. Each can be used once.",
     )
+
+    def __init__(self, request: HttpRequest, row: Player) -> None:
+        super().__init__(request, row)
+        self.initial["currency"] = own_currency(row.id)
 
     def clean(self) -> None:
         currency = self.cleaned_data.get("currency")

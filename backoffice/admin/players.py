@@ -3,13 +3,14 @@
 from typing import Any, ClassVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
-from backoffice import search
+from backoffice import reversals, search
 from backoffice.admin.money import Adjust, Deposit, Withdraw
 from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
@@ -18,7 +19,7 @@ from casino.admin.row_actions import RowAction
 from casino.players import accounts, attempts, events, passwords, tokens
 from casino.players.models import FOREVER, Player
 from wallets import limits, lookup
-from wallets.forms import AmountField, CurrencyField, read_amount
+from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Limit
 
 RECENT = 10
@@ -68,12 +69,26 @@ class SetLimit(PlayerAction):
     period = forms.ChoiceField(choices=Limit.Period.choices)
     amount = AmountField(required=False, help_text="Leave it empty to lift the house's limit.")
 
+    def __init__(self, request: HttpRequest, row: Player) -> None:
+        super().__init__(request, row)
+        self.initial["currency"] = own_currency(row.id)
+
     def clean(self) -> None:
         read_amount(self, "amount", self.cleaned_data.get("currency"))
 
-    def do(self) -> str:
-        limits.set_limit(self.row.id, **self.cleaned_data, by=events.staff(self.request))
-        return f"The house's limit is {'set' if self.cleaned_data['amount'] else 'lifted'}."
+    def do(self) -> str | HttpResponse:
+        cleaned = self.cleaned_data
+        changed = limits.set_limit(self.row.id, **cleaned, by=events.staff(self.request))
+        currency, amount = cleaned["currency"], cleaned["amount"]
+        limit = f"{currency} {cleaned['kind']} limit per {cleaned['period']} for {self.row}"
+        if changed:
+            return f"The house's {limit} is {currency.spell(amount) if amount else 'lifted'}."
+        if amount:
+            fact = f"The house's {limit} is {currency.spell(amount)} already."
+        else:
+            fact = f"The house has no {limit}, so there is none to lift."
+        messages.warning(self.request, f"{fact} Nothing has changed.")
+        return redirect(url_of(self.row))
 
 
 class Exclude(PlayerAction):
@@ -94,8 +109,11 @@ class Exclude(PlayerAction):
         return f"Exclude {self.row} {length}. Nobody can shorten this."
 
     def do(self) -> str:
-        accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.who_and_why)
-        return f"{self.row} is excluded."
+        player = accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.who_and_why)
+        # An exclusion that ends later is kept, so this may not be the length that was typed.
+        until = player.excluded_until
+        length = "indefinitely" if until == FOREVER else f"until {until:%Y-%m-%d %H:%M} UTC"
+        return f"{self.row} is excluded {length}."
 
 
 class SignOut(PlayerAction):
@@ -153,7 +171,9 @@ class PlayerAdmin(IndexedAdmin):
         return {
             "excluded": row.is_excluded(now),
             "for_ever": row.excluded_until == FOREVER,
-            "wallets": [(it, it.entries.order_by("-number")[:RECENT]) for it in wallets],
+            "wallets": [
+                (it, reversals.noted(it.entries.order_by("-number"))[:RECENT]) for it in wallets
+            ],
             "limits": [
                 (limit, limit.in_force(now), limit.is_pending(now))
                 for limit in limits.of_player(row.id, now).order_by("id")
