@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
-# Each model's icon. One that is not listed here appears under the last heading.
+# The models that staff need, each with its icon. Any other opens only by its address.
 SECTIONS = {
     "Players": {
         "players.player": "person",
@@ -30,7 +30,16 @@ SECTIONS = {
         "jobs.job": "schedule",
     },
     "Access": {"players.staff": "badge", "auth.group": "groups", "players.operatorkey": "key"},
+    "More records": {
+        "wallets.wallet": "account_balance_wallet",
+        "wallets.limit": "speed",
+        "games.bet": "casino",
+        "games.void": "undo",
+        "odds.tally": "balance",
+    },
 }
+# Staff's words for the models that Django names.
+TITLES = {"auth.group": "Roles"}
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
@@ -40,18 +49,21 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
     home = reverse("admin:index")
     lists = {
-        model["model"]._meta.label_lower: (str(model["name"]), model["admin_url"])
+        model["model"]._meta.label_lower: model
         for app in admin.site.get_app_list(request)
         for model in app["models"]
         if model["admin_url"]
     }
     groups = {"": [link("Dashboard", home, "dashboard")]}
     for title, icons in SECTIONS.items():
-        groups[title] = [link(*lists.pop(it), icon) for it, icon in icons.items() if it in lists]
+        groups[title] = [
+            link(TITLES.get(it, str(lists[it]["name"])), lists[it]["admin_url"], icon)
+            for it, icon in icons.items()
+            if it in lists
+        ]
     groups["Access"].append(link("My authenticator", reverse("authenticator"), "phonelink_lock"))
     if request.user.has_perm("backoffice.view_reports"):
         groups[""].append(link("Reports", reverse("reports"), "monitoring"))
-    groups["More records"] = [link(*it, "database") for it in sorted(lists.values())]
     return [
         {"title": title, "items": items, "collapsible": title == "More records"}
         for title, items in groups.items()

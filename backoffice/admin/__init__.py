@@ -10,3 +10,4 @@ __all__ = ["credentials", "events", "handovers", "ledger", "money", "players", "
 admin.site.login_form = SignInForm
 admin.site.login_template = "backoffice/sign_in.html"
 admin.site.index_template = "backoffice/dashboard.html"
+admin.site.app_index_template = "backoffice/app_index.html"

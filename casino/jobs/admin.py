@@ -19,8 +19,15 @@ class RunNow(RowAction):
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
-    list_display = ("name", "on_time", "started_at", "succeeded_at", "error")
+    list_display = ("job", "on_time", "started_at", "succeeded_at", "error")
+    fields = readonly_fields = (*list_display, "name_in_logs")
     row_actions = (RunNow,)
+
+    def job(self, job: Job) -> str:
+        return str(job)
+
+    def name_in_logs(self, job: Job) -> str:
+        return job.name
 
     @admin.display(boolean=True)
     def on_time(self, job: Job) -> bool:

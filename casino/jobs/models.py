@@ -5,6 +5,16 @@ from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
 
+# What staff call each job. One that is not here goes by its function's name, in words.
+TITLES = {
+    "games.tasks.time_out_rounds": "Round time-outs",
+    "wallets.tasks.seal_ledger": "Ledger sealing",
+    "backoffice.audit.tasks.audit_new": "Audit of new play",
+    "backoffice.audit.tasks.audit_all": "Full audit",
+    "odds.tasks.watch_drift": "Payouts against the odds",
+    "casino.players.tasks.clear_expired": "Clearing of expired sign-ins",
+}
+
 
 class Job(models.Model):
     """How a scheduled job has been doing. Its name is its function's dotted path."""
@@ -15,7 +25,7 @@ class Job(models.Model):
     error = models.TextField(blank=True, help_text="From the last run, if it failed.")
 
     def __str__(self) -> str:
-        return self.name
+        return TITLES.get(self.name) or self.name.rpartition(".")[2].replace("_", " ").capitalize()
 
     @classmethod
     def scheduled(cls) -> list["Job"]:

@@ -29,9 +29,7 @@ def test_an_auditor_opens_every_model_and_can_change_none(played, staff):
     do(staff, Round, round, "void")
     staff.post(url(Closure, "add"), {"reason": "A test"})
     seal_ledger()
-    home = auditor.get("/admin/").text
     for model in [*OURS, Group]:
-        assert url(model, "changelist") in home
         for query in ({}, {"q": "a"}, {"q": round}, {"o": "2"}):
             assert auditor.get(url(model, "changelist"), query).status_code == 200, model
         assert auditor.post(url(model, "add")).status_code == 403, model
