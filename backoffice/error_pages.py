@@ -4,7 +4,9 @@ from django.contrib import admin
 from django.contrib.admin.exceptions import DisallowedModelAdminLookup
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.views.csrf import csrf_failure
 
 from casino.admin.rendering import render_page
 
@@ -24,3 +26,21 @@ class ErrorPageMiddleware(MiddlewareMixin):
         answer = render_page(request, "backoffice/error.html", title, detail=detail)
         answer.status_code = status
         return answer
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answer a failed CSRF check. Signing in again makes every form that was open fail it."""
+    if not request.path_info.startswith("/admin/"):
+        return csrf_failure(request, reason)
+    signed_in = admin.site.has_permission(request)
+    # Signing out has no page of its own to open again.
+    signs_out = request.path == reverse("admin:logout")
+    answer = render_page(
+        request,
+        "backoffice/stale_form.html",
+        "This form has expired",
+        frame="admin/base_site.html" if signed_in else "admin/login.html",
+        again=reverse("admin:index") if signs_out else request.get_full_path(),
+    )
+    answer.status_code = 403
+    return answer

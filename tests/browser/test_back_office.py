@@ -33,6 +33,7 @@ def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
 
     search("ADA")
     press("Deposit", "link")
+    page.get_by_label("Currency").select_option("USD")
     page.get_by_label("Amount").fill("1,000")
     page.get_by_label("Reason").fill("Bank transfer")
     press("Deposit")
@@ -65,11 +66,24 @@ def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
     page.goto("/admin/")
     look("dashboard", "Gross gaming revenue")
     page.goto("/admin/reports/")
+    page.get_by_label("Start", exact=True).fill("2020-01-01")
     press("Show")
     look("report", round["table"])
     with page.expect_download() as download:
         press("Download CSV")
     assert round["table"] in download.value.path().read_text("utf-8-sig")
+    assert download.value.suggested_filename.startswith("games_2020-01-01_to_")
+
+    long = server_operator.new_player("w" * 150)
+    server_operator.deposit(long, 77, reference="r" * 128).expect(201)
+    for address in (
+        "wallets/entry/",
+        "reports/cashier/?from=",
+        f"players/player/{long.id}/change/",
+    ):
+        page.goto(f"/admin/{address}")
+        amount = page.locator("td", has_text="77.00").first.bounding_box()
+        assert amount["x"] + amount["width"] <= page.viewport_size["width"], address
 
 
 def test_the_rule_set_popup_closes_and_chooses_the_new_rules(server, page):
