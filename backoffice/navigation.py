@@ -29,7 +29,12 @@ SECTIONS = {
         "wallets.checkpoint": "verified",
         "jobs.job": "schedule",
     },
-    "Access": {"players.staff": "badge", "auth.group": "groups", "players.operatorkey": "key"},
+    "Access": {
+        "players.staff": "badge",
+        "players.handover": "how_to_reg",
+        "auth.group": "groups",
+        "players.operatorkey": "key",
+    },
     "More records": {
         "wallets.wallet": "account_balance_wallet",
         "wallets.limit": "speed",
@@ -38,8 +43,6 @@ SECTIONS = {
         "odds.tally": "balance",
     },
 }
-# Staff's words for the models that Django names.
-TITLES = {"auth.group": "Roles"}
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
@@ -49,18 +52,14 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
     home = reverse("admin:index")
     lists = {
-        model["model"]._meta.label_lower: model
+        model["model"]._meta.label_lower: (str(model["name"]), model["admin_url"])
         for app in admin.site.get_app_list(request)
         for model in app["models"]
         if model["admin_url"]
     }
     groups = {"": [link("Dashboard", home, "dashboard")]}
     for title, icons in SECTIONS.items():
-        groups[title] = [
-            link(TITLES.get(it, str(lists[it]["name"])), lists[it]["admin_url"], icon)
-            for it, icon in icons.items()
-            if it in lists
-        ]
+        groups[title] = [link(*lists[it], icon) for it, icon in icons.items() if it in lists]
     groups["Access"].append(link("My authenticator", reverse("authenticator"), "phonelink_lock"))
     if request.user.has_perm("backoffice.view_reports"):
         groups[""].append(link("Reports", reverse("reports"), "monitoring"))

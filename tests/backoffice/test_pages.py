@@ -4,10 +4,13 @@ import re
 from decimal import Decimal
 
 import pytest
+from django.apps import apps
+from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.test import Client
 
 from backoffice.models import MoneyRequest
+from casino.admin.edits import EditableAdmin
 from casino.jobs.models import Job
 from casino.players import events
 from casino.players.models import Event, Player
@@ -72,6 +75,13 @@ def test_jobs_go_by_names_in_words(staff, settings):
         assert "Payouts against the odds" in shown
         assert "Send letters" in shown
         assert ".tasks." not in shown
+
+
+def test_every_page_where_staff_can_act_is_listed(staff):
+    home = staff.get("/admin/").text
+    pages = map(admin.site.get_model_admin, filter(admin.site.is_registered, apps.get_models()))
+    acted_on = [it.model for it in pages if it.row_actions or isinstance(it, EditableAdmin)]
+    assert [model for model in acted_on if url(model, "changelist") not in home] == []
 
 
 def test_internal_records_are_not_listed(staff):

@@ -24,7 +24,7 @@ def edits():
     for model in filter(admin.site.is_registered, apps.get_models()):
         page = admin.site.get_model_admin(model)
         if isinstance(page, EditableAdmin):
-            name = model._meta.verbose_name.replace(" ", "_")
+            name = (page.logged_as or model._meta.verbose_name).replace(" ", "_")
             if page.has_add_permission(request):
                 yield f"{name}_added"
             if page.has_change_permission(request):
