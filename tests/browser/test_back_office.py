@@ -93,6 +93,7 @@ def test_the_rule_set_popup_closes_and_chooses_the_new_rules(server, page):
     page.get_by_label("Username").fill("pat")
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
+    page.wait_for_url("/admin/games/table/add/")  # The link opens a popup once scripts have loaded.
     with page.expect_popup() as opened:
         page.locator("#add_id_rule_set").dispatch_event("click")
     popup = opened.value
