@@ -6,6 +6,11 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import Error
+from psycopg.errors import InsufficientPrivilege
+
+WRONG_ROLE = """PostgreSQL refused this role: {reason}.
+Run migrate, after_restore and grant_runtime_role as the owner of the database and its tables.
+Any other command can also run as a role that the owner has named to grant_runtime_role."""
 
 
 def main() -> None:
@@ -26,9 +31,22 @@ def main() -> None:
         with deadlines.within(deadlines.MIGRATION if migrating else deadlines.COMMAND):
             execute_from_command_line()
     except Error as fault:
-        if not database.is_away(fault) or "--traceback" in sys.argv:
+        if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database is away, or busy. Run the command again later. ({fault})")
+        if database.is_away(fault):
+            sys.exit(f"The database is away, or busy. Run the command again later. ({fault})")
+        if reason := _missing_privilege(fault):
+            sys.exit(WRONG_ROLE.format(reason=reason))
+        raise
+
+
+def _missing_privilege(fault: BaseException | None) -> str | None:
+    """PostgreSQL's words, if the role lacked a privilege. Django may have wrapped them twice."""
+    while fault:
+        if isinstance(fault, InsufficientPrivilege):
+            return fault.diag.message_primary
+        fault = fault.__context__
+    return None
 
 
 if __name__ == "__main__":

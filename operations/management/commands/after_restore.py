@@ -23,7 +23,7 @@ KNOWN_OUTSIDE = (Entry, Event, MoneyRequest, OperatorKey)
 class Command(BaseCommand):
     help = (
         "Makes a restored database safe to play on: seeds that were secret in the backup may have "
-        "been revealed since. Run it before any server starts."
+        "been revealed since. Run it as the database's owner, before any server starts."
     )
 
     def handle(self, **options: Any) -> None:
@@ -35,6 +35,7 @@ class Command(BaseCommand):
             raise CommandError(fault.detail) from None
 
         with transaction.atomic():
+            # This comes first because it needs the owner, so any other role changes nothing.
             for model in KNOWN_OUTSIDE:
                 sequences.skip_ahead(model)
             tokens, _ = Token.objects.all().delete()

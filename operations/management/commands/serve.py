@@ -14,7 +14,7 @@ from casino.players.models import Staff
 from casino.refusals import Unavailable
 from games import seeds
 from games.models import NextSeed
-from operations import health
+from operations import health, runtime_role
 from operations.server.workers import Server
 
 
@@ -79,6 +79,11 @@ def _prepare_database() -> None:
     try:
         if connection.vendor == "sqlite" and not database.is_migrated():
             call_command("migrate", verbosity=0)
+        if closed := runtime_role.closed_tables():
+            raise CommandError(
+                f"This database role cannot read {len(closed)} of the tables, such as {closed[0]}. "
+                "As their owner, run grant_runtime_role for it."
+            )
         health.require_fit()
         seeds.require_keys(NextSeed.objects.all())
     except OperationalError as fault:
