@@ -19,6 +19,7 @@ from decimal import Decimal
 from http.client import HTTPSConnection
 from threading import Event
 
+import psycopg
 from celery import Celery
 
 from benchmarks import rig
@@ -63,6 +64,7 @@ class Trial:
             self.node_stopped,
             self.node_killed,
             self.primary_killed,
+            self.runtime_role,
             self.scheduled_jobs,
             self.csv_export,
             self.audit,
@@ -70,6 +72,7 @@ class Trial:
 
     def deploy_check(self) -> str:
         done = manage("check", "--deploy", "--fail-level=WARNING", env=self.casino.env)
+        require("no issues" in done.stdout, done.stderr)
         return str(done.stdout.strip())
 
     def address_and_scheme(self) -> str:
@@ -125,6 +128,15 @@ class Trial:
             f"All {before:,} rounds acknowledged before the kill are on the standby. "
             f"Play resumed {seconds:.1f} s after promotion began. {_summary(tally)}"
         )
+
+    def runtime_role(self) -> str:
+        url, password = self.casino.env["DATABASE_URL"], self.casino.env["PGPASSWORD"]
+        try:
+            with psycopg.connect(url, password=password) as service:
+                service.execute("DROP TRIGGER entry_never_changes ON wallets_entry")
+        except psycopg.errors.InsufficientPrivilege:
+            return "The service's role cannot drop a guard on the new primary."
+        raise Failed("The service's role dropped a guard.")
 
     def scheduled_jobs(self) -> str:
         """Check that beat has run a job, and then send them all: some are too rare to wait for."""

@@ -32,7 +32,8 @@ from tests.harness.processes import (
     wait_for,
 )
 
-PASSWORD = secrets.token_hex(16)
+PASSWORD = secrets.token_hex(16)  # The service's. It opens no other role.
+ADMIN_PASSWORD = secrets.token_hex(16)
 KEYS = ("CASINO_SECRET_KEY", "CASINO_SEED_KEYS", "CASINO_SIGNING_KEY")
 UNPRIVILEGED: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}
 
@@ -59,6 +60,10 @@ def example(name: str, changes: dict[str, Any]) -> str:
     return re.sub("|".join(map(re.escape, changes)), lambda old: str(changes[old[0]]), text)
 
 
+def variables_in(name: str, changes: dict[str, Any]) -> Environment:
+    return dict(re.findall(r"^(\w+)=(.*)", example(name, changes), re.MULTILINE))
+
+
 def program(name: str) -> str:
     if found := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
         return found
@@ -82,7 +87,7 @@ class Database(Postgres):
         self.data = self.folder / "data"
 
     def url(self, database: str = "postgres", user: str = "postgres") -> str:
-        return f"postgresql://{user}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+        return f"postgresql://{user}:{ADMIN_PASSWORD}@127.0.0.1:{self.port}/{database}"
 
     def value(self, query: str) -> Any:
         with psycopg.connect(self.url("casino")) as connection:
@@ -90,10 +95,11 @@ class Database(Postgres):
 
     def become_primary(self) -> None:
         self.execute(
-            f"ALTER ROLE postgres PASSWORD '{PASSWORD}'",
+            f"ALTER ROLE postgres PASSWORD '{ADMIN_PASSWORD}'",
+            f"CREATE ROLE casino_owner LOGIN PASSWORD '{ADMIN_PASSWORD}'",
             f"CREATE ROLE casino LOGIN PASSWORD '{PASSWORD}'",
-            f"CREATE ROLE replicator LOGIN REPLICATION PASSWORD '{PASSWORD}'",
-            "CREATE DATABASE casino OWNER casino",
+            f"CREATE ROLE replicator LOGIN REPLICATION PASSWORD '{ADMIN_PASSWORD}'",
+            "CREATE DATABASE casino OWNER casino_owner",
         )
         self.stop()
         shutil.copyfile(ROOT / "deploy/pg_hba.conf", self.data / "pg_hba.conf")
@@ -145,7 +151,10 @@ class Deployment:
         self.redis = self.start(Redis())
 
         self.env = self.environment_of("commands")
-        manage("migrate", env=self.env)
+        owner = self.env | variables_in("owner.env", {":5432": f":{self.primary.port}"})
+        owner["PGPASSWORD"] = ADMIN_PASSWORD
+        manage("migrate", env=owner)
+        manage("grant_runtime_role", "casino", env=owner)
         for role in ("worker", "beat"):
             self.start(Celery(role, env=self.environment_of(role)))
         self.nodes = [self.start(Server(env=self.environment_of(f"node-{n}"))) for n in (1, 2)]
@@ -158,7 +167,7 @@ class Deployment:
             ":6379": f":{self.redis.port}",
             ":6432": f":{self.pooler.port}",
         }
-        variables = dict(re.findall(r"^(\w+)=(.*)", example("casino.env", changes), re.MULTILINE))
+        variables = variables_in("casino.env", changes)
         return dict(environment(**variables | self.shared, PGPASSWORD=PASSWORD))
 
     def point_pooler_at(self, database: Database) -> None:
