@@ -42,6 +42,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     currency = chosen or _most_used(currencies, since=now - timedelta(days=DAYS))
 
     open_rounds = Round.objects.filter(ended_at=None, currency=currency)
+    audit = AuditRun.objects.filter(full=False).order_by("id").last()
     context |= {
         "title": "Dashboard",
         "currencies": currencies,
@@ -51,7 +52,9 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "waiting": MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING).count(),
         "approvals": settings.APPROVAL_ABOVE is not None,
         "late_jobs": [job for job in jobs if job.is_late(jobs_now)],
-        "audited_at": _last_audit(jobs),
+        "audit": audit,
+        "audited_at": _last_audit(audit, jobs),
+        "full_audit": AuditRun.objects.filter(full=True).order_by("id").last(),
         "findings": Finding.objects.filter(acknowledged_at=None).count(),
     }
     if request.user.has_perm("backoffice.view_reports"):
@@ -88,9 +91,8 @@ def _most_used(currencies: list[Currency], *, since: datetime) -> Currency:
     )
 
 
-def _last_audit(jobs: list[Job]) -> datetime | None:
-    """When the audit last ran. A run with nothing new writes no AuditRun, so check its Job too."""
-    run = AuditRun.objects.order_by("id").last()
+def _last_audit(run: AuditRun | None, jobs: list[Job]) -> datetime | None:
+    """When new entries were last audited. A run that finds none writes only to its Job."""
     times = [job.succeeded_at for job in jobs if job.name == AUDIT_JOB]
     return max(filter(None, [*times, run.finished_at if run else None]), default=None)
 

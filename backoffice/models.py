@@ -2,8 +2,21 @@ from django.db import models
 from django.db.models import F, Q
 
 from casino.guards import Guard, changed
-from casino.players.models import Player, Staff
+from casino.players.models import TEXT_ERASED, Player, Staff
 from wallets.models import Currency
+
+ASKED_CHANGES = changed(
+    *("id", "key", "kind", "player_id", "currency_id", "subject", "asked_by_id", "created_at")
+)
+OUTCOME_CHANGES = f"""(OLD.status <> 'waiting'
+    AND ({changed("status", "refusal", "decided_by_id", "decided_at", "amount")}))"""
+# A void's round can be played on while it waits, so its amount is set at the end.
+AMOUNT_CHANGES = "(NEW.amount <> OLD.amount AND (OLD.kind <> 'void' OR NEW.status = 'waiting'))"
+# The reason is a copy of its events', and may go once that has been erased.
+REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXISTS (
+    SELECT 1 FROM players_event event JOIN players_event erasure
+    ON erasure.subject = 'event ' || event.id AND erasure.action = '{TEXT_ERASED}'
+    WHERE event.subject = OLD.subject)))"""
 
 
 class MoneyRequest(models.Model):
@@ -58,14 +71,7 @@ class MoneyRequest(models.Model):
             Guard(
                 name="request_is_decided_once",
                 on="UPDATE",
-                when="OLD.status <> 'waiting' OR "
-                + changed(
-                    *("id", "key", "kind", "player_id", "currency_id", "subject"),
-                    *("reason", "asked_by_id", "created_at"),
-                )
-                # A void's round can be played on while it waits, so its amount is set at the end.
-                + """ OR (NEW.amount <> OLD.amount
-                    AND (OLD.kind <> 'void' OR NEW.status = 'waiting'))""",
+                when=" OR ".join([ASKED_CHANGES, OUTCOME_CHANGES, AMOUNT_CHANGES, REASON_CHANGES]),
             ),
         )
 

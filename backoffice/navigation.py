@@ -40,6 +40,7 @@ SECTIONS = {
         "wallets.limit": "speed",
         "games.bet": "casino",
         "games.void": "undo",
+        "players.eventcheckpoint": "verified_user",
         "odds.tally": "balance",
     },
 }

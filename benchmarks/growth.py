@@ -42,7 +42,7 @@ def main(database: str, rounds: int) -> None:
         for probe in ("audit", "export"):
             compare(probe, small, large, runs=1)
         print("\nThe rest is in milliseconds.")
-        for probe in ("play", "office"):
+        for probe in ("log", "play", "office"):
             compare(probe, small, large, runs=RUNS)
 
 

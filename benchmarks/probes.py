@@ -19,6 +19,7 @@ from benchmarks import in_django  # noqa: F401
 from django.apps import apps
 from django.contrib import admin
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -32,6 +33,7 @@ from casino.players.models import Player, Staff
 from games import tasks
 from games.models import Round
 from wallets import checkpoints
+from wallets.models import Log, Seal
 from wallets.tasks import seal_ledger
 
 REPEATS = 15
@@ -133,6 +135,30 @@ def office() -> dict[str, float]:
             if browser.get(path).status_code != 200:
                 raise RuntimeError(f"{path} did not open.")
     return timed.medians()
+
+
+def log() -> dict[str, float]:
+    """Milliseconds for proofs from all over the log, and the bytes of its tree for each entry."""
+    timed, chance, size = Stopwatch(), random.Random(1), Log.objects.get().size
+    call = caller(tokens.create_operator_key("growth"))
+    for _ in range(200):
+        later = Seal.objects.filter(position__gte=chance.randint(1, size // 100 * 99))
+        stakes = later.filter(entry__kind="stake").order_by("position")
+        round = stakes.values_list("entry__round", flat=True)[0]
+        with timed("a round's proof"):
+            call(f"operator/rounds/{round}/proof")
+        with timed("a consistency proof"):
+            call(f"log/consistency?from={chance.randint(1, size)}&to={size}")
+
+    tables = "'wallets_log', 'wallets_lognode'"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relname IN ({tables})"
+            if connection.vendor == "postgresql"
+            else f"SELECT sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) "
+            f"WHERE tbl_name IN ({tables})"
+        )
+        return timed.medians() | {"bytes an entry": int(cursor.fetchone()[0]) / size}
 
 
 def audit() -> dict[str, float]:

@@ -1,6 +1,7 @@
 """`celery -A casino worker` and `celery -A casino beat`. The jobs are those in `settings.JOBS`."""
 
 import os
+from datetime import timedelta
 from typing import Any
 
 from celery import Celery
@@ -19,7 +20,12 @@ app = Celery("casino", broker=settings.REDIS_URL)
 app.conf.update(
     # Messages never expire. Otherwise a worker whose clock is ahead of beat's would discard them.
     beat_schedule={
-        name: {"task": name, "schedule": schedule(seconds, nowfun=steady_now)}
+        name: {
+            "task": name,
+            "schedule": schedule(seconds, nowfun=steady_now),
+            # Each job is due at the start, or a beat that restarts daily would never send some.
+            "last_run_at": steady_now() - timedelta(seconds=seconds),
+        }
         for name, seconds in settings.JOBS.items()
     },
     beat_scheduler="casino.jobs.beat:Scheduler",

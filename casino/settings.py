@@ -23,6 +23,7 @@ REDIS_URL = redis_url.read("REDIS_URL")
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
 SIGNING_KEYS = environment.keys("CASINO_SIGNING_KEY", DATA_DIR / "signing_key")
+RETIRED_SIGNING_KEYS = environment.retired_keys("CASINO_RETIRED_SIGNING_KEYS")
 
 CSRF_TRUSTED_ORIGINS = environment.origins("CASINO_PUBLIC_URL")
 PUBLIC_URL = CSRF_TRUSTED_ORIGINS[0] if CSRF_TRUSTED_ORIGINS else ""
@@ -53,6 +54,8 @@ JOBS = {
     "odds.tasks.watch_drift": 60,
     "casino.players.tasks.clear_expired": 600,
 }
+if environment.switch("CASINO_FULL_AUDIT", default=True):
+    JOBS["backoffice.audit.tasks.audit_all"] = 24 * 60 * 60
 
 POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {

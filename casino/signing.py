@@ -1,7 +1,8 @@
-"""Ed25519 signatures over JSON documents. Checking one needs no settings and no database."""
+"""Ed25519 signatures, mostly over JSON. Checking one needs no settings and no database."""
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
@@ -27,6 +28,10 @@ def public_keys() -> list[str]:
     return [_private(key).public_key().public_bytes_raw().hex() for key in settings.SIGNING_KEYS]
 
 
+def is_public_key(text: Any) -> bool:
+    return isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{64}", text))
+
+
 def sign(purpose: str, document: Mapping[str, Any]) -> Signature:
     key = _private(settings.SIGNING_KEYS[0])
     return Signature(
@@ -38,9 +43,22 @@ def sign(purpose: str, document: Mapping[str, Any]) -> Signature:
 def verify(purpose: str, document: Mapping[str, Any], signature: Any) -> bool:
     """Whether the signature is valid for the key that it names. The caller must vet that key."""
     try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signature["public_key"]))
-        key.verify(bytes.fromhex(signature["value"]), _message(purpose, document))
-    except (InvalidSignature, LookupError, TypeError, ValueError):
+        value = bytes.fromhex(signature["value"])
+        return verify_bytes(signature["public_key"], _message(purpose, document), value)
+    except (LookupError, TypeError, ValueError):
+        return False
+
+
+def sign_with_each_key(message: bytes) -> dict[str, bytes]:
+    """Signatures by public key. The message must end in a line feed, which no document's does."""
+    keys = map(_private, settings.SIGNING_KEYS)
+    return {key.public_key().public_bytes_raw().hex(): key.sign(message) for key in keys}
+
+
+def verify_bytes(public_key: str, message: bytes, signature: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(public_key)).verify(signature, message)
+    except InvalidSignature:
         return False
     return True
 

@@ -5,6 +5,7 @@ The ledger writes entries with this code, and the audit checks them with it.
 
 import hashlib
 import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -44,14 +45,11 @@ class WalletState(NamedTuple):
         row.number, row.balance, row.staked, row.paid, row.deposited, row.hash = self
 
     def after(self, movement: Movement, owner: tuple[UUID, str], at: datetime) -> "WalletState":
-        """Return the state after one more entry. `owner` is the player's id and the currency code.
-
-        Never change what is hashed or how: every stored hash would then fail the audit.
-        """
-        kind, amount, house_account, round, *cause = movement
+        """Return the state after one more entry. `owner` is the player's id and currency code."""
+        kind, amount = movement.kind, movement.amount
         # A void lowers `paid` by the payouts it takes back. The stakes it returns are not added to
         # `paid`, since that would give the player more room under a loss limit.
-        taken_back = kind == "reversal" and round and amount < 0
+        taken_back = kind == "reversal" and movement.round and amount < 0
         figures = (
             self.number + 1,
             self.balance + amount,
@@ -59,10 +57,30 @@ class WalletState(NamedTuple):
             self.paid + (amount if kind == "payout" or taken_back else 0),
             self.deposited + (amount if kind == "deposit" else 0),
         )
-        time = at.astimezone(UTC).isoformat(timespec="microseconds")
-        link = [self.hash, str(owner[0]), owner[1], *figures]
-        link += [kind, amount, house_account, round and str(round), *cause, time]
-        return WalletState(*figures, hashlib.sha256(_encode(link).encode()).hexdigest())
+        link = preimage(self.hash, owner, figures, movement, at)
+        return WalletState(*figures, hashlib.sha256(link).hexdigest())
+
+
+# The names of the items in a preimage, in order.
+PREIMAGE = (
+    *("previous", "player", "currency", "number", "balance", "staked", "paid", "deposited"),
+    *("kind", "amount", "house_account", "round", "box", "spot", "terms", "reference", "reverses"),
+    "created_at",
+)
+
+
+def preimage(
+    previous: str, owner: tuple[UUID, str], figures: Sequence[int], movement: Movement, at: datetime
+) -> bytes:
+    """The JSON array that an entry's hash is taken of.
+
+    Never change what is in it or how it is written: every stored hash would then fail the audit.
+    """
+    kind, amount, house_account, round, *cause = movement
+    time = at.astimezone(UTC).isoformat(timespec="microseconds")
+    link = [previous, str(owner[0]), owner[1], *figures]
+    link += [kind, amount, house_account, round and str(round), *cause, time]
+    return _encode(link).encode()
 
 
 Standing = WalletState  # An alias for code that was written against release 1.

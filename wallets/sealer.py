@@ -45,7 +45,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from casino import database
 from casino.database import plain_sql
-from wallets.models import DayTotal, Entry, Seal, Sealer
+from wallets.models import DayTotal, Entry, Log, Seal, Sealer
+from wallets.models.log import new_origin
 from wallets.models.seals import new_epoch
 
 BATCH = 5000
@@ -95,12 +96,13 @@ def seal_batch() -> int:
 
 
 def start_new_epoch() -> None:
-    """Expire the feed's cursors and forget the stored txid, after a restore from a backup.
+    """Expire the feed's cursors, rename the log and forget the stored txid, after a restore.
 
     Positions that were given after the backup will be given again, to other entries. The restored
     server's txids may also be lower than `next_floor_after`, which would hold the floor down.
     """
     Sealer.objects.update(epoch=new_epoch(), next_floor_after=0)
+    Log.objects.update(origin=new_origin())
 
 
 def add_up(rows: Any) -> Counter[TotalKey]:

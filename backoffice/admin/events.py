@@ -4,9 +4,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
+from backoffice import erasure
+from backoffice.admin.staff import is_superuser
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
+from casino.admin.row_actions import RowAction
 from casino.ids import as_id
 from casino.players import accounts, actions, events
 from casino.players.models import Event, Staff
@@ -35,17 +39,41 @@ class ActionFilter(admin.SimpleListFilter):
         return queryset.filter(action=self.value()) if self.value() else queryset
 
 
+class EraseText(RowAction):
+    slug, title = "erase", "Erase text"
+    explanation = (
+        "Removes this event's reason and address for good, with any copies of that reason. Who did "
+        "what stays. The erasure is logged, so do not name the person in your own reason."
+    )
+
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        return is_superuser(request)
+
+    @classmethod
+    def applies_to(cls, row: Event) -> bool:
+        return bool(row.reason or row.address)
+
+    def question(self) -> str:
+        return f"Erase “{self.row.reason or self.row.address}”. It cannot be undone."
+
+    def do(self) -> str:
+        erased = erasure.erase_text(Event.objects.filter(pk=self.row.pk), **self.who_and_why)
+        return f"The text is erased from {erased} event{pluralize(erased)}."
+
+
 @admin.register(Event)
 class EventAdmin(IndexedAdmin):
     list_display = ("created_at", "what", "actor", "player", "about", "why")
     fields = readonly_fields = (
         *("created_at", "action", "meaning", "actor", "player"),
-        *("subject", "reason", "before", "after"),
+        *("subject", "reason", "before", "after", "sealed"),
     )
     list_filter = ("created_at", StaffFilter, ActionFilter)
     list_select_related = ("player",)
     lookups = ("player", "staff", "action", *BY_TIME)
     search_help_text = "Username, round id, reference or table"
+    row_actions = (EraseText,)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return newest_first(request)
@@ -59,6 +87,9 @@ class EventAdmin(IndexedAdmin):
 
     def meaning(self, event: Event) -> str:
         return actions.ACTIONS.get(event.action, "-")
+
+    def sealed(self, event: Event) -> str:
+        return f"At position {event.position}" if event.position else "Not yet"
 
     def about(self, event: Event) -> str:
         return Truncator(event.subject).chars(20)

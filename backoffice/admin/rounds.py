@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
 
 from backoffice.admin.money import VoidRound
 from backoffice.models import MoneyRequest
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
+from casino.admin.rendering import url_of
 from casino.ids import as_id
 from casino.players import accounts
+from casino.refusals import Conflict, NotFound
+from games.api import receipts
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
 from games.models import Bet, Round, Void
+from wallets.log import tree
 from wallets.models import Entry, Kind
 
 
@@ -110,7 +119,8 @@ class RoundAdmin(IndexedAdmin):
 
     def details(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         bets = list(row.bets.order_by("box", "id"))
-        entries = list(Entry.objects.filter(round=row.id).order_by("id"))
+        entries = receipts.entries_of(row)
+        proofs = tree.prove_inclusion(entries) if row.ended_at else None
         waiting = MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING)
         return {
             "waiting": waiting.filter(kind=MoneyRequest.Kind.VOID, subject=str(row.id)),
@@ -121,4 +131,23 @@ class RoundAdmin(IndexedAdmin):
                 for bet in bets
             ],
             "fairness": fairness(row, bets, entries),
+            "proofs": proofs,
+            "in_log": proofs and all(proof.reaches_root() for proof in proofs),
         }
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.proof_view)
+        return [path("<uuid:id>/proof/", view, name="games_round_proof"), *super().get_urls()]
+
+    def proof_view(self, request: HttpRequest, id: UUID) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            proof = receipts.proof_of(id)
+        except NotFound:
+            raise Http404 from None
+        except Conflict as refusal:
+            messages.warning(request, refusal.detail)
+            return redirect(url_of(Round(id=id)))
+        attachment = content_disposition_header(True, f"proof-{id}.json")
+        return JsonResponse(proof, headers={"Content-Disposition": attachment})

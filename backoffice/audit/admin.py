@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,18 +14,19 @@ from backoffice.audit.models import AuditRun, Finding, OpenRound
 from casino.admin.pages import ReadOnlyAdmin
 from casino.ids import as_number
 from casino.players import events
-from wallets.models import Checkpoint, DayTotal, Seal, Sealer
+from casino.players.models import EventCheckpoint
+from wallets.models import Checkpoint, DayTotal, Log, LogNode, Seal, Sealer
 
 
 @admin.register(AuditRun)
 class AuditRunAdmin(ReadOnlyAdmin):
-    list_display = ("finished_at", "position", "checkpoint", "entries", "rounds", "findings")
+    list_display = ("finished_at", "full", "position", "entries", "rounds", "events", "findings")
 
 
 class ActionWithReason(ActionForm):
     reason = forms.CharField(
         label="",
-        required=False,
+        required=False,  # If it were required, Django would say only that no action was chosen.
         max_length=500,
         widget=UnfoldAdminTextInputWidget({"placeholder": "Reason", "aria-label": "Reason"}),
     )
@@ -50,6 +51,9 @@ class FindingAdmin(ReadOnlyAdmin):
     @admin.action(description="Acknowledge the selected findings", permissions=["acknowledge"])
     @transaction.atomic
     def acknowledge(self, request: HttpRequest, findings: QuerySet[Finding]) -> None:
+        if not (reason := request.POST.get("reason", "").strip()):
+            self.message_user(request, "Nothing was acknowledged: give a reason.", messages.ERROR)
+            return
         for finding in findings.filter(acknowledged_at=None).select_for_update():
             finding.acknowledged_at = timezone.now()
             finding.save()
@@ -57,7 +61,7 @@ class FindingAdmin(ReadOnlyAdmin):
                 "finding_acknowledged",
                 by=events.staff(request),
                 subject=finding.subject,
-                reason=request.POST.get("reason", "").strip(),
+                reason=reason,
                 before=finding.problem,
             )
 
@@ -65,6 +69,11 @@ class FindingAdmin(ReadOnlyAdmin):
 @admin.register(Checkpoint)
 class CheckpointAdmin(ReadOnlyAdmin):
     list_display = ("number", "position", "created_at", "ledger_hash")
+
+
+@admin.register(EventCheckpoint)
+class EventCheckpointAdmin(ReadOnlyAdmin):
+    list_display = ("number", "position", "created_at", "events_hash")
 
 
 @admin.register(DayTotal)
@@ -81,4 +90,4 @@ class SealAdmin(ReadOnlyAdmin):
     list_display = ("position", "entry_id")
 
 
-admin.site.register([OpenRound, Sealer], ReadOnlyAdmin)
+admin.site.register([Log, LogNode, OpenRound, Sealer], ReadOnlyAdmin)

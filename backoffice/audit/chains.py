@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
-from backoffice.audit.reading import AnyTime
+from backoffice.audit.reading import AnyTime, past_unreadable
 from backoffice.audit.report import Report
 from casino.players.models import Event
 from games.models import Bet
@@ -45,7 +45,11 @@ def wallet_name(player_id: UUID, currency: str) -> str:
     return f"wallet {player_id}/{currency}"
 
 
-def read(entries: QuerySet[Entry]) -> list[Line]:
+def read(entries: QuerySet[Entry], report: Report) -> list[Line]:
+    return past_unreadable(_read, entries, report, name="entry")
+
+
+def _read(entries: QuerySet[Entry]) -> list[Line]:
     rows = entries.values_list(
         *("seal__position", "seal__fingerprint", "id", "wallet"),
         *("wallet__player", "wallet__currency", AnyTime("created_at")),
@@ -75,14 +79,16 @@ class Chains:
         for line in lines:
             self._check_link(line)
             self.last[line.wallet_id] = line.state
-        self._check_causes([line for line in lines if not line.movement.round])
+        # An amount of the wrong type has just been reported, and would break the next check.
+        payments = [it for it in lines if not it.movement.round and type(it.movement.amount) is int]
+        self._check_causes(payments)
         self.report.entries += len(lines)
 
     def _check_link(self, line: Line) -> None:
         try:
             before = self._before(line)
             expected = before and before.after(line.movement, line.owner, line.created_at)
-        except (AttributeError, TypeError):  # SQLite stores any type in any column.
+        except (AttributeError, OverflowError, TypeError):  # SQLite stores any type in any column.
             self.report.find(str(line), "It holds a value of the wrong type.")
             return
         if expected is None:

@@ -2,37 +2,49 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from backoffice.audit import chains, reading, signatures
+from backoffice.audit import chains, event_log, kept_files, reading, signatures, staff_actions
 from backoffice.audit.chains import Line
+from backoffice.audit.kept_files import Kept
+from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
-from casino import guards, signing
-from games.models import Bet, NextSeed, Round
+from backoffice.audit.tree import Tree
+from backoffice.models import MoneyRequest
+from casino import guards
+from casino.players.models import Event
+from games.models import Bet, NextSeed, Round, Void
 from wallets import sealer
+from wallets.log.notes import Head
 from wallets.models import Checkpoint, DayTotal, Entry, Seal, Wallet
 
 BATCH = 500
 
 
-def audit(report: Report, *, kept: Sequence[dict[str, Any]] = ()) -> Report:
-    """`kept` are checkpoints that the auditor saved earlier, outside the database."""
+def audit(report: Report, *, kept: Sequence[Kept] = (), seed_keys: bool = True) -> Report:
+    """`kept` are checkpoints and tree heads that the auditor saved earlier, outside the database.
+
+    With `seed_keys` off, no seed is traced to the house's keys, and no open round is replayed.
+    """
     with reading.snapshot():
         check_guards(report)
-        for checkpoint in kept:
-            signatures.check_kept(checkpoint, report)
-        trusted = {*signing.public_keys(), *(it["signature"]["public_key"] for it in kept)}
+        keys, heads = _check_kept(kept, report)
         with report.unless_unreadable("the ledger"):
-            _check_zero_sum(report, house=_check_ledger(report, trusted))
+            _check_zero_sum(report, house=_check_ledger(report, keys, heads))
         with report.unless_unreadable("the wallets"):
             for ids in batches(Wallet.objects.all()):
                 chains.check_wallets(ids, report)
         with report.unless_unreadable("the rounds"):
-            _check_rounds(report)
+            _check_rounds(report, Replays(report, seed_keys=seed_keys))
+        with report.unless_unreadable("the event log"):
+            event_log.check_all(report, keys)
+        with report.unless_unreadable("the voids and money requests"):
+            _check_staff_actions(report)
     return report
 
 
@@ -41,14 +53,15 @@ def check_guards(report: Report) -> None:
         report.find(f"guard {name}", "It is missing from the database, or switched off.")
 
 
-def sealed(after: int, until: int) -> Iterator[list[Line]]:
+def sealed(after: int, until: int, report: Report | None = None) -> Iterator[list[Line]]:
+    """The entries at these positions, in batches. One that cannot be read goes to the report."""
     while True:
         seals = Seal.objects.filter(position__gt=after, position__lte=until).order_by("position")
         positions = list(seals.values_list("position", flat=True)[: 4 * BATCH])
         if not positions:
             return
         entries = Entry.objects.filter(seal__position__range=(positions[0], positions[-1]))
-        yield chains.read(entries.order_by("seal__position"))
+        yield chains.read(entries.order_by("seal__position"), report or Report())
         after = positions[-1]
 
 
@@ -60,26 +73,42 @@ def batches(rows: QuerySet[Any], key: str = "pk") -> Iterator[list[Any]]:
         rest = values.filter(**{f"{key}__gt": batch[-1]})
 
 
-def _check_ledger(report: Report, trusted: set[str]) -> Counter[str]:
+def _check_kept(kept: Sequence[Kept], report: Report) -> tuple[TrustedKeys, list[Head]]:
+    """Returns the keys to trust, and the genuine heads, which are checked with the tree."""
+    keys, heads = [], []
+    for each in kept:
+        with report.unless_unreadable(kept_files.name_of(each)):
+            if signers := kept_files.check_signature(each, report):
+                keys += signers
+                if isinstance(each, Head):
+                    heads.append(each)
+                else:
+                    kept_files.check_stored(each, report)
+    return TrustedKeys(keys), heads
+
+
+def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> Counter[str]:
     """Returns what the house holds in each currency."""
     state, links = sealer.current(), chains.Chains(report)
-    signed = signatures.Signatures(report, None, trusted)
+    signed, tree = signatures.Signatures(report, None, keys), Tree(report, heads)
     days: Counter[sealer.TotalKey] = Counter()
     ends = [
         it.objects.aggregate(end=Max("position", default=0))["end"] for it in (Seal, Checkpoint)
     ]
     end = max(state.position, *ends)
-    for lines in sealed(0, end):
+    for lines in sealed(0, end, report):
         links.check(lines)
         signed.check(lines)
+        tree.check(lines)
         days.update(_add_up(lines))
         report.on_progress(report)
     signed.reach(end)
+    tree.finish()
     _check_day_totals(days, report)
 
     house = Counter({code: sum(it.values()) for code, it in signed.tally.house_balances.items()})
     for ids in batches(Entry.objects.exclude(seal__position__range=(1, end))):
-        lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"))
+        lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"), report)
         links.check(lines)
         for (_, currency, _, _), amount in _add_up(lines).items():
             house[currency] -= amount
@@ -135,8 +164,7 @@ def _check_zero_sum(report: Report, *, house: Counter[str]) -> None:
             )
 
 
-def _check_rounds(report: Report) -> None:
-    replays = Replays(report)
+def _check_rounds(report: Report, replays: Replays) -> None:
     orphan = ~Exists(Round.objects.filter(id=OuterRef("round")))
     for rows, key in [
         (Round.objects.all(), "id"),
@@ -157,3 +185,14 @@ def _check_rounds(report: Report) -> None:
             f"player {seed.player_id}",
             f"{seed.dealt} rounds were dealt, and {seed.stored} are stored.",
         )
+
+
+def _check_staff_actions(report: Report) -> None:
+    for ids in batches(Void.objects.all()):
+        staff_actions.check_voids(ids, report)
+    requested = MoneyRequest.objects.all()
+    deleted = Event.objects.filter(action__in=staff_actions.APPROVALS).exclude(
+        subject__in=requested.values("subject")
+    )
+    for subjects in chain(batches(requested, "subject"), batches(deleted, "subject")):
+        staff_actions.check_requests(subjects, report)

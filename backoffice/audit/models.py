@@ -2,7 +2,7 @@ from django.db import models
 
 
 class AuditRun(models.Model):
-    """One run of the scheduled audit. A run that had nothing new to check or report has no row."""
+    """One run of a scheduled audit. A run that had nothing new to check or report has no row."""
 
     finished_at = models.DateTimeField()
     position = models.BigIntegerField(help_text="The ledger has been checked up to here.")
@@ -10,6 +10,12 @@ class AuditRun(models.Model):
     entries = models.BigIntegerField()
     rounds = models.BigIntegerField()
     findings = models.BigIntegerField()
+    full = models.BooleanField(default=False, help_text="It checked all the books from the start.")
+    event_checkpoint = models.BigIntegerField(default=0, help_text="The last one checked.")
+    events = models.BigIntegerField(default=0)
+
+    class Meta:
+        indexes = (models.Index(name="full_audits", fields=["id"], condition=models.Q(full=True)),)
 
     def __str__(self) -> str:
         return f"Audit {self.pk}"

@@ -1,14 +1,19 @@
 """Helpers for an audit's reads, which cover millions of rows and may meet tampered values."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Func
+from django.db.models import Func, Model, QuerySet, TextField
 
+from backoffice.audit.report import Report
 from casino import database
+from casino.database import plain_sql
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 
 @contextmanager
@@ -23,18 +28,47 @@ def snapshot() -> Iterator[None]:
 
 
 class AnyTime(Func):
-    """A time column, read even if it holds "infinity" or another time that Python cannot.
+    """A time column, read even if it holds "infinity", "2026-13-45" or another that is no time.
 
     Such a time must fail the checks of its own row, and not the reading of its whole batch.
     """
 
-    template = "%(expressions)s"
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, template="CAST(%(expressions)s AS text)")
+    template = "CAST(%(expressions)s AS text)"
+    output_field = TextField()
 
     def convert_value(self, value: Any, expression: Any, connection: Any) -> Any:
         try:
-            return datetime.fromisoformat(value) if isinstance(value, str) else value
+            return plain_sql.time(None if value is None else datetime.fromisoformat(value))
         except ValueError:
             return datetime.max.replace(tzinfo=UTC)
+
+
+def with_any_time(rows: QuerySet[M]) -> list[M]:
+    """Load rows so that one with an unreadable `created_at` fails only its own checks."""
+    found: list[Any] = list(rows.defer("created_at").annotate(time=AnyTime("created_at")))
+    for row in found:
+        row.created_at = row.time
+    return found
+
+
+def past_unreadable(
+    read: Callable[[QuerySet[M]], list[T]], rows: QuerySet[M], report: Report, *, name: str
+) -> list[T]:
+    """Read a batch. If that fails, read its rows one by one, to name those that cannot be read.
+
+    SQLite stores any value in any column, so a round's id may be no id at all.
+    """
+    with suppress(AttributeError, TypeError, ValueError):
+        return read(rows)
+    found = []
+    for id in rows.values_list("pk", flat=True):
+        with report.unless_unreadable(f"{name} {id}"):
+            found += read(rows.filter(pk=id))
+    return found
+
+
+def numbered(rows: QuerySet[M], *, after: int) -> Iterator[M]:
+    """The checkpoints that come after the one with this number, in order."""
+    while batch := with_any_time(rows.filter(pk__gt=after).order_by("pk")[:200]):
+        yield from batch
+        after = batch[-1].pk

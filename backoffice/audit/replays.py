@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db.models import OuterRef, Subquery
 
 from backoffice.audit.reading import AnyTime
@@ -16,7 +15,7 @@ from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
-from games.models import Bet, NextSeed, Round, RuleSet, Table
+from games.models import Bet, Round, RuleSet, Table
 from wallets.models import Entry, Wallet
 
 ROUND = (
@@ -28,16 +27,15 @@ ENTRY = (
     *("round", "id", "wallet", "house_account", "written"),
     *("kind", "box", "spot", "amount", "terms", "reverses_id"),
 )
+FOREIGN_SEED = "Its commitment does not come from one of the house's seed keys."
 WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
 
 
 class Replays:
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, *, seed_keys: bool = True) -> None:
+        self.report, self.seed_keys = report, seed_keys
         self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
-        held = [seeds.key_id(key) for key in settings.SEED_KEYS]
-        self.holds_keys = NextSeed.objects.filter(key_id__in=held).exists()
 
     def check(self, ids: Collection[UUID]) -> list[UUID]:
         """Check these rounds, and return those that are still open."""
@@ -82,7 +80,7 @@ class Replays:
         # A finding must never name a card, since the round may still be open.
         rule_set = self.rule_sets[round.rule_set_id]
         server_seed = round.server_seed
-        if not self.holds_keys:
+        if not self.seed_keys:
             self.report.without_key += 1
         else:
             # Derive the seed from the house's key. Otherwise someone with access to the database
@@ -90,7 +88,7 @@ class Replays:
             try:
                 server_seed = seeds.server_seed(round)
             except Unavailable:
-                yield "Its commitment does not come from one of the house's seed keys."
+                yield FOREIGN_SEED
         if round.ended and shuffle.commitment(round.server_seed) != round.commitment:
             yield "Its seed does not match its commitment."
         if server_seed:

@@ -16,9 +16,11 @@ class Report:
     wallets: int = 0
     rounds: int = 0
     checkpoints: int = 0
-    without_key: int = 0  # Rounds checked by an auditor who holds none of the seed keys.
+    without_key: int = 0  # Rounds checked by an auditor who asked to do without the seed keys.
     found: int = 0
     findings: list[tuple[str, str]] = field(default_factory=list)
+    events: int = 0
+    leaves: int = 0  # Of the log's tree.
 
     def find(self, subject: str, problem: str) -> None:
         self.found += 1

@@ -1,12 +1,10 @@
-"""Checks the ledger against the signed checkpoints, and those against one that was kept."""
+"""Checks the ledger against the signed checkpoints."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
-
-from django.db.models import QuerySet
+from collections.abc import Sequence
 
 from backoffice.audit.chains import Line
-from backoffice.audit.reading import AnyTime
+from backoffice.audit.keys import TrustedKeys
+from backoffice.audit.reading import numbered
 from backoffice.audit.report import Report
 from casino import signing
 from wallets import checkpoints
@@ -16,10 +14,10 @@ from wallets.models import Checkpoint
 class Signatures:
     """Follows the sealed entries in order from a checkpoint, and checks each one it comes to."""
 
-    def __init__(self, report: Report, start: Checkpoint | None, trusted: Collection[str]) -> None:
-        self.report, self.trusted, self.last = report, trusted, start
+    def __init__(self, report: Report, start: Checkpoint | None, keys: TrustedKeys) -> None:
+        self.report, self.keys, self.last = report, keys, start
         self.tally = checkpoints.Tally(start)
-        self.upcoming = _after(start.number if start else 0)
+        self.upcoming = numbered(Checkpoint.objects.all(), after=start.number if start else 0)
         self.next = next(self.upcoming, None)
 
     def check(self, lines: Sequence[Line]) -> None:
@@ -57,8 +55,8 @@ class Signatures:
         if not signing.verify(checkpoints.PURPOSE, signed, checkpoint.signature):
             self.report.find(name, "Its signature does not match its contents.")
             return
-        if checkpoint.signature["public_key"] not in self.trusted:
-            self.report.find(name, "It is signed with a key that is not the house's.")
+        if fault := self.keys.fault_in(checkpoint.signature, at_checkpoint=checkpoint.number):
+            self.report.find(name, fault)
         if checkpoint.previous != previous:
             self.report.find(name, "It does not follow from the checkpoint before it.")
         if (checkpoint.ledger_hash, checkpoint.house_balances) != (
@@ -70,33 +68,3 @@ class Signatures:
             # Go on from what was signed, so that later checkpoints are judged on their own entries.
             position, self.tally = self.tally.position, checkpoints.Tally(checkpoint)
             self.tally.position = position
-
-
-def read(rows: QuerySet[Checkpoint]) -> list[Checkpoint]:
-    """Load checkpoints so that one with an unreadable time fails only its own signature."""
-    found: list[Any] = list(rows.defer("created_at").annotate(time=AnyTime("created_at")))
-    for checkpoint in found:
-        checkpoint.created_at = checkpoint.time
-    return found
-
-
-def _after(number: int) -> Iterator[Checkpoint]:
-    while batch := read(Checkpoint.objects.filter(number__gt=number).order_by("number")[:200]):
-        yield from batch
-        number = batch[-1].number
-
-
-def check_kept(kept: dict[str, Any], report: Report) -> None:
-    name = f"kept checkpoint {kept['number']}"
-    signed = {field: value for field, value in kept.items() if field != "signature"}
-    stored = next(iter(read(Checkpoint.objects.filter(number=kept["number"]))), None)
-    if not signing.verify(checkpoints.PURPOSE, signed, kept["signature"]):
-        report.find(name, "Its signature does not match its contents: the file has been altered.")
-    elif stored is None:
-        report.find(name, "The database does not have it: the end of the ledger has been cut off.")
-    elif checkpoints.signed_part(stored) != signed:
-        report.find(
-            name,
-            "The database has another: "
-            f"the ledger up to position {kept['position']} has been rewritten.",
-        )

@@ -1,41 +1,41 @@
-"""The scheduled audit. It checks the entries signed since its last run, and their rounds."""
+"""The scheduled audits: one of what was signed since its last run, and one of all the books."""
 
+from typing import Generic, TypeVar
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from backoffice.audit import chains, full, reading, signatures
+from backoffice.audit import chains, event_log, full, reading, signatures
+from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
-from casino import database, signing
+from casino import database
+from casino.players.models import EventCheckpoint
 from games.models import Round
 from wallets.models import Checkpoint
 
-ENTRIES = 20_000  # A run stops at the first checkpoint past this many.
+C = TypeVar("C", Checkpoint, EventCheckpoint)
+
+ENTRIES = 20_000  # A run stops at the first checkpoint past this many entries, or events.
 
 
 def audit_new() -> bool:
-    report = Report()
+    report, keys = Report(), TrustedKeys()
     with reading.snapshot():
         last = _last_run()
-        done = last.checkpoint if last else 0
-        audited = Checkpoint.objects.filter(number__lte=done).order_by("-number")
-        start = next(iter(signatures.read(audited[:1])), None)
-        if (start.number if start else 0) != done:
-            report.find(f"checkpoint {done}", "It has been deleted since it was audited.")
-
-        position = start.position if start else 0
-        new = Checkpoint.objects.filter(number__gt=done).only("position").order_by("number")
-        end = new.filter(position__gte=position + ENTRIES).first() or new.last() or start
-        more = end is not None and new.filter(number__gt=end.number).exists()
+        done = last or AuditRun(checkpoint=0, event_checkpoint=0)
+        ledger = Stretch(Checkpoint.objects.all(), done.checkpoint, report)
+        events = Stretch(EventCheckpoint.objects.all(), done.event_checkpoint, report)
 
         full.check_guards(report)
         rounds: set[UUID] = set()
-        with report.unless_unreadable(f"the ledger after position {position}"):
-            rounds = _check_entries(report, start, end.position if end else 0)
+        with report.unless_unreadable(f"the ledger after checkpoint {done.checkpoint}"):
+            rounds = _check_entries(report, keys, ledger)
+        with report.unless_unreadable(f"the events after checkpoint {done.event_checkpoint}"):
+            event_log.check(report, keys, start=events.start, until=events.end)
         still_open = Round.objects.filter(id=OuterRef("round"), ended_at=None)
         ended = list(
             OpenRound.objects.filter(~Exists(still_open)).values_list("round", flat=True)[:ENTRIES]
@@ -53,20 +53,52 @@ def audit_new() -> bool:
             return False  # Another run got there first.
         OpenRound.objects.filter(round__in=ended).delete()
         OpenRound.objects.bulk_create([OpenRound(id) for id in unfinished], ignore_conflicts=True)
-        _record(report, end)
-    return more
+        fresh = _note_findings(report, known=Finding.objects.filter(acknowledged_at=None))
+        if fresh or report.entries or report.rounds or report.checkpoints or report.events:
+            _note_run(report, ledger.end, events.end, is_full=False)
+    return ledger.more or events.more
+
+
+def audit_all() -> bool:
+    with reading.snapshot():
+        report = full.audit(Report())
+        ledger = Checkpoint.objects.only("position").order_by("number").last()
+        events = EventCheckpoint.objects.only("position").order_by("number").last()
+    with transaction.atomic():
+        database.take_turns("audit")
+        # The books cannot be edited, so each full audit finds an acknowledged fault again.
+        _note_findings(report, known=Finding.objects.all())
+        _note_run(report, ledger, events, is_full=True)
+    return False
+
+
+class Stretch(Generic[C]):
+    """The checkpoints that one run takes: those after `start`, up to `end`."""
+
+    def __init__(self, checkpoints: QuerySet[C], done: int, report: Report) -> None:
+        audited = checkpoints.filter(number__lte=done).order_by("-number")
+        self.start: C | None = next(iter(reading.with_any_time(audited[:1])), None)
+        if (self.start.number if self.start else 0) != done:
+            name = f"{checkpoints.model._meta.verbose_name} {done}"
+            report.find(name, "It has been deleted since it was audited.")
+
+        enough = (self.start.position if self.start else 0) + ENTRIES
+        new = checkpoints.filter(number__gt=done).only("position").order_by("number")
+        self.end: C | None = new.filter(position__gte=enough).first() or new.last() or self.start
+        self.more = self.end is not None and new.filter(number__gt=self.end.number).exists()
 
 
 def _last_run() -> AuditRun | None:
-    return AuditRun.objects.only("checkpoint").order_by("id").last()
+    runs = AuditRun.objects.filter(full=False)
+    return runs.only("checkpoint", "event_checkpoint").order_by("id").last()
 
 
-def _check_entries(report: Report, start: Checkpoint | None, until: int) -> set[UUID]:
+def _check_entries(report: Report, keys: TrustedKeys, stretch: Stretch[Checkpoint]) -> set[UUID]:
     """Returns the rounds that the entries belong to."""
-    links = chains.Chains(report)
-    signed = signatures.Signatures(report, start, signing.public_keys())
+    links, signed = chains.Chains(report), signatures.Signatures(report, stretch.start, keys)
     rounds: set[UUID] = set()
-    for lines in full.sealed(signed.tally.position, until):
+    until = stretch.end.position if stretch.end else 0
+    for lines in full.sealed(signed.tally.position, until, report):
         links.check(lines)
         signed.check(lines)
         rounds.update(line.movement.round for line in lines if line.movement.round)
@@ -75,20 +107,26 @@ def _check_entries(report: Report, start: Checkpoint | None, until: int) -> set[
     return rounds
 
 
-def _record(report: Report, end: Checkpoint | None) -> None:
+def _note_findings(report: Report, *, known: QuerySet[Finding]) -> int:
     now, fresh = timezone.now(), 0
     for subject, problem in report.findings:
-        if not Finding.objects.filter(
-            subject=subject[:200], problem=problem, acknowledged_at=None
-        ).exists():
+        if not known.filter(subject=subject[:200], problem=problem).exists():
             Finding.objects.create(subject=subject[:200], problem=problem, found_at=now)
             fresh += 1
-    if report.entries or report.rounds or report.checkpoints or fresh:
-        AuditRun.objects.create(
-            finished_at=now,
-            position=end.position if end else 0,
-            checkpoint=end.number if end else 0,
-            entries=report.entries,
-            rounds=report.rounds,
-            findings=report.found,
-        )
+    return fresh
+
+
+def _note_run(
+    report: Report, ledger: Checkpoint | None, events: EventCheckpoint | None, *, is_full: bool
+) -> None:
+    AuditRun.objects.create(
+        finished_at=timezone.now(),
+        full=is_full,
+        position=ledger.position if ledger else 0,
+        checkpoint=ledger.number if ledger else 0,
+        event_checkpoint=events.number if events else 0,
+        entries=report.entries,
+        rounds=report.rounds,
+        events=report.events,
+        findings=report.found,
+    )

@@ -143,6 +143,7 @@ class EventRow(NamedTuple):
     reason: str
     before: Any
     after: Any
+    position: int | None
 
 
 def events(query: Query) -> Iterator[EventRow]:
@@ -163,4 +164,5 @@ def events(query: Query) -> Iterator[EventRow]:
                 event.reason,
                 event.before,
                 event.after,
+                event.position,
             )

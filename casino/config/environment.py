@@ -83,6 +83,17 @@ def keys(name: str, file: Path) -> list[str]:
     return found
 
 
+def retired_keys(name: str) -> dict[str, int]:
+    """Public keys, each with the number of the last checkpoint for which it is valid."""
+    found = [re.fullmatch(r"([0-9a-f]{64}):([0-9]{1,18})", it) for it in words(text(name).lower())]
+    if not all(found):
+        raise ImproperlyConfigured(
+            f"Write each item of {name} as PUBLIC_KEY:NUMBER, with the key's 64 hex digits from "
+            "/api/v1/signing-keys, and the number of the last checkpoint that it may have signed."
+        )
+    return {it[1]: int(it[2]) for it in found if it}
+
+
 def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     address = url(name, "postgresql", "postgres")
     if not address:

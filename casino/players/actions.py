@@ -43,6 +43,7 @@ ACTIONS = {
     # Assurance
     "drift": "A rule set's payouts left the band that its odds expect",
     "finding_acknowledged": "A finding of the audit was acknowledged",
+    "text_erased": "An event's reason or address was erased",
     "job_requested": "A job was asked to run now",
     "restore": "The database was put back in service after a restore",
     # Staff and keys

@@ -1,9 +1,13 @@
-"""A receipt is the record of an ended round, signed by the house. `verify_round` checks it."""
+"""A receipt is the record of an ended round, signed by the house.
+
+A proof adds that the receipt's entries are in the public log. `verify_round` checks either.
+"""
 
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,7 +15,7 @@ from rest_framework.response import Response
 
 from casino import database, signing
 from casino.api.schema import refusals
-from casino.players.api.access import PlayerView
+from casino.players.api.access import OperatorView, PlayerView
 from casino.refusals import Conflict, NotFound
 from games.api.requests import ActionField
 from games.api.rounds import ROUNDS
@@ -21,6 +25,7 @@ from games.models import Round
 from games.receipts import PURPOSE
 from wallets.api.proof import SignatureSerializer
 from wallets.api.serializers import EntrySerializer
+from wallets.log import tree
 from wallets.models import Entry
 
 
@@ -41,13 +46,53 @@ class ReceiptSerializer(RoundSerializer):
     signature = SignatureSerializer(help_text="Of all the rest.")
 
     def to_representation(self, instance: Round) -> dict[str, Any]:
-        entries = Entry.objects.filter(round=instance.id).select_related("wallet__currency")
         receipt = super().to_representation(instance) | {
             "rules": instance.rule_set.rules,
             "decisions": DecisionSerializer(instance.decisions, many=True).data,
-            "entries": [EntrySerializer(entry).data for entry in entries.order_by("number")],
+            "entries": [EntrySerializer(entry).data for entry in entries_of(instance)],
         }
         return receipt | {"signature": signing.sign(PURPOSE, receipt)}
+
+
+class ProofSerializer(serializers.Serializer[Any]):
+    receipt = ReceiptSerializer()
+    entries = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="For each entry of the receipt, in order: a C2SP proof that it is in the log.",
+    )
+
+
+class NotSealedYet(Conflict):
+    wait = 5  # Half the time between two runs of the sealing job.
+
+    def __init__(self) -> None:
+        super().__init__("not_sealed_yet", "This round is not in the log yet. Ask again shortly.")
+
+
+def entries_of(round: Round) -> list[Entry]:
+    entries = Entry.objects.filter(round=round.id).select_related("wallet__currency")
+    return list(entries.order_by("number"))
+
+
+@database.snapshot()
+def proof_of(id: UUID, rounds: QuerySet[Round] = ROUNDS) -> dict[str, Any]:
+    round = _ended(id, rounds)
+    proofs = tree.prove_inclusion(entries_of(round))
+    if proofs is None:
+        raise NotSealedYet
+    return {"receipt": ReceiptSerializer(round).data, "entries": [str(it) for it in proofs]}
+
+
+def _ended(id: UUID, rounds: QuerySet[Round]) -> Round:
+    round = rounds.filter(id=id).first()
+    if round is None:
+        raise NotFound("round")
+    if round.ended_at is None:
+        raise Conflict("round_in_progress", f"Finish round {id} to get its receipt.")
+    return round
+
+
+PROOF_RESPONSES = {200: ProofSerializer, 409: refusals("round_in_progress", "not_sealed_yet")}
 
 
 class Receipt(PlayerView):
@@ -55,9 +100,19 @@ class Receipt(PlayerView):
     def get(self, request: Request, id: UUID) -> Response:
         """An ended round with its rules, seeds, decisions and ledger entries, signed."""
         with database.snapshot():
-            round = ROUNDS.filter(id=id, player=self.player_id).first()
-            if round is None:
-                raise NotFound("round")
-            if round.ended_at is None:
-                raise Conflict("round_in_progress", f"Finish round {id} to get its receipt.")
+            round = _ended(id, ROUNDS.filter(player=self.player_id))
             return Response(ReceiptSerializer(round).data)
+
+
+class RoundProof(PlayerView):
+    @extend_schema(responses=PROOF_RESPONSES)
+    def get(self, request: Request, id: UUID) -> Response:
+        """An ended round's receipt, and the proof that its entries are in the public log."""
+        return Response(proof_of(id, ROUNDS.filter(player=self.player_id)))
+
+
+class AnyRoundProof(OperatorView):
+    @extend_schema(responses=PROOF_RESPONSES)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Any ended round's receipt, and the proof that its entries are in the public log."""
+        return Response(proof_of(id))

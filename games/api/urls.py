@@ -10,6 +10,8 @@ urlpatterns = [
     path("rounds/<id:id>", rounds.OneRound.as_view()),
     path("rounds/<id:id>/actions", rounds.Actions.as_view()),
     path("rounds/<id:id>/receipt", receipts.Receipt.as_view()),
+    path("rounds/<id:id>/proof", receipts.RoundProof.as_view()),
     path("operator/rounds", rounds.AllRounds.as_view()),
     path("operator/rounds/<id:id>", rounds.AnyRound.as_view()),
+    path("operator/rounds/<id:id>/proof", receipts.AnyRoundProof.as_view()),
 ]

@@ -147,7 +147,16 @@ class Void(models.Model):
     class Meta:
         indexes = (models.Index(name="void_by_player", fields=["player", "created_at"]),)
         constraints = (
-            Guard(name="void_never_changes", on="UPDATE"),
+            # The reason is a copy of its event's, and may go once that has been erased.
+            Guard(
+                name="void_never_changes",
+                on="UPDATE",
+                when=f"""{changed("round_id", "player_id", "actor", "created_at")}
+                    OR NEW.reason <> '' OR NOT EXISTS (
+                        SELECT 1 FROM players_event WHERE action = 'void' AND reason = ''
+                        AND replace(subject, '-', '') = replace(CAST(OLD.round_id AS text), '-', '')
+                    )""",
+            ),
             *never_deleted("games_void", unique=[same("round_id")]),
         )
 

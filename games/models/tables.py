@@ -1,6 +1,5 @@
 """What the house offers: tables, their limits and their rules."""
 
-import hashlib
 from datetime import timedelta
 from fractions import Fraction
 from typing import Any
@@ -10,10 +9,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from casino import signing
 from casino.guards import Guard, changed, never_deleted, same
 from games.engine import GAMES, odds, rules
 from games.engine.game import Bet, Game, stake_step
+from games.terms import terms_of
 from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
 
@@ -120,12 +119,7 @@ class RuleSet(models.Model):
             )
 
     def terms(self, commitment: str, client_seed: str) -> str:
-        """Hash the game, rules, commitment and client seed, for each stake's entry to store.
-
-        Never change how this is computed: the audit compares it with the stored hashes.
-        """
-        terms = [self.game, self.rules, commitment, client_seed]
-        return hashlib.sha256(signing.canonical(terms)).hexdigest()
+        return terms_of(self.game, self.rules, commitment, client_seed)
 
 
 class Table(models.Model):

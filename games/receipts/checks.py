@@ -1,24 +1,19 @@
-"""Checks a receipt, or a saved round, from the document alone. docs/fairness.md has the method."""
+"""Checks a proof, a receipt or a saved round from the file alone, as docs/fairness.md describes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from casino import signing
 from games.engine import GAMES, rules, shuffle
 from games.engine.game import Bet, Game, Position
 from games.engine.replay import Replay, owed, replay
-from games.receipts.document import Part, Unreadable, as_sent, quote
+from games.receipts import inclusion
+from games.receipts.document import Part, Step, Unreadable, as_sent, quote
 from wallets import money
 
 PURPOSE = "receipt"
 RECEIPT_ONLY = ("rules", "decisions", "entries", "signature")
-
-
-class Step(NamedTuple):
-    title: str
-    notes: Sequence[str] = ()
-    faults: Sequence[str] = ()
 
 
 def is_receipt(document: Any) -> bool:
@@ -32,16 +27,35 @@ def is_receipt(document: Any) -> bool:
 def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
     """Run every check, and return what each found. One of `keys`, if given, must have signed."""
     try:
-        document = as_sent(document)
+        whole = Part(as_sent(document))
     except Unreadable as fault:
         return [Step("Reading the file", faults=[str(fault)])]
-    steps = []
+    proved = inclusion.is_proof(whole.value)
+    round = whole["receipt"] if proved else whole
+    steps = [*_until_unreadable("the round", _replay(round)), _signature(round, keys)]
+    # The proofs are compared with the receipt, which means nothing unless the receipt is sound.
+    if proved and not any(step.faults for step in steps):
+        steps += _until_unreadable("the proof", inclusion.steps(whole, keys))
+    return steps
+
+
+def _until_unreadable(what: str, steps: Iterator[Step]) -> Iterator[Step]:
     try:
-        for step in _Checks(Part(document)).steps():
-            steps.append(step)
+        yield from steps
     except Unreadable as fault:
-        steps.append(Step("Reading the round", faults=[str(fault)]))
-    return [*steps, _signature(document, keys)]
+        yield Step(f"Reading {what}", faults=[str(fault)])
+
+
+def _replay(round: Part) -> Iterator[Step]:
+    checks = _Checks(round)
+    yield checks.commitment()
+    yield checks.house_rules()
+    played, decisions = checks.play()
+    yield decisions
+    yield checks.cards(played)
+    yield checks.payouts(played.position)
+    if checks.signed:
+        yield checks.ledger(played.position)
 
 
 class _Checks:
@@ -59,16 +73,6 @@ class _Checks:
             r"[^\ud800-\udfff]{0,64}", "text of up to 64 characters"
         )
         self.digits = round["staked"].decimal_places()
-
-    def steps(self) -> Iterator[Step]:
-        yield self.commitment()
-        yield self.house_rules()
-        played, decisions = self.play()
-        yield decisions
-        yield self.cards(played)
-        yield self.payouts(played.position)
-        if self.signed:
-            yield self.ledger(played.position)
 
     def commitment(self) -> Step:
         digest = shuffle.commitment(self.server_seed)
@@ -221,10 +225,11 @@ def _match(where: str, claimed: list[tuple[str, Part]], due: dict[str, Any]) -> 
     return faults + [f"{where} lacks the {name}." for name in missing]
 
 
-def _signature(document: Any, keys: Collection[str]) -> Step:
+def _signature(round: Part, keys: Collection[str]) -> Step:
     def failed(fault: str) -> Step:
         return Step("Signature", faults=[fault])
 
+    document = round.value
     if not is_receipt(document):
         if keys:
             return failed("This is unsigned, so no key can vouch for it. Fetch its receipt.")
@@ -234,6 +239,11 @@ def _signature(document: Any, keys: Collection[str]) -> Step:
         return failed("signature is missing from this receipt.")
     signed = {name: value for name, value in document.items() if name != "signature"}
     if not signing.verify(PURPOSE, signed, signature):
+        try:
+            for each in round.times():
+                each.time()
+        except Unreadable as fault:  # Some programs write each time anew when they save JSON.
+            return failed(f"signature does not match. {fault} Save the receipt as it was sent.")
         return failed("signature does not match: the receipt was changed after it was signed.")
 
     key = bytes.fromhex(signature["public_key"]).hex()

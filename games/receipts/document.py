@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
 
 from wallets import money
 
@@ -12,11 +14,18 @@ T = TypeVar("T")
 
 MAX_DEPTH = 10
 MAX_ITEMS = 200  # Far more bets or entries than a round can have.
+TIMES = ("created_at", "ended_at", "expires_at", "at")
 AMOUNT = r"-?[0-9]{1,19}(\.[0-9]{1,18})?"
 
 
 class Unreadable(Exception):
     pass
+
+
+class Step(NamedTuple):
+    title: str
+    notes: Sequence[str] = ()
+    faults: Sequence[str] = ()
 
 
 def as_sent(value: Any, depth: int = 0) -> Any:
@@ -68,6 +77,23 @@ class Part:
         if not isinstance(self.value, str) or not re.fullmatch(pattern, self.value):
             raise self._not(description)
         return self.value
+
+    def time(self) -> datetime:
+        """A time, which must be written just as the API writes it."""
+        with suppress(OverflowError, TypeError, ValueError):
+            time = datetime.fromisoformat(self.value).astimezone(UTC)
+            if self.value == time.isoformat().replace("+00:00", "Z"):
+                return time
+        raise self._not('a time as the house wrote it, such as "2027-01-31T20:15:00.123456Z"')
+
+    def times(self) -> Iterator["Part"]:
+        """Every time in this value, however deep it lies."""
+        if isinstance(self.value, list):
+            for item in self.items():
+                yield from item.times()
+        elif isinstance(self.value, dict):
+            for key, value in self.value.items():
+                yield from [self[key]] if key in TIMES and value else self[key].times()
 
     def decimal_places(self) -> int:
         return len(self.matching(AMOUNT, 'an amount such as "1.50"').partition(".")[2])

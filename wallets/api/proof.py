@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,7 +14,9 @@ from casino.api.fields import Int64, Text
 from casino.api.paging import LimitQuery, PageQuery, page, page_of, public_url, take_page
 from casino.api.schema import refusals
 from casino.api.views import PublicView
+from casino.players import event_seals
 from casino.players.api.access import OperatorView
+from casino.players.models import EventCheckpoint
 from casino.refusals import Conflict, Invalid
 from wallets import checkpoints, sealer
 from wallets.api.serializers import EntrySerializer
@@ -51,9 +54,25 @@ class CheckpointSerializer(serializers.Serializer[Checkpoint]):
         return checkpoints.signed_part(instance) | {"signature": instance.signature}
 
 
+class EventCheckpointSerializer(serializers.Serializer[EventCheckpoint]):
+    number = Int64()
+    position = Int64()
+    events_hash = serializers.CharField()
+    ledger_checkpoint = Int64(help_text="The number of the ledger's newest checkpoint at the time.")
+    created_at = serializers.DateTimeField()
+    signature = SignatureSerializer()
+
+    def to_representation(self, instance: EventCheckpoint) -> dict[str, Any]:
+        return event_seals.signed_part(instance) | {"signature": instance.signature}
+
+
 class SigningKeySerializer(serializers.Serializer[Any]):
     public_key = serializers.CharField(help_text="Ed25519, in hex.")
     current = serializers.BooleanField()
+    last_checkpoint = Int64(
+        allow_null=True,
+        help_text="If set, the key may have leaked. Trust nothing that it signed after this one.",
+    )
 
 
 class Feed(OperatorView):
@@ -92,12 +111,22 @@ class Checkpoints(OperatorView):
         return page(request, PageQuery.query(request), rows, CheckpointSerializer, order="-number")
 
 
+class EventCheckpoints(OperatorView):
+    @extend_schema(parameters=[PageQuery], responses=page_of(EventCheckpointSerializer))
+    def get(self, request: Request) -> Response:
+        """The event log's signed checkpoints, newest first."""
+        query, rows = PageQuery.query(request), EventCheckpoint.objects.all()
+        return page(request, query, rows, EventCheckpointSerializer, order="-number")
+
+
 class SigningKeys(PublicView):
     @extend_schema(tags=["rounds"], responses=page_of(SigningKeySerializer))
     def get(self, request: Request) -> Response:
-        """The public keys that receipts and checkpoints are signed with."""
+        """The public keys that receipts, checkpoints and tree heads are signed with."""
+        listed = dict.fromkeys(signing.public_keys()) | settings.RETIRED_SIGNING_KEYS
         keys = [
-            {"public_key": key, "current": n == 0} for n, key in enumerate(signing.public_keys())
+            {"public_key": key, "current": n == 0, "last_checkpoint": last}
+            for n, (key, last) in enumerate(listed.items())
         ]
         return Response({"results": keys, "next": None})
 

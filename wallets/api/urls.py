@@ -1,11 +1,13 @@
 from django.urls import path
 
-from wallets.api import enrolment, limits, operator, proof, views
+from wallets.api import enrolment, limits, log, operator, proof, views
 
 urlpatterns = [
     path("players", enrolment.Registration.as_view()),
     path("me/limits", limits.MyLimits.as_view()),
     path("signing-keys", proof.SigningKeys.as_view()),
+    path("log/checkpoint", log.LogCheckpoint.as_view()),
+    path("log/consistency", log.LogConsistency.as_view()),
     path("wallets", views.Wallets.as_view()),
     path("wallets/<slug:currency>", views.OneWallet.as_view()),
     path("wallets/<slug:currency>/entries", views.Statement.as_view()),
@@ -19,4 +21,5 @@ urlpatterns = [
     path("operator/reversals", operator.Reversals.as_view()),
     path("operator/ledger", proof.Feed.as_view()),
     path("operator/checkpoints", proof.Checkpoints.as_view()),
+    path("operator/event-checkpoints", proof.EventCheckpoints.as_view()),
 ]

@@ -1,5 +1,6 @@
 from wallets.models.books import Currency, Entry, Kind, Wallet
 from wallets.models.limits import Limit
+from wallets.models.log import Log, LogNode
 from wallets.models.seals import Checkpoint, DayTotal, Seal, Sealer
 
 __all__ = [
@@ -9,6 +10,8 @@ __all__ = [
     "Entry",
     "Kind",
     "Limit",
+    "Log",
+    "LogNode",
     "Seal",
     "Sealer",
     "Wallet",

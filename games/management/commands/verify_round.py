@@ -1,31 +1,24 @@
-import re
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino import saved_json
+from casino import saved_files
 from games import receipts
+from wallets.log import key_option
 
 
 class Command(BaseCommand):
-    help = "Checks a receipt or a saved round, with no database or network. Exits with 0 or 1."
+    help = "Checks a proof, receipt or saved round, with no database or network. Exits 0 or 1."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="as the API sent it; - for standard input")
-        parser.add_argument(
-            "--key",
-            action="append",
-            default=[],
-            help="the house's public key, from GET /api/v1/signing-keys; repeat it for several",
-        )
+        key_option.add_to(parser)
 
     def handle(self, *, file: str, key: list[str], **_: Any) -> None:
-        keys = [each.strip().strip('"').lower() for each in key]
-        if not all(re.fullmatch("[0-9a-f]{64}", each) for each in keys):
-            raise CommandError("--key takes 64 hex digits: a public_key from /api/v1/signing-keys.")
-        document = saved_json.read(file)
+        keys = key_option.read(key)
+        document = saved_files.read_json(file)
         steps = receipts.verify(document, keys)
         for number, step in enumerate(steps, start=1):
             self.stdout.write(f"{number}. {step.title}", self.style.MIGRATE_HEADING)
@@ -37,12 +30,12 @@ class Command(BaseCommand):
         if faults := [fault for step in steps for fault in step.faults]:
             others = f" ({len(faults) - 1} more above.)" if len(faults) > 1 else ""
             raise CommandError(f"Not verified. {faults[0]}{others}")
+        logged = receipts.is_proof(document)
         if keys:
-            proof = "and the house signed it"
-        elif receipts.is_receipt(document):
-            proof = "but the key that signed it is not pinned"
+            signed = "and the house signed it"
+        elif logged or receipts.is_receipt(document):
+            signed = "but the key that signed it is not pinned"
         else:
-            proof = "but it is unsigned"
-        self.stdout.write(
-            f"Verified: the round follows from its seeds, {proof}.", self.style.SUCCESS
-        )
+            signed = "but it is unsigned"
+        shown = "follows from its seeds and is in the log" if logged else "follows from its seeds"
+        self.stdout.write(f"Verified: the round {shown}, {signed}.", self.style.SUCCESS)

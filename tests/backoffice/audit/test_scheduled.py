@@ -2,11 +2,13 @@ from threading import Event
 
 from django.db import connection
 from django.db.models.expressions import RawSQL
+from django.utils import timezone
 
 from backoffice.audit import full, tasks
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
+from casino.players.models import Event as Logged
 from games.models import Bet, Round
 from tests.concurrency import together
 from wallets.models import Entry, Wallet
@@ -49,8 +51,33 @@ def test_a_finding_stays_in_sight_until_it_is_acknowledged(insider, staff, opera
     assert f"casino_audit_findings {count}.0" in operator.get("/metrics").body
     assert f"wallet {insider.player}/USD" in staff.get("/admin/audit/finding/").text
     chosen = list(Finding.objects.values_list("id", flat=True))
-    staff.post("/admin/audit/finding/", {"action": "acknowledge", "_selected_action": chosen})
+    fields = {"action": "acknowledge", "_selected_action": chosen}
+    assert "give a reason" in staff.post("/admin/audit/finding/", fields, follow=True).text
+    assert not Finding.objects.exclude(acknowledged_at=None).exists()
+    staff.post("/admin/audit/finding/", fields | {"reason": "Mended"})
     assert "casino_audit_findings 0.0" in operator.get("/metrics").body
+    assert {it.reason for it in Logged.objects.filter(action="finding_acknowledged")} == {"Mended"}
+
+
+def test_the_full_audit_finds_a_fault_in_old_rows(insider, staff, settings):
+    assert settings.JOBS["backoffice.audit.tasks.audit_all"] == 24 * 60 * 60
+    audit_new()
+    Bet.objects.filter(round=insider.poker).update(bonus=7)
+    audit_new()
+    assert findings() == []
+    tasks.audit_all()
+    fault = [f"round {insider.poker}: Its bets and their results differ from the replay."]
+    assert findings() == fault
+    Finding.objects.update(acknowledged_at=timezone.now())
+    tasks.audit_all()
+    assert findings() == fault
+
+    run = AuditRun.objects.latest("id")
+    assert (run.full, run.entries) == (True, Entry.objects.count())
+    dashboard = staff.get("/admin/").text
+    assert (
+        f"{run.entries} entries and {run.rounds} rounds, with {run.findings} findings" in dashboard
+    )
 
 
 def test_a_run_gets_past_a_round_that_cannot_be_read(insider):

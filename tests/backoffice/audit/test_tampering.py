@@ -1,7 +1,9 @@
 """An insider cheats, with the triggers dropped. Each cheat must be found and named."""
 
 import json
+import re
 from datetime import timedelta
+from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,29 +16,20 @@ from backoffice.audit.tasks import audit_new
 from games import seeds
 from games.engine import shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Void
+from tests.backoffice.audit.cheats import (
+    dollars,
+    erase,
+    erase_last_round,
+    inflate_the_deposit,
+    rewrite_chain,
+    seal_afresh,
+    undone_afterwards,
+)
 from tests.harness.processes import manage
 from wallets import ledger
-from wallets.chain import Movement, WalletState
-from wallets.models import Checkpoint, DayTotal, Entry, Seal, Sealer, Wallet
+from wallets.chain import Movement
+from wallets.models import Checkpoint, Entry, Seal, Sealer, Wallet
 from wallets.tasks import seal_ledger
-
-
-def erase(rows):
-    rows._raw_delete(connection.alias)
-
-
-def rewrite_chain(wallet):
-    """Make every balance and hash follow from the entries as they now are."""
-    state = WalletState()
-    for entry in wallet.entries.order_by("number"):
-        movement = Movement(*(getattr(entry, field) for field in Movement._fields))
-        state = state.after(movement, (wallet.player_id, wallet.currency_id), entry.created_at)
-        Entry.objects.filter(id=entry.id).update(**state._asdict())
-    Wallet.objects.filter(id=wallet.id).update(**state._asdict())
-
-
-def dollars():
-    return Wallet.objects.get(currency="USD")
 
 
 def test_sound_books_pass_and_are_not_touched(books, committed, audit, count_statements):
@@ -54,9 +47,13 @@ def test_dropped_guards_are_a_finding(insider, committed):
     assert (failed.returncode, "guard entry_never_changes: " in failed.stdout) == (1, True)
 
 
-def test_an_auditor_without_the_seed_key_can_audit(books, audit, settings):
+def test_only_an_explicit_option_does_without_the_seed_keys(books, audit, settings):
     settings.SEED_KEYS = ["another key"]
-    assert audit() == ""
+    assert audit("--without-seed-keys") == ""
+    assert len(audit().splitlines()) == Round.objects.count()
+    with pytest.raises(SystemExit):
+        call_command("audit", stdout=(said := StringIO()))
+    assert "pass --without-seed-keys" in said.getvalue()
 
 
 def test_a_changed_amount(insider, audit):
@@ -126,12 +123,6 @@ def test_an_entry_deleted_from_the_middle(insider, audit):
     )
 
 
-def erase_last_round(insider):
-    erase(Entry.objects.filter(round=insider.last))
-    erase(Bet.objects.filter(round=insider.last))
-    erase(Round.objects.filter(id=insider.last))
-
-
 def test_a_wallets_last_round_deleted_with_its_entries(insider, audit):
     erase_last_round(insider)
     assert f"wallet {insider.player}/USD: " in audit()
@@ -151,24 +142,12 @@ def test_a_round_or_a_void_deleted_alone(insider, audit):
     assert f"round {voided}: Entry " in found
 
 
-def inflate_the_deposit():
-    Entry.objects.filter(reference="in").update(amount=900_00)
-    rewrite_chain(dollars())
-
-
 def test_a_whole_chain_rewritten_consistently(insider, audit):
     inflate_the_deposit()
     found = audit()
     assert f"of wallet {insider.player}/USD: It has been rewritten since it was sealed" in found
     assert "checkpoint 1: The entries at positions 1 to" in found
     assert "day total" in found
-
-
-def seal_afresh():
-    for model in (Checkpoint, Seal, DayTotal):
-        erase(model.objects.all())
-    Sealer.objects.update(position=0, highest=0, floor=0, next_floor=0, next_floor_after=0)
-    seal_ledger()
 
 
 def test_checkpoints_made_anew_without_the_signing_key(insider, audit, settings):
@@ -244,6 +223,7 @@ def test_a_round_booked_from_a_seed_of_the_insiders_choosing(
     with monkeypatch.context() as insider:
         insider.setattr(seeds, "server_seed", lambda seed: chosen)
         round = player.finish(player.red_dog().expect(201))
+    NextSeed.objects.update(key_id="unheard of")  # As if this were an auditor's copy.
     assert (
         audit()
         == f"round {round['id']}: Its commitment does not come from one of the house's seed keys."
@@ -277,6 +257,23 @@ def test_such_a_time_in_any_other_row_hides_nothing(insider, audit):
     for subject in ("checkpoint 1", f"entry {deposit.id} of", f"round {insider.poker}"):
         assert subject in audit()
         assert subject in scheduled
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("kind", ["deposit", "stake"])
+def test_an_unreadable_entry_is_named_and_the_rest_are_checked(insider, audit, kind):
+    bad, last = Entry.objects.filter(kind=kind).earliest("id"), Entry.objects.latest("id")
+    Entry.objects.filter(id=last.id).update(staked=0)
+    times = ["'2026-13-45 00:00:00'", "'0001-01-01 00:00:00+23:00'", "7"]
+    blobs = [f"{column} = x'00'" for column in ("round", "amount", "hash")]
+    for change in [*(f"created_at = {it}" for it in times), "round = 'no id'", *blobs]:
+        with undone_afterwards(), connection.cursor() as cursor:
+            cursor.execute("PRAGMA ignore_check_constraints = ON")
+            cursor.execute(f"UPDATE wallets_entry SET {change} WHERE id = {bad.id}")
+            audit_new()
+            for found in (audit(), "\n".join(map(str, Finding.objects.all()))):
+                assert re.search(rf"^entry {bad.id}\b", found, re.MULTILINE), change
+                assert f"entry {last.id} of wallet" in found, change
 
 
 @pytest.mark.only_on("postgresql")

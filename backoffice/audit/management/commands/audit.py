@@ -4,18 +4,19 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.db.models import Sum
 from rich.console import Console
 from rich.progress import Progress
 
-from backoffice.audit import full
+from backoffice.audit import full, kept_files
+from backoffice.audit.replays import FOREIGN_SEED
 from backoffice.audit.report import Report
-from casino import database, saved_json
+from casino import database
 from games.models import NextSeed
 from wallets.models import Wallet
 
-COUNTS = ("entries", "wallets", "rounds", "checkpoints", "without_key", "found")
+COUNTS = ("entries", "wallets", "rounds", "checkpoints", "events", "leaves", "without_key", "found")
 
 
 class Command(BaseCommand):
@@ -25,11 +26,22 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
         parser.add_argument(
-            "--checkpoint", metavar="FILE", help="a checkpoint, or a page of them, kept earlier"
+            "--checkpoint",
+            metavar="FILE",
+            action="append",
+            help="a tree head, a checkpoint or a page of them, kept earlier; repeat it for several",
+        )
+        parser.add_argument(
+            "--without-seed-keys",
+            action="store_true",
+            help="for an auditor who does not hold them: trace no seed, and replay no open round",
         )
 
     def handle(self, **options: Any) -> None:
-        kept = _read_checkpoints(options["checkpoint"]) if options["checkpoint"] else []
+        paths = options["checkpoint"] or []
+        # `call_command` passes a keyword's one path as it is.
+        paths = paths if isinstance(paths, list) else [paths]
+        kept = [each for path in paths for each in kept_files.read(path)]
         database.require_migrated()
         gc.set_threshold(100_000)  # By default, each batch would trigger dozens of collections.
         console = Console(stderr=True)
@@ -41,28 +53,11 @@ class Command(BaseCommand):
                 bars.update(entries, completed=report.entries)
                 bars.update(rounds, completed=report.rounds)
 
-            report = full.audit(Report(show), kept=kept)
+            report = full.audit(Report(show), kept=kept, seed_keys=not options["without_seed_keys"])
 
         self.stdout.write(_as_json(report) if options["json"] else _as_text(report))
         if report.found:
             sys.exit(1)
-
-
-def _read_checkpoints(path: str) -> list[dict[str, Any]]:
-    match saved_json.read(path):
-        case {"results": list(kept)} | list(kept):
-            pass
-        case one:
-            kept = [one]
-    for checkpoint in kept or [None]:
-        match checkpoint:
-            case {"number": int(), "position": int(), "signature": {"public_key": str()}}:
-                pass
-            case _:
-                raise CommandError(
-                    f"{path} holds no checkpoint. Save one from /operator/checkpoints."
-                )
-    return kept
 
 
 def _as_json(report: Report) -> str:
@@ -81,9 +76,12 @@ def _as_text(report: Report) -> str:
         lines.append(f"... and {unlisted:,} more.")
     if report.without_key:
         lines.append("Without the seed keys, no open round was replayed and no seed was traced.")
+    if any(problem == FOREIGN_SEED for _, problem in report.findings):
+        lines.append("If you do not hold the house's seed keys, pass --without-seed-keys.")
     verdict = f"Findings: {report.found:,}." if report.found else "The books are sound."
     lines.append(
         f"{verdict} Checked {report.entries:,} entries, {report.wallets:,} wallets, "
-        f"{report.rounds:,} rounds and {report.checkpoints:,} checkpoints."
+        f"{report.rounds:,} rounds and {report.checkpoints:,} checkpoints, "
+        f"with {report.leaves:,} leaves of the log and {report.events:,} events."
     )
     return "\n".join(lines)

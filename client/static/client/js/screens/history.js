@@ -1,9 +1,10 @@
-// What has happened: the rounds, one round with its receipt, and the statement.
+// What has happened: the rounds, one round with its receipt and proof, and the statement.
 
 import * as api from "../api.js";
-import { el, facts, form, grid, row } from "../dom.js";
+import { el, facts, fill, form, grid, row } from "../dom.js";
 import { check } from "../fairness.js";
 import { GAMES } from "../games/index.js";
+import { holds, proofOf } from "../log.js";
 import { showNet, signed } from "../money.js";
 import { session } from "../session.js";
 import { card } from "../table/cards.js";
@@ -11,6 +12,11 @@ import { betResult, roundResult, title, when } from "../words.js";
 
 const PAGE = 25;
 const KINDS = { grant: "Play money" };
+const IN_THE_LOG = {
+  match: "This round is in the public log: each of its stakes and payouts leads to the log's root.",
+  mismatch: "Warning: the casino's proof does not show that this round is in the public log.",
+  unchecked: "This round is in the public log. This browser can check that only over HTTPS.",
+};
 
 const tableName = ({ table, game }) =>
   GAMES[game] && table.startsWith(`${game}-`)
@@ -79,7 +85,7 @@ export async function statement() {
   return el("div.sheet", el("h1", "Statement"), standing, list);
 }
 
-export async function roundDetail({ id }) {
+export async function roundDetail({ id, signal }) {
   const round = await api.get(`rounds/${id}`);
   // A game that is played only over the API has no cards to show here, but it has a receipt.
   const game = GAMES[round.game];
@@ -125,15 +131,38 @@ export async function roundDetail({ id }) {
         "Your seed": code(round.fairness.client_seed),
         "The casino's seed": code(round.fairness.server_seed) ?? "Secret until the round ends",
       }),
-      receipt && el("button", { onclick: () => save(receipt) }, "Download signed receipt"),
+      receipt && download("Download signed receipt", `receipt-${round.id}.json`, receipt),
     ),
+    receipt && inTheLog(round.id, signal),
   );
 }
 
-function save(receipt) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(receipt, null, 2)], { type: "application/json" }),
+/** A panel that fills itself in, since a round takes some seconds to reach the log. */
+function inTheLog(id, signal) {
+  const status = el(
+    "p.in-log",
+    { role: "status" },
+    "This round is on its way into the public log.",
   );
-  el("a", { href, download: `receipt-${receipt.id}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const panel = el("section.panel", el("h2", "Public log"), status);
+  const show = async (proof) => {
+    if (!proof) return;
+    const verdict = !crypto.subtle ? "unchecked" : (await holds(proof, id)) ? "match" : "mismatch";
+    status.dataset.verdict = verdict;
+    fill(status, IN_THE_LOG[verdict]);
+    panel.append(download("Download proof", `proof-${id}.json`, proof));
+  };
+  proofOf(id, signal).then(show, (refusal) => fill(status, refusal.message));
+  return panel;
+}
+
+function download(label, name, content) {
+  const save = () => {
+    const href = URL.createObjectURL(
+      new Blob([JSON.stringify(content, null, 2)], { type: "application/json" }),
+    );
+    el("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return el("button", { onclick: save }, label);
 }

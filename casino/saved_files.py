@@ -1,10 +1,11 @@
-"""Reads a JSON file that a person saved, whatever their editor or shell did to it."""
+"""Reads a file that a person saved, whatever their editor or shell did to it."""
 
 import json
 import sys
 from pathlib import Path
 from typing import Any
 
+import webencodings
 from django.core.management import CommandError
 
 from casino.api.parsing import fields_sent_once
@@ -13,15 +14,16 @@ from casino.refusals import Invalid
 MAX_BYTES = 4 * 1024 * 1024
 
 
-def read(path: str) -> Any:
+def read_text(path: str) -> str:
     """From a file, or from standard input for "-". It may have a byte-order mark or be UTF-16."""
-    try:
-        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as fault:
-        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
-    if len(content) > MAX_BYTES:
-        raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
+    return str(webencodings.decode(_read(path), "utf-8")[0])
+
+
+def read_json(path: str) -> Any:
+    return as_json(_read(path), path)
+
+
+def as_json(content: bytes | str, path: str) -> Any:
     try:
         return json.loads(content, parse_float=_number, object_pairs_hook=fields_sent_once)
     except Invalid as fault:
@@ -30,6 +32,17 @@ def read(path: str) -> Any:
         raise CommandError(f"{path} is nested too deeply.") from None
     except ValueError as fault:
         raise CommandError(f"{path} is not valid JSON: {fault}.") from None
+
+
+def _read(path: str) -> bytes:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as fault:
+        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
+    return content
 
 
 def _number(digits: str) -> int | float:

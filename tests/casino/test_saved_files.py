@@ -2,13 +2,13 @@ import json
 
 from django.core.management import call_command
 
-from casino import saved_json
+from casino import saved_files
 from wallets.tasks import seal_ledger
 
 
 def test_a_fraction_is_not_made_whole(tmp_path):
     (tmp_path / "saved.json").write_text("[6.0, 6e0, 6.5, 1e999]")
-    assert repr(saved_json.read(tmp_path / "saved.json")) == "[6, 6, 6.5, inf]"
+    assert repr(saved_files.read_json(tmp_path / "saved.json")) == "[6, 6, 6.5, inf]"
 
 
 def test_a_checkpoint_saved_with_points_in_its_numbers(player, operator, tmp_path, capsys):

@@ -1,0 +1,103 @@
+"""Checks the sealed events against their hashes, and the hashes against the signed checkpoints."""
+
+from collections.abc import Iterator
+
+from backoffice.audit import reading
+from backoffice.audit.keys import TrustedKeys
+from backoffice.audit.report import Report
+from casino import signing
+from casino.players import event_seals
+from casino.players.models import TEXT_ERASED, Event, EventCheckpoint
+
+BATCH = 2000
+
+
+def check_all(report: Report, keys: TrustedKeys) -> None:
+    last = EventCheckpoint.objects.only("position").order_by("number").last()
+    check(report, keys, start=None, until=last)
+    signed = (1, last.position if last else 0)
+    strays = Event.objects.filter(position__isnull=False).exclude(position__range=signed)
+    for event in strays.only("id").iterator():
+        report.find(event.label, "It has a position that no event checkpoint covers.")
+
+
+def check(
+    report: Report,
+    keys: TrustedKeys,
+    *,
+    start: EventCheckpoint | None,
+    until: EventCheckpoint | None,
+) -> None:
+    """Check the checkpoints after `start` up to `until`, and the events that they cover."""
+    if until is None:
+        return
+    chain = Chain(report, start, until.position)
+    rows = EventCheckpoint.objects.filter(number__lte=until.number)
+    for checkpoint in reading.numbered(rows, after=start.number if start else 0):
+        name = f"event checkpoint {checkpoint.number}"
+        with report.unless_unreadable(name):
+            if fault := _fault_in(checkpoint, chain, keys):
+                report.find(name, fault)
+
+
+class Chain:
+    """Follows the events in order of position, and checks each as it comes to it."""
+
+    def __init__(self, report: Report, start: EventCheckpoint | None, end: int) -> None:
+        self.report = report
+        self.position = start.position if start else 0
+        self.hash: str | None = start.events_hash if start else ""  # None if a gap hides it.
+        self.upcoming = _sealed(self.position, end, report)
+        self.next = next(self.upcoming, None)
+
+    def reach(self, position: int) -> None:
+        while self.next and (at := self.next.position or 0) <= position:
+            self._pass_gap(at - 1)
+            with self.report.unless_unreadable(self.next.label):
+                if fault := self._fault_in(self.next):
+                    self.report.find(self.next.label, fault)
+            self.position, self.hash = at, self.next.hash or ""
+            self.next = next(self.upcoming, None)
+            self.report.events += 1
+        self._pass_gap(position)
+
+    def _pass_gap(self, position: int) -> None:
+        if self.position < position:
+            gap = f"event positions {self.position + 1} to {position}"
+            self.report.find(gap, "The events that were sealed there are missing.")
+            self.position, self.hash = position, None
+
+    def _fault_in(self, event: Event) -> str | None:
+        if event.position == self.position:
+            return "Another event has the same position."
+        if self.hash is not None and event_seals.hash_of(event, self.hash) != event.hash:
+            return "It has been changed since it was sealed."
+        if event_seals.text_hash_of(event) == event.text_hash:
+            return None
+        if event.reason or event.address or event.salt:
+            return "Its reason or its address has been changed since it was sealed."
+        if not Event.objects.filter(subject=event.label, action=TEXT_ERASED).exists():
+            return "Its text is gone, and no erasure is recorded."
+        return None
+
+
+def _fault_in(checkpoint: EventCheckpoint, chain: Chain, keys: TrustedKeys) -> str | None:
+    signed = event_seals.signed_part(checkpoint)
+    if not signing.verify(event_seals.PURPOSE, signed, checkpoint.signature):
+        return "Its signature does not match its contents."
+    chain.reach(checkpoint.position)
+    if chain.hash not in (checkpoint.events_hash, None):
+        return f"The events up to position {checkpoint.position} are not those that it signed."
+    return keys.fault_in(checkpoint.signature, at_checkpoint=checkpoint.ledger_checkpoint)
+
+
+def _sealed(after: int, until: int, report: Report) -> Iterator[Event]:
+    while True:
+        rest = Event.objects.filter(position__gt=after, position__lte=until)
+        rest = rest.order_by("position", "id")
+        positions = list(rest.values_list("position", flat=True)[:BATCH])
+        if not positions:
+            return
+        after = positions[-1] or until
+        batch = rest.filter(position__lte=after)
+        yield from reading.past_unreadable(reading.with_any_time, batch, report, name="event")

@@ -1,0 +1,91 @@
+"""What an auditor kept outside the database: checkpoints of either kind, and tree heads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.management import CommandError
+
+from backoffice.audit.keys import TrustedKeys
+from backoffice.audit.reading import with_any_time
+from backoffice.audit.report import Report
+from casino import saved_files, signing
+from casino.players import event_seals
+from casino.players.models import EventCheckpoint
+from wallets import checkpoints
+from wallets.log import notes
+from wallets.models import Checkpoint
+
+Kept = dict[str, Any] | notes.Head
+
+
+def read(path: str) -> Sequence[Kept]:
+    """A file holds a tree head, a checkpoint, or a page of checkpoints."""
+    text = saved_files.read_text(path)
+    refusal = CommandError(
+        f"{path} holds no checkpoint. Save one from /log/checkpoint, /operator/checkpoints or "
+        "/operator/event-checkpoints."
+    )
+    if not text.lstrip().startswith(("{", "[")):
+        try:
+            return [notes.Head.read(notes.as_sent(text))]
+        except notes.Malformed:
+            raise refusal from None
+    match saved_files.as_json(text, path):
+        case {"results": list(kept)} | list(kept):
+            pass
+        case one:
+            kept = [one]
+    for checkpoint in kept or [None]:
+        match checkpoint:
+            case {"number": int(), "position": int(), "signature": {"public_key": str()}}:
+                pass
+            case _:
+                raise refusal
+    return kept
+
+
+def check_signature(kept: Kept, report: Report) -> list[str]:
+    """Return the keys that signed it. The auditor vouches for those as the house's."""
+    if isinstance(kept, notes.Head):
+        # A head names its key by four bytes only, so try each key that the books know.
+        stored = Checkpoint.objects.values_list("signature__public_key", flat=True).distinct()
+        signers = kept.signers(filter(signing.is_public_key, {*TrustedKeys().until, *stored}))
+        problem = "No key of the house's signed it: the file or the checkpoints have been altered."
+    else:
+        purpose = event_seals.PURPOSE if _is_of_events(kept) else checkpoints.PURPOSE
+        is_signed = signing.verify(purpose, _signed_part(kept), kept["signature"])
+        signers = [kept["signature"]["public_key"]] if is_signed else []
+        problem = "Its signature does not match its contents: the file has been altered."
+    if not signers:
+        report.find(name_of(kept), problem)
+    return signers
+
+
+def check_stored(kept: dict[str, Any], report: Report) -> None:
+    """The database must hold the same checkpoint. The rest of the audit holds the books to that."""
+    if _is_of_events(kept):
+        log, rows = "event log", EventCheckpoint.objects.filter(number=kept["number"])
+        stored = [event_seals.signed_part(it) for it in with_any_time(rows)]
+    else:
+        log, found = "ledger", with_any_time(Checkpoint.objects.filter(number=kept["number"]))
+        stored = [checkpoints.signed_part(it) for it in found]
+    if not stored:
+        problem = f"The database does not have it: the end of the {log} has been cut off."
+        report.find(name_of(kept), problem)
+    elif stored != [_signed_part(kept)]:
+        rewritten = f"the {log} up to position {kept['position']} has been rewritten"
+        report.find(name_of(kept), f"The database has another: {rewritten}.")
+
+
+def name_of(kept: Kept) -> str:
+    if isinstance(kept, notes.Head):
+        return f"kept tree head of size {kept.size}"
+    return f"kept {'event ' * _is_of_events(kept)}checkpoint {kept['number']}"
+
+
+def _is_of_events(kept: dict[str, Any]) -> bool:
+    return "events_hash" in kept
+
+
+def _signed_part(kept: dict[str, Any]) -> dict[str, Any]:
+    return {field: value for field, value in kept.items() if field != "signature"}

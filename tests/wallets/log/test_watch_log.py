@@ -1,0 +1,212 @@
+"""`watch_log` against a house on loopback that holds the signing key, and cheats with it."""
+
+import json
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from io import StringIO
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from casino import signing
+from tests.harness.callers import Caller, Player
+from tests.harness.processes import Server, environment, free_port, manage
+from tests.wallets.log.oracle import Oracle
+from wallets.log import notes, remote
+from wallets.tasks import seal_ledger
+
+
+def history(size, rewritten=None):
+    return [b"%31d%d" % (number, number == rewritten) for number in range(size)]
+
+
+class House(BaseHTTPRequestHandler):
+    """Serves the best proofs that there are for whatever history it holds now."""
+
+    def do_GET(self):
+        house, url = self.server, urlsplit(self.path)
+        route, tree = url.path.removeprefix("/api/v1/"), Oracle(house.leaves)
+        if route in house.tricks:
+            with suppress(OSError):
+                house.tricks[route](self)
+        elif route == "log/checkpoint":
+            size = len(house.leaves)
+            self.answer(str(notes.Head(house.origin, size, tree.root(size)).signed()))
+        elif route == "log/consistency":
+            sizes = [int(it) for (it,) in parse_qs(url.query).values()]
+            self.answer(json.dumps({"hashes": [*map(notes.in_base64, tree.consistency(*sizes))]}))
+        else:
+            self.answer(json.dumps({"results": [{"public_key": it} for it in house.listed()]}))
+
+    def answer(self, text, status=200, **headers):
+        self.send_response(status)
+        for header in headers.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def house():
+    with ThreadingHTTPServer(("127.0.0.1", 0), House) as house:
+        house.origin, house.leaves, house.tricks = "casino/log/test", history(11), {}
+        house.listed, house.url = signing.public_keys, f"http://127.0.0.1:{house.server_port}"
+        threading.Thread(target=house.serve_forever, args=[0.01]).start()
+        yield house
+        house.shutdown()
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "head"
+
+
+@pytest.fixture
+def watch(house, state):
+    def watch(*options, url=house.url):
+        call_command("watch_log", url, "--state", state, *options, stdout=(output := StringIO()))
+        return output.getvalue()
+
+    return watch
+
+
+@pytest.fixture
+def live(committed):
+    with Server(env=committed) as server:
+        yield server
+
+
+def test_it_follows_a_real_casino_with_no_database(live, state, tmp_path):
+    nowhere = f"postgresql://nobody@127.0.0.1:{free_port()}/nothing"
+    outsider = environment(CASINO_DATA_DIR=tmp_path / "outsider", DATABASE_URL=nowhere)
+    key = Caller(url=live.url).get("signing-keys").body["results"][0]["public_key"]
+    player = Player.register(url=live.url)
+    for said in ("is the first one kept", "extends the kept one"):
+        player.finish(player.red_dog().expect(201))
+        seal_ledger()
+        done = manage("watch_log", live.url, "--state", state, "--key", key, env=outsider)
+        assert said in done.stdout
+    assert state.read_text() == Caller(url=live.url).get("log/checkpoint").body
+    call_command("audit", "--checkpoint", state)
+
+
+def test_an_honest_house_is_followed_from_nothing(house, watch, state):
+    for size in (0, 0, 1, 8, 8, 21):
+        house.leaves = history(size)
+        assert f"has size {size}," in watch()
+    assert (list(state.parent.iterdir()), watch("--verbosity=0")) == ([state], "")
+
+
+@pytest.mark.parametrize("ending", ["/", "/api/v1", "/api/v1/", "/api/v1/log/checkpoint", " "])
+def test_any_usual_form_of_the_address_will_do(house, watch, ending):
+    assert "has size 11" in watch(url=house.url + ending)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_state_file_that_an_editor_saved_still_pins(house, watch, state, encoding):
+    watch()
+    state.write_text(state.read_text().strip(), encoding, newline="\r\n")
+    assert "extends the kept one, of size 11" in watch()
+
+
+@pytest.mark.parametrize(
+    ("cheat", "said"),
+    [
+        ({"leaves": history(20, rewritten=3)}, "history has been rewritten"),
+        ({"leaves": history(20, rewritten=10)}, "history has been rewritten"),
+        ({"leaves": history(9)}, "shrunk from size 11 to 9"),
+        ({"leaves": history(9) + history(20)[::-1]}, "history has been rewritten"),
+        ({"leaves": history(11, rewritten=3)}, "two histories of size 11"),
+        ({"origin": "casino/log/other"}, "new origin.*restored from a backup"),
+        (
+            {"leaves": history(20), "tricks": {"log/consistency": lambda it: it.answer("", 500)}},
+            "did not prove its new head",
+        ),
+    ],
+    ids=["old", "last", "dropped", "dropped and regrown", "forked", "restored", "no proof"],
+)
+def test_a_cheat_is_caught_and_both_heads_are_kept(house, watch, state, cheat, said):
+    key = ("--key", signing.public_keys()[0])
+    watch(*key)
+    kept = state.read_text()
+    vars(house).update(cheat)
+    for _ in range(2):
+        with pytest.raises(CommandError, match=said):
+            watch(*key)
+    files = {it.suffix: it.read_text() for it in state.parent.iterdir()}
+    seen = Caller(url=house.url).get("log/checkpoint").body
+    assert files == {"": kept, ".kept": kept, ".seen": seen}
+
+
+def test_a_change_of_key_is_followed_only_if_the_old_key_vouches_for_it(house, watch, settings):
+    old, old_public = settings.SIGNING_KEYS, signing.public_keys()
+    watch()
+    settings.SIGNING_KEYS = ["an impostor's"]
+    house.listed = lambda: [*signing.public_keys(), *old_public]
+    for options in ([], ["--key", old_public[0]]):
+        with pytest.raises(CommandError, match="not signed by the key"):
+            watch(*options)
+    for settings.SIGNING_KEYS in (["the next", *old], ["the next"]):
+        assert "extends" in watch()
+
+
+def test_a_first_head_under_another_key_is_not_kept(watch, state):
+    with pytest.raises(CommandError, match="not signed by the pinned key"):
+        watch("--key", "ab" * 32)
+    assert not state.exists()
+
+
+def without_end(chunk, pause=0):
+    def answer(handler):
+        handler.answer("")
+        for _ in range(1000):
+            handler.wfile.write(chunk)
+            threading.Event().wait(pause)
+
+    return answer
+
+
+@pytest.mark.parametrize("route", ["log/checkpoint", "signing-keys", "log/consistency"])
+@pytest.mark.parametrize(
+    ("trick", "said"),
+    [
+        (without_end(b"x" * 100_000), "larger than 128 KiB"),
+        (without_end(b"x", pause=0.02), "did not answer within"),
+        (lambda it: it.answer("[" * 100_000), "is not"),
+        (lambda it: it.answer('{"hashes": [1], "results": [{"public_key": []}]}'), "is not a"),
+        (lambda it: it.answer("\x1b[2J<html>"), "is not"),
+        (lambda it: it.answer("", 302, Location="/elsewhere"), "It redirects"),
+        (lambda it: it.wfile.write(b"\x1b[2J\r\n\r\n"), "Cannot fetch"),
+    ],
+    ids=["huge", "slow", "nested", "wrong types", "text", "redirect", "not HTTP"],
+)
+def test_a_hostile_answer_is_refused_and_changes_nothing(
+    house, watch, state, monkeypatch, route, trick, said
+):
+    watch()
+    kept, house.leaves, house.tricks = state.read_text(), history(12), {route: trick}
+    if "within" in said:
+        monkeypatch.setattr(remote, "DEADLINE_SECONDS", 0.5)
+    with pytest.raises(CommandError, match=said) as refusal:
+        watch()
+    assert str(refusal.value).isprintable()
+    assert state.read_text() == kept
+
+
+@pytest.mark.parametrize("content", ["", "{}", "a\n" * 3_000_000], ids=["empty", "other", "huge"])
+def test_a_spoiled_state_file_is_never_replaced(watch, state, content):
+    state.write_text(content)
+    with pytest.raises(CommandError, match=r"left as it is|larger than"):
+        watch()
+    assert state.read_text() == content
+
+
+@pytest.mark.parametrize("url", ["casino.example.com", "file:///etc/hostname", ""])
+def test_what_is_no_web_address_is_refused(watch, url):
+    with pytest.raises(CommandError, match="Give the casino's address"):
+        watch(url=url)

@@ -1,0 +1,124 @@
+import os
+from argparse import ArgumentParser
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from casino import saved_files
+from wallets.log import key_option, merkle, notes
+from wallets.log.notes import Head
+from wallets.log.remote import Casino, NoAnswer
+
+
+class Alarm(Exception):
+    """The new head does not follow from the kept one. `kind` goes into the evidence's names."""
+
+    def __init__(self, kind: str, detail: str) -> None:
+        super().__init__(detail)
+        self.kind = kind
+
+
+class Command(BaseCommand):
+    help = (
+        "Fetches a casino's tree head, proves that it extends the one in the state file, and "
+        "stores it. It needs no database. Exits with 0, or with 1 if it could not prove that."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("url", help="the casino's address: https://casino.example.com")
+        parser.add_argument(
+            "--state", metavar="FILE", required=True, help="holds the last head that was proved"
+        )
+        key_option.add_to(parser)
+
+    def handle(self, *, url: str, state: str, key: list[str], verbosity: int, **_: Any) -> None:
+        pinned, file = key_option.read(key), Path(state).expanduser().absolute()
+        kept = _read(file)
+        try:
+            casino = Casino(url)
+            head, keys = casino.head(), pinned or casino.signing_keys()
+        except NoAnswer as fault:
+            raise CommandError(f"Not checked. {fault}") from None
+
+        # With no key pinned, the first head is taken on trust, and later ones must share a signer.
+        signers = head.signers(kept.signers(keys) if kept and not pinned else keys)
+        if kept:
+            try:
+                _prove(head, kept, casino, signed=bool(signers))
+            except Alarm as alarm:
+                evidence = _keep_evidence(file, alarm.kind, kept=kept, seen=head)
+                raise CommandError(f"{alarm} The two heads are kept in {evidence}.") from None
+        elif not signers:
+            whose = "the pinned key" if pinned else "a key that the casino lists"
+            raise CommandError(f"The tree head is not signed by {whose}.")
+
+        _write(file, head)
+        if verbosity:
+            how = f"extends the kept one, of size {kept.size}" if kept else "is the first one kept"
+            self.stdout.write(f"The head of {head.origin} has size {head.size}, and {how}.")
+            self.stdout.write(f"Signed by {signers[0]}.{'' if pinned else ' Pin it with --key.'}")
+
+
+def _prove(head: Head, kept: Head, casino: Casino, *, signed: bool) -> None:
+    if not signed:
+        raise Alarm(
+            "unsigned",
+            "The tree head is not signed by the key that is pinned, or that signed the kept head. "
+            "If the house has told you of a new key, pass it as --key.",
+        )
+    if head.origin != kept.origin:
+        raise Alarm(
+            "origin",
+            f"The log has a new origin: {head.origin}, where it was {kept.origin}. A casino starts "
+            "one when it is restored from a backup, and entries may have been lost. To follow the "
+            "new log, start a new state file.",
+        )
+    if head.size < kept.size:
+        detail = f"The log has shrunk from size {kept.size} to {head.size}: entries were dropped."
+        raise Alarm("shrunk", detail)
+    if head.size == kept.size and head.root != kept.root:
+        raise Alarm("forked", f"The house has signed two histories of size {head.size}.")
+    try:
+        hashes = casino.consistency(kept.size, head.size) if 0 < kept.size < head.size else []
+    except NoAnswer as fault:
+        raise Alarm("unproved", f"The house did not prove its new head. {fault}") from None
+    if not merkle.extends(head.size, head.root, kept.size, kept.root, hashes):
+        raise Alarm(
+            "rewritten",
+            f"The tree of size {head.size} does not extend the kept one, of size {kept.size}: "
+            "history has been rewritten, or the proof is false.",
+        )
+
+
+def _read(file: Path) -> Head | None:
+    if not file.exists():
+        return None
+    try:
+        return Head.read(notes.as_sent(saved_files.read_text(str(file))))
+    except notes.Malformed as fault:
+        raise CommandError(f"{file} was left as it is. {fault}") from None
+
+
+def _keep_evidence(file: Path, kind: str, **heads: Head) -> str:
+    """Keep the first pair for each kept head and kind of alarm, however often cron comes back."""
+    incident = f"{file}.{kind}-{sha256(heads['kept'].body.encode()).hexdigest()[:8]}"
+    for role, head in heads.items():
+        if not Path(f"{incident}.{role}").exists():
+            _write(Path(f"{incident}.{role}"), head)
+    return " and ".join(f"{incident}.{role}" for role in heads)
+
+
+def _write(file: Path, head: Head) -> None:
+    """Replace the file in one step, so that a crash leaves the old head or the new one."""
+    draft = Path(f"{file}.{os.getpid()}.new")
+    try:
+        with draft.open("wb") as output:
+            output.write(str(head).encode())
+            output.flush()
+            os.fsync(output.fileno())
+        draft.replace(file)
+    except OSError as fault:
+        raise CommandError(f"Cannot write {file}: {fault.strerror}.") from None
