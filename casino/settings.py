@@ -57,6 +57,9 @@ JOBS = {
 if environment.switch("CASINO_FULL_AUDIT", default=True):
     JOBS["backoffice.audit.tasks.audit_all"] = 24 * 60 * 60
 
+# What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
+EXPOSURES = ["games.exposure.unusual_tables", "wallets.exposure.thresholds"]
+
 POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {
     "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3", pooled=POOLED)
@@ -75,6 +78,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "casino.players",
+    "casino.changes",
     "casino.jobs",
     "wallets",
     "games",

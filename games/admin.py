@@ -4,19 +4,20 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from unfold.widgets import UnfoldBooleanWidget
 
-from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.edits import EditableAdmin, EditForm, ReviewedAdmin, say_it_waits
 from casino.admin.forms import ReasonField
 from casino.admin.pages import IndexedAdmin, ReadOnlyInline
 from casino.admin.row_actions import RowAction
 from casino.ids import as_id
-from casino.players import accounts, events
+from casino.players import accounts
+from games import exposure, offering
 from games.engine import GAMES
 from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
@@ -74,9 +75,27 @@ class TierLimitForm(EditForm):
                 rule_set.validate_maximum(maximum, currency)
 
 
+def warn_if_unplayable(request: HttpRequest, tables: QuerySet[Table]) -> None:
+    for table in tables.filter(open=True, tier__limits=None):
+        words = f"{table} is open, but nobody can play there: the tier {table.tier} has no limits."
+        messages.warning(request, f"{words} Add one under Tier limits.")
+
+
+class TakeOff(RowAction):
+    slug, title, permission = "take-off", "Take off the tier", "games.change_tierlimit"
+    explanation = "Its tables stop dealing in this currency. Open rounds can still be finished."
+
+    def do(self) -> HttpResponse:
+        offering.take_off(self.row, **self.who_and_why)
+        messages.success(self.request, f"{self.row.tier} no longer takes {self.row.currency}.")
+        warn_if_unplayable(self.request, self.row.tier.tables.all())
+        return redirect("admin:games_tierlimit_changelist")
+
+
 @admin.register(TierLimit)
-class TierLimitAdmin(EditableAdmin):
+class TierLimitAdmin(ReviewedAdmin):
     form = TierLimitForm
+    row_actions = (TakeOff,)
     list_display = ("tier", *LimitInline.fields)
     list_filter = ("currency",)
     lookups = ("currency__code__exact",)
@@ -141,7 +160,7 @@ class NewTableForm(TableForm):
 
 
 @admin.register(Table)
-class TableAdmin(EditableAdmin):
+class TableAdmin(ReviewedAdmin):
     list_display = ("slug", "tier", "rule_set", "open", "vip_only", "min_deal_interval")
     ordering = ("id",)
 
@@ -154,16 +173,27 @@ class TableAdmin(EditableAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("slug", "rule_set") if obj else ()
 
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        warn_if_unplayable(request, Table.objects.filter(pk=obj.pk))
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # A table that was dealing before approvals were turned on has been approved by nobody.
+        if settings.APPROVAL_ABOVE is not None and self.has_view_permission(request):
+            slugs = ", ".join(sorted({table.slug for table, _ in exposure.unusual_offers()}))
+            if slugs:
+                messages.info(request, f"Dealing for real money under unusual rules: {slugs}.")
+        return super().changelist_view(request, *args, **kwargs)
+
 
 class Reopen(RowAction):
     slug, title, permission = "reopen", "Reopen", "games.delete_closure"
 
-    @transaction.atomic
     def do(self) -> HttpResponse:
-        if Closure.objects.filter(pk=self.row.pk).delete()[0]:
-            subject, before = self.row.game or "casino", {"reason": self.row.reason}
-            events.record("closure_lifted", subject=subject, before=before, **self.who_and_why)
-        messages.success(self.request, "The closure is lifted.")
+        if waiting := offering.lift(self.row, **self.who_and_why):
+            say_it_waits(self.request, waiting)
+        else:
+            messages.success(self.request, "The closure is lifted.")
         return redirect("admin:games_closure_changelist")
 
 

@@ -8,10 +8,12 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from casino import signing
+from casino.admin.edits import say_it_waits
 from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
 from casino.players import events
-from casino.refusals import Invalid
-from games.engine import GAMES, rules
+from casino.refusals import Invalid, Refusal
+from games import exposure
+from games.engine import GAMES, odds, rules
 from games.models import RuleSet
 from games.models.tables import game_names
 from odds import drift, rule_sets, sheet
@@ -60,7 +62,8 @@ class RuleSetAdmin(BaseAdmin):
         preview: dict[str, Any] = {}
         if form.is_valid():
             drafted = form.rules()
-            preview = _odds(RuleSet(game=like.game, rules=drafted))
+            edges = odds.house_edges(like.engine, drafted)
+            preview = _odds(RuleSet(game=like.game, rules=drafted, edges=edges))
             preview["previewed"] = signing.canonical(drafted).decode()
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
@@ -84,11 +87,14 @@ class RuleSetAdmin(BaseAdmin):
         form = TablesForm(request.POST or None, rule_set)
         if form.is_valid():
             try:
-                rule_sets.put_on(rule_set, by=events.staff(request), **form.cleaned_data)
-            except Invalid as refusal:
+                waiting = rule_sets.put_on(rule_set, by=events.staff(request), **form.cleaned_data)
+            except Refusal as refusal:
                 form.add_error(refusal.attr, refusal.detail)
             else:
-                self.message_user(request, "New deals there use these rules from now on.")
+                if waiting:
+                    say_it_waits(request, waiting)
+                else:
+                    self.message_user(request, "New deals there use these rules from now on.")
                 return redirect(request.path)
 
         terms = rules.flatten(rule_set.engine, rule_set.rules)
@@ -142,6 +148,7 @@ def _odds(rule_set: RuleSet) -> dict[str, Any]:
         "sheets": sheet.sheets(rule_set.engine, rule_set.rules, rule_set.spots),
         "headings": sheet.HEADINGS,
         "warnings": rule_set.warnings(),
+        "thin_edges": exposure.thin_edges(rule_set),
     }
 
 

@@ -6,6 +6,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from casino import database
+from casino.changes import review
+from casino.changes.edit import Edit
+from casino.changes.models import ChangeRequest
 from casino.players import events
 from casino.refusals import Invalid
 from games.engine import odds
@@ -27,22 +31,20 @@ def create(
 @transaction.atomic
 def put_on(
     rule_set: RuleSet, tables: Iterable[Table], *, by: str, reason: str, confirmed: bool = False
-) -> None:
-    """New deals take these rules. An open round names its own rule set, and so keeps it."""
+) -> ChangeRequest | None:
+    """New deals take these rules. An open round names its own rule set, and so keeps it.
+
+    If a second person must approve, no table changes, and the waiting request is returned.
+    """
     accepted = _accepted(rule_set.warnings(), confirmed)
-    chosen = Table.objects.select_for_update().filter(id__in=[table.id for table in tables])
+    database.take_turns(review.EDITS)
+    chosen = Table.objects.filter(id__in=[table.id for table in tables])
+    after, edits = _described(rule_set) | {"confirmed": accepted}, []
     for table in chosen.exclude(rule_set=rule_set).order_by("id"):
         _require_payable(rule_set, table)
-        before, table.rule_set = table.rule_set, rule_set
-        table.save(update_fields=["rule_set"])
-        events.record(
-            "rules_changed",
-            by=by,
-            subject=table.slug,
-            reason=reason,
-            before=_described(before),
-            after=_described(rule_set) | {"confirmed": accepted},
-        )
+        before, table.rule_set = _described(table.rule_set), rule_set
+        edits.append(Edit(table, "rules_changed", table.slug, before, after))
+    return review.submit(edits, by=by, reason=reason)
 
 
 def _accepted(warnings: list[str], confirmed: bool) -> list[str]:

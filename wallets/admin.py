@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.edits import EditForm, ReviewedAdmin
 from casino.admin.pages import IndexedAdmin
 from casino.players import accounts
 from wallets import lookup
@@ -37,12 +37,20 @@ class CurrencyForm(EditForm):
     large_win = AmountField(
         required=False, help_text="A round that pays this much or more is logged as an event."
     )
+    approval_above = AmountField(
+        required=False,
+        help_text="Real money only: what one member of staff may move alone in 24 hours, while "
+        "approvals are on. Empty for the default. A rise needs a second member, and so does a new "
+        "currency unless this is 0.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in ("allowance", "large_win"):
             units = getattr(self.instance, name)
             self.initial[name] = self.instance.show(units) if units else ""
+        own = self.instance.approval_above
+        self.initial["approval_above"] = "" if own is None else self.instance.show(own)
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"].upper()
@@ -62,6 +70,9 @@ class CurrencyForm(EditForm):
         known = {name: self.cleaned_data.get(name, value) for name, value in known.items()}
         currency = None if None in known.values() else Currency(**known)
         read_amount(self, "large_win", currency)
+        threshold = read_amount(self, "approval_above", currency, least=0)
+        if threshold is not None and known["play_money"]:
+            self.add_error("approval_above", "Play money never needs approval.")
         allowance = read_amount(self, "allowance", currency, least=0)
         if allowance and not known["play_money"]:
             self.add_error("allowance", "Only play money is given away.")
@@ -70,14 +81,35 @@ class CurrencyForm(EditForm):
 
 
 @admin.register(Currency)
-class CurrencyAdmin(EditableAdmin):
+class CurrencyAdmin(ReviewedAdmin):
     form = CurrencyForm
-    list_display = ("code", "digits", "play_money", money("allowance"), money("large_win"))
+    list_display = (
+        "code",
+        "digits",
+        "play_money",
+        money("allowance"),
+        money("large_win"),
+        "threshold",
+    )
+
+    @admin.display(description="Approval above")
+    def threshold(self, row: Currency) -> str:
+        if row.threshold is not None:
+            return row.spell(row.threshold) + " (the default)" * (row.approval_above is None)
+        return "-" if row.play_money else "Approvals are off"
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         if obj and not self.has_change_permission(request):
             return self.list_display
-        return ("code", "digits", "play_money", "allowance", "large_win", "reason")
+        return (
+            "code",
+            "digits",
+            "play_money",
+            "allowance",
+            "large_win",
+            "approval_above",
+            "reason",
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         return self.list_display if obj else ()
@@ -85,6 +117,8 @@ class CurrencyAdmin(EditableAdmin):
     def logged_values(self, row: Currency) -> dict[str, Any]:
         large_win = row.large_win and row.spell(row.large_win)
         amounts = {"allowance": row.spell(row.allowance), "large_win": large_win}
+        if row.approval_above is not None:
+            amounts["approval_above"] = row.spell(row.approval_above)
         return super().logged_values(row) | amounts
 
 

@@ -2,10 +2,30 @@
 
 from django.contrib import admin
 
-from backoffice.admin import credentials, events, handovers, ledger, money, players, rounds, staff
+from backoffice.admin import (
+    changes,
+    credentials,
+    events,
+    handovers,
+    ledger,
+    money,
+    players,
+    rounds,
+    staff,
+)
 from backoffice.sign_in import SignInForm
 
-__all__ = ["credentials", "events", "handovers", "ledger", "money", "players", "rounds", "staff"]
+__all__ = [
+    "changes",
+    "credentials",
+    "events",
+    "handovers",
+    "ledger",
+    "money",
+    "players",
+    "rounds",
+    "staff",
+]
 
 admin.site.login_form = SignInForm
 admin.site.login_template = "backoffice/sign_in.html"

@@ -8,10 +8,15 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.utils.html import format_html
 
 from casino import database
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.pages import BaseAdmin
+from casino.admin.rendering import url_of
+from casino.changes import review
+from casino.changes.edit import Edit
+from casino.changes.models import ChangeRequest
 from casino.players import events
 from casino.refusals import Conflict, Refusal
 
@@ -53,9 +58,14 @@ class EditableAdmin(BaseAdmin):
         if request.method != "POST":
             return view(request, *args, **kwargs)
         try:
-            with transaction.atomic():
-                database.take_turns("edits")
-                return view(request, *args, **kwargs)
+            try:
+                with transaction.atomic():
+                    database.take_turns(review.EDITS)
+                    return view(request, *args, **kwargs)
+            except review.NeedsApproval as risky:
+                # The request is stored only now, or it would have been rolled back with the edit.
+                say_it_waits(request, review.hold(risky.draft))
+                return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         except Refusal as refusal:
             messages.error(request, f"Not saved. {refusal.detail}")
             return redirect(request.get_full_path())
@@ -73,23 +83,46 @@ class EditableAdmin(BaseAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         row = self.model.objects.get(pk=form.instance.pk)
+        if edit := self.edit_of(request, row, form.before):
+            edit.record(by=events.staff(request), reason=form.cleaned_data["reason"])
+
+    def edit_of(self, request: HttpRequest, row: Any, was: dict[str, Any]) -> Edit | None:
+        """How the row differs from the values that it had, which are none if it is new."""
         now = self.logged_values(row)
-        if after := {name: it for name, it in now.items() if it != form.before.get(name)}:
-            if request.POST.get("seen") not in (None, _fingerprint(form.before)):
-                detail = "Someone changed this after you opened it. Here it is as it is now."
-                raise Conflict("out_of_date", detail)
-            name = self.logged_as or self.opts.verbose_name
-            events.record(
-                f"{name} {'changed' if change else 'added'}".replace(" ", "_"),
-                by=events.staff(request),
-                subject=self.subject(row),
-                reason=form.cleaned_data["reason"],
-                before={name: form.before[name] for name in after} if change else None,
-                after=after,
-            )
+        after = {name: it for name, it in now.items() if it != was.get(name)}
+        if not after:
+            return None
+        if request.POST.get("seen") not in (None, _fingerprint(was)):
+            detail = "Someone changed this after you opened it. Here it is as it is now."
+            raise Conflict("out_of_date", detail)
+        action = f"{self.logged_as or self.opts.verbose_name} {'changed' if was else 'added'}"
+        before = {name: was[name] for name in after} if was else None
+        return Edit(row, action.replace(" ", "_"), self.subject(row), before, after)
 
     def subject(self, row: Any) -> str:
         return str(row)
+
+
+class ReviewedAdmin(EditableAdmin):
+    """For a row whose edit may need approval. Only a change in `logged_values` is saved."""
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        was = self.logged_values(self.model.objects.get(pk=obj.pk)) if change else {}
+        if edit := self.edit_of(request, obj, was):
+            review.make_alone([edit], by=events.staff(request), reason=form.cleaned_data["reason"])
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """These rows have no related rows to save, and `save_model` has logged the edit."""
+
+
+def say_it_waits(request: HttpRequest, waiting: ChangeRequest) -> None:
+    words = format_html(
+        'Nothing has changed yet: another member of staff must approve <a class="underline" '
+        'href="{}">this request</a>. {}',
+        url_of(waiting),
+        waiting.risks[0],
+    )
+    messages.warning(request, words)
 
 
 def _fingerprint(values: dict[str, Any]) -> str:

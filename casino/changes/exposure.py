@@ -1,0 +1,32 @@
+"""What the house could lose to one member of staff. A change that adds to it must be approved.
+
+The whole casino is measured before and after a change. So no rule has to name each way of reaching
+a risky state, and steps that are harmless alone cannot be chained to reach one.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+
+class Exposure(NamedTuple):
+    source: Hashable  # Such as a table with its rules and a currency.
+    extent: tuple[int, ...]  # For each figure, larger is riskier.
+    description: str  # All that an approver needs to know, since this is what they approve.
+
+    def covers(self, other: "Exposure") -> bool:
+        pairs = zip(self.extent, other.extent, strict=True)
+        return self.source == other.source and all(mine >= theirs for mine, theirs in pairs)
+
+
+def measure() -> list[Exposure]:
+    if settings.APPROVAL_ABOVE is None:
+        return []
+    return [it for name in settings.EXPOSURES for it in import_string(name)()]
+
+
+def added_since(before: list[Exposure]) -> list[str]:
+    """Describe each exposure that is new, or that has grown in any way."""
+    return [now.description for now in measure() if not any(it.covers(now) for it in before)]

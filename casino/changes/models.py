@@ -1,0 +1,52 @@
+from django.db import models
+from django.utils import timezone
+
+from casino.encoding import UnescapedJSON
+from casino.guards import Guard, changed
+from casino.players.models import Staff
+
+
+class ChangeRequest(models.Model):
+    """A change to tables, limits or currencies that needs a second person, and its outcome."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        REFUSED = "refused"  # It was approved, but was no longer the change that was asked for.
+        DECLINED = "declined"
+
+    edits = models.JSONField(encoder=UnescapedJSON, help_text="Each as `Edit.frozen` gives it.")
+    risks = models.JSONField(encoder=UnescapedJSON, help_text="The exposure that it would add.")
+    reason = models.TextField()
+    asked_by = models.CharField(max_length=200)  # As the event log names an actor.
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING, db_index=True)
+    refusal = models.TextField(blank=True)
+    decided_by = models.ForeignKey(
+        Staff, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        constraints = (
+            Guard(
+                name="change_is_decided_once",
+                on="UPDATE",
+                when="OLD.status <> 'waiting' OR "
+                + changed("id", "edits", "risks", "reason", "asked_by", "created_at"),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Change to {self.subject}"
+
+    @property
+    def subject(self) -> str:
+        return ", ".join(edit["subject"] for edit in self.edits)
+
+    @property
+    def permissions(self) -> set[str]:
+        """The permissions that are needed to ask for this change, or to decide on it."""
+        return {edit["permission"] for edit in self.edits}

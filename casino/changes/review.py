@@ -1,0 +1,112 @@
+"""Tables, limits and currencies are edited only through here, so that a risky change waits.
+
+Each function holds the lock `EDITS`, so nothing else changes between its two measurements.
+"""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from casino import database
+from casino.changes import exposure
+from casino.changes.edit import Edit
+from casino.changes.models import ChangeRequest
+from casino.players import events, staff
+from casino.players.models import Staff
+from casino.refusals import Conflict
+
+EDITS = "edits"
+Status = ChangeRequest.Status
+
+
+class NeedsApproval(Exception):
+    def __init__(self, draft: ChangeRequest) -> None:
+        self.draft = draft
+
+
+def submit(edits: Sequence[Edit], *, by: str, reason: str) -> ChangeRequest | None:
+    """Make the edits. If they add to the exposure, make none, and return a waiting request."""
+    try:
+        make_alone(edits, by=by, reason=reason)
+    except NeedsApproval as risky:
+        return hold(risky.draft)
+    return None
+
+
+@transaction.atomic
+def make_alone(edits: Sequence[Edit], *, by: str, reason: str) -> None:
+    """Make the edits, or undo them and raise NeedsApproval with a draft to pass to `hold`."""
+    database.take_turns(EDITS)
+    frozen = [edit.frozen() for edit in edits]
+    if risks := _write(edits, by=by, reason=reason):
+        raise NeedsApproval(ChangeRequest(edits=frozen, risks=risks, asked_by=by, reason=reason))
+
+
+@transaction.atomic
+def hold(draft: ChangeRequest) -> ChangeRequest:
+    """Leave the draft waiting. If its author has the same one waiting already, return that."""
+    database.take_turns(EDITS)
+    if author := staff.behind(draft.asked_by):
+        staff.require_confirmed(author)
+        for permission in draft.permissions:
+            staff.require_permission(author, permission)
+    for earlier in ChangeRequest.objects.filter(status=Status.WAITING, asked_by=draft.asked_by):
+        if (earlier.edits, earlier.risks) == (draft.edits, draft.risks):
+            return earlier
+    draft.save()
+    _record("change_requested", draft, draft.asked_by, draft.reason)
+    return draft
+
+
+@transaction.atomic
+def decide(request: ChangeRequest, member: Staff, *, approve: bool, reason: str) -> ChangeRequest:
+    """Approve or decline a waiting request. Its author may decline it, but not approve it."""
+    database.take_turns(EDITS)
+    request = ChangeRequest.objects.get(pk=request.pk)
+    for permission in request.permissions:
+        if approve:
+            staff.require_second_person(member, permission, asked_by=request.asked_by)
+        else:
+            staff.require_permission(member, permission)
+    if request.status != Status.WAITING:
+        if request.decided_by == member and approve == (request.status != Status.DECLINED):
+            return request  # The same decision was sent twice, as by a double click.
+        raise Conflict("already_decided", f"Too late: this request is {request.status}.")
+
+    request.status, action = Status.DECLINED, "change_declined"
+    if approve:
+        try:
+            _carry_out(request)
+            request.status, action = Status.DONE, "change_approved"
+        except Conflict as refusal:
+            request.status, action = Status.REFUSED, "change_refused"
+            request.refusal = refusal.detail
+    request.decided_by, request.decided_at = member, timezone.now()
+    request.save(update_fields=["status", "refusal", "decided_by", "decided_at"])
+    _record(action, request, events.staff_named(member.username), reason)
+    return request
+
+
+@transaction.atomic
+def _carry_out(request: ChangeRequest) -> None:
+    author = staff.behind(request.asked_by)
+    if author and not author.has_perms(request.permissions):
+        raise Conflict("out_of_date", f"{author} may no longer ask for it.")
+    edits = [Edit.thawed(frozen) for frozen in request.edits]
+    if _write(edits, by=request.asked_by, reason=request.reason) != request.risks:
+        detail = "Other changes since it was asked for have altered what it would allow."
+        raise Conflict("out_of_date", detail)
+
+
+def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
+    """Write the edits, and describe the exposure that they added."""
+    before = exposure.measure()
+    for edit in edits:
+        edit.write(by=by, reason=reason)
+    return exposure.added_since(before)
+
+
+def _record(action: str, request: ChangeRequest, by: str, reason: str) -> None:
+    after = {"request": request.pk, "risks": request.risks}
+    events.record(action, by=by, subject=request.subject, reason=reason, after=after)
