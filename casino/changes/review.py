@@ -74,17 +74,21 @@ def decide(request: ChangeRequest, member: Staff, *, approve: bool, reason: str)
             return request  # The same decision was sent twice, as by a double click.
         raise Conflict("already_decided", f"Too late: this request is {request.status}.")
 
-    request.status, action = Status.DECLINED, "change_declined"
-    if approve:
+    by = events.staff_named(member.username)
+    if not approve:
+        request.status = Status.DECLINED
+        _record("change_declined", request, by, reason)
+    else:
         try:
             _carry_out(request)
-            request.status, action = Status.DONE, "change_approved"
         except Conflict as refusal:
-            request.status, action = Status.REFUSED, "change_refused"
-            request.refusal = refusal.detail
+            request.status, request.refusal = Status.REFUSED, refusal.detail
+            _record("change_refused", request, by, reason)
+        else:
+            request.status = Status.DONE
+            _record("change_approved", request, by, reason)
     request.decided_by, request.decided_at = member, timezone.now()
     request.save(update_fields=["status", "refusal", "decided_by", "decided_at"])
-    _record(action, request, events.staff_named(member.username), reason)
     return request
 
 

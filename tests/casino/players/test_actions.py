@@ -39,7 +39,7 @@ def spelled(action):
 
 
 def recorded_in(source):
-    """The actions given to `events.record`, or to a function that passes its `action` on to it."""
+    """The actions given to `events.record`, to a function that passes one on to it, or to Edit."""
     tree = ast.parse(source)
     recorders = {"events.record", "record"}
     for node in ast.walk(tree):
@@ -50,7 +50,9 @@ def recorded_in(source):
         if isinstance(node, ast.Call) and ast.unparse(node.func) in recorders:
             named = [it.value for it in node.keywords if it.arg == "action"]
             found |= spelled([*named, *node.args][0])
-    return found - {"action"}
+        elif isinstance(node, ast.Call) and ast.unparse(node.func) == "Edit":
+            found |= spelled(node.args[1])
+    return found - {"action", "self.action"}
 
 
 def test_the_list_has_exactly_the_actions_that_the_code_records():
@@ -58,7 +60,7 @@ def test_the_list_has_exactly_the_actions_that_the_code_records():
     recorded = set()
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
         source = path.read_text()
-        found = recorded_in(source) if "record(" in source else set()
+        found = recorded_in(source) if re.search(r"record\(|Edit\(", source) else set()
         if names := worked_out.get(path.relative_to(ROOT).as_posix()):
             found = {*filter(str.isidentifier, found), *names}
         recorded |= found
