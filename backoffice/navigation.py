@@ -22,6 +22,7 @@ SECTIONS = {
         "games.tierlimit": "straighten",
         "games.ruleset": "rule",
         "wallets.currency": "payments",
+        "changes.changerequest": "approval",
     },
     "Assurance": {
         "audit.finding": "report",
