@@ -5,14 +5,18 @@ from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 
 from backoffice.audit.models import AuditRun, Finding
 from backoffice.models import MoneyRequest
 from backoffice.reports import summaries, sums
 from casino import database
+from casino.changes.models import ChangeRequest
 from casino.jobs.models import Job
+from casino.players.models import Handover, OperatorKey
 from games.models import Bet, Closure, Round, TierLimit
 from wallets import sealer, totals
 from wallets.models import Currency, DayTotal, Entry, Kind
@@ -50,6 +54,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "open_rounds": open_rounds.count(),
         "closures": list(Closure.objects.all()),
         "waiting": MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING).count(),
+        "also_waiting": _also_waiting(request),
         "approvals": settings.APPROVAL_ABOVE is not None,
         "late_jobs": [job for job in jobs if job.is_late(jobs_now)],
         "audit": audit,
@@ -72,6 +77,23 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             "returns": summaries.returns({"currency": currency}),
         }
     return context
+
+
+def _also_waiting(request: HttpRequest) -> list[tuple[int, str, str]]:
+    """What else needs a second person and may be seen: how many, what they are, and their list."""
+    queues: list[QuerySet[Any]] = [
+        ChangeRequest.objects.filter(status=ChangeRequest.Status.WAITING),
+        Handover.objects.filter(confirmed_by=None),
+        OperatorKey.objects.filter(revoked_at=None).exclude(asked_by=None),
+    ]
+    found = []
+    for rows in queues:
+        meta = rows.model._meta
+        app, model = meta.app_label, meta.model_name
+        if request.user.has_perm(f"{app}.view_{model}") and (count := rows.count()):
+            name = meta.verbose_name if count == 1 else meta.verbose_name_plural
+            found.append((count, str(name), reverse(f"admin:{app}_{model}_changelist")))
+    return found
 
 
 def _most_used(currencies: list[Currency], *, since: datetime) -> Currency:
