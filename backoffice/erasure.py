@@ -1,12 +1,13 @@
 """Removes text that may name a person from the event log, and records that it was removed."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from backoffice.models import MoneyRequest
 from casino.ids import as_id
 from casino.players import accounts, events
 from casino.players.models import Event
+from casino.refusals import Conflict
 from games.models import Void
 
 
@@ -32,6 +33,9 @@ def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
 def _erase(event: Event, by: str, reason: str) -> bool:
     if not (event.reason or event.address):
         return False
+    requests = MoneyRequest.objects.filter(player=event.player_id, subject=event.subject)
+    if requests.filter(reason=event.reason, status=MoneyRequest.Status.WAITING).exists():
+        raise Conflict("request_waiting", "A request with this reason is waiting. Decide it first.")
     # The guards let the text go only once the erasure is in the log.
     events.record(
         "text_erased", by=by, player_id=event.player_id, subject=event.label, reason=reason
@@ -40,6 +44,7 @@ def _erase(event: Event, by: str, reason: str) -> bool:
     Event.objects.filter(pk=event.pk).update(reason="", subject=subject, salt=None)
     if event.action == "void":
         Void.objects.filter(round=as_id(subject)).update(reason="")
-    requests = MoneyRequest.objects.filter(player=event.player_id, subject=subject)
-    requests.filter(reason=event.reason).update(reason="")
+    # A request that was refused at once has its reason in no event, so it goes with any of them.
+    refused_at_once = Q(status=MoneyRequest.Status.REFUSED, decided_by=None)
+    requests.filter(Q(reason=event.reason) | refused_at_once).update(reason="")
     return True

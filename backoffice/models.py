@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from casino.guards import Guard, changed
+from casino.guards import Guard, changed, never_deleted, same
 from casino.players.models import TEXT_ERASED, Player, Staff
 from wallets.models import Currency
 
@@ -61,7 +61,10 @@ class MoneyRequest(models.Model):
             ("view_reports", "Can view reports and the dashboard's figures"),
             ("view_everything", "Can view everything"),
         )
-        indexes = (models.Index(name="request_by_staff", fields=["asked_by", "created_at"]),)
+        indexes = (
+            models.Index(name="request_by_staff", fields=["asked_by", "created_at"]),
+            models.Index(name="request_by_subject", fields=["subject"]),
+        )
         constraints = (
             models.UniqueConstraint(name="request_made_once", fields=["asked_by", "key"]),
             models.CheckConstraint(
@@ -73,6 +76,8 @@ class MoneyRequest(models.Model):
                 on="UPDATE",
                 when=" OR ".join([ASKED_CHANGES, OUTCOME_CHANGES, AMOUNT_CHANGES, REASON_CHANGES]),
             ),
+            # The daily total is counted from these rows.
+            *never_deleted("backoffice_moneyrequest", unique=[same("asked_by_id", "key")]),
         )
 
     def __str__(self) -> str:

@@ -89,7 +89,11 @@ class EventAdmin(IndexedAdmin):
         return actions.ACTIONS.get(event.action, "-")
 
     def sealed(self, event: Event) -> str:
-        return f"At position {event.position}" if event.position else "Not yet"
+        if event.position is None:
+            return "Not yet"
+        return f"At position {event.position}" + (
+            "" if event.salt else ". Its text has been erased"
+        )
 
     def about(self, event: Event) -> str:
         return Truncator(event.subject).chars(20)

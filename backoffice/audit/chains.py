@@ -45,8 +45,9 @@ def wallet_name(player_id: UUID, currency: str) -> str:
     return f"wallet {player_id}/{currency}"
 
 
-def read(entries: QuerySet[Entry], report: Report) -> list[Line]:
-    return past_unreadable(_read, entries, report, name="entry")
+def read(entries: QuerySet[Entry], report: Report | None) -> list[Line]:
+    """An entry that cannot be read goes to the report. With none, it raises."""
+    return past_unreadable(_read, entries, report, name="entry") if report else _read(entries)
 
 
 def _read(entries: QuerySet[Entry]) -> list[Line]:
@@ -123,13 +124,8 @@ class Chains:
         A grant needs no event, but must be play money. A round's entries are checked by its replay.
         """
         references = {line.movement.reference for line in lines} - {None}
-        logged = {
-            (action, subject, after.get("entry"))
-            for action, subject, after in Event.objects.filter(subject__in=references).values_list(
-                "action", "subject", "after"
-            )
-            if isinstance(after, dict)
-        }
+        recorded = Event.objects.filter(subject__in=references)
+        logged = set(past_unreadable(_entries_named, recorded, self.report, name="event"))
         for line in lines:
             kind, amount, account, *_, reference, reverses = line.movement
             if kind == "reversal":
@@ -145,6 +141,14 @@ class Chains:
                 self.report.find(str(line), f"Nothing accounts for this {kind} against {account}.")
             elif kind != "grant" and (kind, reference, line.id) not in logged:
                 self.report.find(str(line), f"The event log does not show who made this {kind}.")
+
+
+def _entries_named(events: QuerySet[Event]) -> list[tuple[str, str, int]]:
+    return [
+        (action, subject, after["entry"])
+        for action, subject, after in events.values_list("action", "subject", "after")
+        if isinstance(after, dict) and isinstance(after.get("entry"), int)
+    ]
 
 
 def _has_twin(line: Line) -> bool:

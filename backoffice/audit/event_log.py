@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from backoffice.audit import reading
 from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.report import Report
@@ -19,6 +21,14 @@ def check_all(report: Report, keys: TrustedKeys) -> None:
     strays = Event.objects.filter(position__isnull=False).exclude(position__range=signed)
     for event in strays.only("id").iterator():
         report.find(event.label, "It has a position that no event checkpoint covers.")
+    # An event that cannot be read would stop the sealing job when it came to it.
+    waiting = Event.objects.filter(position=None).order_by("position", "id")
+    next_batch = Event.objects.filter(id__in=waiting.values("id")[: event_seals.BATCH])
+    reading.past_unreadable(_rehearse_sealing, next_batch, report, name="event")
+
+
+def _rehearse_sealing(events: QuerySet[Event]) -> list[str]:
+    return [event_seals.hash_of(event, "") for event in events]
 
 
 def check(
@@ -33,11 +43,19 @@ def check(
         return
     chain = Chain(report, start, until.position)
     rows = EventCheckpoint.objects.filter(number__lte=until.number)
-    for checkpoint in reading.numbered(rows, after=start.number if start else 0):
+    last, ledger_checkpoint = (start.number, start.ledger_checkpoint) if start else (0, 0)
+    for checkpoint in reading.numbered(rows, report, after=last):
         name = f"event checkpoint {checkpoint.number}"
+        if checkpoint.number != last + 1:
+            report.find(name, "The one before it is missing.")
+        last = checkpoint.number
         with report.unless_unreadable(name):
-            if fault := _fault_in(checkpoint, chain, keys):
+            chain.reach(checkpoint.position)
+            # The signer chooses this number, so a retired key could claim one from before its end.
+            ledger_checkpoint = max(ledger_checkpoint, checkpoint.ledger_checkpoint)
+            if fault := _fault_in(checkpoint, chain, keys, ledger_checkpoint):
                 report.find(name, fault)
+    chain.reach(until.position)
 
 
 class Chain:
@@ -81,14 +99,15 @@ class Chain:
         return None
 
 
-def _fault_in(checkpoint: EventCheckpoint, chain: Chain, keys: TrustedKeys) -> str | None:
+def _fault_in(
+    checkpoint: EventCheckpoint, chain: Chain, keys: TrustedKeys, ledger_checkpoint: int
+) -> str | None:
     signed = event_seals.signed_part(checkpoint)
     if not signing.verify(event_seals.PURPOSE, signed, checkpoint.signature):
         return "Its signature does not match its contents."
-    chain.reach(checkpoint.position)
     if chain.hash not in (checkpoint.events_hash, None):
         return f"The events up to position {checkpoint.position} are not those that it signed."
-    return keys.fault_in(checkpoint.signature, at_checkpoint=checkpoint.ledger_checkpoint)
+    return keys.fault_in(checkpoint.signature, at_checkpoint=ledger_checkpoint)
 
 
 def _sealed(after: int, until: int, report: Report) -> Iterator[Event]:

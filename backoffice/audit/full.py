@@ -54,14 +54,13 @@ def check_guards(report: Report) -> None:
 
 
 def sealed(after: int, until: int, report: Report | None = None) -> Iterator[list[Line]]:
-    """The entries at these positions, in batches. One that cannot be read goes to the report."""
     while True:
         seals = Seal.objects.filter(position__gt=after, position__lte=until).order_by("position")
         positions = list(seals.values_list("position", flat=True)[: 4 * BATCH])
         if not positions:
             return
         entries = Entry.objects.filter(seal__position__range=(positions[0], positions[-1]))
-        yield chains.read(entries.order_by("seal__position"), report or Report())
+        yield chains.read(entries.order_by("seal__position"), report)
         after = positions[-1]
 
 

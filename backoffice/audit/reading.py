@@ -1,14 +1,14 @@
 """Helpers for an audit's reads, which cover millions of rows and may meet tampered values."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import Func, Model, QuerySet, TextField
 
-from backoffice.audit.report import Report
+from backoffice.audit.report import Report, is_due_to_a_row
 from casino import database
 from casino.database import plain_sql
 
@@ -56,10 +56,13 @@ def past_unreadable(
 ) -> list[T]:
     """Read a batch. If that fails, read its rows one by one, to name those that cannot be read.
 
-    SQLite stores any value in any column, so a round's id may be no id at all.
+    JSON may be nested past Python's limit, and SQLite stores any value in any column.
     """
-    with suppress(AttributeError, TypeError, ValueError):
+    try:
         return read(rows)
+    except Exception as fault:
+        if not is_due_to_a_row(fault):
+            raise
     found = []
     for id in rows.values_list("pk", flat=True):
         with report.unless_unreadable(f"{name} {id}"):
@@ -67,8 +70,9 @@ def past_unreadable(
     return found
 
 
-def numbered(rows: QuerySet[M], *, after: int) -> Iterator[M]:
+def numbered(rows: QuerySet[M], report: Report, *, after: int) -> Iterator[M]:
     """The checkpoints that come after the one with this number, in order."""
-    while batch := with_any_time(rows.filter(pk__gt=after).order_by("pk")[:200]):
-        yield from batch
-        after = batch[-1].pk
+    rows, name = rows.order_by("pk"), str(rows.model._meta.verbose_name)
+    while numbers := list(rows.filter(pk__gt=after).values_list("pk", flat=True)[:200]):
+        batch, after = rows.filter(pk__range=(numbers[0], numbers[-1])), numbers[-1]
+        yield from past_unreadable(with_any_time, batch, report, name=name)

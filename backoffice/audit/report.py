@@ -7,6 +7,11 @@ from django.db import Error as DatabaseError
 MOST_FINDINGS = 1000  # Further findings are only counted, to bound the audit's memory.
 
 
+def is_due_to_a_row(fault: Exception) -> bool:
+    """A database error is no evidence of tampering, except SQLite's for text that is not UTF-8."""
+    return not isinstance(fault, DatabaseError) or str(fault).startswith("Could not decode")
+
+
 @dataclass
 class Report:
     """What an audit has checked and found so far."""
@@ -32,9 +37,9 @@ class Report:
         """Report an exception as a finding and go on, because tampered rows can break any check."""
         try:
             yield
-        except DatabaseError:
-            raise  # A database failure is not evidence of tampering.
         except Exception as fault:
+            if not is_due_to_a_row(fault):
+                raise
             self.find(
                 subject, f"It holds something that cannot be checked ({type(fault).__name__})."
             )

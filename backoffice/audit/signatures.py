@@ -17,7 +17,9 @@ class Signatures:
     def __init__(self, report: Report, start: Checkpoint | None, keys: TrustedKeys) -> None:
         self.report, self.keys, self.last = report, keys, start
         self.tally = checkpoints.Tally(start)
-        self.upcoming = numbered(Checkpoint.objects.all(), after=start.number if start else 0)
+        self.upcoming = numbered(
+            Checkpoint.objects.all(), report, after=start.number if start else 0
+        )
         self.next = next(self.upcoming, None)
 
     def check(self, lines: Sequence[Line]) -> None:

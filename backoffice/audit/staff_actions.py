@@ -1,9 +1,11 @@
 """Checks voids and money requests against the sealed events that say who did them, and why."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from typing import Any
 from uuid import UUID
 
+from backoffice.audit.reading import past_unreadable, with_any_time
 from backoffice.audit.report import Report
 from backoffice.models import MoneyRequest
 from casino.players import events
@@ -25,28 +27,49 @@ def check_voids(round_ids: Collection[UUID], report: Report) -> None:
 
 def check_requests(subjects: Collection[str], report: Report) -> None:
     """`subjects` are payment references and round ids. One may have several requests."""
-    rows = Event.objects.filter(subject__in=subjects)
-    logged = list(rows.values_list("subject", "action", "actor", "reason"))
-    reasons = set(logged)
-    steps = Counter(
-        (subject, action, by) for subject, action, by, _ in logged if action in APPROVALS
-    )
+    recorded = Event.objects.filter(subject__in=subjects)
+    logged = defaultdict(list)
+    for event in past_unreadable(with_any_time, recorded, report, name="event"):
+        logged[event.subject, event.action, event.actor].append(event)
+    # Each request accounts for its own steps of approval, and none may be left over.
+    steps = Counter({step: len(found) for step, found in logged.items() if step[1] in APPROVALS})
 
-    requests = MoneyRequest.objects.filter(subject__in=subjects).values_list(
-        *("id", "subject", "kind", "status", "reason", "asked_by__username", "decided_by__username")
-    )
-    for id, subject, kind, status, reason, asker, decider in requests:
-        asked_by, own = events.staff_named(asker), [kind] if status == Status.DONE else []
-        if decider or status == Status.WAITING:
-            own.append("approval_requested")
-            steps[subject, "approval_requested", asked_by] -= 1
-        if decider:
-            decision = "approval_declined" if status == Status.DECLINED else "approval_given"
-            steps[subject, decision, events.staff_named(decider)] -= 1
-        if any((subject, action, asked_by, reason) not in reasons for action in own):
-            report.find(f"money request {id}", "Who asked, or why, differs from the event log.")
+    requests = MoneyRequest.objects.filter(subject__in=subjects)
+    for request in with_any_time(requests.select_related("asked_by", "decided_by", "currency")):
+        due = _events_due(request)
+        steps.subtract(
+            (request.subject, action, by) for action, by, _ in due if action in APPROVALS
+        )
+        for action, by, facts in due:
+            found = logged[request.subject, action, by]
+            if not any(facts.items() <= _facts_of(event).items() for event in found):
+                problem = f"It does not agree with the event log on the {action} by {by}."
+                report.find(f"money request {request.id}", problem)
 
-    for (subject, action, by), surplus in steps.items():
-        if surplus:
-            where = "the event log, and in no request" if surplus > 0 else "no event"
-            report.find(f"money request for {subject}", f"Its {action} by {by} is in {where}.")
+    for subject, action, by in +steps:
+        report.find(
+            f"money request for {subject}", f"No request accounts for the {action} by {by}."
+        )
+
+
+def _events_due(request: MoneyRequest) -> list[tuple[str, str, dict[str, Any]]]:
+    """The action, actor and facts of each event that the request must have left."""
+    asked_by, is_void = events.staff_named(request.asked_by.username), request.kind == "void"
+    player: dict[str, Any] = {"player": request.player_id}
+    why = player | {"reason": request.reason}
+    amount = {"amount": request.currency.spell(abs(request.amount))}
+    due: list[tuple[str, str, dict[str, Any]]] = []
+    if request.status == Status.WAITING:
+        due.append(("approval_requested", asked_by, why | amount))
+    if request.decided_by:
+        decision = "approval_declined" if request.status == Status.DECLINED else "approval_given"
+        due.append(("approval_requested", asked_by, why))  # A void's amount may have moved since.
+        due.append((decision, events.staff_named(request.decided_by.username), player | amount))
+    if request.status == Status.DONE:
+        due.append((request.kind, asked_by, why if is_void else why | amount))
+    return due
+
+
+def _facts_of(event: Event) -> dict[str, Any]:
+    amount = event.after.get("amount") if isinstance(event.after, dict) else None
+    return {"player": event.player_id, "reason": event.reason, "amount": str(amount).lstrip("-")}

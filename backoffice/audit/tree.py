@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import BigIntegerField, Max
+from django.db.models.functions import Cast
+
 from backoffice.audit import kept_files
 from backoffice.audit.chains import Line
 from backoffice.audit.report import Report
@@ -14,9 +17,11 @@ class Tree:
     """Follows the sealed entries in order. It stops at a gap, since no root can be had past one."""
 
     def __init__(self, report: Report, heads: Sequence[Head]) -> None:
-        self.report, self.heads, self.log = report, heads, Log.objects.get()
+        self.report, self.heads = report, heads
+        # The row itself is read last, so that a spoiled one cannot stop the check of the entries.
+        self.size = Log.objects.aggregate(it=Max(Cast("size", BigIntegerField()), default=0))["it"]
         self.edge = merkle.Edge()
-        self.sizes = {self.log.size, *(head.size for head in heads)}
+        self.sizes = {self.size, *(head.size for head in heads)}
         self.edges = {0: merkle.Edge()}  # As it was at each of `sizes`.
         self.nodes_differ = False
 
@@ -26,7 +31,7 @@ class Tree:
             if line.position != self.edge.size + 1:
                 break
             built = tree.add(self.edge, tree.content_of(line.state.hash))
-            if self.edge.size <= self.log.size:
+            if self.edge.size <= self.size:
                 nodes += built
                 self.report.leaves += 1
             if self.edge.size in self.sizes:
@@ -35,15 +40,23 @@ class Tree:
             self._check_nodes([node for node in nodes if node.height == height])
 
     def finish(self) -> None:
-        edge = self.edges.get(self.log.size)
-        if edge is None:
-            self.report.find("the log", f"It has size {self.log.size}, {self._cut_off()}")
-        elif [it.hex() for it in edge.hashes] != self.log.edge:
-            self.report.find("the log", "Its root is not that of the sealed entries.")
         for head in self.heads:
             if problem := self._problem_with(head):
-                restored = " It is from before a restore." * (head.origin != self.log.origin)
+                is_current = Log.objects.filter(origin=head.origin).exists()
+                restored = "" if is_current else " It is from before a restore."
                 self.report.find(kept_files.name_of(head), problem + restored)
+        with self.report.unless_unreadable("the log"):
+            if problem := self._problem_with_log(Log.objects.get()):
+                self.report.find("the log", problem)
+
+    def _problem_with_log(self, log: Log) -> str | None:
+        if log.size not in self.edges:
+            return f"It has size {log.size}, {self._cut_off()}"
+        if [it.hex() for it in self.edges[log.size].hashes] != log.edge:
+            return "Its root is not that of the sealed entries."
+        if LogNode.objects.filter(height=tree.LEVELS, number__gte=log.size >> tree.LEVELS).exists():
+            return f"It has nodes past its size of {log.size}: it has been wound back."
+        return None
 
     def _check_nodes(self, nodes: Sequence[LogNode]) -> None:
         """Report only the first node that differs. After a rewritten entry, all may."""

@@ -24,6 +24,9 @@ def is_proof(document: Any) -> bool:
 def steps(document: Part, keys: Collection[str]) -> Iterator[Step]:
     """One of `keys`, or else the key that signed the receipt, must have signed the tree head."""
     receipt = document["receipt"]
+    # Otherwise a forged round could be wrapped around a real proof, and seem to be what is proved.
+    if beside := sorted(document.value.keys() & receipt.value.keys() - {"entries"}):
+        raise Unreadable(f"{beside[0]} stands beside the receipt, where no proof has it.")
     entries, texts = receipt["entries"].items(), document["entries"].items()
     if len(texts) != len(entries):
         raise Unreadable(f"entries has {len(texts)} proofs for {len(entries)} ledger entries.")

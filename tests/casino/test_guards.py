@@ -9,6 +9,7 @@ from casino import guards
 from casino.ids import uuid7
 from games import voids
 from games.models import Bet, Round, RuleSet, Table
+from tests.harness.office import hire, pay, session
 from wallets.models import Entry, LogNode, Wallet
 from wallets.tasks import seal_ledger
 
@@ -27,8 +28,9 @@ def books(player, operator, stack):
     operator.post("operator/reversals", reference="r").expect(201)
     player.finish(player.deal(("ante", 1), key="won").expect(201))
     voids.void(player.deal(("ante", 1)).expect(201)["id"], by="test", reason="A test")
+    pay(session(hire("manager")), player, "adjust", "1")
     seal_ledger()
-    LogNode.objects.create(height=4, number=0, hash=bytes(32))  # These books are too short for one.
+    LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)
     player.post("me/exclusions", days=1).expect(201)
 

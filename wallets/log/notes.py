@@ -67,13 +67,13 @@ class Head(NamedTuple):
 
     def signers(self, public_keys: Iterable[str]) -> list[str]:
         """Those of these keys that signed it. Any other signature, as a witness's, is ignored."""
-        return [
-            key
-            for key in public_keys
-            for name, signature in self.signatures
-            if (name, signature[:4]) == (self.origin, self._id_of(key))
-            and signing.verify_bytes(key, self.body.encode(), signature[4:])
-        ]
+        return [key for key in dict.fromkeys(public_keys) if self._is_signed_by(key)]
+
+    def _is_signed_by(self, key: str) -> bool:
+        own = self.origin, self._id_of(key)
+        values = {it[4:] for name, it in self.signatures if (name, it[:4]) == own}
+        # Ed25519 gives one signature for one text, so a second that differs is false.
+        return len(values) == 1 and signing.verify_bytes(key, self.body.encode(), values.pop())
 
     def _id_of(self, public_key: str) -> bytes:
         named = f"{self.origin}\n".encode() + ED25519 + bytes.fromhex(public_key)

@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="there_is_one_log"),
                     casino.guards.Guard(
                         name="log_only_grows",
                         on="UPDATE",
@@ -83,6 +84,11 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("height", "number"), name="one_node_in_each_place"
+                    ),
+                    casino.guards.Guard(
+                        name="log_node_lies_in_the_tree",
+                        on="INSERT",
+                        when="((NEW.number + 1) << NEW.height) > (SELECT max(size) FROM wallets_log)",
                     ),
                     casino.guards.Guard(name="log_node_never_changes", on="UPDATE", when="TRUE"),
                     casino.guards.Guard(

@@ -22,6 +22,7 @@ class Log(models.Model):
 
     class Meta:
         constraints = (
+            models.CheckConstraint(name="there_is_one_log", condition=models.Q(id=1)),
             Guard(
                 name="log_only_grows",
                 on="UPDATE",
@@ -44,6 +45,12 @@ class LogNode(models.Model):
     class Meta:
         constraints = (
             models.UniqueConstraint(name="one_node_in_each_place", fields=["height", "number"]),
+            # A node that lay ahead of the tree would be in the sealing job's way for good.
+            Guard(
+                name="log_node_lies_in_the_tree",
+                on="INSERT",
+                when="((NEW.number + 1) << NEW.height) > (SELECT max(size) FROM wallets_log)",
+            ),
             Guard(name="log_node_never_changes", on="UPDATE"),
             *never_deleted("wallets_lognode", unique=[same("height", "number")]),
         )

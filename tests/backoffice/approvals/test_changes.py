@@ -155,6 +155,12 @@ def test_an_approved_table_deals_by_the_new_rules_and_not_before(
     assert player.red_dog(1, table="own", currency="USD").expect(201)["paid"] == "10001.00"
 
 
+def test_the_dashboard_shows_a_waiting_change_to_those_who_may_see_it(ann, rich):
+    edit_table(ann, table_with(rich, open=False))
+    assert "1 change request</a>" in session(ann).get("/admin/").text
+    assert "1 change request" not in session(hire("cashier")).get("/admin/").text
+
+
 def test_one_set_of_unusual_rules_does_not_let_in_another(ann, rich):
     other = RuleSet.objects.create(name="Other", game="red-dog", rules=RICH | {"decks": 8})
     assert WAITS in put_on(ann, other, table_with(rich)).text

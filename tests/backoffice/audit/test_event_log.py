@@ -5,8 +5,9 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.db.models.expressions import RawSQL
 
 from backoffice import erasure
 from backoffice.audit.models import Finding
@@ -16,7 +17,9 @@ from casino.players import event_seals
 from casino.players.models import Event, EventCheckpoint, Staff
 from games.models import Round, Void
 from tests.backoffice.audit.cheats import erase, undone_afterwards
+from tests.harness.callers import Player
 from tests.harness.office import do, hire, pay, session
+from wallets.models import Log
 from wallets.tasks import seal_ledger
 
 NAME = "Ada Lovelace"
@@ -110,16 +113,43 @@ def test_a_void_must_agree_with_its_event(office, insider, audit):
 
 def test_a_money_request_must_agree_with_its_events(office, insider, audit):
     for cheat, problem in [
-        (lambda it: it.update(decided_by=hire("manager", "cy")), "by staff:cy is in no event"),
-        (lambda it: it.update(decided_by=None), "by staff:bob is in the event log, and in no"),
-        (lambda it: it.update(asked_by=hire("manager", "cy")), "Who asked, or why, differs"),
-        (lambda it: it.update(reason="Another"), "Who asked, or why, differs"),
-        (lambda it: Staff.objects.filter(username="bob").update(username="cy"), "is in no event"),
-        (erase, "by staff:bob is in the event log, and in no request"),
+        (lambda it: it.update(decided_by=hire("manager", "cy")), "the approval_given by staff:cy"),
+        (lambda it: it.update(decided_by=None), "No request accounts for the approval_given by"),
+        (lambda it: it.update(asked_by=hire("manager", "cy")), "on the deposit by staff:cy"),
+        (lambda it: it.update(reason="Another"), "on the deposit by staff:ann"),
+        (lambda it: it.update(amount=1), "on the approval_given by staff:bob"),
+        (lambda it: it.update(player=Player.register().id), "on the deposit by staff:ann"),
+        (lambda it: Staff.objects.filter(username="bob").update(username="cy"), "by staff:cy"),
+        (erase, "No request accounts for the approval_given by staff:bob"),
     ]:
         with undone_afterwards():
             cheat(MoneyRequest.objects.filter(subject="gift"))
             assert problem in audit()
+
+
+def test_one_spoiled_row_is_named_and_hides_no_other(office, insider, audit):
+    deposit, changed = Event.objects.get(subject="in"), Event.objects.get(action="sign_in_failed")
+    Event.objects.filter(pk=changed.pk).update(actor="someone")
+    on_sqlite = connection.vendor == "sqlite"
+    as_json = "%s" if on_sqlite else "%s::jsonb"
+    huge, deep = RawSQL(as_json, ["9" * 5001]), RawSQL(as_json, ["[" * 990 + "]" * 990])
+    event, newest = Event.objects.filter(pk=deposit.pk), EventCheckpoint.objects.filter(number=2)
+    not_utf8 = [(event, {"reason": RawSQL("CAST(x'ff' AS text)", [])}, deposit.label)] * on_sqlite
+    for rows, change, name in [
+        (event, {"after": huge}, deposit.label),
+        (event, {"before": deep}, deposit.label),
+        (event, {"position": None, "created_at": RawSQL("%s", ["infinity"])}, deposit.label),
+        (newest, {"signature": huge}, "event checkpoint 2"),
+        (newest, {"signature": {}}, "event checkpoint 2"),
+        (newest, {"number": 3}, "event checkpoint 3"),
+        (Log.objects, {"edge": huge}, "the log"),
+        *not_utf8,
+    ]:
+        with undone_afterwards():
+            rows.update(**change)
+            subjects = {line.partition(":")[0] for line in audit().splitlines()}
+            assert {name, changed.label} <= subjects, change
+            assert not subjects & {"the ledger", "the event log"}, change
 
 
 def personal_text():
@@ -154,6 +184,17 @@ def test_erasing_one_event_takes_the_copies_of_its_reason(office, books, staff, 
     assert MoneyRequest.objects.get(subject=books.poker).reason == ""
     assert Event.objects.get(subject=asked.label).actor == "staff:root"
     assert audit() == ""
+
+
+def test_a_waiting_requests_reason_stays_and_a_refused_ones_goes(staff, player, settings):
+    pay(staff, player, "withdraw", "5", reason=f"For {NAME}")
+    do(staff, Event, Event.objects.get(action="payment_refused").pk, "erase")
+    assert personal_text() == []
+    settings.APPROVAL_ABOVE = Decimal(0)
+    pay(staff, player, "deposit", "5", reason=f"For {NAME}")
+    asked = Event.objects.get(action="approval_requested")
+    assert "Decide it first" in do(staff, Event, asked.pk, "erase").text
+    assert Event.objects.get(pk=asked.pk).reason == f"For {NAME}"
 
 
 def test_a_copy_of_a_reason_goes_only_after_its_events(office):

@@ -10,6 +10,7 @@ from backoffice.audit.models import Finding
 from backoffice.audit.tasks import audit_new
 from casino import signing
 from casino.config import environment
+from casino.players import event_seals
 from games.models import Round
 from tests.backoffice.audit.cheats import erase, inflate_the_deposit, seal_afresh, undone_afterwards
 from tests.harness.office import url
@@ -31,6 +32,8 @@ def test_the_tree_is_recomputed(insider, audit):
         (lambda: erase(LogNode.objects.filter(number=1)), "Its hash of positions 17 to 32 is not"),
         (lambda: Log.objects.update(edge=["00" * 32]), "Its root is not"),
         (lambda: Log.objects.update(size=10**15), "It has size 1000000000000000, but"),
+        (lambda: Log.objects.update(size=0, edge=[]), "It has nodes past its size"),
+        (lambda: erase(Log.objects.all()), "It holds something that cannot be checked"),
     ]:
         with undone_afterwards():
             cheat()
@@ -98,6 +101,7 @@ def test_a_leaked_key_is_retired_at_a_checkpoint(
 
     settings.SIGNING_KEYS = leaked
     operator.deposit(player, 1).expect(201)
+    event_seals.seal_batch(ledger_checkpoint=0)  # As if it had been signed long ago.
     seal_ledger()
     settings.SIGNING_KEYS = new
     retired = "It is signed with a key that was retired after checkpoint 2."

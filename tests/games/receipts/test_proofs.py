@@ -159,6 +159,7 @@ def test_a_proof_that_was_spoiled_in_any_part_fails(proof, player, settings):
         ({}, "entries must be a list"),
     ]:
         assert said in faults(proof | {"entries": entries}), said
+    assert "beside the receipt" in faults(proof["receipt"] | {"paid": "1000000.00"} | proof)
     assert "entries is missing" in faults({"receipt": proof["receipt"]})
     assert "receipt must be an object" in faults(proof | {"receipt": []})
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from casino import signing
 from casino.players import accounts
+from casino.players.models import Event
 from tests.concurrency import together
 from tests.wallets.log.oracle import Oracle, open_note
 from wallets import ledger, sealer
@@ -98,6 +99,8 @@ def test_sizes_that_the_log_never_had_are_refused(anyone, player, query, attr):
         "DELETE FROM wallets_log",
         "UPDATE wallets_lognode SET number = 7",
         "DELETE FROM wallets_lognode",
+        "INSERT INTO wallets_lognode SELECT id + 1, height, number + 1, hash FROM wallets_lognode",
+        "INSERT INTO wallets_log SELECT id + 1, origin, size, edge FROM wallets_log",
     ],
 )
 def test_the_database_lets_the_tree_only_grow(player, change):
@@ -105,6 +108,13 @@ def test_the_database_lets_the_tree_only_grow(player, change):
     seal_ledger()
     with pytest.raises(IntegrityError), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(change)
+
+
+def test_a_fault_in_one_step_of_the_job_stops_no_other(player, monkeypatch):
+    monkeypatch.setattr(tree, "grow", lambda: 1 // 0)
+    with pytest.raises(ZeroDivisionError):
+        seal_ledger()
+    assert Event.objects.get().position == Seal.objects.get().position == 1
 
 
 def test_a_restore_renames_the_log_and_keeps_its_tree(anyone, player):

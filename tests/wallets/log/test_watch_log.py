@@ -155,6 +155,23 @@ def test_a_change_of_key_is_followed_only_if_the_old_key_vouches_for_it(house, w
         assert "extends" in watch()
 
 
+def test_the_house_is_not_blamed_for_a_kept_head_that_it_never_signed(watch, state):
+    watch()
+    state.write_text(str(notes.Head.read(state.read_text())._replace(root=bytes(32))))
+    with pytest.raises(CommandError, match="the fault may lie with that file"):
+        watch("--key", signing.public_keys()[0])
+
+
+def test_repeated_keys_and_signatures_cost_one_check(monkeypatch):
+    head, checks = notes.Head("log", 0, bytes(32)).signed(), []
+    monkeypatch.setattr(signing, "verify_bytes", lambda *it: not checks.append(it))
+    repeated = head._replace(signatures=head.signatures * 100)
+    assert (repeated.signers(signing.public_keys() * 1000), len(checks)) == (
+        signing.public_keys(),
+        1,
+    )
+
+
 def test_a_first_head_under_another_key_is_not_kept(watch, state):
     with pytest.raises(CommandError, match="not signed by the pinned key"):
         watch("--key", "ab" * 32)

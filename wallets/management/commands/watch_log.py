@@ -11,6 +11,8 @@ from wallets.log import key_option, merkle, notes
 from wallets.log.notes import Head
 from wallets.log.remote import Casino, NoAnswer
 
+UNSIGNED_STATE = " But no trusted key signed the kept head, so the fault may lie with that file."
+
 
 class Alarm(Exception):
     """The new head does not follow from the kept one. `kind` goes into the evidence's names."""
@@ -50,7 +52,8 @@ class Command(BaseCommand):
                 _prove(head, kept, casino, signed=bool(signers))
             except Alarm as alarm:
                 evidence = _keep_evidence(file, alarm.kind, kept=kept, seen=head)
-                raise CommandError(f"{alarm} The two heads are kept in {evidence}.") from None
+                doubt = "" if kept.signers(keys) else UNSIGNED_STATE
+                raise CommandError(f"{alarm}{doubt} Both heads are kept in {evidence}.") from None
         elif not signers:
             whose = "the pinned key" if pinned else "a key that the casino lists"
             raise CommandError(f"The tree head is not signed by {whose}.")
@@ -94,7 +97,7 @@ def _prove(head: Head, kept: Head, casino: Casino, *, signed: bool) -> None:
 
 
 def _read(file: Path) -> Head | None:
-    if not file.exists():
+    if not os.access(file, os.F_OK):
         return None
     try:
         return Head.read(notes.as_sent(saved_files.read_text(str(file))))
