@@ -11,6 +11,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -31,7 +32,9 @@ DAY = timedelta(hours=24)
 def submit(request: MoneyRequest) -> MoneyRequest:
     """Carry out a new request, or leave it waiting. The same key again gives the first one."""
     with _locked(request):
-        require_permission(request.asked_by, request.permission)
+        # With approvals off, a program may ask in the name of a member who has no role.
+        if settings.APPROVAL_ABOVE is not None:
+            require_permission(request.asked_by, request.permission)
         if not _currency_of(request).play_money:
             require_confirmed(request.asked_by)
         _measure(request)

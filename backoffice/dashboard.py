@@ -83,7 +83,7 @@ def _also_waiting(request: HttpRequest) -> list[tuple[int, str, str]]:
     """What else needs a second person and may be seen: how many, what they are, and their list."""
     queues: list[QuerySet[Any]] = [
         ChangeRequest.objects.filter(status=ChangeRequest.Status.WAITING),
-        Handover.objects.filter(confirmed_by=None),
+        Handover.objects.filter(confirmed_by=None, member__is_active=True),
         OperatorKey.objects.filter(revoked_at=None).exclude(asked_by=None),
     ]
     found = []

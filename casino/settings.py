@@ -130,6 +130,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "casino.players.staff.PasswordIsNotTheName"},
+    {"NAME": "casino.players.staff.PasswordIsNotTheOneHandedOver"},
 ]
 
 REST_FRAMEWORK = {

@@ -1,12 +1,10 @@
 """The exposure that tables make: real money that can be staked under unusual rules."""
 
-import json
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from casino.changes.exposure import Exposure
-from games.engine import GAMES, odds
+from games.engine import odds
 from games.engine.game import Bet
 from games.models import RuleSet, Table, TierLimit
 
@@ -38,9 +36,9 @@ def unusual_offers() -> Iterator[tuple[Table, TierLimit]]:
 
 
 def concerns(rule_set: RuleSet) -> list[str]:
-    """Why these rules are unusual, if they are."""
-    rules = json.dumps(rule_set.rules, sort_keys=True)
-    return [*_warnings(rule_set.game, rules, *rule_set.spots), *thin_edges(rule_set)]
+    """Why these rules are unusual. It uses the stored edges, since an edit's lock is held."""
+    edges = rule_set.house_edge.items()
+    return [*(it for edge in edges for it in odds.edge_warnings(*edge)), *thin_edges(rule_set)]
 
 
 def thin_edges(rule_set: RuleSet) -> list[str]:
@@ -52,9 +50,3 @@ def thin_edges(rule_set: RuleSet) -> list[str]:
         for spot, edge in rule_set.house_edge.items()
         if 0 < edge < THIN_EDGE and game.BOXES > 1 and game.follow_up(Bet(1, spot, 1))
     ]
-
-
-@lru_cache(maxsize=256)
-def _warnings(game: str, rules: str, *spots: str) -> list[str]:
-    # These are slow to work out, and on SQLite an edit holds up play meanwhile.
-    return odds.warnings(GAMES[game], json.loads(rules), spots)

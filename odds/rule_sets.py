@@ -38,7 +38,9 @@ def put_on(
     """
     accepted = _accepted(rule_set.warnings(), confirmed)
     database.take_turns(review.EDITS)
-    chosen = Table.objects.filter(id__in=[table.id for table in tables])
+    chosen = Table.objects.select_for_update(no_key=True).filter(
+        id__in=[table.id for table in tables]
+    )
     after, edits = _described(rule_set) | {"confirmed": accepted}, []
     for table in chosen.exclude(rule_set=rule_set).order_by("id"):
         _require_payable(rule_set, table)

@@ -80,6 +80,8 @@ def _describe(edit: dict[str, Any]) -> list[str]:
     before, after = edit["before"] or {}, edit["after"] or {}
     lines = [f"{_words(edit['action'])}: {edit['subject']}"]
     for name, value in (before | after).items():
+        if name == "id":  # A new row has none yet.
+            continue
         old = f"{_shown(before[name])} → " if name in before and name in after else ""
         lines.append(f"{_words(name)}: {old}{_shown(value)}")
     return lines

@@ -14,8 +14,9 @@ from casino.players.models import Handover, Staff
 class Confirm(RowAction):
     slug, title, permission = "confirm", "Confirm", staff.MAY_CONFIRM
     explanation = (
-        "Ask the owner yourself, in person or by a call. Confirm only if they chose the present "
-        "password themselves, have told it to nobody, and can sign in with it now."
+        "Ask the owner yourself, in person or by a call. Confirm only if they are not the person "
+        "who set it up, have no other account, chose the present password themselves, have told it "
+        "to nobody, and can sign in with it now."
     )
 
     @classmethod

@@ -30,10 +30,11 @@ def is_superuser(request: HttpRequest) -> bool:
 
 def hand_over(request: HttpRequest, member: Staff, cause: Handover.Cause) -> None:
     if staff.hand_over(member, cause, by=cast(Staff, request.user)):
+        first = "" if cause == Handover.Cause.PROMOTED else "they have changed their password, and "
         messages.warning(
             request,
-            f"{member} cannot move money or approve until they have changed their password, and a "
-            "third member of staff has confirmed the account under Handovers.",
+            f"{member} cannot move money or approve until {first}a third member of staff has "
+            "confirmed the account under Handovers.",
         )
 
 
@@ -103,6 +104,8 @@ class RemoveAuthenticator(StaffAction):
 
     @transaction.atomic
     def do(self) -> str:
+        # Lock the member before the device, as the page that sets up a device does.
+        Staff.objects.select_for_update(no_key=True).get(pk=self.row.pk)
         TOTPDevice.objects.filter(user=self.row).delete()
         hand_over(self.request, self.row, Handover.Cause.AUTHENTICATOR)
         # The lost phone may be signed in.
@@ -117,6 +120,16 @@ class SuperuserAdmin(EditableAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return is_superuser(request)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        form.without_a_say = staff.without_a_say()
+        super().save_model(request, obj, form, change)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """A member can be promoted by an edit of their own page, or of one of their roles."""
+        super().save_related(request, form, formsets, change)
+        for member in sorted(form.without_a_say - staff.without_a_say(), key=lambda it: it.pk):
+            hand_over(request, member, Handover.Cause.PROMOTED)
 
 
 class StaffForm(EditForm):
@@ -184,9 +197,8 @@ class StaffAdmin(SuperuserAdmin):
 
 class PermissionsField(CheckboxesField):
     def label_from_instance(self, obj: Permission) -> str:
-        return str(obj).replace(
-            " group", " role"
-        )  # A permission's name is stored with Django's word.
+        # A permission's name is stored with Django's word.
+        return str(obj).replace(" group", " role")
 
 
 class RoleForm(EditForm):

@@ -2,14 +2,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from django.db import DataError
 from django.db import Error as DatabaseError
 
 MOST_FINDINGS = 1000  # Further findings are only counted, to bound the audit's memory.
 
 
 def is_due_to_a_row(fault: Exception) -> bool:
-    """A database error is no evidence of tampering, except SQLite's for text that is not UTF-8."""
-    return not isinstance(fault, DatabaseError) or str(fault).startswith("Could not decode")
+    """Whether a stored value caused it. A failure of the database is no evidence of tampering."""
+    if isinstance(fault, DataError) or str(fault).startswith("Could not decode"):
+        return True  # The second is how SQLite reports text that is not UTF-8.
+    return not isinstance(fault, DatabaseError)
 
 
 @dataclass

@@ -92,6 +92,8 @@ class EditableAdmin(BaseAdmin):
         after = {name: it for name, it in now.items() if it != was.get(name)}
         if not after:
             return None
+        if "id" in now and not was:
+            after["id"] = row.pk  # `Edit.record` fills it in, if the row is yet to be saved.
         if request.POST.get("seen") not in (None, _fingerprint(was)):
             detail = "Someone changed this after you opened it. Here it is as it is now."
             raise Conflict("out_of_date", detail)
@@ -107,7 +109,8 @@ class ReviewedAdmin(EditableAdmin):
     """For a row whose edit may need approval. Only a change in `logged_values` is saved."""
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        was = self.logged_values(self.model.objects.get(pk=obj.pk)) if change else {}
+        stored = self.model.objects.select_for_update(no_key=True)
+        was = self.logged_values(stored.get(pk=obj.pk)) if change else {}
         if edit := self.edit_of(request, obj, was):
             review.make_alone([edit], by=events.staff(request), reason=form.cleaned_data["reason"])
 

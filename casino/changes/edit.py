@@ -29,6 +29,8 @@ class Edit(NamedTuple):
 
     def record(self, *, by: str, reason: str) -> None:
         values = {"before": self.before, "after": self.after}
+        if self.after and "id" in self.after:
+            values["after"] = self.after | {"id": self.row.pk}
         events.record(self.action, by=by, subject=self.subject, reason=reason, **values)
 
     def frozen(self) -> dict[str, Any]:

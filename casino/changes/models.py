@@ -34,8 +34,13 @@ class ChangeRequest(models.Model):
             Guard(
                 name="change_is_decided_once",
                 on="UPDATE",
-                when="OLD.status <> 'waiting' OR "
-                + changed("id", "edits", "risks", "reason", "asked_by", "created_at"),
+                # The reason is a copy of its event's, and may go once that has been erased.
+                when=f"""{changed("id", "edits", "risks", "asked_by", "created_at")}
+                    OR (OLD.status <> 'waiting'
+                        AND ({changed("status", "refusal", "decided_by_id", "decided_at")}))
+                    OR (NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXISTS (
+                        SELECT 1 FROM players_event
+                        WHERE action = 'change_requested' AND reason = '')))""",
             ),
         )
 

@@ -98,7 +98,8 @@ def _carry_out(request: ChangeRequest) -> None:
     if author and not author.has_perms(request.permissions):
         raise Conflict("out_of_date", f"{author} may no longer ask for it.")
     edits = [Edit.thawed(frozen) for frozen in request.edits]
-    if _write(edits, by=request.asked_by, reason=request.reason) != request.risks:
+    # It may have become harmless, as it does when approvals are turned off.
+    if _write(edits, by=request.asked_by, reason=request.reason) not in ([], request.risks):
         detail = "Other changes since it was asked for have altered what it would allow."
         raise Conflict("out_of_date", detail)
 

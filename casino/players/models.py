@@ -56,6 +56,7 @@ class Handover(models.Model):
         PASSWORD = "password", "Password set"
         AUTHENTICATOR = "authenticator", "Authenticator removed"
         REACTIVATED = "reactivated", "Account reactivated"
+        PROMOTED = "promoted", "Given a say over money"
 
     member = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     cause = models.CharField(max_length=16, choices=Cause)

@@ -10,10 +10,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth import hashers
+from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from casino.players import events
@@ -34,8 +36,8 @@ def require_confirmed(member: Staff) -> None:
     if settings.APPROVAL_ABOVE is not None and open_handovers(member).exists():
         raise Forbidden(
             "account_unconfirmed",
-            f"Someone else set up the account {member}. Its owner must change its password, and "
-            "then a third member of staff must confirm it under Handovers.",
+            f"Someone else set up the account {member}, or promoted it. Its owner must replace any "
+            "password they were given, and a third member must then confirm it under Handovers.",
         )
 
 
@@ -64,9 +66,20 @@ def hand_over(member: Staff, cause: Handover.Cause, *, by: Staff) -> Handover | 
     # Otherwise one person could make a second account, use it to make a third, and confirm that.
     require_confirmed(by)
     member = _locked(member)
-    return Handover.objects.create(
-        member=member, cause=cause, made_by=by, password_mark=_password_mark(member)
-    )
+    # A promotion gives nobody the password, so that need not change.
+    mark = "" if cause == Handover.Cause.PROMOTED else _password_mark(member)
+    return Handover.objects.create(member=member, cause=cause, made_by=by, password_mark=mark)
+
+
+def without_a_say() -> set[Staff]:
+    """The members who can only read, and look after players.
+
+    Such an account may be shared, or be someone's second, so it must be confirmed when promoted.
+    """
+    harmless = Q(codename__startswith="view_") | Q(codename="change_player")
+    powers = Permission.objects.exclude(harmless)
+    members = Staff.objects.filter(is_superuser=False)
+    return set(members.exclude(groups__permissions__in=powers).exclude(user_permissions__in=powers))
 
 
 @transaction.atomic
@@ -75,6 +88,8 @@ def confirm(handover: Handover, by: Staff, *, reason: str) -> None:
     member = _locked(handover.member)
     handovers = list(open_handovers(member))
     require_permission(by, MAY_CONFIRM)
+    if Handover.objects.filter(pk=handover.pk, confirmed_by=by).exists():
+        return  # It was sent twice, as by a double click.
     if handover not in handovers:
         raise Conflict("already_decided", "This has been confirmed already.")
     if by == member or any(it.made_by == by for it in handovers):
@@ -83,7 +98,7 @@ def confirm(handover: Handover, by: Staff, *, reason: str) -> None:
     require_confirmed(by)
     if handover != handovers[-1]:
         raise Conflict("out_of_date", "The account has been handed over again. Confirm the newest.")
-    if _password_mark(member) == handovers[-1].password_mark:
+    if _password_mark(member) in [it.password_mark for it in handovers]:
         raise Conflict("password_unchanged", f"{member} must first choose a new password.")
 
     open_handovers(member).update(confirmed_by=by, confirmed_at=timezone.now())
@@ -108,6 +123,18 @@ class PasswordIsNotTheName:
 
     def get_help_text(self) -> str:
         return "Your password cannot be your username."
+
+
+class PasswordIsNotTheOneHandedOver:
+    """A password validator. Typing the same password again would give it a new mark."""
+
+    def validate(self, password: str, user: Any = None) -> None:
+        is_handed_over = isinstance(user, Staff) and user.pk and open_handovers(user).exists()
+        if is_handed_over and hashers.check_password(password, user.password):
+            raise ValidationError("Choose a password other than this one.", "password_unchanged")
+
+    def get_help_text(self) -> str:
+        return "If someone else chose your password, choose a different one."
 
 
 def _locked(member: Staff) -> Staff:

@@ -81,8 +81,10 @@ def create_operator_key(name: str, *, by: str = events.SYSTEM, reason: str = "")
 @transaction.atomic
 def approve_operator_key(key: OperatorKey, member: Staff, *, reason: str) -> None:
     key = OperatorKey.objects.select_for_update().get(pk=key.pk)
-    if key.asked_by is None or key.revoked_at:
+    if key.revoked_at:
         raise Conflict("already_decided", "Too late: this key is not waiting.")
+    if key.asked_by is None:
+        return  # It works already, as after a double click.
     staff.require_second_person(member, "players.change_operatorkey", asked_by=key.asked_by)
     maker = staff.behind(key.asked_by)
     if not (maker and maker.has_perm("players.add_operatorkey")):

@@ -65,15 +65,20 @@ def warnings(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[str]:
                 f"{spot.upper()} would round some payouts: "
                 f"the game should state a stake step of {odds.least_step}."
             )
-        returned = 1 - odds.house_edge
-        returns = f"{spot.upper()} returns {float(returned):.4%}"
-        if returned > 1:
-            found.append(f"{returns}: it favours the player.")
-        elif returned == 1:
-            found.append(f"{returns}: the house has no edge.")
-        elif returned < LEAST_RETURN:
-            found.append(f"{returns}, which is under {float(LEAST_RETURN):.0%}.")
+        found += edge_warnings(spot, odds.house_edge)
     return found
+
+
+def edge_warnings(spot: str, house_edge: Fraction) -> list[str]:
+    returned = 1 - house_edge
+    returns = f"{spot.upper()} returns {float(returned):.4%}"
+    if returned > 1:
+        return [f"{returns}: it favours the player."]
+    if returned == 1:
+        return [f"{returns}: the house has no edge."]
+    if returned < LEAST_RETURN:
+        return [f"{returns}, which is under {float(LEAST_RETURN):.0%}."]
+    return []
 
 
 def trial_bet(game: Game, rules: Any, spot: str) -> Bet:

@@ -149,6 +149,7 @@ def test_a_manager_adds_a_tier_and_a_table(player):
     table = {"slug": "Penny", "rule_set": rule_set, "min_deal_interval": 0, "time_limit": 5}
     manager.post(url(Table, "add"), tier | table | {"open": "on"})
     player.red_dog("0.01", table="penny").expect(201)
+    assert Event.objects.get(action="table_added").after["id"] == Table.objects.get(slug="penny").id
 
 
 def test_an_operator_key_is_shown_once_and_revoked(staff):

@@ -28,7 +28,7 @@ def books(player, operator, stack):
     operator.post("operator/reversals", reference="r").expect(201)
     player.finish(player.deal(("ante", 1), key="won").expect(201))
     voids.void(player.deal(("ante", 1)).expect(201)["id"], by="test", reason="A test")
-    pay(session(hire("manager")), player, "adjust", "1")
+    pay(session(hire("manager")), player, "adjust", "1", currency="FUN")
     seal_ledger()
     LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)

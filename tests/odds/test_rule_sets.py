@@ -1,16 +1,35 @@
+import json
+from functools import cache
+
 import pytest
 from django.contrib.auth.models import Permission
 
 from casino.players.models import Event
-from games.engine import rules
+from games.engine import odds, rules
 from games.models import RuleSet, Table, TierLimit
+from odds import sheet
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.office import save_button
 from wallets.money import MAX_AMOUNT
 
+EXACT = odds.exact
 PAGES = "/admin/games/ruleset/"
 GENEROUS = {"pairplus_pays.pair": 2}
 MEAN = {"pairplus_pays.pair": ""}
+
+
+@cache
+def remembered(game, written_rules, spot):
+    return EXACT(game, json.loads(written_rules), spot)
+
+
+@pytest.fixture(autouse=True)
+def odds_worked_out_once(monkeypatch):
+    """Each page asks for the exact odds of the same few rules, which take most of its time."""
+    for module in (odds, sheet):
+        monkeypatch.setattr(
+            module, "exact", lambda game, it, spot: remembered(game, json.dumps(it), spot)
+        )
 
 
 def on(slug):

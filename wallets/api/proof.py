@@ -70,8 +70,8 @@ class SigningKeySerializer(serializers.Serializer[Any]):
     public_key = serializers.CharField(help_text="Ed25519, in hex.")
     current = serializers.BooleanField()
     last_checkpoint = Int64(
-        allow_null=True,
-        help_text="If set, the key may have leaked. Trust nothing that it signed after this one.",
+        required=False,
+        help_text="If given, the key may have leaked. Trust nothing that it signed after this one.",
     )
 
 
@@ -125,7 +125,8 @@ class SigningKeys(PublicView):
         """The public keys that receipts, checkpoints and tree heads are signed with."""
         listed = dict.fromkeys(signing.public_keys()) | settings.RETIRED_SIGNING_KEYS
         keys = [
-            {"public_key": key, "current": n == 0, "last_checkpoint": last}
+            {"public_key": key, "current": n == 0}
+            | ({} if last is None else {"last_checkpoint": last})
             for n, (key, last) in enumerate(listed.items())
         ]
         return Response({"results": keys, "next": None})

@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                     casino.guards.Guard(
                         name="change_is_decided_once",
                         on="UPDATE",
-                        when="OLD.status <> 'waiting' OR NEW.id IS DISTINCT FROM OLD.id OR NEW.edits IS DISTINCT FROM OLD.edits OR NEW.risks IS DISTINCT FROM OLD.risks OR NEW.reason IS DISTINCT FROM OLD.reason OR NEW.asked_by IS DISTINCT FROM OLD.asked_by OR NEW.created_at IS DISTINCT FROM OLD.created_at",
+                        when="NEW.id IS DISTINCT FROM OLD.id OR NEW.edits IS DISTINCT FROM OLD.edits OR NEW.risks IS DISTINCT FROM OLD.risks OR NEW.asked_by IS DISTINCT FROM OLD.asked_by OR NEW.created_at IS DISTINCT FROM OLD.created_at OR (OLD.status <> 'waiting' AND (NEW.status IS DISTINCT FROM OLD.status OR NEW.refusal IS DISTINCT FROM OLD.refusal OR NEW.decided_by_id IS DISTINCT FROM OLD.decided_by_id OR NEW.decided_at IS DISTINCT FROM OLD.decided_at)) OR (NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXISTS ( SELECT 1 FROM players_event WHERE action = 'change_requested' AND reason = '')))",
                     )
                 ],
             },

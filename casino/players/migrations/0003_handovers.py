@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                             ("password", "Password set"),
                             ("authenticator", "Authenticator removed"),
                             ("reactivated", "Account reactivated"),
+                            ("promoted", "Given a say over money"),
                         ],
                         max_length=16,
                     ),

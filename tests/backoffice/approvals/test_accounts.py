@@ -85,6 +85,33 @@ def test_with_approvals_off_an_account_works_at_once(staff, player, settings, ta
     assert (player.balance("USD"), Handover.objects.count()) == ("500.00", 0)
 
 
+@pytest.mark.parametrize("edited", [Staff, Group])
+def test_a_reading_account_that_is_promoted_must_be_confirmed(staff, bob, player, edited):
+    cy = hire("auditor", "cy")
+    edit(staff, url(Staff, "change", cy.pk), groups=Group.objects.get(name="support").pk)
+    assert not Handover.objects.exists()
+    if edited is Staff:
+        edit(staff, url(Staff, "change", cy.pk))
+    else:
+        powers = list(Group.objects.get(name="manager").permissions.values_list("pk", flat=True))
+        edit(staff, url(Group, "change", cy.groups.get().pk), name="support", permissions=powers)
+    pay(staff, player, "deposit", "5000")
+    request = MoneyRequest.objects.get().pk
+    assert UNCONFIRMED in do(signed_in(), MoneyRequest, request, "approve").text
+    for _ in range(2):
+        assert "can now move money" in confirm(session(bob)).text
+    do(signed_in(), MoneyRequest, request, "approve")
+    assert player.balance("USD") == "5000.00"
+
+
+def test_neither_retyping_nor_a_promotion_stands_for_a_new_password(staff, bob):
+    create(staff, groups=Group.objects.get(name="support").pk)
+    same = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
+    assert "other than this one" in signed_in().post("/admin/password_change/", same).text
+    edit(staff, url(Staff, "change", Staff.objects.get(username="cy").pk))
+    assert "must first choose a new password" in confirm(session(bob)).text
+
+
 def test_ones_own_password_is_no_handover(staff):
     do(staff, Staff, Staff.objects.get().pk, "password", password="nine new ponies")
     assert Staff.objects.get().check_password("nine new ponies")

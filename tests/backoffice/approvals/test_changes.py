@@ -161,6 +161,18 @@ def test_the_dashboard_shows_a_waiting_change_to_those_who_may_see_it(ann, rich)
     assert "1 change request" not in session(hire("cashier")).get("/admin/").text
 
 
+def test_a_changes_reason_is_erased_once_it_is_decided(ann, bob, staff, rich, settings):
+    edit_table(ann, table_with(rich, open=False), reason="For Ada")
+    asked, request = Event.objects.get(action="change_requested"), ChangeRequest.objects.get()
+    assert "Decide it first" in do(staff, Event, asked.pk, "erase").text
+    settings.APPROVAL_ABOVE = None  # That leaves nothing to compare, and must not refuse it.
+    assert review.decide(request, bob, approve=True, reason="Fine").status == "done"
+    with pytest.raises(IntegrityError), transaction.atomic():
+        ChangeRequest.objects.update(reason="")
+    do(staff, Event, asked.pk, "erase")
+    assert "Ada" not in str([*ChangeRequest.objects.values(), *Event.objects.values()])
+
+
 def test_one_set_of_unusual_rules_does_not_let_in_another(ann, rich):
     other = RuleSet.objects.create(name="Other", game="red-dog", rules=RICH | {"decks": 8})
     assert WAITS in put_on(ann, other, table_with(rich)).text

@@ -43,6 +43,11 @@ def test_only_the_entitled_ask_or_decide(ann, outsider, player):
     assert (MoneyRequest.objects.get().status, player.balance("USD")) == ("waiting", "0.00")
 
 
+def test_with_approvals_off_a_program_may_ask_in_any_members_name(player, settings):
+    settings.APPROVAL_ABOVE = None
+    assert approvals.submit(draft(Staff.objects.create_user("service"), player)).status == "done"
+
+
 def test_a_draft_cannot_bring_its_own_approver(ann, bob, player):
     first, second = (approvals.submit(draft(ann, player, 60_00, decided_by=bob)) for _ in range(2))
     assert (first.status, second.status) == ("done", "waiting")

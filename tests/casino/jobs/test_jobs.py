@@ -161,7 +161,7 @@ def test_a_held_row_stops_only_the_job_whose_work_it_is(committed, clock, operat
             runner.run(name)
         with pytest.raises(OperationalError):
             runner.run(SEAL)
-    assert (AuditRun.objects.get().rounds, Tally.objects.get().rounds) == (1, 1)
+    assert (AuditRun.objects.get(full=False).rounds, Tally.objects.get().rounds) == (1, 1)
     assert {str(token.player_id) for token in Token.objects.all()} == {stuck.id}
 
 

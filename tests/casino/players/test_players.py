@@ -106,6 +106,7 @@ def routes(patterns, prefix=""):
 
 
 PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
+PUBLIC |= {"GET log/checkpoint", "GET log/consistency"}
 
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))
