@@ -84,12 +84,8 @@ class CurrencyForm(EditForm):
 class CurrencyAdmin(ReviewedAdmin):
     form = CurrencyForm
     list_display = (
-        "code",
-        "digits",
-        "play_money",
-        money("allowance"),
-        money("large_win"),
-        "threshold",
+        *("code", "digits", "play_money"),
+        *(money("allowance"), money("large_win"), "threshold"),
     )
 
     @admin.display(description="Approval above")
@@ -101,15 +97,8 @@ class CurrencyAdmin(ReviewedAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         if obj and not self.has_change_permission(request):
             return self.list_display
-        return (
-            "code",
-            "digits",
-            "play_money",
-            "allowance",
-            "large_win",
-            "approval_above",
-            "reason",
-        )
+        amounts = ("allowance", "large_win", "approval_above")
+        return ("code", "digits", "play_money", *amounts, "reason")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         return self.list_display if obj else ()

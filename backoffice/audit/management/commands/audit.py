@@ -81,7 +81,7 @@ def _as_text(report: Report) -> str:
     verdict = f"Findings: {report.found:,}." if report.found else "The books are sound."
     lines.append(
         f"{verdict} Checked {report.entries:,} entries, {report.wallets:,} wallets, "
-        f"{report.rounds:,} rounds and {report.checkpoints:,} checkpoints, "
-        f"with {report.leaves:,} leaves of the log and {report.events:,} events."
+        f"{report.rounds:,} rounds and {report.checkpoints:,} checkpoints. "
+        f"Also {report.leaves:,} leaves of the log and {report.events:,} events."
     )
     return "\n".join(lines)
