@@ -1,15 +1,19 @@
 """The database's own defences, tried with plain SQL as a careless script would."""
 
+from uuid import uuid4
+
 import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 
+from backoffice import approvals
+from backoffice.models import MoneyRequest
 from casino import guards
 from casino.ids import uuid7
 from games import voids
 from games.models import Bet, Round, RuleSet, Table
-from tests.harness.office import hire, pay, session
+from tests.harness.office import hire
 from wallets.models import Entry, LogNode, Wallet
 from wallets.tasks import seal_ledger
 
@@ -28,7 +32,10 @@ def books(player, operator, stack):
     operator.post("operator/reversals", reference="r").expect(201)
     player.finish(player.deal(("ante", 1), key="won").expect(201))
     voids.void(player.deal(("ante", 1)).expect(201)["id"], by="test", reason="A test")
-    pay(session(hire("manager")), player, "adjust", "1", currency="FUN")
+    gift = {"kind": "adjustment", "currency_id": "FUN", "amount": 1, "subject": "gift"}
+    approvals.submit(
+        MoneyRequest(key=uuid4(), player_id=player.id, asked_by=hire("manager"), **gift)
+    )
     seal_ledger()
     LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)

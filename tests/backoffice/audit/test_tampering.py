@@ -83,22 +83,21 @@ def test_a_changed_card(insider, audit, which):
     assert audit() == f"round {round.id}: Its cards and decisions differ from the replay."
 
 
-@pytest.mark.parametrize(
-    "change", [{"action": "fold"}, {"action": "split"}, {"box": 5}, {"box": []}]
-)
-def test_a_changed_decision(insider, audit, change):
-    round = Round.objects.get(id=insider.poker)
-    round.decisions[0] |= change
-    round.save()
-    assert audit().startswith(f"round {round.id}: ")
+def test_a_changed_decision(insider, audit):
+    for change in [{"action": "fold"}, {"action": "split"}, {"box": 5}, {"box": []}]:
+        with undone_afterwards():
+            round = Round.objects.get(id=insider.poker)
+            round.decisions[0] |= change
+            round.save()
+            assert audit().startswith(f"round {round.id}: "), change
 
 
-@pytest.mark.parametrize(
-    "change", [{"server_seed": "0" * 64}, {"server_seed": "?"}, {"client_seed": "x"}, {"table": 7}]
-)
-def test_a_changed_seed_or_table(insider, audit, change):
-    Round.objects.filter(id=insider.poker).update(**change)
-    assert audit().startswith(f"round {insider.poker}: ")
+def test_a_changed_seed_or_table(insider, audit):
+    of_seeds = [{"server_seed": "0" * 64}, {"server_seed": "?"}, {"client_seed": "x"}]
+    for change in [*of_seeds, {"table": 7}]:
+        with undone_afterwards():
+            Round.objects.filter(id=insider.poker).update(**change)
+            assert audit().startswith(f"round {insider.poker}: "), change
 
 
 def test_a_pay_table_changed_where_no_round_has_felt_it(insider, audit):
