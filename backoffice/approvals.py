@@ -16,7 +16,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from backoffice.models import MoneyRequest
-from casino.players import accounts, events
+from casino.players import accounts, events, isolation
 from casino.players.models import Staff
 from casino.players.staff import require_confirmed, require_permission, require_second_person
 from casino.refusals import Conflict, Invalid, NotFound, Refusal
@@ -84,6 +84,7 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
     return request
 
 
+@isolation.unconfined()
 def needs_approval(request: MoneyRequest) -> bool:
     """Whether the request would take its author's unapproved total past the currency's threshold.
 
@@ -134,7 +135,8 @@ def _measure(request: MoneyRequest) -> None:
             raise NotFound("round of this player's in this currency")
         request.amount = size_of_void(round_id)
     elif request.kind == MoneyRequest.Kind.REVERSAL:
-        payment = payments.with_reference(request.subject).filter(reverses=None).first()
+        entries = payments.with_reference(request.subject, operator=request.player.operator_id)
+        payment = entries.filter(reverses=None).first()
         wallet = payment and (payment.wallet.player_id, payment.wallet.currency_id)
         if payment is None or wallet != (request.player_id, request.currency_id):
             detail = "This player has no payment in this currency with this reference."
@@ -167,7 +169,8 @@ def _move(request: MoneyRequest) -> bool:
         voids.void(UUID(request.subject), **signed)
         return repeated
     if request.kind == MoneyRequest.Kind.REVERSAL:
-        return payments.reverse(request.subject, **signed).replayed
+        operator = request.player.operator_id
+        return payments.reverse(request.subject, operator=operator, **signed).replayed
     payment = payments.Payment(
         Kind(request.kind), request.player_id, request.currency, request.amount, request.subject
     )

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from casino.guards import Guard, changed, never_deleted, same
+from casino.players.isolation import Owned
 from casino.players.models import TEXT_ERASED, Player, Staff
 from wallets.models import Currency
 
@@ -19,7 +20,7 @@ REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXIS
     WHERE event.subject = OLD.subject)))"""
 
 
-class MoneyRequest(models.Model):
+class MoneyRequest(Owned):
     """A request by a member of staff to move a player's money, and its outcome."""
 
     class Kind(models.TextChoices):

@@ -30,15 +30,19 @@ SECTIONS = {
         "wallets.checkpoint": "verified",
         "jobs.job": "schedule",
     },
+    "Operators": {
+        "players.operator": "storefront",
+        "players.operatorkey": "key",
+    },
     "Access": {
         "players.staff": "badge",
         "players.handover": "how_to_reg",
         "auth.group": "groups",
-        "players.operatorkey": "key",
     },
     "More records": {
         "wallets.wallet": "account_balance_wallet",
         "wallets.limit": "speed",
+        "wallets.cancellation": "cancel",
         "games.bet": "casino",
         "games.void": "undo",
         "players.eventcheckpoint": "verified_user",

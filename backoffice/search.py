@@ -15,7 +15,6 @@ from casino.ids import as_id
 from casino.players import accounts
 from casino.players.models import Event, Player
 from games.models import Round
-from wallets import payments
 from wallets.models import Entry
 
 HELP = "Username, external id, round id or payment reference"
@@ -53,7 +52,11 @@ def find(text: str) -> Found:
     return Found(
         list(dict.fromkeys([*exact, *named])),
         list(Round.objects.filter(Q(pk=as_id(text)))),
-        list(reversals.noted(payments.with_reference(text)).order_by("id")),
+        list(
+            reversals.noted(
+                Entry.objects.filter(reference=text).select_related("wallet__currency")
+            ).order_by("id")
+        ),
         list(refusals.prefetch_related("player")[:MOST]),
     )
 

@@ -83,6 +83,7 @@ INSTALLED_APPS = [
     "wallets",
     "games",
     "odds",
+    "operators",
     "backoffice",
     "backoffice.audit",
     "operations",

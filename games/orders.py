@@ -48,7 +48,7 @@ def table_named(slug: str) -> Table:
     for spelling in (slug, slug.lower()):
         if table := Table.objects.filter(slug=spelling).first():
             return table
-    raise Invalid("does_not_exist", "There is no such table. GET /tables lists them.", "table")
+    raise _no_such_table()
 
 
 def read_bets(order: Order, seat: Seat) -> list[Bet]:
@@ -73,6 +73,9 @@ def read_bets(order: Order, seat: Seat) -> list[Bet]:
 
 
 def require_seat(player: Player, seat: Seat, now: datetime) -> None:
+    if not seat.operator.offers_table(seat.table.slug):
+        raise _no_such_table()
+    seat.wallet.currency.require_offered_by(seat.operator)
     accounts.require_good_standing(player, now)
     if seat.closed:
         raise Conflict("table_closed", "This table is closed.")
@@ -133,6 +136,10 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
         limits.require_within(window, seat.wallet, wager, now, committed=in_open_rounds)
     ledger.require_funds(seat.wallet, stakes)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
+
+
+def _no_such_table() -> Invalid:
+    return Invalid("does_not_exist", "There is no such table. GET /tables lists them.", "table")
 
 
 def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:

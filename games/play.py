@@ -8,10 +8,10 @@ from uuid import UUID
 from django.utils import timezone
 
 from casino.ids import uuid7
-from casino.players import accounts, events
+from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
-from games import orders, seeds, sql
+from games import announcements, orders, seeds, sql
 from games.engine.game import Bet, Choice
 from games.engine.replay import replay
 from games.models import Round
@@ -152,7 +152,7 @@ def _advance(
     _book(round, wallet, position.bets, placed, now)
     if not position.choices:
         round.server_seed, round.ended_at = server_seed, now
-        _log_large_win(round, paid=sum(bet.payout for bet in position.bets))
+        announcements.ended(round, position.bets)
     return position.bets
 
 
@@ -177,14 +177,3 @@ def _book(
     ]
     in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
     ledger.post(wallet, stakes + payouts, now=now, in_play=in_play)
-
-
-def _log_large_win(round: Round, *, paid: int) -> None:
-    if round.currency.large_win and paid >= round.currency.large_win:
-        events.record(
-            "large_win",
-            by=events.SYSTEM,
-            player_id=round.player_id,
-            subject=str(round.id),
-            after={"paid": round.currency.spell(paid)},
-        )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from casino.database import plain_sql
+from casino.players.models import Operator
 from casino.refusals import NotFound
 from games.engine.game import Bet
 from games.models import NextSeed, Round, RuleSet, Table, TierLimit
@@ -15,6 +16,7 @@ from wallets import limits
 from wallets.models import Wallet
 from wallets.sql import CURRENCY, WALLET, read_wallet
 
+OPERATOR = plain_sql.Columns(Operator, "o", "slug name tables currencies")
 TABLE = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
 RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
 OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
@@ -51,7 +53,7 @@ LAST_AT_TABLE = "table_id BETWEEN t.id AND t.id ORDER BY table_id DESC, id DESC 
 # All that a deal needs, in one statement. There is a row for each pair of a limit that the player
 # has and, for a rebet, a bet of the last round. The other columns are the same in every row.
 SEAT = f"""
-    SELECT {TABLE}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
+    SELECT {OPERATOR}, {TABLE}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
         COALESCE(({WITH_KEY} :key), ({WITH_KEY} :key2), ({WITH_KEY} :key3), ({WITH_KEY} :key4))
             AS round_with_key,
@@ -72,6 +74,7 @@ SEAT = f"""
         {limits.WINDOW}
     FROM games_table t
     JOIN games_ruleset rs ON rs.id = t.rule_set_id
+    JOIN players_operator o ON o.slug = (SELECT operator_id FROM players_player WHERE id = :player)
     JOIN wallets_currency c ON c.code = :currency
     JOIN wallets_wallet w ON w.player_id = :player AND w.currency_id = c.code
     JOIN games_nextseed s ON s.player_id = :player
@@ -105,6 +108,7 @@ INSERT_BETS = """INSERT INTO games_bet (
 class Seat(NamedTuple):
     """Everything that is read from the database to decide whether a player gets a deal."""
 
+    operator: Operator
     table: Table
     wallet: Wallet
     seed: NextSeed
@@ -157,6 +161,7 @@ def read_seat(
     found.rule_set = OFFER.read(row)
     row_by_limit = {each["lim_id"]: each for each in rows if each["lim_id"]}
     return Seat(
+        operator=OPERATOR.read(row),
         table=found,
         wallet=read_wallet(row),
         seed=SEED.read(row),

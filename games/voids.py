@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from casino.players import accounts, events
 from casino.refusals import Conflict, Invalid, NotFound
-from games import seeds
+from games import announcements, seeds
 from games.models import Round, Void
 from wallets import ledger
 
@@ -38,7 +38,8 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
                 f"{spell(winnings - wallet.balance)} short.",
             )
         # Only an ended round is checked: an open round's deal already made sure of the room.
-        if round.ended_at:
+        was_open = round.ended_at is None
+        if not was_open:
             ledger.require_room(wallet, max(-winnings, 0), attr="round")
         else:
             round.server_seed, round.ended_at, round.choices = seeds.server_seed(round), now, []
@@ -57,6 +58,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             before=before,
             after=after,
         )
+        announcements.voided(round, list(round.bets.all()), was_open=was_open)
         return Void.objects.create(
             round=round, player_id=player_id, reason=reason, actor=by, created_at=now
         )

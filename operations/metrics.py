@@ -15,7 +15,9 @@ from rest_framework.request import Request
 
 from backoffice.audit.models import Finding
 from casino.jobs.models import Job
+from casino.players import isolation
 from casino.players.api.access import OperatorView
+from casino.players.models import Scope
 from games.models import NextSeed, Round
 from odds import drift
 from wallets import totals
@@ -61,7 +63,10 @@ class Books(Collector):
 
 class Metrics(OperatorView):
     schema = None
+    read_scope = Scope.METRICS
+    house_only = ("GET",)
 
+    @isolation.unconfined()
     def get(self, request: Request) -> HttpResponse:
         registry = CollectorRegistry()
         registry.register(Books())

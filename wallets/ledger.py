@@ -42,7 +42,7 @@ def reversal_of(entry: Entry) -> Movement:
 
 def wallet_of(player: Player, currency: Currency) -> Wallet:
     wallet, _ = Wallet.objects.get_or_create(player=player, currency=currency)
-    wallet.currency = currency
+    wallet.player, wallet.currency = player, currency
     return wallet
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from casino.database import plain_sql
-from casino.players import accounts, events
+from casino.players import accounts, events, outbox
 from casino.refusals import Forbidden
 from wallets.models import Currency, Limit, Wallet
 
@@ -87,6 +87,7 @@ def set_limit(
     set_by = Limit.Setter.PLAYER if by == events.PLAYER else Limit.Setter.HOUSE
     which = {"currency": currency, "kind": kind, "period": period, "set_by": set_by}
     with accounts.locked(player_id) as player:
+        accounts.require_not_erased(player)
         now = timezone.now()
         limit = player.limits.filter(**which).first() or Limit(player=player, **which)
         current = limit.in_force(now)
@@ -116,6 +117,13 @@ def set_limit(
             reason=reason,
             before=before,
             after=after,
+        )
+        outbox.publish(
+            outbox.Type.PLAYER_LIMIT_CHANGED,
+            player_id,
+            **which | {"currency": currency.code},
+            amount=None if amount is None else currency.show(amount),
+            effective_at=after.get("effective_at", now),
         )
     return True
 

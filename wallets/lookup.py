@@ -1,7 +1,7 @@
 """Finds a player's wallets, and creates any that is missing.
 
-A player has a wallet in every currency, but adding a currency does not write a row for every
-player. So code that shows wallets must get them from here.
+A player has a wallet in every currency that their operator offers, but adding one does not write a
+row for every player. So code that shows wallets must get them from here.
 """
 
 from uuid import UUID
@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from casino.players import accounts
+from casino.players.models import Operator
 from casino.refusals import NotFound
 from wallets import ledger
 from wallets.models import Currency, Wallet
@@ -17,7 +18,7 @@ from wallets.models import Currency, Wallet
 def all_wallets(player_id: UUID) -> QuerySet[Wallet]:
     wallets = Wallet.objects.filter(player=player_id)
     lacking = Currency.objects.exclude(code__in=wallets.values("currency")).order_by("code")
-    for currency in lacking:
+    for currency in _offered(player_id, lacking):
         _open(player_id, currency)
     return wallets.select_related("currency")
 
@@ -26,9 +27,16 @@ def one_wallet(player_id: UUID, code: str) -> Wallet:
     wallets = Wallet.objects.filter(player=player_id, currency=code.upper())
     if wallet := wallets.select_related("currency").first():
         return wallet
-    if currency := Currency.objects.filter(code=code.upper()).first():
+    for currency in _offered(player_id, Currency.objects.filter(code=code.upper())):
         return _open(player_id, currency)
     raise NotFound("wallet")
+
+
+def _offered(player_id: UUID, currencies: QuerySet[Currency]) -> list[Currency]:
+    if not currencies:
+        return []
+    operator = Operator.objects.get(players=player_id)
+    return [it for it in currencies if operator.offers_currency(it.code)]
 
 
 def _open(player_id: UUID, currency: Currency) -> Wallet:

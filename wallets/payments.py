@@ -1,19 +1,25 @@
-"""Deposits, withdrawals, adjustments and reversals. A reference makes each safe to send again."""
+"""Deposits, withdrawals, adjustments and reversals. A reference makes each safe to send again.
+
+A reference is unique within an operator. A payment locks its player and then its reference, so it
+can race neither another player's payment nor a cancellation.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino.players import accounts, events
+from casino import database
+from casino.players import accounts, events, outbox
+from casino.players.models import HOUSE
 from casino.refusals import Conflict, Forbidden, Invalid
 from wallets import ledger, limits
 from wallets.chain import Movement
-from wallets.models import Currency, Entry, Kind, Wallet
+from wallets.models import Cancellation, Currency, Entry, Kind, Wallet
 
 
 class Payment(NamedTuple):
@@ -33,19 +39,20 @@ class Paid(NamedTuple):
     replayed: bool
 
 
-def with_reference(reference: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(reference=reference).select_related("wallet__currency")
+class Cancelled(NamedTuple):
+    reversal: Entry | None  # None if the payment had not arrived.
+    replayed: bool
+
+
+def with_reference(reference: str, *, operator: str = HOUSE) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(reference=reference, reference_owner=operator)
+    return entries.select_related("wallet__currency")
 
 
 def pay(payment: Payment, *, by: str, reason: str = "") -> Paid:
     asked = {"kind": payment.kind, "amount": payment.currency.spell(payment.signed)}
     with _logging_refusal(payment.player_id, payment.reference, asked, by=by):
-        try:
-            return _pay(payment, by, reason)
-        except IntegrityError:
-            # A payment for another player took the same reference at the same moment. The second
-            # try finds that payment and refuses with a conflict.
-            return _pay(payment, by, reason)
+        return _pay(payment, by, reason)
 
 
 def rehearse(payment: Payment) -> Paid:
@@ -56,9 +63,10 @@ def rehearse(payment: Payment) -> Paid:
     return paid
 
 
-def reverse(reference: str, *, by: str, reason: str = "") -> Paid:
+def reverse(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) -> Paid:
     """Undo a deposit or a withdrawal, once. Limits, blocks and self-exclusion do not apply."""
-    original = with_reference(reference).filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
+    entries = with_reference(reference, operator=operator)
+    original = entries.filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
     if original is None:
         raise Invalid("does_not_exist", "No payment has this reference.", "reference")
     player_id = original.wallet.player_id
@@ -66,28 +74,54 @@ def reverse(reference: str, *, by: str, reason: str = "") -> Paid:
         _logging_refusal(player_id, reference, {"kind": Kind.REVERSAL}, by=by),
         accounts.locked(player_id) as player,
     ):
-        if earlier := with_reference(reference).filter(reverses=original).first():
+        if earlier := entries.filter(reverses=original).first():
             return Paid(earlier, replayed=True)
         wallet = ledger.wallet_of(player, original.currency)
         return _post(wallet, ledger.reversal_of(original), by, reason)
 
 
+def cancel(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) -> Cancelled:
+    """Reverse the payment with this reference or, if it has not arrived, refuse it when it does."""
+    with transaction.atomic():
+        _lock_reference(operator, reference)
+        if not with_reference(reference, operator=operator).exists():
+            _, is_new = Cancellation.objects.get_or_create(
+                operator_id=operator, reference=reference, defaults={"created_at": timezone.now()}
+            )
+            if is_new:
+                events.record(
+                    "payment_cancelled", by=by, operator=operator, subject=reference, reason=reason
+                )
+            return Cancelled(None, replayed=not is_new)
+    # The reference's lock is released first, since it must never be held before a player's.
+    return Cancelled(*reverse(reference, by=by, reason=reason, operator=operator))
+
+
+def _lock_reference(operator: str, reference: str) -> None:
+    database.take_turns(f"reference {operator} {reference}")
+
+
 def _pay(payment: Payment, by: str, reason: str) -> Paid:
     with accounts.locked(payment.player_id) as player:
-        if earlier := with_reference(payment.reference).filter(reverses=None).first():
+        operator, reference = player.operator_id, payment.reference
+        _lock_reference(operator, reference)
+        if earlier := with_reference(reference, operator=operator).filter(reverses=None).first():
             was = earlier.kind, earlier.wallet.player_id, earlier.currency, earlier.amount
             if was != (payment.kind, player.id, payment.currency, payment.signed):
                 detail = "A different payment already has this reference."
                 raise Conflict("idempotency_conflict", detail, "reference")
             return Paid(earlier, replayed=True)
+        if Cancellation.objects.filter(operator=operator, reference=reference).exists():
+            raise Conflict("payment_cancelled", "This payment has been cancelled.", "reference")
 
         wallet = ledger.wallet_of(player, payment.currency)
         if payment.kind == Kind.DEPOSIT:
+            payment.currency.require_offered_by(player.operator)
             now = timezone.now()
             accounts.require_good_standing(player, now)
             limits.require_deposit_allowed(wallet, payment.amount, now)
         account = ledger.ADJUSTMENTS if payment.kind == Kind.ADJUSTMENT else ledger.CASHIER
-        movement = Movement(payment.kind, payment.signed, account, reference=payment.reference)
+        movement = Movement(payment.kind, payment.signed, account, reference=reference)
         return _post(wallet, movement, by, reason)
 
 
@@ -107,6 +141,16 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
         reason=reason,
         before=before,
         after={"balance": spell(entry.balance), "amount": spell(entry.amount), "entry": entry.id},
+    )
+    outbox.publish(
+        outbox.Type.PAYMENT_REVERSED if entry.reverses_id else outbox.Type.PAYMENT_MADE,
+        wallet.player_id,
+        entry=entry.id,
+        kind=entry.kind,
+        reference=entry.reference,
+        currency=wallet.currency_id,
+        amount=wallet.currency.show(entry.amount),
+        balance=wallet.currency.show(entry.balance),
     )
     return Paid(entry, replayed=False)
 

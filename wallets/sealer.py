@@ -45,6 +45,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from casino import database
 from casino.database import plain_sql
+from casino.players import isolation
 from wallets.models import DayTotal, Entry, Log, Seal, Sealer
 from wallets.models.log import new_origin
 from wallets.models.seals import new_epoch
@@ -67,6 +68,7 @@ def unsealed(sealer: Sealer) -> QuerySet[Entry]:
     return Entry.objects.filter(~Exists(sealed), id__gt=sealer.floor)
 
 
+@isolation.unconfined()
 def seal_batch() -> int:
     """Seal up to BATCH entries, and return how many were sealed."""
     with transaction.atomic():

@@ -10,7 +10,9 @@ from wallets.models import Currency, Wallet
 CURRENCY = plain_sql.Columns(Currency, "c", "code digits large_win")
 WALLET = plain_sql.Columns(Wallet, "w", "id player in_play " + " ".join(WalletState._fields))
 
-ENTRY = ", ".join(["wallet_id", "created_at", *Movement._fields, *WalletState._fields])
+ENTRY = ", ".join(
+    ["wallet_id", "created_at", "reference_owner", *Movement._fields, *WalletState._fields]
+)
 INSERT_ENTRIES = f"INSERT INTO wallets_entry ({ENTRY}) VALUES :rows"
 
 UPDATE_WALLET = """
@@ -28,6 +30,9 @@ def read_wallet(row: plain_sql.Row) -> Wallet:
 
 def append(wallet: Wallet, entries: Sequence[tuple[Movement, WalletState]], now: datetime) -> None:
     if entries:
-        rows = [(wallet.id, now, *movement, *state) for movement, state in entries]
+        rows = [
+            (wallet.id, now, movement.reference and wallet.player.operator_id, *movement, *state)
+            for movement, state in entries
+        ]
         plain_sql.run(INSERT_ENTRIES, rows)
     plain_sql.run(UPDATE_WALLET, **vars(wallet))

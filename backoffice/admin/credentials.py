@@ -76,7 +76,12 @@ class RevokeKey(RowAction):
     def do(self) -> str:
         live = OperatorKey.objects.filter(pk=self.row.pk, revoked_at=None)
         if live.update(revoked_at=timezone.now()):
-            events.record("operator_key_revoked", subject=self.row.actor, **self.who_and_why)
+            events.record(
+                "operator_key_revoked",
+                operator=self.row.operator_id,
+                subject=self.row.actor,
+                **self.who_and_why,
+            )
         return "The key is revoked."
 
 

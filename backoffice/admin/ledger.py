@@ -11,7 +11,7 @@ from casino.admin.rendering import link_to
 from casino.ids import as_id, as_number
 from games.models import Round
 from wallets.admin import money
-from wallets.models import Entry
+from wallets.models import Cancellation, Entry
 
 
 @admin.register(Entry)
@@ -57,3 +57,12 @@ class EntryAdmin(IndexedAdmin):
     @admin.display(description="round")
     def in_round(self, entry: Entry) -> str:
         return link_to(Round(id=entry.round)) if entry.round else "-"
+
+
+@admin.register(Cancellation)
+class CancellationAdmin(IndexedAdmin):
+    list_display = ("reference", "operator", "created_at")
+    search_help_text = "Payment reference"
+
+    def matching(self, text: str) -> Q:
+        return Q(reference=text)

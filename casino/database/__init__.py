@@ -1,5 +1,6 @@
 """What the service asks of its database, beyond the ORM."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -42,12 +43,12 @@ def _begin_without_lock(execute: Callable[..., Any], sql: str, *arguments: Any) 
 def take_turns(name: str) -> None:
     """Take an advisory lock with this name, and hold it until the transaction ends.
 
-    The name's bytes are the lock's 64-bit key, so a name may have up to 7 letters. SQLite needs no
-    such lock, because it lets only one transaction write at a time.
+    SQLite needs no such lock, because it lets only one transaction write at a time.
     """
     if connection.vendor == "postgresql":
+        key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(name.encode())])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key])
 
 
 def is_migrated() -> bool:

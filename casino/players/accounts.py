@@ -1,5 +1,7 @@
 """Finds players, changes their status, VIP flag and self-exclusion, and locks their rows."""
 
+import hashlib
+import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +14,11 @@ from django.utils import timezone
 
 from casino.database import plain_sql
 from casino.ids import as_id
-from casino.players import events
+from casino.players import events, isolation, outbox
 from casino.players.models import FOREVER, Player
-from casino.refusals import Forbidden, NotFound
+from casino.refusals import Conflict, Forbidden, NotFound
 
-PLAYER = plain_sql.Columns(Player, "p", "id vip status excluded_until")
+PLAYER = plain_sql.Columns(Player, "p", "id operator vip status excluded_until erased_at")
 # With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
 
@@ -35,7 +37,8 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
     the player and read other tables would see those as they were before it waited. On SQLite one
     transaction writes at a time, so the transaction is itself the lock.
 
-    With `wait` off, raise Busy at once if another transaction holds the row.
+    With `wait` off, raise Busy at once if another transaction holds the row. Code that is confined
+    to an operator finds only that operator's players.
     """
     skip = not wait and connection.vendor == "postgresql"
     with transaction.atomic():
@@ -44,7 +47,10 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
             if skip and Player.objects.filter(pk=player_id).exists():
                 raise Busy
             raise NotFound("player")
-        yield PLAYER.read(rows[0])
+        player = PLAYER.read(rows[0])
+        if isolation.current() not in (None, player.operator_id):
+            raise NotFound("player")
+        yield player
 
 
 def find(player_id: UUID) -> Player:
@@ -65,6 +71,19 @@ def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
 
 
+def made_up_username() -> str:
+    """For a player who has none. It says nothing about them."""
+    return f"player-{secrets.token_hex(8)}"
+
+
+def external_id_hash(operator: str, external_id: str) -> str:
+    """Recognises an erased player's external id. Never change it: exclusions depend on it.
+
+    It has no key, because an exclusion would then end, unnoticed, if that key were replaced.
+    """
+    return hashlib.sha256(f"erased external id:{operator}:{external_id}".encode()).hexdigest()
+
+
 def amend(
     player_id: UUID,
     *,
@@ -74,6 +93,7 @@ def amend(
     reason: str = "",
 ) -> Player:
     with locked(player_id) as player:
+        require_not_erased(player)
         before = {"vip": player.vip, "status": player.status}
         player.vip = player.vip if vip is None else vip
         player.status = status or player.status
@@ -88,29 +108,47 @@ def amend(
                 before=before,
                 after=after,
             )
+            outbox.publish(outbox.Type.PLAYER_CHANGED, player_id, **after)
     return player
 
 
 def exclude(player_id: UUID, *, days: int | None, by: str, reason: str = "") -> Player:
     """Self-exclude for some days, or for ever with None. An exclusion that ends later is kept."""
+    until = FOREVER if days is None else timezone.now() + timedelta(days=days)
+    return exclude_until(player_id, until, by=by, reason=reason)
+
+
+def exclude_until(player_id: UUID, until: datetime, *, by: str, reason: str = "") -> Player:
+    """Self-exclude until a time. The same time again changes nothing."""
     with locked(player_id) as player:
+        require_not_erased(player)
+        if until == player.excluded_until:
+            return player
         before = {"until": player.excluded_until}
-        until = FOREVER if days is None else timezone.now() + timedelta(days=days)
         player.excluded_until = max(until, player.excluded_until or until)
         player.save(update_fields=["excluded_until"])
         after = {"until": player.excluded_until}
         events.record(
             "exclusion", by=by, player_id=player_id, reason=reason, before=before, after=after
         )
+        if after != before:
+            end = None if until == FOREVER else until
+            outbox.publish(outbox.Type.PLAYER_EXCLUDED, player_id, until=end)
     return player
 
 
+def require_not_erased(player: Player) -> None:
+    if player.erased_at:
+        raise Conflict("player_erased", "This player has been erased. Make a new one.")
+
+
 def require_good_standing(player: Player, now: datetime) -> None:
-    """Refuse a blocked or self-excluded player.
+    """Refuse an erased, blocked or self-excluded player.
 
     This is checked before a deal, a deposit or a refill, and never before a decision or a
     withdrawal.
     """
+    require_not_erased(player)
     if player.status == Player.Status.BLOCKED:
         raise Forbidden("player_blocked", "This player is blocked.")
     if player.is_excluded(now):

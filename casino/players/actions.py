@@ -21,6 +21,7 @@ ACTIONS = {
     "withdrawal": "Money was paid out",
     "adjustment": "A balance was corrected, or a gift was made",
     "reversal": "A deposit or a withdrawal was undone",
+    "payment_cancelled": "A payment was cancelled before it arrived",
     "payment_refused": "A payment, an adjustment or a reversal was refused",
     "void": "A round was undone",
     "large_win": "A round paid its currency's large win, or more",

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.utils import timezone
 
-from casino.players.models import Event
+from casino.players.models import HOUSE, Event, Player
 
 # Values for `by`. For an operator, pass `OperatorKey.actor`.
 PLAYER = "player"
@@ -30,12 +30,19 @@ def record(
     reason: str = "",
     before: Any = None,
     after: Any = None,
+    operator: str = HOUSE,
 ) -> Event:
-    """`subject` is what staff would search for: a round's id, a payment's reference, a table."""
+    """`subject` is what staff would search for: a round's id, a payment's reference, a table.
+
+    `operator` is who may read an event that has no player.
+    """
+    if player_id:
+        operator = Player.objects.values_list("operator", flat=True).get(pk=player_id)
     return Event.objects.create(
         created_at=timezone.now(),
         action=action,
         actor=by,
+        operator_id=operator,
         player_id=player_id,
         subject=subject[:200],
         reason=reason,

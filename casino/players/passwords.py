@@ -7,7 +7,7 @@ from django.contrib.auth import hashers, password_validation
 from django.core.exceptions import ValidationError
 
 from casino.players import accounts, attempts, events, tokens
-from casino.players.models import Player, Token
+from casino.players.models import HOUSE, Player, Token
 from casino.refusals import Conflict, Invalid, Unauthenticated
 
 WRONG = "The username or the password is wrong."
@@ -35,7 +35,7 @@ def check(username: str, password: str, *, address: str) -> Player:
     attempts.SIGN_IN_FROM_ADDRESS.spend(address)
     attempts.PLAYER_SIGN_IN.spend(name)
 
-    player = Player.objects.filter(username_key=name).first()
+    player = Player.objects.filter(operator=HOUSE, username_key=name).first()
     # Django takes as long to check an unusable hash as a real one, so the response time does not
     # reveal which usernames exist.
     hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
@@ -51,10 +51,14 @@ def check(username: str, password: str, *, address: str) -> Player:
 
 def change(token: Token, current_password: str, new_password: str, *, address: str) -> None:
     """Change the password, and revoke every token of the player's except this one."""
+    wrong = Invalid("wrong_password", "This is not the password.", "current_password")
+    # Another operator's player has no password, and the house may have a player of the same name.
+    if token.player.operator_id != HOUSE:
+        raise wrong
     try:
         check(token.player.username, current_password, address=address)
     except Unauthenticated:
-        raise Invalid("wrong_password", "This is not the password.", "current_password") from None
+        raise wrong from None
     replace(token.player_id, hash_new(new_password, attr="new_password"), keep=token)
 
 

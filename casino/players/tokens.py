@@ -2,23 +2,28 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from casino.players import accounts, events, staff
-from casino.players.models import OperatorKey, Player, Staff, Token
-from casino.refusals import Conflict, Unauthenticated
+from casino.players.models import HOUSE, OperatorKey, Player, Scope, Staff, Token
+from casino.players.models.operators import default_scopes
+from casino.refusals import Conflict, Invalid, Unauthenticated
 
 LIFETIMES = {
     Token.Kind.BEARER: timedelta(hours=24),
     Token.Kind.LAUNCH_CODE: timedelta(minutes=2),
     Token.Kind.RESET_CODE: timedelta(hours=1),
 }
+# A key's last use is written this seldom, so that its requests do not queue on its row.
+LAST_USE_PRECISION = timedelta(minutes=1)
 
 
 class Issued(NamedTuple):
@@ -32,6 +37,7 @@ def digest(secret: str) -> str:
 
 
 def issue(player: Player, kind: Token.Kind = Token.Kind.BEARER) -> Issued:
+    accounts.require_not_erased(player)
     now = timezone.now()
     issued = Issued(secrets.token_hex(32), now + LIFETIMES[kind])
     Token.objects.create(
@@ -65,16 +71,38 @@ def revoke_all(player_id: UUID, *, by: str, reason: str = "") -> None:
 
 
 @transaction.atomic
-def create_operator_key(name: str, *, by: str = events.SYSTEM, reason: str = "") -> str:
+def create_operator_key(
+    name: str,
+    *,
+    operator: str = HOUSE,
+    scopes: Collection[str] | None = None,
+    by: str = events.SYSTEM,
+    reason: str = "",
+) -> str:
     """While approvals are on, a key that a member of staff makes works only once it is approved."""
+    scopes = default_scopes(operator) if scopes is None else scopes
+    if not scopes or not set(scopes) <= set(Scope):
+        raise Invalid("invalid_choice", f"Choose scopes from: {', '.join(Scope)}.", "scopes")
+    if Scope.METRICS in scopes and operator != HOUSE:
+        detail = "The metrics span all operators, so only a key of house may read them."
+        raise Invalid("invalid_choice", detail, "scopes")
+
     secret = "op_" + secrets.token_hex(32)
-    key = OperatorKey(name=name.strip(), digest=digest(secret))
+    key = OperatorKey(name=name.strip(), digest=digest(secret), operator_id=operator)
+    key.scopes = [scope for scope in Scope.values if scope in scopes]
     if settings.APPROVAL_ABOVE is not None and (maker := staff.behind(by)):
         staff.require_confirmed(maker)
         key.asked_by = by
     key.full_clean()
     key.save()
-    events.record("operator_key_created", by=by, subject=key.actor, reason=reason)
+    events.record(
+        "operator_key_created",
+        by=by,
+        operator=operator,
+        subject=key.actor,
+        reason=reason,
+        after={"operator": operator, "scopes": key.scopes},
+    )
     return secret
 
 
@@ -92,9 +120,21 @@ def approve_operator_key(key: OperatorKey, member: Staff, *, reason: str) -> Non
     key.asked_by = None
     key.save(update_fields=["asked_by"])
     by = events.staff_named(member.username)
-    events.record("operator_key_approved", by=by, subject=key.actor, reason=reason)
+    events.record(
+        "operator_key_approved", by=by, operator=key.operator_id, subject=key.actor, reason=reason
+    )
 
 
 def find_operator_key(secret: str) -> OperatorKey | None:
     working = OperatorKey.objects.filter(revoked_at=None, asked_by=None)
-    return working.filter(digest=digest(secret)).first()
+    return working.filter(digest=digest(secret)).select_related("operator").first()
+
+
+def note_use(key: OperatorKey) -> None:
+    now = timezone.now()
+    if key.last_used_at and abs(now - key.last_used_at) < LAST_USE_PRECISION:
+        return
+    # A request that only reads must still work while the database takes no writes.
+    with suppress(DatabaseError), transaction.atomic():
+        free = OperatorKey.objects.filter(pk=key.pk).select_for_update(skip_locked=True)
+        OperatorKey.objects.filter(pk__in=free.values("pk")).update(last_used_at=now)

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -18,7 +17,7 @@ from casino.api.schema import refusals
 from casino.players.api.access import OperatorView, PlayerView
 from casino.refusals import Conflict, NotFound
 from games.api.requests import ActionField
-from games.api.rounds import ROUNDS
+from games.api.rounds import rounds_to_show
 from games.api.serializers import RoundSerializer
 from games.api.shapes import PerGame
 from games.models import Round
@@ -75,16 +74,16 @@ def entries_of(round: Round) -> list[Entry]:
 
 
 @database.snapshot()
-def proof_of(id: UUID, rounds: QuerySet[Round] = ROUNDS) -> dict[str, Any]:
-    round = _ended(id, rounds)
+def proof_of(id: UUID, **whose: UUID) -> dict[str, Any]:
+    round = _ended(id, **whose)
     proofs = tree.prove_inclusion(entries_of(round))
     if proofs is None:
         raise NotSealedYet
     return {"receipt": ReceiptSerializer(round).data, "entries": [str(it) for it in proofs]}
 
 
-def _ended(id: UUID, rounds: QuerySet[Round]) -> Round:
-    round = rounds.filter(id=id).first()
+def _ended(id: UUID, **whose: UUID) -> Round:
+    round = rounds_to_show().filter(id=id, **whose).first()
     if round is None:
         raise NotFound("round")
     if round.ended_at is None:
@@ -100,7 +99,7 @@ class Receipt(PlayerView):
     def get(self, request: Request, id: UUID) -> Response:
         """An ended round with its rules, seeds, decisions and ledger entries, signed."""
         with database.snapshot():
-            round = _ended(id, ROUNDS.filter(player=self.player_id))
+            round = _ended(id, player=self.player_id)
             return Response(ReceiptSerializer(round).data)
 
 
@@ -108,7 +107,7 @@ class RoundProof(PlayerView):
     @extend_schema(responses=PROOF_RESPONSES)
     def get(self, request: Request, id: UUID) -> Response:
         """An ended round's receipt, and the proof that its entries are in the public log."""
-        return Response(proof_of(id, ROUNDS.filter(player=self.player_id)))
+        return Response(proof_of(id, player=self.player_id))
 
 
 class AnyRoundProof(OperatorView):

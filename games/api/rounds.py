@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -30,9 +31,10 @@ from games.models import Round
 from games.models.rounds import WITH_STATUS
 from games.orders import table_named
 
-ROUNDS = Round.objects.select_related("table", "rule_set", "currency", "void").prefetch_related(
-    "bets"
-)
+
+def rounds_to_show() -> QuerySet[Round]:
+    rounds = Round.objects.select_related("table", "rule_set", "currency", "void")
+    return rounds.prefetch_related("bets")
 
 
 class Fairness(PlayerView):
@@ -112,7 +114,7 @@ class AnyRound(OperatorView):
 
 
 def _history(request: Request, query: dict[str, Any]) -> Response:
-    rounds = ROUNDS.all()
+    rounds = rounds_to_show()
     if "player" in query:
         rounds = rounds.filter(player=query["player"])
     if "table" in query:
@@ -125,7 +127,7 @@ def _history(request: Request, query: dict[str, Any]) -> Response:
 
 def _one(**which: UUID) -> Response:
     with database.snapshot():
-        round = ROUNDS.filter(**which).first()
+        round = rounds_to_show().filter(**which).first()
     if round is None:
         raise NotFound("round")
     return Response(RoundSerializer(round).data)

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from casino.guards import Guard, changed, never_deleted, same
 from casino.ids import uuid7
+from casino.players.isolation import Owned
 from casino.players.models import Player
 from games.models.tables import RuleSet, Table
 from wallets.models.books import Currency, whole
@@ -17,7 +18,7 @@ from wallets.models.books import Currency, whole
 SHARED: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
 
 
-class Seed(models.Model):
+class Seed(Owned):
     """A server seed's salt and commitment. The seed also needs a key, kept outside the database."""
 
     key_id = models.CharField(max_length=16)
@@ -133,8 +134,10 @@ WITH_STATUS = {
 }
 
 
-class Void(models.Model):
+class Void(Owned):
     """Marks a round as void. The round and its bets stay as they were played."""
+
+    path_to_operator = "round__player__operator"
 
     round = models.OneToOneField(Round, models.PROTECT, primary_key=True)
     # This repeats the round's player, so that the loss limit's query can find a player's voids by
@@ -164,11 +167,13 @@ class Void(models.Model):
         return f"Void of {self.round_id}"
 
 
-class Bet(models.Model):
+class Bet(Owned):
     class Result(models.TextChoices):
         WIN = "win"
         LOSE = "lose"
         PUSH = "push"
+
+    path_to_operator = "round__player__operator"
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="bets", db_index=False)
     box = models.SmallIntegerField()

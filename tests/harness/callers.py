@@ -130,6 +130,16 @@ class Operator(Caller):
         key = manage("create_operator_key", "tests", env=server.env).stdout.strip()
         return cls(key, server.url)
 
+    @classmethod
+    def named(cls, slug="house", *, scopes=None, url=None):
+        """A key of this operator, which is made if need be. By default it has every scope."""
+        # Imported here, since the benchmarks use this module without Django.
+        from casino.players import models, tokens
+
+        models.Operator.objects.get_or_create(slug=slug, defaults={"name": slug.title()})
+        every = [it for it in models.Scope if it != "metrics" or slug == "house"]
+        return cls(tokens.create_operator_key("tests", operator=slug, scopes=scopes or every), url)
+
     def pay(self, route, player, amount, *, currency="USD", reference=None, **fields):
         fields |= {"currency": currency, "amount": amount, "reference": reference or uuid4().hex}
         return self.post(f"operator/players/{player.id}/{route}", **fields)
@@ -143,8 +153,8 @@ class Operator(Caller):
     def amend(self, player, **fields):
         return self.send("PATCH", f"operator/players/{player.id}", fields)
 
-    def new_player(self, username=None):
-        made = self.post("operator/players", username=username or uuid4().hex).expect(201)
+    def new_player(self, username=None, **fields):
+        made = self.post("operator/players", username=username or uuid4().hex, **fields).expect(201)
         token = self.post(f"operator/players/{made['id']}/tokens").expect(201)["token"]
         player = Player(token, self.url)
         player.id, player.username = made["id"], made["username"]

@@ -17,7 +17,7 @@ from casino.players.api.serializers import (
     PlayerSerializer,
     RegistrationSerializer,
 )
-from casino.players.models import Player
+from casino.players.models import Player, Scope
 from casino.refusals import Forbidden
 from wallets import grants
 
@@ -42,6 +42,8 @@ class Registration(PublicView):
 
 
 class Players(OperatorView):
+    write_scope = Scope.PLAYERS
+
     @extend_schema(parameters=[PlayerQuery], responses=page_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """The players, newest first."""
@@ -60,5 +62,6 @@ class Players(OperatorView):
 
         The same `external_id` again gives the same player.
         """
-        player = grants.enrol(**NewPlayerSerializer.body(request), by=self.actor)
+        body = NewPlayerSerializer.body(request)
+        player = grants.enrol(**body, by=self.actor, operator=self.operator.slug)
         return Response(PlayerSerializer(player).data, status=201)

@@ -13,6 +13,7 @@ from casino.api.fields import Input, Name, OneOf
 from casino.api.paging import PageQuery, page, page_of
 from casino.players import accounts, events
 from casino.players.api.access import OperatorView, PlayerView
+from casino.players.models import Scope
 from wallets import limits
 from wallets.api.fields import Amount, Money
 from wallets.models import Currency, Limit
@@ -64,6 +65,8 @@ class MyLimits(PlayerView):
 
 
 class PlayerLimits(OperatorView):
+    write_scope = Scope.PLAYERS
+
     @listing
     def get(self, request: Request, id: UUID) -> Response:
         """A player's limits."""

@@ -11,6 +11,7 @@ from casino.api.schema import refusals
 from casino.api.views import created
 from casino.players import accounts
 from casino.players.api.access import OperatorView
+from casino.players.models import Scope
 from wallets import payments
 from wallets.api.serializers import (
     DryRunSerializer,
@@ -32,13 +33,17 @@ class PlayerWallets(OperatorView):
 
 
 class Deposits(OperatorView):
+    write_scope = Scope.MONEY
+
     @extend_schema(
         request=PaymentSerializer,
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
             403: refusals("player_blocked", "self_excluded", "limit_reached"),
-            409: refusals("idempotency_conflict", "balance_too_large"),
+            409: refusals(
+                "idempotency_conflict", "payment_cancelled", "balance_too_large", "player_erased"
+            ),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -47,12 +52,14 @@ class Deposits(OperatorView):
 
 
 class Withdrawals(OperatorView):
+    write_scope = Scope.MONEY
+
     @extend_schema(
         request=PaymentSerializer,
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
-            409: refusals("idempotency_conflict", "insufficient_funds"),
+            409: refusals("idempotency_conflict", "payment_cancelled", "insufficient_funds"),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -65,18 +72,21 @@ class Payments(OperatorView):
     def get(self, request: Request) -> Response:
         """The payment that has a reference, and its reversal if it has one, newest first."""
         query = PaymentQuery.query(request)
-        entries = payments.with_reference(query["reference"])
+        entries = payments.with_reference(query["reference"], operator=self.operator.slug)
         return page(request, query, entries, EntrySerializer, order="-id")
 
 
 class Reversals(OperatorView):
+    write_scope = Scope.MONEY
+
     @extend_schema(
         request=ReversalSerializer,
         responses={201: EntrySerializer, 409: refusals("insufficient_funds", "balance_too_large")},
     )
     def post(self, request: Request) -> Response:
         """Undo a payment, once: a failed bank transfer, or a chargeback."""
-        paid = payments.reverse(ReversalSerializer.body(request)["reference"], by=self.actor)
+        reference = ReversalSerializer.body(request)["reference"]
+        paid = payments.reverse(reference, by=self.actor, operator=self.operator.slug)
         return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -20,7 +21,7 @@ from casino.players.models import EventCheckpoint
 from casino.refusals import Conflict, Invalid
 from wallets import checkpoints, sealer
 from wallets.api.serializers import EntrySerializer
-from wallets.models import Checkpoint, Seal
+from wallets.models import Checkpoint, Entry, Seal
 
 
 class FeedQuery(LimitQuery):
@@ -80,7 +81,7 @@ class Feed(OperatorView):
         parameters=[FeedQuery], responses={200: FeedSerializer, 409: refusals("cursor_expired")}
     )
     def get(self, request: Request) -> Response:
-        """Every ledger entry exactly once, oldest first."""
+        """Every entry of the operator's players exactly once, oldest first."""
         query = FeedQuery.query(request)
         limit, state = query["limit"], sealer.current()
         after = _position(query["after"], state.epoch, state.position) if "after" in query else 0
@@ -91,7 +92,10 @@ class Feed(OperatorView):
         def cursor(position: int) -> str:
             return f"{state.epoch}-{position}"
 
-        seals = Seal.objects.filter(position__gt=after).select_related("entry__wallet__currency")
+        own = Exists(Entry.objects.filter(pk=OuterRef("entry")))
+        seals = Seal.objects.filter(own, position__gt=after).select_related(
+            "entry__wallet__currency"
+        )
         shown, following = take_page(
             request, seals.order_by("position"), limit, lambda seal: cursor(seal.position), "after"
         )
@@ -104,6 +108,8 @@ class Feed(OperatorView):
 
 
 class Checkpoints(OperatorView):
+    house_only = ("GET",)
+
     @extend_schema(parameters=[PageQuery], responses=page_of(CheckpointSerializer))
     def get(self, request: Request) -> Response:
         """The signed checkpoints, newest first."""
@@ -112,6 +118,8 @@ class Checkpoints(OperatorView):
 
 
 class EventCheckpoints(OperatorView):
+    house_only = ("GET",)
+
     @extend_schema(parameters=[PageQuery], responses=page_of(EventCheckpointSerializer))
     def get(self, request: Request) -> Response:
         """The event log's signed checkpoints, newest first."""

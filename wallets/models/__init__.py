@@ -1,9 +1,10 @@
-from wallets.models.books import Currency, Entry, Kind, Wallet
+from wallets.models.books import Cancellation, Currency, Entry, Kind, Wallet
 from wallets.models.limits import Limit
 from wallets.models.log import Log, LogNode
 from wallets.models.seals import Checkpoint, DayTotal, Seal, Sealer
 
 __all__ = [
+    "Cancellation",
     "Checkpoint",
     "Currency",
     "DayTotal",

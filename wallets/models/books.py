@@ -6,7 +6,9 @@ from django.db.models import Q
 from django.db.models.functions import Cast
 
 from casino.guards import Guard, changed, never_deleted, same
-from casino.players.models import Player
+from casino.players.isolation import Owned
+from casino.players.models import HOUSE, Operator, Player
+from casino.players.models.operators import owner
 from casino.refusals import Invalid
 from wallets import money
 
@@ -72,6 +74,10 @@ class Currency(models.Model):
             return int(settings.APPROVAL_ABOVE * 10**self.digits)
         return self.approval_above
 
+    def require_offered_by(self, operator: Operator) -> None:
+        if not operator.offers_currency(self.code):
+            raise Invalid("currency_not_offered", f"{operator.name} offers no {self}.", "currency")
+
     def units(self, amount: Decimal, *, attr: str = "amount") -> int:
         try:
             return money.minor_units(amount, self.digits)
@@ -85,7 +91,7 @@ class Currency(models.Model):
         return f"{self.show(units)} {self.code}"
 
 
-class Standing(models.Model):
+class Standing(Owned):
     """A wallet's balance, lifetime totals and last hash.
 
     Each entry stores these too, so the total over a period is the difference between two rows.
@@ -157,6 +163,8 @@ PLAY = ["stake", "payout"]
 class Entry(Standing):
     """One movement of money: the wallet gains `amount`, and the house account loses it."""
 
+    path_to_operator = "wallet__player__operator"
+
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="entries", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     amount = models.BigIntegerField()
@@ -168,6 +176,9 @@ class Entry(Standing):
         max_length=64, null=True, help_text="On a stake: the hash of its round's seeds and rules."
     )
     reference = models.CharField(max_length=128, null=True)
+    # The player's operator, repeated on a payment so that an index can keep each one's references
+    # unique. An entry of play leaves it empty, so do not filter by it.
+    reference_owner = models.CharField(max_length=40, null=True, db_default=HOUSE, editable=False)
     reverses = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", db_index=False
     )
@@ -196,7 +207,9 @@ class Entry(Standing):
                 condition=Q(kind__in=PLAY),
             ),
             models.UniqueConstraint(
-                name="payment_made_once", fields=["reference"], condition=Q(kind__in=PAYMENTS)
+                name="payment_made_once",
+                fields=["reference", "reference_owner"],
+                condition=Q(kind__in=PAYMENTS),
             ),
             models.UniqueConstraint(
                 name="entry_reversed_once", fields=["reverses"], condition=Q(reverses__isnull=False)
@@ -235,13 +248,20 @@ class Entry(Standing):
                     SELECT 1 FROM wallets_entry WHERE id = NEW.reverses_id
                     AND amount = -NEW.amount AND {same("wallet_id", "house_account")})""",
             ),
+            Guard(
+                name="payment_names_its_operator",
+                on="INSERT",
+                when="""NEW.reference IS NOT NULL AND NOT EXISTS (
+                    SELECT 1 FROM wallets_wallet w JOIN players_player p ON p.id = w.player_id
+                    WHERE w.id = NEW.wallet_id AND p.operator_id = NEW.reference_owner)""",
+            ),
             Guard(name="entry_never_changes", on="UPDATE"),
             *never_deleted(
                 "wallets_entry",
                 unique=[
                     same("wallet_id", "number"),
                     same("round", "box", "spot", "kind") + " AND kind <> 'reversal'",
-                    same("reference") + " AND NEW.kind <> 'reversal'",
+                    same("reference", "reference_owner") + " AND NEW.kind <> 'reversal'",
                     same("reverses_id"),
                 ],
             ),
@@ -253,3 +273,24 @@ class Entry(Standing):
     @property
     def currency(self) -> Currency:
         return self.wallet.currency
+
+
+class Cancellation(Owned):
+    """A reference that its operator cancelled before any payment arrived with it."""
+
+    path_to_operator = "operator"
+
+    operator = owner()
+    reference = models.CharField(max_length=128)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ("view",)
+        constraints = (
+            models.UniqueConstraint(name="cancelled_once", fields=["reference", "operator"]),
+            Guard(name="cancellation_never_changes", on="UPDATE"),
+            *never_deleted("wallets_cancellation", unique=[same("reference", "operator_id")]),
+        )
+
+    def __str__(self) -> str:
+        return self.reference

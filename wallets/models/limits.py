@@ -2,11 +2,12 @@ from datetime import datetime
 
 from django.db import models
 
+from casino.players.isolation import Owned
 from casino.players.models import Player
 from wallets.models.books import Currency
 
 
-class Limit(models.Model):
+class Limit(Owned):
     """The most that a player may deposit, wager or lose over a rolling period."""
 
     class Kind(models.TextChoices):

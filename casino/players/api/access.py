@@ -1,20 +1,24 @@
 """Who may call a route. A view says so by its base class."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any, cast
 from uuid import UUID
 
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from casino.api import throttling
-from casino.api.views import View
+from casino.api.views import PublicView, View
 from casino.database import plain_sql
-from casino.players import models, tokens
-from casino.players.models import Token
+from casino.players import isolation, models, tokens
+from casino.players.models import HOUSE, Operator, Scope, Token
+from casino.refusals import Forbidden
 
 TOKEN = plain_sql.Columns(Token, "t", "id player")
 FIND_TOKEN = f"""SELECT {TOKEN} FROM players_token t
@@ -72,11 +76,62 @@ class PlayerView(View):
 
 
 class OperatorView(View):
+    """Runs confined to the key's operator, so that no other's rows exist for it."""
+
     authentication_classes = (OperatorKey,)
+
+    read_scope = Scope.READ  # What a GET needs.
+    write_scope: Scope  # What any other method needs.
+    house_only: tuple[str, ...] = ()  # The methods that concern every operator.
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # DRF finds the key inside `dispatch`, so `initial` is what begins the confinement.
+        with ExitStack() as self.confinement:
+            return isolation.keep_while_streaming(super().dispatch(request, *args, **kwargs))
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.confinement.enter_context(isolation.confined_to(self.operator.slug))
+        tokens.note_use(self.key)
+        if request.method in self.allowed_methods:
+            self._require_scope(request.method)
+
+    @classmethod
+    def scope_for(cls, method: str) -> Scope:
+        return cls.read_scope if method in SAFE_METHODS else cls.write_scope
+
+    @property
+    def key(self) -> models.OperatorKey:
+        return cast(models.OperatorKey, self.request.auth)
+
+    @property
+    def operator(self) -> Operator:
+        return self.key.operator
 
     @property
     def actor(self) -> str:
-        return cast(models.OperatorKey, self.request.auth).actor
+        return self.key.actor
+
+    def _require_scope(self, method: str) -> None:
+        if method.replace("HEAD", "GET") in self.house_only and self.operator.slug != HOUSE:
+            detail = "This concerns every operator, so it needs a key of house."
+            raise Forbidden("scope_missing", detail)
+        if (scope := self.scope_for(method)) not in self.key.scopes:
+            detail = f"This needs the scope {scope}. The key has: {', '.join(self.key.scopes)}."
+            raise Forbidden("scope_missing", detail)
+
+
+class OfferView(PublicView):
+    """Needs no token. With one, it shows what the caller's operator offers, not the house."""
+
+    @property
+    def operator(self) -> Operator:
+        secret = self.request.META.get("HTTP_AUTHORIZATION", "").strip().rpartition(" ")[2]
+        if secret and (token := PlayerToken.find(secret)):
+            return Operator.objects.get(players=token.player_id)
+        if secret and (key := OperatorKey.find(secret)):
+            return key.operator
+        return Operator.objects.get(slug=HOUSE)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):

@@ -17,10 +17,12 @@ from casino.players.api.serializers import (
     PlayerChangeSerializer,
     PlayerSerializer,
 )
-from casino.players.models import Token
+from casino.players.models import Scope, Token
 
 
 class OnePlayer(OperatorView):
+    write_scope = Scope.PLAYERS
+
     @extend_schema(responses=PlayerSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """One player."""
@@ -34,6 +36,8 @@ class OnePlayer(OperatorView):
 
 
 class PlayerTokens(OperatorView):
+    write_scope = Scope.PLAYERS
+
     @extend_schema(request=None, responses={201: LaunchSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """Sign a player in."""
@@ -55,9 +59,11 @@ class PlayerTokens(OperatorView):
 
 
 class PlayerExclusions(OperatorView):
+    write_scope = Scope.PLAYERS
+
     @extend_schema(request=NewExclusionSerializer, responses={201: ExclusionSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """Exclude a player at their request."""
-        days = NewExclusionSerializer.body(request).get("days")
-        player = accounts.exclude(id, days=days, by=self.actor)
+        until = NewExclusionSerializer.body(request)["until"]
+        player = accounts.exclude_until(id, until, by=self.actor)
         return Response(ExclusionSerializer(player).data, status=201)

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -65,9 +66,15 @@ class PasswordChangeSerializer(Input):
 
 
 class NewPlayerSerializer(Input):
-    username = Username()
+    username = Username(required=False, help_text="Made up, if there is only an `external_id`.")
     external_id = Text(required=False, max_length=128, help_text="The operator's own id.")
     vip = serializers.BooleanField(default=False)
+    test = serializers.BooleanField(default=False, help_text="Left out of revenue, for good.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.keys() & {"username", "external_id"}:
+            raise ValidationError({"username": "Send a username or an external_id."}, "required")
+        return {"username": accounts.made_up_username()} | attrs
 
 
 class PlayerChangeSerializer(Input):
@@ -80,15 +87,22 @@ class PlayerQuery(PageQuery):
 
 
 class NewExclusionSerializer(Input):
-    """Either `days` or `indefinite`. Nobody can shorten an exclusion."""
+    """One of `days`, `until` and `indefinite`. Nobody can shorten an exclusion."""
 
     days = serializers.IntegerField(required=False, min_value=1, max_value=36500)
+    until = serializers.DateTimeField(required=False, help_text="The same again changes nothing.")
     indefinite = serializers.BooleanField(default=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("days" in attrs) == attrs["indefinite"]:
-            raise ValidationError({"days": 'Send either days or "indefinite": true.'})
-        return attrs
+        if ("days" in attrs) + ("until" in attrs) + attrs["indefinite"] != 1:
+            raise ValidationError({"days": 'Send one of days, until and "indefinite": true.'})
+        now = timezone.now()
+        if "days" in attrs:
+            return {"until": now + timedelta(days=attrs["days"])}
+        until = min(attrs.get("until", FOREVER), FOREVER)
+        if until <= now:
+            raise ValidationError({"until": "Send a time in the future."}, "min_value")
+        return {"until": until}
 
 
 class ExclusionSerializer(serializers.Serializer[Any]):
@@ -104,8 +118,10 @@ class PlayerSerializer(serializers.Serializer[Player]):
     username = serializers.CharField()
     external_id = serializers.CharField(allow_null=True)
     vip = serializers.BooleanField()
+    test = serializers.BooleanField()
     status = serializers.ChoiceField(Player.Status.values)
     exclusion = serializers.SerializerMethodField()
+    erased_at = serializers.DateTimeField(allow_null=True)
 
     @extend_schema_field(ExclusionSerializer(allow_null=True))
     def get_exclusion(self, player: Player) -> dict[str, Any] | None:

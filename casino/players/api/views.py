@@ -67,6 +67,6 @@ class MyExclusions(PlayerView):
     )
     def post(self, request: Request) -> Response:
         """Exclude oneself from deals, deposits and refills."""
-        days = NewExclusionSerializer.body(request).get("days")
-        player = accounts.exclude(self.player_id, days=days, by=events.PLAYER)
+        until = NewExclusionSerializer.body(request)["until"]
+        player = accounts.exclude_until(self.player_id, until, by=events.PLAYER)
         return Response(ExclusionSerializer(player).data, status=201)

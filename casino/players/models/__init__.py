@@ -1,16 +1,22 @@
 from casino.players.models.events import TEXT_ERASED, Event, EventCheckpoint
-from casino.players.models.players import FOREVER, Attempts, OperatorKey, Player, Token
+from casino.players.models.operators import HOUSE, Operator, OperatorKey, Scope
+from casino.players.models.outbox import OperatorEvent
+from casino.players.models.players import FOREVER, Attempts, Player, Token
 from casino.players.models.staff import Handover, Staff, StaffManager
 
 __all__ = [
     "FOREVER",
+    "HOUSE",
     "TEXT_ERASED",
     "Attempts",
     "Event",
     "EventCheckpoint",
     "Handover",
+    "Operator",
+    "OperatorEvent",
     "OperatorKey",
     "Player",
+    "Scope",
     "Staff",
     "StaffManager",
     "Token",

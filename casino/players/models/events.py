@@ -2,6 +2,8 @@ from django.db import models
 
 from casino.encoding import UnescapedJSON
 from casino.guards import Guard, changed, never_deleted, same
+from casino.players.isolation import Owned
+from casino.players.models.operators import owner
 from casino.players.models.players import Player
 
 # The subject of these events is the address that a request came from. Never take one off the list:
@@ -10,7 +12,9 @@ FROM_AN_ADDRESS = ("sign_in_failed", "staff_sign_in_failed", "staff_signed_in")
 TEXT_ERASED = "text_erased"
 
 # An event may be sealed once, and may lose its text to an erasure that is in the log. That is all.
-FACTS_CHANGE = changed("id", "created_at", "action", "actor", "player_id", "before", "after")
+FACTS_CHANGE = changed(
+    "id", "created_at", "action", "actor", "operator_id", "player_id", "before", "after"
+)
 SEAL_CHANGES = f"(OLD.position IS NOT NULL AND ({changed('position', 'text_hash', 'hash')}))"
 TEXT_CHANGES = f"({changed('reason', 'subject')} OR OLD.position IS NOT NULL AND {changed('salt')})"
 IS_ERASURE = f"""(NEW.reason = '' AND NEW.salt IS NULL
@@ -19,12 +23,16 @@ IS_ERASURE = f"""(NEW.reason = '' AND NEW.salt IS NULL
         WHERE subject = 'event ' || OLD.id AND action = '{TEXT_ERASED}'))"""
 
 
-class Event(models.Model):
+class Event(Owned):
     """Who did what, when and why. `event_seals` explains the last four fields."""
+
+    path_to_operator = "operator"
 
     created_at = models.DateTimeField(db_index=True)
     action = models.CharField(max_length=40)
     actor = models.CharField(max_length=200)
+    # The player's operator. An event that concerns the whole installation is the house's.
+    operator = owner()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="events")
     subject = models.CharField(max_length=200, blank=True, db_index=True)
     reason = models.TextField(blank=True)
@@ -41,6 +49,7 @@ class Event(models.Model):
             models.Index(name="event_by_position", fields=["position", "id"]),
             models.Index(name="event_by_action", fields=["action", "id"]),
             models.Index(name="event_by_actor", fields=["actor", "id"]),
+            models.Index(name="event_by_operator", fields=["operator", "id"]),
         )
         constraints = (
             Guard(

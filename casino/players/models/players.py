@@ -3,30 +3,57 @@ from datetime import UTC, datetime
 from django.db import models
 from django.utils import timezone
 
-from casino.guards import Guard
+from casino.guards import Guard, changed
 from casino.ids import uuid7
+from casino.players.isolation import Owned
+from casino.players.models.operators import owner
 
 FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
-class Player(models.Model):
+class Player(Owned):
     class Status(models.TextChoices):
         ACTIVE = "active"
         BLOCKED = "blocked"
 
+    path_to_operator = "operator"
+
     id = models.UUIDField(primary_key=True, default=uuid7, editable=False)
+    operator = owner(related_name="players", db_constraint=True, editable=False)
     username = models.CharField(max_length=150)
     # The username as `accounts.username_key` normalises it.
-    username_key = models.TextField(unique=True, editable=False)
+    username_key = models.TextField(db_index=True, editable=False)
     password = models.CharField(max_length=256, editable=False)
-    external_id = models.CharField(max_length=128, null=True, blank=True, unique=True)
+    external_id = models.CharField(max_length=128, null=True, blank=True)
     vip = models.BooleanField("VIP", default=False)
+    test = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Left out of revenue."
+    )
     status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
     excluded_until = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    erased_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Set only when an excluded player is erased, so that the exclusion binds their next account.
+    external_id_hash = models.CharField(max_length=64, null=True, blank=True, editable=False)
 
     class Meta:
+        indexes = (
+            models.Index(name="player_by_operator", fields=["operator", "id"]),
+            models.Index(
+                name="player_by_erased_id",
+                fields=["external_id_hash"],
+                condition=models.Q(external_id_hash__isnull=False),
+            ),
+        )
         constraints = (
+            models.UniqueConstraint(name="username_used_once", fields=["username_key", "operator"]),
+            models.UniqueConstraint(
+                name="external_id_used_once", fields=["external_id", "operator"]
+            ),
+            # The daily totals are kept by both of these.
+            Guard(
+                name="player_keeps_its_operator", on="UPDATE", when=changed("operator_id", "test")
+            ),
             Guard(
                 name="exclusion_never_shortened",
                 on="UPDATE",
@@ -42,7 +69,7 @@ class Player(models.Model):
         return self.excluded_until is not None and now < self.excluded_until
 
 
-class Token(models.Model):
+class Token(Owned):
     """A secret that stands for a player. Only its SHA-256 is kept."""
 
     class Kind(models.TextChoices):
@@ -55,31 +82,12 @@ class Token(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField(db_index=True)
+    launch = models.JSONField(null=True, help_text="Where a launch code opens, and its way back.")
 
     is_authenticated = True  # DRF's IsAuthenticated reads this, since a token is `request.user`.
 
     def __str__(self) -> str:
         return f"Token {self.pk}"
-
-
-class OperatorKey(models.Model):
-    """A secret that stands for the operator's own server. Only its SHA-256 is kept."""
-
-    digest = models.CharField(max_length=64, unique=True, editable=False)
-    name = models.CharField(max_length=100)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
-    revoked_at = models.DateTimeField(null=True, editable=False)
-    # Who made the key, for as long as it waits for a second person. It does not work until then.
-    asked_by = models.CharField(max_length=200, null=True, blank=True, editable=False)
-
-    is_authenticated = True
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def actor(self) -> str:
-        return f"operator:{self.name} (key {self.pk})"
 
 
 class Attempts(models.Model):

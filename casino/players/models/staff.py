@@ -5,6 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from casino.players.models.operators import Operator
+
 
 class StaffManager(UserManager["Staff"]):
     def create_superuser(
@@ -20,6 +22,16 @@ class StaffManager(UserManager["Staff"]):
 
 class Staff(AbstractUser):
     """Someone who signs in to the admin. Players are a separate model, so no player can."""
+
+    operator = models.ForeignKey(
+        Operator,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Confines this member to one operator. Empty for all.",
+    )
 
     objects: ClassVar[StaffManager] = StaffManager()
 

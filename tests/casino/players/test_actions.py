@@ -14,7 +14,7 @@ from casino.players.models import Staff
 from wallets.models.books import PAYMENTS
 
 ROOT = Path(__file__).parents[3]
-PACKAGES = ("backoffice", "casino", "client", "games", "odds", "operations", "wallets")
+PACKAGES = ("backoffice", "casino", "client", "games", "odds", "operations", "operators", "wallets")
 
 
 def edits():

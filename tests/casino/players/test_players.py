@@ -18,8 +18,10 @@ def test_register_sign_in_and_sign_out(anyone):
         "username": "Ada",
         "external_id": None,
         "vip": False,
+        "test": False,
         "status": "active",
         "exclusion": None,
+        "erased_at": None,
     }
     second = Caller(anyone.post("tokens", username=" ADA ", password=PASSWORD).expect(201)["token"])
     player.send("DELETE", "tokens/current").expect(204)

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from casino.guards import Guard, changed, never_deleted, same
+from casino.players.isolation import Owned
+
+HOUSE = "house"  # The operator that runs the installation. Only its players have passwords.
+
+
+class Operator(Owned):
+    """A brand, with its own players, keys, webhooks and reports."""
+
+    path_to_operator = "slug"
+
+    slug = models.SlugField(primary_key=True, max_length=40)
+    name = models.CharField(max_length=100)
+    frame_origins = models.JSONField(
+        default=list, blank=True, help_text="The sites that may show its tables in a frame."
+    )
+    # Slugs and codes never change, so these lists need no foreign keys.
+    tables = models.JSONField(null=True, blank=True, help_text="Their slugs, or empty for all.")
+    currencies = models.JSONField(null=True, blank=True, help_text="Their codes, or empty for all.")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ("slug",)
+        constraints = (
+            Guard(name="operator_keeps_its_slug", on="UPDATE", when=changed("slug")),
+            *never_deleted("players_operator", unique=[same("slug")]),
+        )
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def offers_table(self, slug: str) -> bool:
+        return self.tables is None or slug in self.tables
+
+    def offers_currency(self, code: str) -> bool:
+        return self.currencies is None or code in self.currencies
+
+
+def owner(**options: Any) -> "models.ForeignKey[Operator, Operator]":
+    """A row's operator. A database constraint would make each insert lock the operator's row."""
+    usual: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
+    house: dict[str, Any] = {"default": HOUSE, "db_default": HOUSE}
+    return models.ForeignKey(Operator, models.PROTECT, **usual | house | options)
+
+
+class Scope(models.TextChoices):
+    READ = "read", "Read players, rounds, feeds and reports"
+    PLAYERS = "players", "Make, change, launch, limit, exclude and erase players"
+    MONEY = "money", "Deposit, withdraw, reverse and cancel payments"
+    MANAGE = "manage", "Void, adjust and set up webhooks; for house, change tables too"
+    METRICS = "metrics", "Read /metrics; for house only"
+
+
+def default_scopes(operator: str = HOUSE) -> list[str]:
+    """What a key could do before keys had scopes."""
+    return ["read", "players", "money", *(["metrics"] if operator == HOUSE else [])]
+
+
+class OperatorKey(Owned):
+    """A secret that stands for an operator's own server. Only its SHA-256 is kept."""
+
+    path_to_operator = "operator"
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    name = models.CharField(max_length=100)
+    operator = owner()
+    scopes = models.JSONField(default=default_scopes)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_used_at = models.DateTimeField(
+        "last used", null=True, blank=True, editable=False, help_text="To within a minute."
+    )
+    revoked_at = models.DateTimeField(null=True, editable=False)
+    # Who made the key, for as long as it waits for a second person. It does not work until then.
+    asked_by = models.CharField(max_length=200, null=True, blank=True, editable=False)
+
+    is_authenticated = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def actor(self) -> str:
+        return f"operator:{self.name} (key {self.pk})"

@@ -1,0 +1,42 @@
+"""Tells the operator how a round ended."""
+
+from collections.abc import Sequence
+
+from casino.players import events, outbox
+from games.engine import game
+from games.models import Bet, Round
+
+Bets = Sequence[Bet | game.Bet]
+
+
+def ended(round: Round, bets: Bets) -> None:
+    _publish(outbox.Type.ROUND_ENDED, round, bets)
+    paid = sum(bet.payout or 0 for bet in bets)
+    if round.currency.large_win and paid >= round.currency.large_win:
+        _publish(outbox.Type.ROUND_LARGE_WIN, round, bets)
+        events.record(
+            "large_win",
+            by=events.SYSTEM,
+            player_id=round.player_id,
+            subject=str(round.id),
+            after={"paid": round.currency.spell(paid)},
+        )
+
+
+def voided(round: Round, bets: Bets, *, was_open: bool) -> None:
+    """Every round ends once, so an operator can add up the ends and take away the voids."""
+    if was_open:
+        _publish(outbox.Type.ROUND_ENDED, round, bets)
+    _publish(outbox.Type.ROUND_VOIDED, round, bets)
+
+
+def _publish(type: outbox.Type, round: Round, bets: Bets) -> None:
+    outbox.publish(
+        type,
+        round.player_id,
+        round=round.id,
+        table=round.table.slug,
+        currency=round.currency.code,
+        staked=round.currency.show(sum(bet.stake for bet in bets)),
+        paid=round.currency.show(sum(bet.payout or 0 for bet in bets)),
+    )
