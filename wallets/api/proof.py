@@ -1,6 +1,5 @@
 """The routes that export the ledger, the signed checkpoints and the house's public keys."""
 
-import re
 from typing import Any
 
 from django.conf import settings
@@ -11,21 +10,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino import signing
-from casino.api.fields import Int64, Text
-from casino.api.paging import LimitQuery, PageQuery, page, page_of, public_url, take_page
+from casino.api.fields import Int64
+from casino.api.paging import PageQuery, page, page_of, public_url, take_page
 from casino.api.schema import refusals
 from casino.api.views import PublicView
 from casino.players import event_seals
 from casino.players.api.access import OperatorView
 from casino.players.models import EventCheckpoint
-from casino.refusals import Conflict, Invalid
 from wallets import checkpoints, sealer
+from wallets.api.feeds import FeedQuery, cursor_at, position_of
 from wallets.api.serializers import EntrySerializer
 from wallets.models import Checkpoint, Entry, Seal
-
-
-class FeedQuery(LimitQuery):
-    after = Text(required=False, max_length=64, help_text="The `cursor` of an earlier page.")
 
 
 class FeedSerializer(serializers.Serializer[Any]):
@@ -84,13 +79,13 @@ class Feed(OperatorView):
         """Every entry of the operator's players exactly once, oldest first."""
         query = FeedQuery.query(request)
         limit, state = query["limit"], sealer.current()
-        after = _position(query["after"], state.epoch, state.position) if "after" in query else 0
+        after = position_of(query["after"], state.epoch, state.position) if "after" in query else 0
         if after + limit >= state.position:
             # This page reaches the last sealed entry, so seal more without waiting for the job.
             sealer.seal_batch()
 
         def cursor(position: int) -> str:
-            return f"{state.epoch}-{position}"
+            return cursor_at(position, state.epoch)
 
         own = Exists(Entry.objects.filter(pk=OuterRef("entry")))
         seals = Seal.objects.filter(own, position__gt=after).select_related(
@@ -138,17 +133,3 @@ class SigningKeys(PublicView):
             for n, (key, last) in enumerate(listed.items())
         ]
         return Response({"results": keys, "next": None})
-
-
-def _position(cursor: str, epoch: str, last: int) -> int:
-    parts = re.fullmatch(r"([0-9a-f]{8})-([0-9]{1,18})", cursor)
-    if not parts:
-        raise Invalid("invalid", "Send the `cursor` of an earlier page, or nothing.", "after")
-    if parts[1] != epoch or int(parts[2]) > last:
-        raise Conflict(
-            "cursor_expired",
-            "The database has been restored since this cursor was given, and entries that you have "
-            "seen may be gone. Read the ledger again from the start.",
-            "after",
-        )
-    return int(parts[2])
