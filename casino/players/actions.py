@@ -64,6 +64,7 @@ ACTIONS = {
     "group_added": "A role was added",
     "group_changed": "A role's name or permissions were changed",
     "handover_confirmed": "An account was confirmed to be in its owner's hands",
+    "operator_added": "An operator was added",
     "operator_key_created": "An operator key was made",
     "operator_key_approved": "A second member of staff approved an operator key",
     "operator_key_revoked": "An operator key was revoked",

@@ -1,12 +1,15 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from casino.guards import Guard, changed, never_deleted, same
-from casino.players.isolation import Owned
+from casino.players import origins
+from casino.players.isolation import Owned, unconfined
 
 HOUSE = "house"  # The operator that runs the installation. Only its players have passwords.
+LOOK_ALIKES = str.maketrans("01", "ol", "-_")
 
 
 class Operator(Owned):
@@ -33,6 +36,31 @@ class Operator(Owned):
 
     def __str__(self) -> str:
         return self.slug
+
+    def clean(self) -> None:
+        faults: dict[str, ValidationError | str] = {}
+        if self._state.adding and self.slug:
+            self.slug = self.slug.lower()
+            if fault := self._fault_in_slug():
+                faults["slug"] = fault
+        try:
+            self.frame_origins = origins.clean(self.frame_origins)
+        except ValidationError as error:
+            faults["frame_origins"] = error
+        if faults:
+            raise ValidationError(faults)
+
+    @unconfined()
+    def _fault_in_slug(self) -> str | None:
+        if not self.slug[0].isalnum():
+            return "Begin it with a letter or a digit."
+        # A key or a payment that goes to the wrong one of two such brands is hard to notice.
+        for slug in Operator.objects.values_list("slug", flat=True):
+            if slug == self.slug:
+                return f"There is an operator {slug} already."
+            if slug.translate(LOOK_ALIKES) == self.slug.translate(LOOK_ALIKES):
+                return f"It is too easily taken for the operator {slug}."
+        return None
 
     def offers_table(self, slug: str) -> bool:
         return self.tables is None or slug in self.tables

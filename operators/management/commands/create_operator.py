@@ -1,0 +1,51 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+
+from casino import database
+from casino.changes import review
+from casino.players import events
+from casino.players.models import Operator
+
+ARGUMENTS = {"slug": "The slug", "name": "--name", "frame_origins": "--frame-origin"}
+
+
+class Command(BaseCommand):
+    help = "Adds an operator: a brand with its own players. It offers every table and currency."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="its short name, which never changes, such as: acme")
+        parser.add_argument("--name", default="", help="as staff will see it; by default the slug")
+        parser.add_argument(
+            "--frame-origin",
+            action="append",
+            default=[],
+            metavar="ORIGIN",
+            help="a site that may frame its players' tables; repeat it for each",
+        )
+
+    def handle(self, *, slug: str, name: str, frame_origin: list[str], **options: Any) -> None:
+        database.require_migrated()
+        slug, name = slug.strip(), name.strip()
+        if not (slug + name).isprintable():
+            raise CommandError("The slug and the name must be printable text.")
+        operator = Operator(slug=slug, name=name or slug, frame_origins=frame_origin)
+        with transaction.atomic():
+            database.take_turns(review.EDITS)  # So that two look-alikes cannot both pass.
+            try:
+                operator.full_clean(exclude=[] if name else ["name"])
+            except ValidationError as error:
+                faults = error.message_dict.items()
+                lines = (f"{ARGUMENTS[field]} will not do: {' '.join(it)}" for field, it in faults)
+                raise CommandError("\n".join(lines)) from None
+            operator.save(force_insert=True)
+            after = {field: getattr(operator, field) for field in ARGUMENTS}
+            events.record("operator_added", by=events.SYSTEM, subject=operator.slug, after=after)
+        # Standard output is kept for secrets, which scripts capture.
+        self.stderr.write(
+            f"Added {operator}. Give it a key with: create_operator_key NAME --operator {operator}",
+            self.style.SUCCESS,
+        )
