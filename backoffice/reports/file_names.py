@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from backoffice.reports.sums import BEGINNING
+from casino.api.times import BEGINNING
 from casino.players.models import FOREVER
 
 

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import F, Max, Min, QuerySet
 
 from backoffice.reports.cells import Figure
-from backoffice.reports.sums import BEGINNING
+from casino.api.times import BEGINNING
 from casino.players.events import staff_named
 from casino.players.models import FOREVER, Event, Player
 from casino.refusals import Invalid

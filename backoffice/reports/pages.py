@@ -7,9 +7,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.exceptions import ValidationError
 
-from backoffice.reports import form, queries
+from backoffice.reports import form
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.admin.rendering import render_page
+from casino.api.times import zones
 from casino.refusals import Invalid
 
 
@@ -46,6 +47,6 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
         reports=[it for it in REPORTS if request.user.has_perm(it.permission)],
         boxes=form.boxes(asked, request.GET),
         errors={form.label(name): details for name, details in errors.items()},
-        zones=queries.zones().values(),
+        zones=zones().values(),
         **context,
     )

@@ -1,45 +1,17 @@
 """What a report can be asked, in the API and in the admin alike."""
 
-import re
-from datetime import UTC, datetime, tzinfo
-from functools import cache
+from datetime import tzinfo
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
 
 from rest_framework.exceptions import ValidationError
 
-from backoffice.reports.sums import BEGINNING
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
+from casino.api.times import EXAMPLE, moment, period, zone_named
 from casino.players import accounts
 from casino.players.actions import ACTIONS
 from casino.players.models import FOREVER, Player, Staff
 from wallets.models import Currency
-
-EXAMPLE = "a date such as 2027-01-31, or a time such as 2027-01-31T18:00"
-DATE = re.compile(r"[\dW-]{,10}")
-
-
-@cache
-def zones() -> dict[str, str]:
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
-
-
-def moment(text: str, zone: tzinfo, attr: str) -> datetime:
-    """Parse a date or a time, and return it in UTC. A time with no offset is read in `zone`."""
-    # The plus of an offset arrives as a space, unless it was percent-encoded.
-    text = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", text.upper())
-    try:
-        read = datetime.fromisoformat(text)
-        local = read if read.tzinfo else read.replace(tzinfo=zone)
-        found = local.astimezone(UTC)
-    except (OverflowError, ValueError):
-        raise ValidationError({attr: f"Give {EXAMPLE}."}) from None
-    # A date means the start of that day, even if the clocks skip or repeat its midnight.
-    if not DATE.fullmatch(text) and local.replace(fold=1).utcoffset() != local.utcoffset():
-        detail = "The clocks change at this time. Give it in UTC, or with its offset: +01:00."
-        raise ValidationError({attr: detail})
-    return min(max(found, BEGINNING), FOREVER)
 
 
 class Query(Input):
@@ -48,9 +20,7 @@ class Query(Input):
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
 
     def validate_time_zone(self, name: str) -> tzinfo:
-        if name not in zones():
-            raise ValidationError("Give a time zone's name, such as Europe/London or UTC.")
-        return ZoneInfo(zones()[name])
+        return zone_named(name)
 
     def validate_currency(self, code: str) -> Currency:
         return Currency.named(code)
@@ -81,14 +51,7 @@ class RangeQuery(Query):
         } | super().get_fields()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        for name, default in (("from", BEGINNING), ("to", FOREVER)):
-            attrs[name] = (
-                moment(attrs[name], attrs["time_zone"], name) if name in attrs else default
-            )
-        if attrs["from"] >= attrs["to"]:
-            detail = "The end must come after the start. For one day, give the next day here."
-            raise ValidationError({"to": detail})
-        return attrs
+        return attrs | period(attrs)
 
 
 class CashierQuery(RangeQuery, PageQuery):

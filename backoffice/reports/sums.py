@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
+from casino.api.times import BEGINNING
 from casino.players.models import FOREVER
 from games.models import Bet, Round
 from wallets import ledger, sealer, totals
 from wallets.models import Entry, Kind
 
-BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
 SPLIT = 10**9
 

@@ -1,7 +1,8 @@
+from casino.api.times import FOREVER
 from casino.players.models.events import TEXT_ERASED, Event, EventCheckpoint
 from casino.players.models.operators import HOUSE, Operator, OperatorKey, Scope
 from casino.players.models.outbox import OperatorEvent
-from casino.players.models.players import FOREVER, Attempts, Player, Token
+from casino.players.models.players import Attempts, Player, Token
 from casino.players.models.staff import Handover, Staff, StaffManager
 
 __all__ = [

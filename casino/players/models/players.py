@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
@@ -7,8 +7,6 @@ from casino.guards import Guard, changed
 from casino.ids import uuid7
 from casino.players.isolation import Owned
 from casino.players.models.operators import owner
-
-FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Player(Owned):
