@@ -157,8 +157,9 @@ class TallyAdmin(ReadOnlyAdmin):
     list_display = fields = readonly_fields = (
         *("rule_set", "currency", "rounds"),
         *("stakes", "payouts", "expected", "inside"),
+        *("test", "operator"),
     )
-    list_select_related = ("rule_set", "currency")
+    list_select_related = ("rule_set", "currency", "operator")
 
     def stakes(self, tally: Tally) -> str:
         return tally.currency.show(tally.staked)

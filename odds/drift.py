@@ -1,11 +1,13 @@
 """What each rule set has paid, against what its odds predict."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from games.models import RuleSet
 from odds import expectation
 from odds.models import Tally
 from wallets.models import Currency
+from wallets.totals import TestPlayers
 
 
 class Drift(NamedTuple):
@@ -21,22 +23,28 @@ class Drift(NamedTuple):
     outside: bool
 
 
-def measure_all() -> list[Drift]:
+def measure_all(test_players: TestPlayers = TestPlayers.INCLUDE) -> list[Drift]:
     """The drift of each played rule set and currency, as of the last run of `watch_drift`."""
-    return [measure(tally) for tally in Tally.objects.select_related("rule_set", "currency")]
+    tallies = test_players.among(Tally.objects.select_related("rule_set", "currency"))
+    alike = groupby(tallies, key=lambda it: (it.rule_set_id, it.currency_id))
+    return [measure(*group) for _, group in alike]
 
 
-def measure(tally: Tally) -> Drift:
-    expected, band = round(tally.expected_paid), expectation.band(tally.variance, tally.swing)
+def measure(tally: Tally, *others: Tally) -> Drift:
+    """The drift of these tallies together. They must have one rule set and one currency."""
+    tallies = (tally, *others)
+    paid = sum(it.paid for it in tallies)
+    expected = round(sum(it.expected_paid for it in tallies))
+    band = expectation.band(sum(it.variance for it in tallies), max(it.swing for it in tallies))
     return Drift(
         rule_set=tally.rule_set,
         currency=tally.currency,
-        rounds=tally.rounds,
-        staked=tally.staked,
-        paid=tally.paid,
+        rounds=sum(it.rounds for it in tallies),
+        staked=sum(it.staked for it in tallies),
+        paid=paid,
         expected_paid=expected,
         band=band,
-        outside=abs(tally.paid - expected) > band,
+        outside=abs(paid - expected) > band,
     )
 
 

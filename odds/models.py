@@ -2,13 +2,22 @@
 
 from django.db import models
 
+from casino.players.isolation import Owned
+from casino.players.models.operators import owner
 from games.models import Round, RuleSet
 from wallets.models import Currency
 
 
-class Tally(models.Model):
-    """The rounds played to their end under one rule set in one currency, in minor units."""
+class Tally(Owned):
+    """An operator's rounds played to their end under one rule set in one currency, in minor units.
 
+    The alarm judges all the tallies of a rule set and currency together, so they share `alarmed`.
+    """
+
+    path_to_operator = "operator"
+
+    operator = owner()
+    test = models.BooleanField("test players", default=False, db_default=False)
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_index=False)
     rounds = models.BigIntegerField(default=0)
@@ -24,7 +33,9 @@ class Tally(models.Model):
         verbose_name_plural = "drift tallies"
         ordering = ("rule_set_id", "currency_id")
         constraints = (
-            models.UniqueConstraint(name="one_tally_per_currency", fields=["rule_set", "currency"]),
+            models.UniqueConstraint(
+                name="one_tally_per_currency", fields=["rule_set", "currency", "operator", "test"]
+            ),
         )
 
     def __str__(self) -> str:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
-from casino.players import events
+from casino.players import events, isolation
 from games.engine import GAMES, game
 from games.models import Bet, Round, RuleSet
 from odds import drift
@@ -31,8 +31,9 @@ class Counted(NamedTuple):
     expected: Expectation
 
 
+@isolation.unconfined()
 def watch_drift() -> bool:
-    """Count a batch of rounds, and raise an event for each tally that leaves its band."""
+    """Count a batch of rounds, and raise an event for each rule set that leaves its band."""
     bookmark, _ = Bookmark.objects.get_or_create(pk=1)
     position, dealt = _dealt_after(bookmark.position)
     # Use a subquery, because with a join SQLite would read every round ever played.
@@ -44,10 +45,13 @@ def watch_drift() -> bool:
         return False
 
     rounds = Round.objects.filter(id__in=dealt + finished, ended_at__isnull=False)
-    ended = list(rounds.only("rule_set", "currency", "state"))
+    needed = "rule_set", "currency", "state", "player__operator", "player__test"
+    ended = list(rounds.select_related("player").only(*needed))
     by_tally = defaultdict(list)
     for round, counted in _count(ended):
-        by_tally[round.rule_set_id, round.currency_id].append(counted)
+        player = round.player
+        key = round.rule_set_id, round.currency_id, player.operator_id, player.test
+        by_tally[key].append(counted)
 
     # Two runs may have counted the same batch, since nothing is locked yet. Only the first to
     # update the bookmark saves its counts.
@@ -58,8 +62,13 @@ def watch_drift() -> bool:
         still_open = set(dealt) - {round.id for round in ended}
         Uncounted.objects.filter(round__in=finished).delete()
         Uncounted.objects.bulk_create(Uncounted(round_id=id) for id in still_open)
-        for (rule_set, currency), batch in by_tally.items():
-            _add(Tally.objects.get_or_create(rule_set_id=rule_set, currency_id=currency)[0], batch)
+        for (rule_set, currency, operator, test), batch in by_tally.items():
+            tally, _ = Tally.objects.get_or_create(
+                rule_set_id=rule_set, currency_id=currency, operator_id=operator, test=test
+            )
+            _add(tally, batch)
+        for rule_set, currency in dict.fromkeys(key[:2] for key in by_tally):
+            _judge(Tally.objects.filter(rule_set=rule_set, currency=currency))
     return BATCH in (position - bookmark.position, len(finished))
 
 
@@ -103,10 +112,14 @@ def _add(tally: Tally, batch: list[Counted]) -> None:
         tally.expected_paid += expected.paid
         tally.variance += expected.variance
         tally.swing = max(tally.swing, expected.swing)
+    tally.save()
 
-    now = drift.measure(tally)
-    if now.outside and not tally.alarmed:
-        tally.alarmed = True
+
+def _judge(tallies: QuerySet[Tally]) -> None:
+    """Judge everyone's play together, since one shoe deals to all."""
+    now, alarmed = drift.measure(*tallies), any(it.alarmed for it in tallies)
+    if now.outside and not alarmed:
+        alarmed = True
         amounts = {
             name: now.currency.spell(getattr(now, name))
             for name in ("staked", "paid", "expected_paid", "band")
@@ -114,11 +127,11 @@ def _add(tally: Tally, batch: list[Counted]) -> None:
         events.record(
             "drift",
             by=events.SYSTEM,
-            subject=str(tally),
+            subject=str(tallies[0]),
             reason="Payouts are further from the odds than luck explains.",
-            after={"rule_set": tally.rule_set_id, "rounds": now.rounds} | amounts,
+            after={"rule_set": now.rule_set.id, "rounds": now.rounds} | amounts,
         )
     elif abs(now.paid - now.expected_paid) < now.band / 2:
         # Reset only well inside the band, so that a total near the edge raises just one event.
-        tally.alarmed = False
-    tally.save()
+        alarmed = False
+    tallies.update(alarmed=alarmed)

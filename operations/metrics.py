@@ -32,7 +32,8 @@ class Books(Collector):
         yield GaugeMetricFamily("casino_open_rounds", "Rounds waiting for a decision.", unfinished)
 
         moved: Counter[tuple[str, str]] = Counter()
-        for (_, currency, _, kind), amount in totals.by_day().items():
+        everyone = totals.by_day(test_players=totals.TestPlayers.INCLUDE)
+        for (_, currency, _, kind), amount in everyone.items():
             moved[kind, currency] += abs(amount)
         for kind in ("stake", "payout"):
             family = CounterMetricFamily(

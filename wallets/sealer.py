@@ -37,6 +37,7 @@ SQLite lets one transaction write at a time, so no entry commits late, and every
 """
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -57,6 +58,8 @@ INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES :row
 
 TotalKey = tuple[date, str, str, str]  # The day, currency, house account and kind.
 SUMMED = ("created_at", "wallet__currency", "house_account", "kind", "amount")
+OwnedKey = tuple[str, bool, *TotalKey]  # First the operator, and whether it is for test players.
+OWNER = ("wallet__player__operator", "wallet__player__test")
 
 
 def current() -> Sealer:
@@ -78,7 +81,8 @@ def seal_batch() -> int:
         # Read the txids before the entries. In the other order, a writer could commit between the
         # two queries and count as ended, and the floor could rise past its unread entry.
         ours, oldest_running = _transactions()
-        rows = list(unsealed(sealer).order_by("id").values_list("id", "hash", *SUMMED)[:BATCH])
+        waiting = unsealed(sealer).order_by("id")
+        rows = list(waiting.values_list("id", "hash", *OWNER, *SUMMED)[:BATCH])
         if not rows and sealer.floor == sealer.highest:
             return 0
 
@@ -91,7 +95,7 @@ def seal_batch() -> int:
         for start in range(0, len(seals), SEALS_PER_INSERT):
             plain_sql.run(INSERT, seals[start : start + SEALS_PER_INSERT])
         sealer.position += len(rows)
-        _roll_up(add_up(summed for _id, _hash, *summed in rows))
+        _roll_up(add_up_by_owner(summed for _id, _hash, *summed in rows))
         _raise_floor(sealer, ids, ours=ours, oldest_running=oldest_running)
         sealer.save()
     return len(rows)
@@ -115,13 +119,23 @@ def add_up(rows: Any) -> Counter[TotalKey]:
     return totals
 
 
+def add_up_by_owner(rows: Iterable[Sequence[Any]]) -> Counter[OwnedKey]:
+    """Add up the amounts as `DayTotal` keeps them. Each row holds OWNER and then SUMMED."""
+    totals: Counter[OwnedKey] = Counter()
+    for operator, test, created_at, currency, house_account, kind, amount in rows:
+        totals[operator, test, day_of(created_at), currency, house_account, kind] += amount
+    return totals
+
+
 def day_of(moment: datetime) -> date:
     return moment.astimezone(UTC).date()
 
 
-def _roll_up(totals: Counter[TotalKey]) -> None:
-    for (day, currency, house_account, kind), amount in totals.items():
+def _roll_up(totals: Counter[OwnedKey]) -> None:
+    for (operator, test, day, currency, house_account, kind), amount in totals.items():
         total, _ = DayTotal.objects.get_or_create(
+            operator_id=operator,
+            test=test,
             day=day,
             currency_id=currency,
             house_account=house_account,

@@ -2,21 +2,51 @@
 
 from collections import Counter
 from datetime import date
+from typing import Any, TypeVar
+
+from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 
 from casino import database
+from casino.players.isolation import Owned
 from wallets import sealer
 from wallets.models import DayTotal
 
+M = TypeVar("M", bound=Owned)
 
-def by_day(since: date = date.min) -> Counter[sealer.TotalKey]:
+
+class TestPlayers(TextChoices):
+    """Whether a sum counts test players. It takes all of a player's money or none of it."""
+
+    EXCLUDE = "exclude", "Left out"
+    INCLUDE = "include", "Included"
+    ONLY = "only", "Only these"
+
+    def among(self, rows: QuerySet[M]) -> QuerySet[M]:
+        """The rows that count. Their model has a `test` flag wherever it has its operator."""
+        if self is TestPlayers.INCLUDE:
+            return rows
+        wanted = self is TestPlayers.ONLY
+        path = rows.model.path_to_operator.removesuffix("operator") + "test"
+        step, _, rest = path.partition("__")
+        if not rest:
+            return rows.filter(**{step: wanted})
+        # With a join, SQLite might start from the players, and read all that each has ever done.
+        parent: Any = rows.model._meta.get_field(step).related_model
+        of_test_player = Exists(QuerySet(parent).filter(pk=OuterRef(step), **{rest: True}))
+        return rows.filter(of_test_player if wanted else ~of_test_player)
+
+
+def by_day(
+    since: date = date.min, test_players: TestPlayers = TestPlayers.EXCLUDE
+) -> Counter[sealer.TotalKey]:
     """Sum the amounts by UTC day, currency, house account and kind, unsealed entries included.
 
     A sum is positive when the players gained money.
     """
     with database.snapshot():
-        totals = sealer.add_up(
-            sealer.unsealed(sealer.current()).values_list(*sealer.SUMMED).iterator()
-        )
-        for total in DayTotal.objects.filter(day__gte=since):
-            totals[total.day, total.currency_id, total.house_account, total.kind] += total.amount
+        unsealed = test_players.among(sealer.unsealed(sealer.current()))
+        totals = sealer.add_up(unsealed.values_list(*sealer.SUMMED).iterator())
+        stored = test_players.among(DayTotal.objects.filter(day__gte=since))
+        for row in stored.values_list("day", "currency", "house_account", "kind", "amount"):
+            totals[row[:4]] += row[4]
     return Counter({key: amount for key, amount in totals.items() if key[0] >= since})

@@ -78,8 +78,11 @@ class EventCheckpointAdmin(ReadOnlyAdmin):
 
 @admin.register(DayTotal)
 class DayTotalAdmin(ReadOnlyAdmin):
-    list_display = fields = readonly_fields = ("day", "house_account", "kind", "total")
-    list_select_related = ("currency",)
+    list_display = fields = readonly_fields = (
+        *("day", "house_account", "kind", "total"),
+        *("test", "operator"),
+    )
+    list_select_related = ("currency", "operator")
 
     def total(self, total: DayTotal) -> str:
         return total.currency.spell(total.amount)

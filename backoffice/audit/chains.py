@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 
 from backoffice.audit.reading import AnyTime, past_unreadable
 from backoffice.audit.report import Report
@@ -83,6 +83,7 @@ class Chains:
         # An amount of the wrong type has just been reported, and would break the next check.
         payments = [it for it in lines if not it.movement.round and type(it.movement.amount) is int]
         self._check_causes(payments)
+        self._check_reference_owners(payments)
         self.report.entries += len(lines)
 
     def _check_link(self, line: Line) -> None:
@@ -141,6 +142,14 @@ class Chains:
                 self.report.find(str(line), f"Nothing accounts for this {kind} against {account}.")
             elif kind != "grant" and (kind, reference, line.id) not in logged:
                 self.report.find(str(line), f"The event log does not show who made this {kind}.")
+
+    def _check_reference_owners(self, lines: Sequence[Line]) -> None:
+        """No hash covers this column. With it changed, a payment could be made a second time."""
+        payments = {line.id: line for line in lines if line.movement.reference is not None}
+        entries = Entry.objects.filter(id__in=payments)
+        strays = entries.exclude(reference_owner=F("wallet__player__operator"))
+        for id in strays.values_list("id", flat=True):
+            self.report.find(str(payments[id]), "Its reference is not its player's operator's.")
 
 
 def _entries_named(events: QuerySet[Event]) -> list[tuple[str, str, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from backoffice.audit import reading
 from backoffice.audit.keys import TrustedKeys
@@ -23,12 +23,20 @@ def check_all(report: Report, keys: TrustedKeys) -> None:
         report.find(event.label, "It has a position that no event checkpoint covers.")
     # An event that cannot be read would stop the sealing job when it came to it.
     waiting = Event.objects.filter(position=None).order_by("position", "id")
+    _check_operators(waiting, report)
     next_batch = Event.objects.filter(id__in=waiting.values("id")[: event_seals.BATCH])
     reading.past_unreadable(_rehearse_sealing, next_batch, report, name="event")
 
 
 def _rehearse_sealing(events: QuerySet[Event]) -> list[str]:
     return [event_seals.hash_of(event, "") for event in events]
+
+
+def _check_operators(events: QuerySet[Event], report: Report) -> None:
+    """No hash covers an event's operator, which decides who may read it."""
+    strays = events.filter(player__isnull=False).exclude(operator=F("player__operator"))
+    for event in strays.only("id").iterator():
+        report.find(event.label, "Its operator is not its player's.")
 
 
 def check(
@@ -42,6 +50,8 @@ def check(
     if until is None:
         return
     chain = Chain(report, start, until.position)
+    covered = Event.objects.filter(position__gt=chain.position, position__lte=until.position)
+    _check_operators(covered, report)
     rows = EventCheckpoint.objects.filter(number__lte=until.number)
     last, ledger_checkpoint = (start.number, start.ledger_checkpoint) if start else (0, 0)
     for checkpoint in reading.numbered(rows, report, after=last):

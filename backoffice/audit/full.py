@@ -17,7 +17,8 @@ from backoffice.audit.report import Report
 from backoffice.audit.tree import Tree
 from backoffice.models import MoneyRequest
 from casino import guards
-from casino.players.models import Event
+from casino.players import isolation
+from casino.players.models import HOUSE, Event, Player
 from games.models import Bet, NextSeed, Round, Void
 from wallets import sealer
 from wallets.log.notes import Head
@@ -31,7 +32,7 @@ def audit(report: Report, *, kept: Sequence[Kept] = (), seed_keys: bool = True) 
 
     With `seed_keys` off, no seed is traced to the house's keys, and no open round is replayed.
     """
-    with reading.snapshot():
+    with isolation.unconfined(), reading.snapshot():
         check_guards(report)
         keys, heads = _check_kept(kept, report)
         with report.unless_unreadable("the ledger"):
@@ -90,7 +91,7 @@ def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> C
     """Returns what the house holds in each currency."""
     state, links = sealer.current(), chains.Chains(report)
     signed, tree = signatures.Signatures(report, None, keys), Tree(report, heads)
-    days: Counter[sealer.TotalKey] = Counter()
+    days: Counter[sealer.OwnedKey] = Counter()
     ends = [
         it.objects.aggregate(end=Max("position", default=0))["end"] for it in (Seal, Checkpoint)
     ]
@@ -109,7 +110,7 @@ def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> C
     for ids in batches(Entry.objects.exclude(seal__position__range=(1, end))):
         lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"), report)
         links.check(lines)
-        for (_, currency, _, _), amount in _add_up(lines).items():
+        for (*_, currency, _, _), amount in _add_up(lines).items():
             house[currency] -= amount
         for line in lines:
             if line.id <= state.floor or line.position is not None:
@@ -121,9 +122,12 @@ def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> C
     return house
 
 
-def _add_up(lines: Sequence[Line]) -> Counter[sealer.TotalKey]:
-    return sealer.add_up(
+def _add_up(lines: Sequence[Line]) -> Counter[sealer.OwnedKey]:
+    players = Player.objects.filter(id__in={it.owner[0] for it in lines})
+    owners = {id: owner for id, *owner in players.values_list("id", "operator", "test")}
+    return sealer.add_up_by_owner(
         (
+            *owners.get(it.owner[0], ("nobody", False)),
             it.created_at,
             it.owner[1],
             it.movement.house_account,
@@ -135,9 +139,9 @@ def _add_up(lines: Sequence[Line]) -> Counter[sealer.TotalKey]:
     )
 
 
-def _check_day_totals(days: Counter[sealer.TotalKey], report: Report) -> None:
+def _check_day_totals(days: Counter[sealer.OwnedKey], report: Report) -> None:
     stored = {
-        (it.day, it.currency_id, it.house_account, it.kind): it.amount
+        (it.operator_id, it.test, it.day, it.currency_id, it.house_account, it.kind): it.amount
         for it in DayTotal.objects.all()
     }
     for key in sorted(days.keys() | stored.keys()):
@@ -145,7 +149,16 @@ def _check_day_totals(days: Counter[sealer.TotalKey], report: Report) -> None:
             problem = (
                 f"It is {stored.get(key, 0)} minor units, and the entries come to {days[key]}."
             )
-            report.find("day total " + " ".join(map(str, key)), problem)
+            report.find(_name_of_total(key), problem)
+
+
+def _name_of_total(key: sealer.OwnedKey) -> str:
+    operator, test, *what = key
+    name = "day total " + " ".join(map(str, what))
+    if test:
+        return f"{name} of {operator}'s test players"
+    # An acknowledged finding is known by its name, so the house's keep the names that they had.
+    return name if operator == HOUSE else f"{name} of {operator}"
 
 
 def _check_zero_sum(report: Report, *, house: Counter[str]) -> None:

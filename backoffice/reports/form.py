@@ -9,6 +9,7 @@ from backoffice.reports import queries
 from casino.players import actions
 from casino.players.models import Staff
 from wallets.models import Currency
+from wallets.totals import TestPlayers
 
 # Each input's label and hint, in the form's order.
 WORDS = {
@@ -18,6 +19,7 @@ WORDS = {
     "time_zone": ("Time zone", "Such as Europe/London. UTC, if it is left empty."),
     "player": ("Player", "A username, an external id or an id."),
     "currency": ("Currency", ""),
+    "test_players": ("Test players", ""),
     "staff": ("Member of staff", ""),
     "action": ("Action", ""),
 }
@@ -59,8 +61,11 @@ def _box(name: str, sent: QueryDict, *, required: bool) -> Box:
     # An address may hold what a picker or a list cannot. Show it, or the next search would drop it.
     if name in MOMENTS and re.fullmatch(r"(\d{4}-\d\d-\d\d)?", value):
         time = sent.get(f"{name}_time", "")
-    if choices:
+    if name == "test_players":
+        choices, value = dict(TestPlayers.choices), value or TestPlayers.EXCLUDE
+    elif choices:
         choices = {"": "Choose one" if required else "All"} | choices
+    if choices:
         choices.setdefault(value, value)
     return Box(name, *WORDS[name], value, list(choices.items()), time)
 

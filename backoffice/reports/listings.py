@@ -75,26 +75,34 @@ class CashierRow(NamedTuple):
     reference: str
     by: str
     reason: str
+    test: bool
+    operator: str
 
 
 def cashier(query: Query) -> Iterator[CashierRow]:
-    payments = Entry.objects.filter(reference__isnull=False)
+    payments = query["test_players"].among(Entry.objects.filter(reference__isnull=False))
     for batch in _batches(payments.prefetch_related("wallet__player", "wallet__currency"), query):
         logged = Event.objects.filter(subject__in={entry.reference for entry in batch})
-        said = logged.values_list("subject", "action", "actor", "reason")
-        signed = {(subject, action): (by, reason) for subject, action, by, reason in said}
+        # Two operators may use one reference, so an event is matched by its player too.
+        said = logged.values_list("player", "subject", "action", "actor", "reason")
+        signed = {row[:3]: row[3:] for row in said}
         for entry in batch:
             if query.get("currency", entry.currency) == entry.currency:
+                player = entry.wallet.player
+                by, reason = signed.get((player.id, entry.reference, entry.kind), ("", ""))
                 yield CashierRow(
                     entry.id,
                     entry.created_at.astimezone(query["time_zone"]),
-                    entry.wallet.player_id,
-                    entry.wallet.player.username,
+                    player.id,
+                    player.username,
                     entry.currency.code,
                     entry.kind,
                     Figure.of(entry.amount, entry.currency),
                     entry.reference,
-                    *signed.get((entry.reference, entry.kind), ("", "")),
+                    by,
+                    reason,
+                    player.test,
+                    player.operator_id,
                 )
 
 
@@ -144,6 +152,7 @@ class EventRow(NamedTuple):
     before: Any
     after: Any
     position: int | None
+    operator: str
 
 
 def events(query: Query) -> Iterator[EventRow]:
@@ -165,4 +174,5 @@ def events(query: Query) -> Iterator[EventRow]:
                 event.before,
                 event.after,
                 event.position,
+                event.operator_id,
             )

@@ -12,11 +12,17 @@ from casino.players import accounts
 from casino.players.actions import ACTIONS
 from casino.players.models import FOREVER, Player, Staff
 from wallets.models import Currency
+from wallets.totals import TestPlayers
 
 
 class Query(Input):
     time_zone = Name(default="utc", help_text="Such as Europe/London. UTC by default.")
     currency = Name(required=False, help_text="All by default.")
+    test_players = OneOf(
+        TestPlayers.values,
+        default=TestPlayers.EXCLUDE.value,
+        help_text="Whether test players are counted. They are left out by default.",
+    )
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
 
     def validate_time_zone(self, name: str) -> tzinfo:
@@ -24,6 +30,9 @@ class Query(Input):
 
     def validate_currency(self, code: str) -> Currency:
         return Currency.named(code)
+
+    def validate_test_players(self, choice: str) -> TestPlayers:
+        return TestPlayers(choice)
 
     def validate_player(self, text: str) -> Player:
         players = accounts.named(text)
@@ -61,10 +70,11 @@ class CashierQuery(RangeQuery, PageQuery):
 class StatementQuery(RangeQuery, PageQuery):
     player = Text(max_length=150, help_text="An id, a username or an external id.")
     currency = Name()
+    test_players = None  # type: ignore[assignment]
 
 
 class EventQuery(RangeQuery, PageQuery):
-    currency = None  # type: ignore[assignment]
+    currency = test_players = None  # type: ignore[assignment]
     player = Text(required=False, max_length=150, help_text="An id, a username or an external id.")
     staff = Text(required=False, max_length=150, help_text="The username of who did it.")
     # Any text is taken, since a program that builds on the casino may record actions of its own.

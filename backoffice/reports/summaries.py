@@ -12,6 +12,7 @@ from games.models import Round, Table, Void
 from odds import drift
 from wallets import ledger
 from wallets.models import Currency, Kind
+from wallets.totals import TestPlayers
 
 Query = dict[str, Any]
 
@@ -21,7 +22,8 @@ def _currencies(query: Query) -> list[Currency]:
     return [chosen] if chosen else list(Currency.objects.order_by("play_money", "code"))
 
 
-def _count(rows: QuerySet[Any], query: Query, *keys: str) -> Counter[tuple[Any, ...]]:
+def count(rows: QuerySet[Any], query: Query, *keys: str) -> Counter[tuple[Any, ...]]:
+    """Count the rows of the query's period by `keys`."""
     within = rows.filter(created_at__gte=query["from"], created_at__lt=query["to"])
     return Counter({row[:-1]: row[-1] for row in within.values_list(*keys).annotate(n=Count("*"))})
 
@@ -40,9 +42,10 @@ class GameRow(NamedTuple):
 
 @database.snapshot()
 def games(query: Query) -> list[GameRow]:
-    amounts = sums.between(query["from"], query["to"])
-    rounds = _count(Round.objects.all(), query, "currency", "table")
-    voids = _count(Void.objects.all(), query, "round__currency", "round__table")
+    test_players: TestPlayers = query["test_players"]
+    amounts = sums.between(query["from"], query["to"], test_players)
+    rounds = count(test_players.among(Round.objects.all()), query, "currency", "table")
+    voids = count(test_players.among(Void.objects.all()), query, "round__currency", "round__table")
     rows, tables = [], Table.objects.order_by("id")
     for currency in _currencies(query):
         for table in tables:
@@ -79,7 +82,7 @@ class ReturnRow(NamedTuple):
 
 
 def returns(query: Query) -> list[ReturnRow]:
-    drifts = drift.measure_all()
+    drifts = drift.measure_all(query.get("test_players", TestPlayers.EXCLUDE))
     return [
         ReturnRow(
             currency.code,
@@ -107,7 +110,8 @@ class LiabilityRow(NamedTuple):
 
 @database.snapshot()
 def liability(query: Query) -> list[LiabilityRow]:
-    balances, in_play = sums.balances(query["at"]), sums.in_play(query["at"])
+    at, test_players = query["at"], query["test_players"]
+    balances, in_play = sums.balances(at, test_players), sums.in_play(at, test_players)
     return [
         LiabilityRow(
             it.code,
@@ -142,17 +146,17 @@ class CloseRow(NamedTuple):
 
 @database.snapshot()
 def close(query: Query) -> list[CloseRow]:
-    start, end = query["from"], query["to"]
+    start, end, test_players = query["from"], query["to"], query["test_players"]
     columns = {
-        "opening_balances": sums.balances(start),
-        "closing_balances": sums.balances(end),
-        "opening_in_play": sums.in_play(start),
-        "closing_in_play": sums.in_play(end),
+        "opening_balances": sums.balances(start, test_players),
+        "closing_balances": sums.balances(end, test_players),
+        "opening_in_play": sums.in_play(start, test_players),
+        "closing_in_play": sums.in_play(end, test_players),
     }
     columns["reversed_deposits"], columns["reversed_withdrawals"] = sums.reversed_payments(
-        start, end
+        start, end, test_players
     )
-    for (code, account, kind), amount in sums.between(start, end).items():
+    for (code, account, kind), amount in sums.between(start, end, test_players).items():
         column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
         columns.setdefault(column, Counter())[code] += amount
     return [

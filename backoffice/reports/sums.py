@@ -11,6 +11,7 @@ from casino.players.models import FOREVER
 from games.models import Bet, Round
 from wallets import ledger, sealer, totals
 from wallets.models import Entry, Kind
+from wallets.totals import TestPlayers
 
 DAY = timedelta(days=1)
 SPLIT = 10**9
@@ -29,30 +30,30 @@ def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
     return Counter({tuple(key): int(high) * SPLIT + int(low) for *key, high, low in halves})
 
 
-def between(start: datetime, end: datetime) -> Totals:
+def between(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:
     """Sum the amounts from `start` up to `end`, signed as players see them.
 
     Whole UTC days come from the daily totals, and the partial days at each end from the entries.
     """
     first, last = _midnight(start + DAY - timedelta.resolution), _midnight(end)
     if first >= last:
-        return _entries(start, end)
-    found = _entries(start, first)
-    found.update(_entries(last, end))
-    for (day, currency, account, kind), amount in totals.by_day(first.date()).items():
+        return _entries(start, end, test_players)
+    found = _entries(start, first, test_players)
+    found.update(_entries(last, end, test_players))
+    for (day, currency, account, kind), amount in totals.by_day(first.date(), test_players).items():
         if day < last.date():
             found[currency, account, kind] += amount
     return found
 
 
-def balances(moment: datetime) -> Counter[str]:
+def balances(moment: datetime, test_players: TestPlayers) -> Counter[str]:
     found: Counter[str] = Counter()
-    for (currency, _, _), amount in between(BEGINNING, moment).items():
+    for (currency, _, _), amount in between(BEGINNING, moment, test_players).items():
         found[currency] += amount
     return found
 
 
-def in_play(moment: datetime) -> Counter[str]:
+def in_play(moment: datetime, test_players: TestPlayers) -> Counter[str]:
     """Stakes that were placed before the moment, and neither settled nor voided before it."""
     still_open = Q(ended_at=None)
     # No index finds rounds that were open at a given moment, so skip this when no moment is given.
@@ -67,14 +68,18 @@ def in_play(moment: datetime) -> Counter[str]:
         kind=Kind.STAKE,
         created_at__lt=moment,
     )
-    found = add_up(stakes, "amount", "wallet__currency")
+    found = add_up(test_players.among(stakes), "amount", "wallet__currency")
     return Counter({currency: -amount for (currency,), amount in found.items()})
 
 
-def reversed_payments(start: datetime, end: datetime) -> tuple[Counter[str], Counter[str]]:
+def reversed_payments(
+    start: datetime, end: datetime, test_players: TestPlayers
+) -> tuple[Counter[str], Counter[str]]:
     """Sum the reversals of deposits, and those of withdrawals. The daily totals net the two."""
     # Starting from the small index of reversals saves reading every entry of the period.
-    reversals = Entry.objects.filter(reverses__gt=0, house_account=ledger.CASHIER)
+    reversals = test_players.among(
+        Entry.objects.filter(reverses__gt=0, house_account=ledger.CASHIER)
+    )
     deposits: Counter[str] = Counter()
     withdrawals: Counter[str] = Counter()
     for made_at, code, amount in reversals.values_list("created_at", "wallet__currency", "amount"):
@@ -83,8 +88,8 @@ def reversed_payments(start: datetime, end: datetime) -> tuple[Counter[str], Cou
     return deposits, withdrawals
 
 
-def _entries(start: datetime, end: datetime) -> Totals:
-    entries = Entry.objects.filter(created_at__gte=start, created_at__lt=end)
+def _entries(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:
+    entries = test_players.among(Entry.objects.filter(created_at__gte=start, created_at__lt=end))
     return add_up(entries, "amount", "wallet__currency", "house_account", "kind")
 
 

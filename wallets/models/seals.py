@@ -6,6 +6,8 @@ from django.db import models
 from django.db.models import Q
 
 from casino.guards import Guard, never_deleted, same
+from casino.players.isolation import Owned
+from casino.players.models.operators import owner
 from wallets.models.books import Currency, Entry, Kind
 
 
@@ -52,9 +54,16 @@ class Seal(models.Model):
         return f"Position {self.position}"
 
 
-class DayTotal(models.Model):
-    """The sealed entries of a UTC day, added up. Amounts are signed as players see them."""
+class DayTotal(Owned):
+    """An operator's sealed entries of a UTC day, added up. Amounts are signed as players see them.
 
+    Only the sealer writes these, so players never wait for each other here.
+    """
+
+    path_to_operator = "operator"
+
+    operator = owner()
+    test = models.BooleanField("test players", default=False, db_default=False)
     day = models.DateField()
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_constraint=False)
     house_account = models.CharField(max_length=80)
@@ -64,7 +73,8 @@ class DayTotal(models.Model):
     class Meta:
         constraints = (
             models.UniqueConstraint(
-                name="one_total_a_day", fields=["day", "currency", "house_account", "kind"]
+                name="one_total_a_day",
+                fields=["day", "currency", "house_account", "kind", "operator", "test"],
             ),
         )
 
