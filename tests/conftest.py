@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -15,7 +16,7 @@ from casino.players import tokens
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
 from tests.harness.pooler import pooler_before
-from tests.harness.processes import NotInstalled, Postgres, Redis, Server, environment
+from tests.harness.processes import ROOT, NotInstalled, Postgres, Redis, Server, environment
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
@@ -26,6 +27,12 @@ database_numbers = count()
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_configure():
+    """Comes before the workers start, so they too run `startup/sitecustomize.py`."""
+    paths = [str(ROOT / "tests/harness/startup"), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -47,6 +54,10 @@ def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
 
+    # The longest files start first, so that no worker is left to finish one alone.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
+
 
 @pytest.fixture(scope="session")
 def postgres():
@@ -59,6 +70,8 @@ def postgres():
     except NotInstalled as advice:
         pytest.skip(str(advice))
     with server:
+        # Tests roll back, so autovacuum would find the tables empty, and later plans would scan.
+        server.execute("ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()")
         yield server
 
 
