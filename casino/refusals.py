@@ -3,6 +3,21 @@
 A refusal that is raised out of `transaction.atomic` also rolls that transaction back.
 """
 
+from datetime import datetime
+from typing import TypedDict
+from uuid import UUID
+
+
+class Meta(TypedDict, total=False):
+    """What a program would otherwise dig out of `detail`. Amounts come from `Currency.show`."""
+
+    round: UUID
+    shortfall: str
+    minimum: str
+    maximum: str
+    left: str
+    until: datetime
+
 
 class Refusal(Exception):
     """`code` is stable, for programs; `detail` is for people; `attr` names the field at fault."""
@@ -10,9 +25,12 @@ class Refusal(Exception):
     status: int
     wait: int | None = None  # The seconds after which it is worth asking again.
 
-    def __init__(self, code: str, detail: str, attr: str | None = None) -> None:
+    def __init__(
+        self, code: str, detail: str, attr: str | None = None, *, meta: Meta | None = None
+    ) -> None:
         super().__init__(detail)
         self.code, self.detail, self.attr = code, detail, attr
+        self.meta: Meta = meta or {}
 
 
 class Invalid(Refusal):

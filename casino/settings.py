@@ -160,7 +160,12 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": ["casino.api.schema.add_common_errors"],
+    "POSTPROCESSING_HOOKS": [
+        "casino.api.schema.errors.add_errors",
+        "casino.api.schema.headers.add_headers",
+        "casino.api.schema.defaults.describe_defaults",
+        "games.api.shapes.split_by_game",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

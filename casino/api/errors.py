@@ -2,13 +2,12 @@
 
 import logging
 import sys
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from drf_standardized_errors.handler import exception_handler
-from drf_standardized_errors.types import Error, ErrorResponse
 from rest_framework.exceptions import UnsupportedMediaType
+from rest_framework.renderers import JSONRenderer
 
 from casino import database
 from casino.refusals import Invalid, NotFound, Refusal, Unavailable
@@ -27,7 +26,10 @@ def handle(fault: Exception, context: Any) -> HttpResponse | None:
 
 
 def refuse(refusal: Refusal) -> JsonResponse:
-    answer = _answer(refusal.status, Error(refusal.code, refusal.detail, refusal.attr))
+    error: dict[str, Any] = {"code": refusal.code, "detail": refusal.detail, "attr": refusal.attr}
+    if refusal.meta:
+        error["meta"] = refusal.meta
+    answer = _answer(refusal.status, error)
     if refusal.status == 401:
         answer["WWW-Authenticate"] = "Bearer"
     if refusal.wait:
@@ -53,10 +55,16 @@ def no_such_route(request: HttpRequest, exception: Exception) -> JsonResponse:
 def crash(request: HttpRequest) -> JsonResponse:
     if database.is_away(sys.exception()):
         return refuse(database_away())
-    return _answer(500, Error("error", "Server Error (500)", None))
+    return _answer(500, {"code": "error", "detail": "Server Error (500)", "attr": None})
 
 
-def _answer(status: int, error: Error) -> JsonResponse:
-    kind: Any = "server_error" if status >= 500 else "client_error"
-    body = ErrorResponse("validation_error" if status == 400 else kind, [error])
-    return JsonResponse(asdict(body), status=status)
+def type_of(status: int) -> str:
+    if status == 400:
+        return "validation_error"
+    return "server_error" if status >= 500 else "client_error"
+
+
+def _answer(status: int, error: dict[str, Any]) -> JsonResponse:
+    # DRF's encoder writes a time as every other answer does. Django's would drop the microseconds.
+    body = {"type": type_of(status), "errors": [error]}
+    return JsonResponse(body, JSONRenderer.encoder_class, status=status)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from casino import database
 from casino.api.paging import page, page_of
-from casino.api.schema import refusals
+from casino.api.schema import REPLAYED, refusals
 from casino.api.views import created
 from casino.players.api.access import OperatorView, PlayerView
 from casino.refusals import NotFound
@@ -58,7 +58,8 @@ class Rounds(PlayerView):
                 {"type": "string", "minLength": 1, "maxLength": 128},
                 OpenApiParameter.HEADER,
                 description="Sent again, it answers with the same round and stakes nothing more.",
-            )
+            ),
+            REPLAYED,
         ],
         responses={
             201: PlayedRoundSerializer,

@@ -10,11 +10,12 @@ from rest_framework import serializers
 
 from games.engine import GAMES
 
+MARK = "x-per-game"
 SCALARS = {bool: "boolean", int: "integer", str: "string"}
 
 
 class PerGame(serializers.JSONField):
-    """A JSON field whose schema is any one game's `Rules` or `State` type, as `shape` says."""
+    """A JSON field that holds a game's `Rules` or `State`. Its serializer must have a `game`."""
 
     def __init__(self, shape: Literal["Rules", "State"], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -22,16 +23,49 @@ class PerGame(serializers.JSONField):
 
 
 class PerGameSchema(OpenApiSerializerFieldExtension):
+    """Marks the field for `split_by_game`."""
+
     target_class = PerGame
 
     def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
-        shape = self.target.shape
-        return {
-            "oneOf": [
-                {"title": f"{game.NAME} {shape.lower()}"} | schema_of(getattr(game, shape))
-                for game in GAMES.values()
-            ]
-        }
+        return {MARK: self.target.shape}
+
+
+def split_by_game(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A postprocessing hook: `Round` becomes one of `RedDogRound` and the like, told by `game`."""
+    schemas = result["components"]["schemas"]
+    for name, schema in list(schemas.items()):
+        if any(MARK in field for field in schema.get("properties", {}).values()):
+            schemas |= {_name(slug, name): _for_game(slug, schema) for slug in GAMES}
+            mapping = {slug: _path(slug, name) for slug in GAMES}
+            schemas[name] = {
+                "oneOf": [{"$ref": path} for path in mapping.values()],
+                "discriminator": {"propertyName": "game", "mapping": mapping},
+            }
+    for slug, game in GAMES.items():
+        for shape in ("Rules", "State"):
+            title = {"title": f"{game.NAME} {shape.lower()}"}
+            schemas[_name(slug, shape)] = title | schema_of(getattr(game, shape))
+    result["components"]["schemas"] = dict(sorted(schemas.items()))
+    return result
+
+
+def _for_game(slug: str, schema: dict[str, Any]) -> dict[str, Any]:
+    fields = schema["properties"] | {"game": {"type": "string", "enum": [slug]}}
+    for name, field in schema["properties"].items():
+        if MARK in field:
+            # OpenAPI 3.0 ignores what stands beside a `$ref`, such as the field's description.
+            rest = {key: value for key, value in field.items() if key != MARK}
+            fields[name] = {"allOf": [{"$ref": _path(slug, field[MARK])}]} | rest
+    return schema | {"properties": fields}
+
+
+def _name(slug: str, shape: str) -> str:
+    return slug.title().replace("-", "") + shape
+
+
+def _path(slug: str, shape: str) -> str:
+    return f"#/components/schemas/{_name(slug, shape)}"
 
 
 def schema_of(hint: Any) -> dict[str, Any]:

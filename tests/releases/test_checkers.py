@@ -152,6 +152,33 @@ def test_routes(place, value, complaint):
     assert (complaint in "\n".join(found)) if complaint else (found == [])
 
 
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda kind: None, None),
+        (lambda kind: kind["properties"].pop("paid"), "200 application/json.paid is gone"),
+        (lambda kind: kind["required"].remove("paid"), "lost: always has paid"),
+        (lambda kind: kind["properties"].update(paid={"type": "number"}), "lost: only string"),
+        (lambda kind: kind["properties"]["paid"].update(nullable=True), "lost: never null"),
+    ],
+)
+def test_each_kind_in_a_discriminated_union_keeps_the_promises(change, complaint):
+    released = RELEASES[0].read("openapi.json")
+    today = deepcopy(released)
+    schemas = today["components"]["schemas"]
+    schemas["A"], schemas["B"] = deepcopy(schemas["Round"]), deepcopy(schemas["Round"])
+    mapping = {kind: f"#/components/schemas/{kind}" for kind in "AB"}
+    schemas["Round"] = {
+        "oneOf": [{"$ref": path} for path in mapping.values()],
+        "discriminator": {"propertyName": "game", "mapping": mapping},
+    }
+    change(schemas["B"])
+    promises = routes.describe(today)
+    assert "GET /api/v1/rounds/{id} 200 application/json(B).state.spread" in promises
+    found = breaks(routes.describe(released), promises)
+    assert (complaint in "\n".join(found)) if complaint else (found == [])
+
+
 def command(**arguments):
     def add_arguments(parser):
         for name, options in arguments.items():

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import PageQuery, page, page_of
-from casino.api.schema import refusals
+from casino.api.schema import REPLAYED, refusals
 from casino.api.views import created
 from casino.players import accounts
 from casino.players.api.access import OperatorView
@@ -37,6 +37,7 @@ class Deposits(OperatorView):
 
     @extend_schema(
         request=PaymentSerializer,
+        parameters=[REPLAYED],
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
@@ -56,6 +57,7 @@ class Withdrawals(OperatorView):
 
     @extend_schema(
         request=PaymentSerializer,
+        parameters=[REPLAYED],
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
@@ -81,6 +83,7 @@ class Reversals(OperatorView):
 
     @extend_schema(
         request=ReversalSerializer,
+        parameters=[REPLAYED],
         responses={201: EntrySerializer, 409: refusals("insufficient_funds", "balance_too_large")},
     )
     def post(self, request: Request) -> Response:

@@ -47,9 +47,10 @@ def test_the_examples_play_and_every_answer_fits_its_description(server):
         operation.validate_response(answer)
         described = operation.definition.raw["responses"][str(status)]["content"]
         name = described["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        assert set(answer.json()) == set(
-            schema.raw_schema["components"]["schemas"][name]["properties"]
-        )
+        shapes = schema.raw_schema["components"]["schemas"]
+        if union := shapes[name].get("discriminator"):
+            name = union["mapping"][answer.json()["game"]].rpartition("/")[2]
+        assert set(answer.json()) == set(shapes[name]["properties"])
         return answer.json()
 
     deal = schema.raw_schema["paths"]["/api/v1/rounds"]["post"]

@@ -49,6 +49,10 @@ def _field(name, schemas, document, promised):
     found = {name: promised(shapes)}
     for step, child in children.items():
         found |= _field(name + step, child, document, promised)
+    # Each kind in a discriminated union makes promises of its own too.
+    for shape in shapes:
+        for kind, path in shape.get("discriminator", {}).get("mapping", {}).items():
+            found |= _field(f"{name}({kind})", [{"$ref": path}], document, promised)
     return found
 
 
@@ -59,7 +63,18 @@ def _shapes(schema, document):
         parts = [document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]]
     else:
         parts = [*schema.get("allOf", ()), *schema.get("oneOf", ()), *schema.get("anyOf", ())]
-    return [shape | own for part in parts for shape in _shapes(part, document)] or [own]
+    shapes = [shape | own for part in parts for shape in _shapes(part, document)] or [own]
+    return _in_common(shapes) if "discriminator" in schema else shapes
+
+
+def _in_common(shapes):
+    """A discriminated union has a field, or always has it, only if each of its kinds does."""
+    fields = set.intersection(*(set(it["properties"]) for it in shapes))
+    always = fields.intersection(*(it.get("required", ()) for it in shapes))
+    return [
+        it | {"properties": {name: it["properties"][name] for name in fields}, "required": always}
+        for it in shapes
+    ]
 
 
 def _input(shapes):
@@ -72,7 +87,9 @@ def _input(shapes):
 def _output(shapes):
     never_null = [] if any(it.get("nullable") for it in shapes) else ["never null"]
     always = [f"always has {name}" for it in shapes for name in it.get("required", ())]
-    return promise([*_values(shapes), *never_null, *always])
+    types = sorted({it["type"] for it in shapes if "type" in it})
+    only = [f"only {' or '.join(types)}"] if types else []
+    return promise([*_values(shapes), *only, *never_null, *always])
 
 
 def _values(shapes):

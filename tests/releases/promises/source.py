@@ -21,6 +21,8 @@ def own_apps():
 
 def trees():
     files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+    # The catalogue names every error code, whether or not anything still gives it.
+    files.remove(ROOT / "casino/api/codes.py")
     return [ast.parse(file.read_text("utf-8")) for file in files]
 
 

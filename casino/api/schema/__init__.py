@@ -1,0 +1,38 @@
+"""What a view uses to describe itself in the OpenAPI document.
+
+The modules beside this one are postprocessing hooks, which add what holds for every route.
+"""
+
+import re
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+
+# For the `parameters` of a view that answers through `casino.api.views.created`.
+REPLAYED = OpenApiParameter(
+    "Idempotent-Replayed",
+    str,
+    OpenApiParameter.HEADER,
+    enum=["true"],
+    description="Sent if this request had been carried out already.",
+    response=[201],
+)
+
+
+def refusals(*codes: str) -> OpenApiResponse:
+    """The codes that a view refuses with under one status. `add_errors` writes out the answer."""
+    return OpenApiResponse({"x-codes": codes})
+
+
+class Schema(AutoSchema):
+    """Names an operation after its view, and takes its summary from the docstring's first line."""
+
+    def get_operation_id(self) -> str:
+        words = re.sub(r"(?<=.)([A-Z])", r"_\1", type(self.view).__name__).lower()
+        return f"{self.method.lower()}_{words}"
+
+    def get_summary(self) -> str:
+        return super().get_description().partition("\n")[0].removesuffix(".")
+
+    def get_description(self) -> str:  # type: ignore[override]
+        return super().get_description().partition("\n")[2].strip()
