@@ -3,18 +3,19 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
 from casino.players import accounts
 from casino.players.models import Player
-from casino.refusals import Conflict, Forbidden, Invalid
+from casino.refusals import Conflict, Forbidden, Invalid, Meta
 from games.engine.game import Bet
-from games.models import RuleSet, Table
+from games.models import RuleSet, Table, TierLimit
 from games.sql import Seat
 from wallets import ledger, limits
+from wallets.models import Currency
 
 
 class Chips(NamedTuple):
@@ -82,14 +83,16 @@ def require_seat(player: Player, seat: Seat, now: datetime) -> None:
     if seat.table.vip_only and not player.vip:
         raise Forbidden("vip_only", "This table is reserved for VIP players.")
     if seat.open_round:
-        raise Conflict("round_in_progress", f"Finish round {seat.open_round} at this table first.")
+        detail = f"Finish round {seat.open_round} at this table first."
+        raise Conflict("round_in_progress", detail, meta={"round": seat.open_round})
     if seat.last_dealt_at:
         interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
         # If the clock was put back, the last deal can be dated far in the future. `abs` keeps the
         # player from having to wait until then.
         if abs(since) < interval:
-            wait = interval - since
-            raise Conflict("deal_too_soon", f"Wait {ceil(wait)} s before the next deal.")
+            detail = f"Wait {ceil(interval - since)} s before the next deal."
+            until = seat.last_dealt_at + timedelta(seconds=interval)
+            raise Conflict("deal_too_soon", detail, meta={"until": until})
 
 
 def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
@@ -109,10 +112,10 @@ def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
         attr = f"bets.{index}.amount" if asked else "rebet"
         if bet.stake < limit.minimum:
             detail = f"{spell(bet.stake)} is below this table's minimum of {spell(limit.minimum)}."
-            raise Invalid("stake_below_minimum", detail, attr)
+            raise Invalid("stake_below_minimum", detail, attr, meta=_bounds(limit, currency))
         if bet.stake > limit.maximum:
             detail = f"{spell(bet.stake)} is above this table's maximum of {spell(limit.maximum)}."
-            raise Invalid("stake_above_maximum", detail, attr)
+            raise Invalid("stake_above_maximum", detail, attr, meta=_bounds(limit, currency))
         if bet.stake % steps[bet.spot]:
             detail = (
                 f"A stake on {bet.spot} must be a multiple of {spell(steps[bet.spot])}, "
@@ -140,6 +143,10 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
 
 def _no_such_table() -> Invalid:
     return Invalid("does_not_exist", "There is no such table. GET /tables lists them.", "table")
+
+
+def _bounds(limit: TierLimit, currency: Currency) -> Meta:
+    return {"minimum": currency.show(limit.minimum), "maximum": currency.show(limit.maximum)}
 
 
 def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:

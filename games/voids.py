@@ -36,6 +36,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
                 "insufficient_funds",
                 f"A void takes back {spell(winnings)} and the balance is {spell(wallet.balance)}: "
                 f"{spell(winnings - wallet.balance)} short.",
+                meta={"shortfall": round.currency.show(winnings - wallet.balance)},
             )
         # Only an ended round is checked: an open round's deal already made sure of the room.
         was_open = round.ended_at is None

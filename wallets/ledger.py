@@ -53,6 +53,7 @@ def require_funds(wallet: Wallet, amount: int) -> None:
             "insufficient_funds",
             f"This needs {spell(amount)} and the balance is {spell(wallet.balance)}: "
             f"{spell(amount - wallet.balance)} short.",
+            meta={"shortfall": wallet.currency.show(amount - wallet.balance)},
         )
 
 

@@ -180,4 +180,5 @@ def require_within(
             "limit_reached",
             f"The {window.limit} is {spell(most)}, and {spell(max(most - used, 0))} of it is left. "
             f"This could take {spell(amount)}.",
+            meta={"left": wallet.currency.show(max(most - used, 0))},
         )

@@ -41,7 +41,7 @@ def view(report: Report) -> Any:
     class View(OperatorView):
         @extend_schema(
             operation_id=f"get_{report.slug}_report",
-            summary=report.title,
+            summary=f"Get the report: {report.title}",
             description=report.explanation,
             tags=["reports"],
             parameters=[report.query],

@@ -42,4 +42,5 @@ BY_STATUS = {
 OUTSIDE_THE_API = (
     *("already_decided", "out_of_date", "own_request", "permission_denied"),
     *("account_unconfirmed", "no_password", "password_unchanged", "jobs_unavailable"),
+    *("locked_out", "password_is_name", "ambiguous"),
 )

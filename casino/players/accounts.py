@@ -16,7 +16,7 @@ from casino.database import plain_sql
 from casino.ids import as_id
 from casino.players import events, isolation, outbox
 from casino.players.models import FOREVER, Player
-from casino.refusals import Conflict, Forbidden, NotFound
+from casino.refusals import Conflict, Forbidden, Meta, NotFound
 
 PLAYER = plain_sql.Columns(Player, "p", "id operator vip status excluded_until erased_at")
 # With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
@@ -154,4 +154,5 @@ def require_good_standing(player: Player, now: datetime) -> None:
     if player.is_excluded(now):
         until = player.excluded_until
         length = "indefinitely" if until == FOREVER else f"until {until:%Y-%m-%d %H:%M} UTC"
-        raise Forbidden("self_excluded", f"This player is self-excluded {length}.")
+        meta: Meta = {"until": until} if until and until != FOREVER else {}
+        raise Forbidden("self_excluded", f"This player is self-excluded {length}.", meta=meta)

@@ -87,7 +87,8 @@ def _ended(id: UUID, **whose: UUID) -> Round:
     if round is None:
         raise NotFound("round")
     if round.ended_at is None:
-        raise Conflict("round_in_progress", f"Finish round {id} to get its receipt.")
+        detail = f"Finish round {id} to get its receipt."
+        raise Conflict("round_in_progress", detail, meta={"round": id})
     return round
 
 
@@ -97,7 +98,10 @@ PROOF_RESPONSES = {200: ProofSerializer, 409: refusals("round_in_progress", "not
 class Receipt(PlayerView):
     @extend_schema(responses={200: ReceiptSerializer, 409: refusals("round_in_progress")})
     def get(self, request: Request, id: UUID) -> Response:
-        """An ended round with its rules, seeds, decisions and ledger entries, signed."""
+        """Get my round's receipt.
+
+        An ended round with its rules, seeds, decisions and ledger entries, signed.
+        """
         with database.snapshot():
             round = _ended(id, player=self.player_id)
             return Response(ReceiptSerializer(round).data)
@@ -106,12 +110,18 @@ class Receipt(PlayerView):
 class RoundProof(PlayerView):
     @extend_schema(responses=PROOF_RESPONSES)
     def get(self, request: Request, id: UUID) -> Response:
-        """An ended round's receipt, and the proof that its entries are in the public log."""
+        """Get my round's proof.
+
+        An ended round's receipt, and the proof that its entries are in the public log.
+        """
         return Response(proof_of(id, player=self.player_id))
 
 
 class AnyRoundProof(OperatorView):
     @extend_schema(responses=PROOF_RESPONSES)
     def get(self, request: Request, id: UUID) -> Response:
-        """Any ended round's receipt, and the proof that its entries are in the public log."""
+        """Get any round's proof.
+
+        An ended round's receipt, and the proof that its entries are in the public log.
+        """
         return Response(proof_of(id))

@@ -40,14 +40,14 @@ def rounds_to_show() -> QuerySet[Round]:
 class Fairness(PlayerView):
     @extend_schema(tags=["rounds"], responses=CommitmentSerializer)
     def get(self, request: Request) -> Response:
-        """The commitment of the player's next round."""
+        """Get my next round's commitment."""
         return Response(CommitmentSerializer(seeds.next_seed(self.player_id)).data)
 
 
 class Rounds(PlayerView):
     @extend_schema(parameters=[RoundQuery], responses=page_of(RoundSerializer))
     def get(self, request: Request) -> Response:
-        """The player's rounds, newest first."""
+        """List my rounds, newest first."""
         return _history(request, RoundQuery.query(request) | {"player": self.player_id})
 
     @extend_schema(
@@ -81,7 +81,7 @@ class Rounds(PlayerView):
 class OneRound(PlayerView):
     @extend_schema(responses=RoundSerializer)
     def get(self, request: Request, id: UUID) -> Response:
-        """One round."""
+        """Get one of my rounds."""
         return _one(id=id, player=self.player_id)
 
 
@@ -95,7 +95,10 @@ class Actions(PlayerView):
         examples=examples.ACTIONS,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Raise, call or fold. The same decision again changes nothing."""
+        """Raise, call or fold.
+
+        The same decision again changes nothing.
+        """
         played = play.decide(self.player_id, id, **ActionSerializer.body(request))
         return Response(show_played(played))
 
@@ -103,14 +106,14 @@ class Actions(PlayerView):
 class AllRounds(OperatorView):
     @extend_schema(parameters=[OperatorRoundQuery], responses=page_of(RoundSerializer))
     def get(self, request: Request) -> Response:
-        """Rounds as their players see them, newest first."""
+        """List all players' rounds, newest first."""
         return _history(request, OperatorRoundQuery.query(request))
 
 
 class AnyRound(OperatorView):
     @extend_schema(responses=RoundSerializer)
     def get(self, request: Request, id: UUID) -> Response:
-        """One round, as its player sees it."""
+        """Get any round, as its player sees it."""
         return _one(id=id)
 
 

@@ -61,14 +61,17 @@ class TableSerializer(serializers.Serializer[Table]):
 class Tables(PublicView):
     @extend_schema(parameters=[PageQuery], responses=page_of(TableSerializer))
     def get(self, request: Request) -> Response:
-        """The tables, with their limits, rules and house edge."""
+        """List the tables.
+
+        Each has its limits, rules and house edge.
+        """
         return page(request, PageQuery.query(request), TABLES.all(), TableSerializer, order="id")
 
 
 class OneTable(PublicView):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """One table."""
+        """Get a table."""
         table = TABLES.filter(slug=slug.lower()).first()
         if table is None:
             raise NotFound("table")

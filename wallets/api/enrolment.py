@@ -46,7 +46,7 @@ class Players(OperatorView):
 
     @extend_schema(parameters=[PlayerQuery], responses=page_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
-        """The players, newest first."""
+        """List the players, newest first."""
         query = PlayerQuery.query(request)
         players = Player.objects.all()
         if "external_id" in query:

@@ -55,12 +55,18 @@ setting = extend_schema(request=NewLimitSerializer, responses=page_of(LimitSeria
 class MyLimits(PlayerView):
     @listing
     def get(self, request: Request) -> Response:
-        """The player's limits, their own and the house's. The stricter wins."""
+        """List my limits.
+
+        The player's own, and the house's. The stricter wins.
+        """
         return _list(request, self.player_id)
 
     @setting
     def put(self, request: Request) -> Response:
-        """Set a limit, or lift it with null. Tightening is immediate; loosening waits 24 hours."""
+        """Set or lift one of my limits.
+
+        Null lifts it. Tightening is immediate; loosening waits 24 hours.
+        """
         return _set(request, self.player_id, by=events.PLAYER)
 
 
@@ -69,12 +75,15 @@ class PlayerLimits(OperatorView):
 
     @listing
     def get(self, request: Request, id: UUID) -> Response:
-        """A player's limits."""
+        """List a player's limits."""
         return _list(request, accounts.find(id).id)
 
     @setting
     def put(self, request: Request, id: UUID) -> Response:
-        """Set or lift the house's limit for a player, at once. The player's own still holds."""
+        """Set or lift the house's limit for a player.
+
+        It applies at once. The player's own still holds.
+        """
         return _set(request, id, by=self.actor)
 
 

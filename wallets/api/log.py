@@ -34,14 +34,20 @@ class ConsistencySerializer(serializers.Serializer[Any]):
 class LogCheckpoint(PublicView):
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
     def get(self, request: Request) -> HttpResponse:
-        """The log's newest tree head, signed, as a C2SP checkpoint."""
+        """Get the public log's signed head.
+
+        The newest tree head, as a C2SP checkpoint.
+        """
         return HttpResponse(str(tree.head()), content_type="text/plain; charset=utf-8")
 
 
 class LogConsistency(PublicView):
     @extend_schema(parameters=[ConsistencyQuery], responses=ConsistencySerializer)
     def get(self, request: Request) -> Response:
-        """The proof that the log's tree of one size extends that of a smaller size."""
+        """Prove that the public log has only grown.
+
+        The proof that the log's tree of one size extends that of a smaller size.
+        """
         query, size = ConsistencyQuery.query(request), Log.objects.get().size
         if query["to"] > size:
             raise Invalid("max_value", f"The log's size is {size}. Send that or less.", "to")

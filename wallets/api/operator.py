@@ -28,7 +28,7 @@ from wallets.models import Currency, Kind
 class PlayerWallets(OperatorView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request, id: UUID) -> Response:
-        """A player's wallets."""
+        """List a player's wallets."""
         return wallets_page(request, accounts.find(id).id)
 
 
@@ -48,7 +48,10 @@ class Deposits(OperatorView):
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Deposit. The same reference again answers with the first entry."""
+        """Deposit to a player's wallet.
+
+        The same reference again answers with the first entry.
+        """
         return _pay(request, Kind.DEPOSIT, id, self.actor)
 
 
@@ -65,14 +68,20 @@ class Withdrawals(OperatorView):
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Withdraw. The same reference again answers with the first entry."""
+        """Withdraw from a player's wallet.
+
+        The same reference again answers with the first entry.
+        """
         return _pay(request, Kind.WITHDRAWAL, id, self.actor)
 
 
 class Payments(OperatorView):
     @extend_schema(parameters=[PaymentQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request) -> Response:
-        """The payment that has a reference, and its reversal if it has one, newest first."""
+        """Find a payment by its reference.
+
+        The payment, and its reversal if it has one, newest first.
+        """
         query = PaymentQuery.query(request)
         entries = payments.with_reference(query["reference"], operator=self.operator.slug)
         return page(request, query, entries, EntrySerializer, order="-id")
@@ -87,7 +96,10 @@ class Reversals(OperatorView):
         responses={201: EntrySerializer, 409: refusals("insufficient_funds", "balance_too_large")},
     )
     def post(self, request: Request) -> Response:
-        """Undo a payment, once: a failed bank transfer, or a chargeback."""
+        """Reverse a payment.
+
+        This undoes it, once: for a failed bank transfer, or a chargeback.
+        """
         reference = ReversalSerializer.body(request)["reference"]
         paid = payments.reverse(reference, by=self.actor, operator=self.operator.slug)
         return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)

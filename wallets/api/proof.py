@@ -76,7 +76,10 @@ class Feed(OperatorView):
         parameters=[FeedQuery], responses={200: FeedSerializer, 409: refusals("cursor_expired")}
     )
     def get(self, request: Request) -> Response:
-        """Every entry of the operator's players exactly once, oldest first."""
+        """Read the ledger feed.
+
+        Every entry of the operator's players exactly once, oldest first.
+        """
         query = FeedQuery.query(request)
         limit, state = query["limit"], sealer.current()
         after = position_of(query["after"], state.epoch, state.position) if "after" in query else 0
@@ -107,7 +110,7 @@ class Checkpoints(OperatorView):
 
     @extend_schema(parameters=[PageQuery], responses=page_of(CheckpointSerializer))
     def get(self, request: Request) -> Response:
-        """The signed checkpoints, newest first."""
+        """List the ledger's checkpoints, newest first."""
         rows = Checkpoint.objects.all()
         return page(request, PageQuery.query(request), rows, CheckpointSerializer, order="-number")
 
@@ -117,7 +120,7 @@ class EventCheckpoints(OperatorView):
 
     @extend_schema(parameters=[PageQuery], responses=page_of(EventCheckpointSerializer))
     def get(self, request: Request) -> Response:
-        """The event log's signed checkpoints, newest first."""
+        """List the event log's checkpoints, newest first."""
         query, rows = PageQuery.query(request), EventCheckpoint.objects.all()
         return page(request, query, rows, EventCheckpointSerializer, order="-number")
 
@@ -125,7 +128,10 @@ class EventCheckpoints(OperatorView):
 class SigningKeys(PublicView):
     @extend_schema(tags=["rounds"], responses=page_of(SigningKeySerializer))
     def get(self, request: Request) -> Response:
-        """The public keys that receipts, checkpoints and tree heads are signed with."""
+        """List the house's public keys.
+
+        Receipts, checkpoints and tree heads are signed with these.
+        """
         listed = dict.fromkeys(signing.public_keys()) | settings.RETIRED_SIGNING_KEYS
         keys = [
             {"public_key": key, "current": n == 0}

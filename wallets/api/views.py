@@ -22,21 +22,21 @@ def wallets_page(request: Request, player_id: UUID) -> Response:
 class Wallets(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request) -> Response:
-        """The player's wallets."""
+        """List my wallets."""
         return wallets_page(request, self.player_id)
 
 
 class OneWallet(PlayerView):
     @extend_schema(responses=WalletSerializer)
     def get(self, request: Request, currency: str) -> Response:
-        """One wallet."""
+        """Get one of my wallets."""
         return Response(WalletSerializer(lookup.one_wallet(self.player_id, currency)).data)
 
 
 class Statement(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, currency: str) -> Response:
-        """The wallet's statement, newest first."""
+        """List my wallet's entries, newest first."""
         entries = lookup.one_wallet(self.player_id, currency).entries.all()
         return page(request, PageQuery.query(request), entries, EntrySerializer, order="-number")
 
@@ -51,7 +51,10 @@ class Refills(PlayerView):
         },
     )
     def post(self, request: Request, currency: str) -> Response:
-        """Bring play money, stakes in play included, back up to what it started at."""
+        """Refill my play money.
+
+        This brings it, stakes in play included, back up to what it started at.
+        """
         Input.body(request)
         entry = grants.refill(self.player_id, lookup.one_wallet(self.player_id, currency).currency)
         return Response(EntrySerializer(entry).data, status=201)

@@ -25,12 +25,12 @@ class OnePlayer(OperatorView):
 
     @extend_schema(responses=PlayerSerializer)
     def get(self, request: Request, id: UUID) -> Response:
-        """One player."""
+        """Get a player."""
         return Response(PlayerSerializer(accounts.find(id)).data)
 
     @extend_schema(request=PlayerChangeSerializer, responses=PlayerSerializer)
     def patch(self, request: Request, id: UUID) -> Response:
-        """Block or unblock a player, or change their VIP standing."""
+        """Change a player's status or VIP standing."""
         player = accounts.amend(id, **PlayerChangeSerializer.body(request), by=self.actor)
         return Response(PlayerSerializer(player).data)
 

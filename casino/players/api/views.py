@@ -48,14 +48,17 @@ class CurrentToken(PlayerView):
 class Me(PlayerView):
     @extend_schema(tags=["players"], responses=PlayerSerializer)
     def get(self, request: Request) -> Response:
-        """The player who is calling."""
+        """Get my account."""
         return Response(PlayerSerializer(accounts.find(self.player_id)).data)
 
 
 class MyPassword(PlayerView):
     @extend_schema(tags=["players"], request=PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
-        """Change the password, and sign out everywhere else."""
+        """Change my password.
+
+        This signs the player out everywhere else.
+        """
         body = PasswordChangeSerializer.body(request)
         passwords.change(self.token, **body, address=client_address(request))
         return Response(status=204)
@@ -66,7 +69,10 @@ class MyExclusions(PlayerView):
         tags=["players"], request=NewExclusionSerializer, responses={201: ExclusionSerializer}
     )
     def post(self, request: Request) -> Response:
-        """Exclude oneself from deals, deposits and refills."""
+        """Exclude myself.
+
+        Deals, deposits and refills are then refused.
+        """
         until = NewExclusionSerializer.body(request)["until"]
         player = accounts.exclude_until(self.player_id, until, by=events.PLAYER)
         return Response(ExclusionSerializer(player).data, status=201)

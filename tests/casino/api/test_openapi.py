@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -33,6 +34,13 @@ def test_whole_number_ids_are_described_as_64_bits(tmp_path):
     }
     assert {"Entry.id", "Entry.reverses", "EventRow.id"} <= set(widths)
     assert widths == dict.fromkeys(widths, "int64")
+
+
+def test_each_operation_has_a_short_summary_of_its_own(server):
+    paths = Caller(url=server.url).get("/api/schema?format=json").expect(200)["paths"]
+    summaries = [it.get("summary", "") for path in paths.values() for it in path.values()]
+    assert [it for it in summaries if not re.fullmatch(r"[A-Z][^.]{5,59}", it)] == []
+    assert [it for it in summaries if summaries.count(it) > 1] == []
 
 
 def test_the_examples_play_and_every_answer_fits_its_description(server):

@@ -29,6 +29,7 @@ check(headers.get("X-Request-ID"), "the answer has an id");
 
 const refusal = (await api.POST("/api/v1/rounds", { body: poker })).error?.errors[0];
 check(refusal?.code === "round_in_progress", "a second deal is refused");
+check(refusal.meta?.round === round.id, "the refusal names the open round");
 
 const params = { path: { id: round.id } };
 await api.POST("/api/v1/rounds/{id}/actions", { params, body: { action: "call" } });
