@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, StreamingHttpResponse
 
-from backoffice.reports import cells, listings, queries, summaries
+from backoffice.reports import cells, listings, players, queries, summaries
 from backoffice.reports.file_names import file_name
 from casino.api.paging import take_page
 
@@ -19,12 +20,13 @@ class Report(NamedTuple):
     row: Any
     rows: Callable[[dict[str, Any]], Iterable[Any]]
     permission: str = "backoffice.view_reports"
+    cursor_of: Callable[[Any], object] = attrgetter("id")
 
     def page(self, request: HttpRequest, query: dict[str, Any]) -> tuple[list[Any], str | None]:
         """The rows, and the path of the next page if there is one."""
         if "limit" not in query:
             return list(self.rows(query)), None
-        return take_page(request, self.rows(query), query["limit"], lambda row: row.id)
+        return take_page(request, self.rows(query), query["limit"], self.cursor_of)
 
     def csv(self, query: dict[str, Any], *, mark: str = "") -> StreamingHttpResponse:
         rows = iter(self.rows(query))
@@ -44,6 +46,14 @@ GAMES = Report(
     "By table. Revenue is stakes, less payouts, less the net that voids gave back. "
     "A void counts when it is made, not when its round was dealt.",
     *(queries.RangeQuery, summaries.GameRow, summaries.games),
+)
+PLAYERS = Report(
+    "players",
+    "Revenue by player",
+    "Each player who played or had a round voided in the period, with a row for each currency. "
+    "The rows add up to those of Game performance.",
+    *(queries.PagedRangeQuery, players.PlayerRow, players.players),
+    cursor_of=players.cursor_of,
 )
 RETURNS = Report(
     "returns",
@@ -69,7 +79,7 @@ CASHIER = Report(
     "cashier",
     "Cashier movements",
     "Deposits, withdrawals, their reversals and adjustments, with who made each and why.",
-    *(queries.CashierQuery, listings.CashierRow, listings.cashier),
+    *(queries.PagedRangeQuery, listings.CashierRow, listings.cashier),
 )
 STATEMENT = Report(
     "statement",
@@ -85,4 +95,4 @@ EVENTS = Report(
     *(queries.EventQuery, listings.EventRow, listings.events),
     permission="players.view_event",
 )
-REPORTS = (GAMES, RETURNS, LIABILITY, CLOSE, CASHIER, STATEMENT, EVENTS)
+REPORTS = (GAMES, PLAYERS, RETURNS, LIABILITY, CLOSE, CASHIER, STATEMENT, EVENTS)

@@ -7,13 +7,21 @@ from typing import Any
 from django.utils import timezone
 
 from casino.api.times import BEGINNING
-from casino.players.models import FOREVER
+from casino.players import isolation
+from casino.players.models import FOREVER, HOUSE
+from wallets.totals import TestPlayers
+
+MARKS = {TestPlayers.INCLUDE: "with-test-players", TestPlayers.ONLY: "only-test-players"}
 
 
 def file_name(slug: str, query: dict[str, Any]) -> str:
     """Such as close_USD_2027-01-01_to_2027-02-01_Europe-London.csv."""
     zone = query["time_zone"]
     whose = [query[name].pk for name in ("player", "currency") if name in query]
+    if isolation.current() not in (None, HOUSE):
+        whose.insert(0, isolation.current())
+    if query.get("test_players") in MARKS:
+        whose.append(MARKS[query["test_players"]])
     if "at" in query:
         period = ["at", _moment(query["at"], zone)]
     else:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from backoffice.reports import queries
+from backoffice.reports import queries, summaries
 from casino.players import actions
-from casino.players.models import Staff
-from wallets.models import Currency
 from wallets.totals import TestPlayers
 
 # Each input's label and hint, in the form's order.
@@ -72,7 +70,7 @@ def _box(name: str, sent: QueryDict, *, required: bool) -> Box:
 
 def _choices(name: str) -> dict[str, str]:
     if name == "currency":
-        return dict(Currency.objects.order_by("play_money", "code").values_list("code", "code"))
+        return {it.code: it.code for it in summaries.currencies()}
     if name == "staff":
-        return dict(Staff.objects.order_by("username").values_list("username", "username"))
+        return dict(queries.known_staff().order_by("username").values_list("username", "username"))
     return dict(actions.choices()) if name == "action" else {}

@@ -3,16 +3,27 @@
 from datetime import tzinfo
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Concat
 from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.api.times import EXAMPLE, moment, period, zone_named
-from casino.players import accounts
+from casino.players import accounts, events, isolation
 from casino.players.actions import ACTIONS
-from casino.players.models import FOREVER, Player, Staff
+from casino.players.models import FOREVER, HOUSE, Event, Player, Staff
 from wallets.models import Currency
 from wallets.totals import TestPlayers
+
+
+def known_staff() -> QuerySet[Staff]:
+    """The members who may be named. An operator knows only its own, and those in its events."""
+    if (operator := isolation.current()) is None:
+        return Staff.objects.all()
+    own = Q(operator=operator) | Q(operator=None) if operator == HOUSE else Q(operator=operator)
+    actor = Concat(Value(events.staff_named("")), OuterRef("username"))
+    return Staff.objects.filter(own | Exists(Event.objects.filter(actor=actor)))
 
 
 class Query(Input):
@@ -38,7 +49,7 @@ class Query(Input):
         players = accounts.named(text)
         if len(players) != 1:
             detail = (
-                "Two players go by this. Give the id." if players else "No player goes by this."
+                "Several players go by this. Give the id." if players else "No player goes by this."
             )
             raise ValidationError(detail, "does_not_exist")
         return players[0]
@@ -63,7 +74,7 @@ class RangeQuery(Query):
         return attrs | period(attrs)
 
 
-class CashierQuery(RangeQuery, PageQuery):
+class PagedRangeQuery(RangeQuery, PageQuery):
     pass
 
 
@@ -85,6 +96,6 @@ class EventQuery(RangeQuery, PageQuery):
     )
 
     def validate_staff(self, name: str) -> str:
-        if not Staff.objects.filter(username=name).exists():
+        if not known_staff().filter(username=name).exists():
             raise ValidationError("No member of staff has this username.", "does_not_exist")
         return name

@@ -3,29 +3,33 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
-
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
 from casino import database
+from casino.players import isolation
+from casino.players.models import Operator
 from games.models import Round, Table, Void
 from odds import drift
 from wallets import ledger
-from wallets.models import Currency, Kind
+from wallets.models import Currency, Kind, Wallet
 from wallets.totals import TestPlayers
 
 Query = dict[str, Any]
 
 
+def currencies() -> list[Currency]:
+    """All of them or, for one operator, those that it offers or that its players have used."""
+    every = list(Currency.objects.order_by("play_money", "code"))
+    if isolation.current() is None:
+        return every
+    operator, used = Operator.objects.get(), Wallet.objects.filter(number__gt=0)
+    return [
+        it for it in every if operator.offers_currency(it.code) or used.filter(currency=it).exists()
+    ]
+
+
 def _currencies(query: Query) -> list[Currency]:
-    chosen = query.get("currency")
-    return [chosen] if chosen else list(Currency.objects.order_by("play_money", "code"))
-
-
-def count(rows: QuerySet[Any], query: Query, *keys: str) -> Counter[tuple[Any, ...]]:
-    """Count the rows of the query's period by `keys`."""
-    within = rows.filter(created_at__gte=query["from"], created_at__lt=query["to"])
-    return Counter({row[:-1]: row[-1] for row in within.values_list(*keys).annotate(n=Count("*"))})
+    return [query["currency"]] if "currency" in query else currencies()
 
 
 class GameRow(NamedTuple):
@@ -42,10 +46,11 @@ class GameRow(NamedTuple):
 
 @database.snapshot()
 def games(query: Query) -> list[GameRow]:
-    test_players: TestPlayers = query["test_players"]
-    amounts = sums.between(query["from"], query["to"], test_players)
-    rounds = count(test_players.among(Round.objects.all()), query, "currency", "table")
-    voids = count(test_players.among(Void.objects.all()), query, "round__currency", "round__table")
+    start, end, test_players = query["from"], query["to"], query["test_players"]
+    amounts = sums.between(start, end, test_players)
+    dealt, undone = test_players.among(Round.objects.all()), test_players.among(Void.objects.all())
+    rounds = sums.count(dealt, start, end, "currency", "table")
+    voids = sums.count(undone, start, end, "round__currency", "round__table")
     rows, tables = [], Table.objects.order_by("id")
     for currency in _currencies(query):
         for table in tables:

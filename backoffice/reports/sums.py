@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from casino.api.times import BEGINNING
 from casino.players.models import FOREVER
@@ -28,6 +28,12 @@ def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
         high=Sum(F(column) / SPLIT), low=Sum(F(column) % SPLIT)
     )
     return Counter({tuple(key): int(high) * SPLIT + int(low) for *key, high, low in halves})
+
+
+def count(rows: QuerySet[Any], start: datetime, end: datetime, *keys: str) -> Counter[Any]:
+    """Count by `keys` the rows that were made from `start` up to `end`."""
+    within = rows.filter(created_at__gte=start, created_at__lt=end)
+    return Counter({row[:-1]: row[-1] for row in within.values_list(*keys).annotate(n=Count("*"))})
 
 
 def between(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:

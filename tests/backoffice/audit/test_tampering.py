@@ -13,6 +13,7 @@ from django.db.models.expressions import RawSQL
 
 from backoffice.audit.models import Finding
 from backoffice.audit.tasks import audit_new
+from casino.players.models import Event
 from games import seeds
 from games.engine import shuffle
 from games.models import Bet, NextSeed, Round, RuleSet, Void
@@ -28,7 +29,7 @@ from tests.backoffice.audit.cheats import (
 from tests.harness.processes import manage
 from wallets import ledger
 from wallets.chain import Movement
-from wallets.models import Checkpoint, Entry, Seal, Sealer, Wallet
+from wallets.models import Checkpoint, DayTotal, Entry, Seal, Sealer, Wallet
 from wallets.tasks import seal_ledger
 
 
@@ -303,3 +304,17 @@ def test_nonsense_is_a_finding_and_the_audit_goes_on(insider, audit, ruin, subje
     assert found.startswith((subject, f"round {insider.poker}"))
     assert len(found.splitlines()) > 1
     assert f"round {insider.poker}: Its bets and their results differ" in found
+
+
+def test_rows_handed_to_another_operator(insider, audit):
+    payment, event = Entry.objects.get(reference="in"), Event.objects.get(subject="in")
+    Entry.objects.filter(id=payment.id).update(reference_owner="acme")
+    Event.objects.filter(id=event.id).update(operator="acme")
+    DayTotal.objects.filter(kind="deposit").update(operator="acme")
+    DayTotal.objects.filter(kind="withdrawal").update(test=True)
+    found = audit()
+    assert f"entry {payment.id} of wallet {insider.player}/USD: Its reference is not" in found
+    assert f"event {event.id}: Its operator is not its player's." in found
+    assert "cashier deposit: It is 0 minor units, and the entries come to 50000" in found
+    assert "cashier deposit of acme: It is 50000" in found
+    assert "cashier withdrawal of house's test players: It is -500" in found

@@ -1,0 +1,106 @@
+"""The games report again, but by player. It takes a batch of wallets at a time, so that a long
+export holds no transaction open, and only that batch in memory."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from backoffice.reports import sums
+from backoffice.reports.cells import Figure
+from casino import database
+from casino.api.paging import MAX_LIMIT
+from casino.ids import as_id
+from casino.refusals import Invalid
+from games.models import Round, Void
+from wallets.models import Entry, Kind, Wallet
+
+BATCH = MAX_LIMIT + 1  # The longest page, and the row that shows whether there is another.
+
+Query = dict[str, Any]
+
+
+class PlayerRow(NamedTuple):
+    player: UUID
+    external_id: str | None
+    username: str
+    currency: str
+    play_money: bool
+    rounds: int
+    stakes: Figure
+    payouts: Figure
+    voids: int
+    voided: Figure
+    revenue: Figure
+    test: bool
+    operator: str
+
+
+def cursor_of(row: PlayerRow) -> str:
+    return f"{row.player}_{row.currency}"
+
+
+def players(query: Query) -> Iterator[PlayerRow]:
+    cursor = query.get("cursor")
+    while True:
+        rows = _batch(query, cursor)
+        yield from rows
+        if len(rows) < BATCH:
+            return
+        cursor = cursor_of(rows[-1])
+
+
+@database.snapshot()
+def _batch(query: Query, cursor: str | None) -> list[PlayerRow]:
+    start, end = query["from"], query["to"]
+    # A wallet's running totals would not do: they follow its order, which a clock that was set
+    # back makes differ from the order of time, and the games report goes by time.
+    play = Entry.objects.filter(created_at__gte=start, created_at__lt=end, round__isnull=False)
+    active = _wallets_after(cursor, query).filter(Exists(play.filter(wallet=OuterRef("id"))))
+    wallets = list(active.select_related("player", "currency")[:BATCH])
+
+    play = play.filter(wallet__in=wallets)
+    amounts = sums.add_up(play, "amount", "wallet", "kind")
+    # Rounds are found by their entries, since only those are indexed by owner and time together.
+    dealt = Round.objects.filter(id__in=play.filter(kind=Kind.STAKE).values("round"))
+    undone = Void.objects.filter(round__in=play.filter(kind=Kind.REVERSAL).values("round"))
+    rounds = sums.count(dealt, start, end, "player", "currency")
+    voids = sums.count(undone, start, end, "round__player", "round__currency")
+
+    rows = []
+    for wallet in wallets:
+        player, currency = wallet.player, wallet.currency
+        staked, paid, voided = (
+            amounts[wallet.id, kind] for kind in (Kind.STAKE, Kind.PAYOUT, Kind.REVERSAL)
+        )
+        row = PlayerRow(
+            player.id,
+            player.external_id,
+            player.username,
+            currency.code,
+            currency.play_money,
+            rounds=rounds[player.id, currency.code],
+            stakes=Figure.of(-staked, currency),
+            payouts=Figure.of(paid, currency),
+            voids=voids[player.id, currency.code],
+            voided=Figure.of(voided, currency),
+            revenue=Figure.of(-staked - paid - voided, currency),
+            test=player.test,
+            operator=player.operator_id,
+        )
+        rows.append(row)
+    return rows
+
+
+def _wallets_after(cursor: str | None, query: Query) -> QuerySet[Wallet]:
+    wallets: QuerySet[Wallet] = query["test_players"].among(Wallet.objects.all())
+    if "currency" in query:
+        wallets = wallets.filter(currency=query["currency"])
+    if cursor:
+        player, _, currency = cursor.partition("_")
+        if not (player_id := as_id(player)) or not currency:
+            raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
+        wallets = wallets.filter(player__gte=player_id)
+        wallets = wallets.exclude(player=player_id, currency__lte=currency)
+    return wallets.order_by("player_id", "currency_id")
