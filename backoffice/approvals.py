@@ -1,8 +1,8 @@
-"""Staff move money only through here. Past a daily amount, a second member must approve.
+"""Staff's payments, and all voids and adjustments. Past a daily amount, someone else must approve.
 
-`submit` and `decide` first lock the row of the member of staff who asked, so that two requests
-cannot both fit under that member's daily amount. Then they lock the player's row. Taking the two
-locks in the other order could deadlock.
+`submit` and `decide` first lock whoever has the daily amount: the member of staff who asked, or the
+operator whose key did. So two requests cannot both fit under it. Then they lock the player's row.
+Taking the two locks in the other order could deadlock.
 """
 
 from collections.abc import Iterator
@@ -13,11 +13,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from backoffice.models import MoneyRequest
+from casino import database
 from casino.players import accounts, events, isolation
-from casino.players.models import Staff
+from casino.players.models import OperatorKey, Staff
 from casino.players.staff import require_confirmed, require_permission, require_second_person
 from casino.refusals import Conflict, Invalid, NotFound, Refusal
 from games import voids
@@ -30,15 +32,21 @@ DAY = timedelta(hours=24)
 
 
 def submit(request: MoneyRequest) -> MoneyRequest:
-    """Carry out a new request, or leave it waiting. The same key again gives the first one."""
+    """Carry out a new request, or leave it waiting. The same `key` again gives the first one.
+
+    A request by an operator's key is known by its subject instead, and its refusal is raised.
+    """
+    author = request.author
+    if isinstance(author, OperatorKey):
+        return _submit_for_operator(request)
     with _locked(request):
         # With approvals off, a program may ask in the name of a member who has no role.
         if settings.APPROVAL_ABOVE is not None:
-            require_permission(request.asked_by, request.permission)
+            require_permission(author, request.permission)
         if not _currency_of(request).play_money:
-            require_confirmed(request.asked_by)
+            require_confirmed(author)
         _measure(request)
-        asked = MoneyRequest.objects.filter(asked_by=request.asked_by)
+        asked = MoneyRequest.objects.filter(asked_by=author)
         if earlier := asked.filter(key=request.key).first():
             if _meaning(earlier) != _meaning(request):
                 raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
@@ -46,8 +54,7 @@ def submit(request: MoneyRequest) -> MoneyRequest:
 
         request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
         if needs_approval(request):
-            request.status = Status.WAITING
-            _record("approval_requested", request, request.asked_by, request.reason)
+            _hold(request)
         else:
             _carry_out(request)
         request.save()
@@ -59,8 +66,7 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
     with _locked(request):
         request = MoneyRequest.objects.get(pk=request.pk)
         if approve:
-            author = events.staff_named(request.asked_by.username)
-            require_second_person(staff, request.permission, asked_by=author)
+            require_second_person(staff, request.permission, asked_by=request.actor)
         else:
             require_permission(staff, request.permission)
         if request.status != Status.WAITING:
@@ -71,13 +77,13 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
         request.decided_by, request.decided_at = staff, timezone.now()
         if approve and request.kind == MoneyRequest.Kind.VOID:
             _measure(request)
-        _record("approval_given" if approve else "approval_declined", request, staff, reason)
+        by = events.staff_named(staff.username)
+        _record("approval_given" if approve else "approval_declined", request, by, reason)
         if not approve:
             request.status = Status.DECLINED
-        elif not request.asked_by.has_perm(request.permission):
-            # The member who asked must still have the permission at the time of approval.
+        elif not _may_still_ask(request):
             request.status = Status.REFUSED
-            request.refusal = f"{request.asked_by} may no longer ask for it."
+            request.refusal = f"{request.author} may no longer ask for it."
         else:
             _carry_out(request)
         request.save()
@@ -89,13 +95,13 @@ def needs_approval(request: MoneyRequest) -> bool:
     """Whether the request would take its author's unapproved total past the currency's threshold.
 
     The total is what the author has moved in this currency in the last 24 hours without a second
-    member. Money in and money out both add to it.
+    member. Money in and money out both add to it. An operator's keys share one total.
     """
     threshold = _currency_of(request).threshold
     if threshold is None:
         return False
     alone = MoneyRequest.objects.filter(
-        asked_by=request.asked_by,
+        _by_same_author(request),
         created_at__gt=timezone.now() - DAY,
         currency=request.currency,
         status=Status.DONE,
@@ -110,10 +116,71 @@ def size_of_void(round_id: UUID) -> int:
     return max(sum(bet.stake for bet in bets), sum(bet.payout or 0 for bet in bets))
 
 
+def _submit_for_operator(request: MoneyRequest) -> MoneyRequest:
+    """Only what is done or waits is stored, so a refusal does not use up a reference.
+
+    If the same payment or void had been made already, the request comes back refused and unsaved.
+    """
+    with _locked(request):
+        _measure(request)
+        if not _is_in_the_books(request) and (earlier := _waiting_or_declined(request)):
+            if _meaning(earlier) != _meaning(request):
+                detail = "A different request already has this reference."
+                raise Conflict("idempotency_conflict", detail, "reference")
+            if earlier.status == Status.DECLINED:
+                raise Conflict("request_declined", f"Staff have declined this {request.kind}.")
+            return earlier
+
+        request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
+        # One that must wait is tried too, and undone, so that staff get none that cannot be met.
+        with transaction.atomic():
+            refusal = _carry_out(request)
+            waits = request.status == Status.DONE and needs_approval(request)
+            transaction.set_rollback(waits)
+        if waits:
+            _hold(request)
+        if request.status != Status.REFUSED:
+            request.save()
+    if refusal:
+        raise refusal
+    return request
+
+
+def _is_in_the_books(request: MoneyRequest) -> bool:
+    if request.kind == MoneyRequest.Kind.VOID:
+        return Void.objects.filter(round=UUID(request.subject)).exists()
+    return payments.with_reference(request.subject, operator=request.player.operator_id).exists()
+
+
+def _waiting_or_declined(request: MoneyRequest) -> MoneyRequest | None:
+    """A request for the same thing that waits, or that this operator has had declined."""
+    alike = MoneyRequest.objects.filter(
+        Q(status=Status.WAITING) | Q(_by_same_author(request), status=Status.DECLINED),
+        player__operator=request.player.operator_id,
+        kind=request.kind,
+        subject=request.subject,
+    )
+    return alike.order_by("id").last()
+
+
+def _by_same_author(request: MoneyRequest) -> Q:
+    if key := request.asked_by_key:
+        return Q(asked_by_key__in=OperatorKey.objects.filter(operator=key.operator_id))
+    return Q(asked_by=request.asked_by)
+
+
+def _may_still_ask(request: MoneyRequest) -> bool:
+    author = request.author
+    return author.has_perm(request.permission) if isinstance(author, Staff) else author.may_manage
+
+
 @contextmanager
 def _locked(request: MoneyRequest) -> Iterator[None]:
     with transaction.atomic():
-        Staff.objects.select_for_update(no_key=True).get(pk=request.asked_by_id)
+        if key := request.asked_by_key:
+            database.take_turns(f"requests of {key.operator_id}")
+        else:
+            Staff.objects.select_for_update(no_key=True).get(pk=request.author.pk)
         with accounts.locked(request.player_id):
             yield
 
@@ -150,22 +217,28 @@ def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
     return request.kind, request.player_id, request.currency_id, amount, request.subject
 
 
-def _carry_out(request: MoneyRequest) -> None:
+def _hold(request: MoneyRequest) -> None:
+    request.status = Status.WAITING
+    _record("approval_requested", request, request.actor, request.reason)
+
+
+def _carry_out(request: MoneyRequest) -> Refusal | None:
     # Catch a refusal inside the transaction. Otherwise the event that logs it would be rolled back.
     try:
         repeated = _move(request)
     except Refusal as refusal:
         request.status, request.refusal = Status.REFUSED, refusal.detail
-    else:
-        request.status = Status.REFUSED if repeated else Status.DONE
-        request.refusal = f"This {request.kind} has been made already." if repeated else ""
+        return refusal
+    request.status = Status.REFUSED if repeated else Status.DONE
+    request.refusal = f"This {request.kind} has been made already." if repeated else ""
+    return None
 
 
 def _move(request: MoneyRequest) -> bool:
     """Move the money, and return whether the same payment or void had been made already."""
-    signed = {"by": events.staff_named(request.asked_by.username), "reason": request.reason}
+    signed = {"by": request.actor, "reason": request.reason}
     if request.kind == MoneyRequest.Kind.VOID:
-        repeated = Void.objects.filter(round=UUID(request.subject)).exists()
+        repeated = _is_in_the_books(request)
         voids.void(UUID(request.subject), **signed)
         return repeated
     if request.kind == MoneyRequest.Kind.REVERSAL:
@@ -177,10 +250,10 @@ def _move(request: MoneyRequest) -> bool:
     return payments.pay(payment, **signed).replayed
 
 
-def _record(action: str, request: MoneyRequest, staff: Staff, reason: str) -> None:
+def _record(action: str, request: MoneyRequest, by: str, reason: str) -> None:
     events.record(
         action,
-        by=events.staff_named(staff.username),
+        by=by,
         player_id=request.player_id,
         subject=request.subject,
         reason=reason,

@@ -1,13 +1,17 @@
+from typing import cast
+
 from django.db import models
 from django.db.models import F, Q
 
 from casino.guards import Guard, changed, never_deleted, same
+from casino.players import events
 from casino.players.isolation import Owned
-from casino.players.models import TEXT_ERASED, Player, Staff
+from casino.players.models import TEXT_ERASED, OperatorKey, Player, Staff
 from wallets.models import Currency
 
 ASKED_CHANGES = changed(
-    *("id", "key", "kind", "player_id", "currency_id", "subject", "asked_by_id", "created_at")
+    *("id", "key", "kind", "player_id", "currency_id", "subject", "created_at"),
+    *("asked_by_id", "asked_by_key_id"),
 )
 OUTCOME_CHANGES = f"""(OLD.status <> 'waiting'
     AND ({changed("status", "refusal", "decided_by_id", "decided_at", "amount")}))"""
@@ -21,7 +25,7 @@ REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXIS
 
 
 class MoneyRequest(Owned):
-    """A request by a member of staff to move a player's money, and its outcome."""
+    """A request to move a player's money, by staff or an operator's key, and its outcome."""
 
     class Kind(models.TextChoices):
         DEPOSIT = "deposit"
@@ -43,7 +47,10 @@ class MoneyRequest(Owned):
     amount = models.BigIntegerField(help_text="For a void: the stakes or the payouts, if larger.")
     subject = models.CharField(max_length=128, help_text="A payment's reference, or a round's id.")
     reason = models.TextField()
-    asked_by = models.ForeignKey(Staff, models.PROTECT, related_name="+", db_index=False)
+    asked_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+", db_index=False)
+    asked_by_key = models.ForeignKey(
+        OperatorKey, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     created_at = models.DateTimeField()
 
     status = models.CharField(max_length=16, choices=Status, db_index=True)
@@ -64,10 +71,16 @@ class MoneyRequest(Owned):
         )
         indexes = (
             models.Index(name="request_by_staff", fields=["asked_by", "created_at"]),
+            models.Index(name="request_by_key", fields=["asked_by_key", "created_at"]),
             models.Index(name="request_by_subject", fields=["subject"]),
         )
         constraints = (
             models.UniqueConstraint(name="request_made_once", fields=["asked_by", "key"]),
+            models.CheckConstraint(
+                name="request_has_one_author",
+                condition=Q(asked_by__isnull=False, asked_by_key__isnull=True)
+                | Q(asked_by__isnull=True, asked_by_key__isnull=False),
+            ),
             models.CheckConstraint(
                 name="nobody_approves_their_own",
                 condition=Q(decided_by=None) | Q(status="declined") | ~Q(decided_by=F("asked_by")),
@@ -83,6 +96,16 @@ class MoneyRequest(Owned):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} of {self.currency.spell(self.amount)} for {self.player}"
+
+    @property
+    def author(self) -> Staff | OperatorKey:
+        return self.asked_by_key or cast(Staff, self.asked_by)
+
+    @property
+    def actor(self) -> str:
+        """Its author, as the event log names them."""
+        author = self.author
+        return events.staff_named(author.username) if isinstance(author, Staff) else author.actor
 
     @property
     def permission(self) -> str:

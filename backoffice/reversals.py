@@ -16,7 +16,7 @@ def waiting() -> QuerySet[MoneyRequest]:
 def noted(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Give each entry a `note`: "reversed", "reversal waiting" or nothing."""
     made = Entry.objects.filter(reverses=OuterRef("pk"))
-    asked = waiting().filter(subject=OuterRef("reference"))
+    asked = waiting().filter(subject=OuterRef("reference"), player=OuterRef("wallet__player"))
     # With EXISTS, PostgreSQL may read every reversal in the ledger to show one page.
     return entries.alias(
         made=Subquery(made.values("pk")), asked=Subquery(asked.values("pk")[:1])

@@ -2,7 +2,7 @@ from typing import Any, NoReturn
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from backoffice import search, sign_in
@@ -19,6 +19,7 @@ def not_found(request: HttpRequest) -> NoReturn:
 
 
 urlpatterns = [
+    path("api/v1/operator/", include("backoffice.api.urls")),
     *(path(f"api/v1/operator/reports/{it.slug}", api.view(it)) for it in REPORTS),
     *(
         path(

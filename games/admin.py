@@ -18,8 +18,7 @@ from casino.admin.row_actions import RowAction
 from casino.ids import as_id
 from casino.players import accounts
 from games import exposure, offering
-from games.engine import GAMES
-from games.models import Bet, Closure, NextSeed, RuleSet, Table, Tier, TierLimit, Void
+from games.models import Bet, Closure, NextSeed, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
 from wallets.admin import money
 from wallets.forms import AmountField, read_amount
@@ -65,14 +64,9 @@ class TierLimitForm(EditForm):
         tier = limit.tier if limit.pk else cleaned.get("tier")
         minimum = read_amount(self, "minimum", currency)
         maximum = read_amount(self, "maximum", currency)
-        if not (currency and tier and minimum and maximum):
-            return
-        if minimum > maximum:
-            self.add_error("minimum", f"This is above the maximum of {currency.spell(maximum)}.")
-        else:
-            usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
-            for rule_set in RuleSet.objects.filter(tables__tier=tier) or usual:
-                rule_set.validate_maximum(maximum, currency)
+        if currency and tier and minimum and maximum:
+            asked = TierLimit(tier=tier, currency=currency, minimum=minimum, maximum=maximum)
+            asked.validate_stakes()
 
 
 def warn_if_unplayable(request: HttpRequest, tables: QuerySet[Table]) -> None:
@@ -109,8 +103,7 @@ class TierLimitAdmin(ReviewedAdmin):
         return self.list_display if obj else ()
 
     def logged_values(self, row: TierLimit) -> dict[str, Any]:
-        spell = row.currency.spell
-        return {"minimum": spell(row.minimum), "maximum": spell(row.maximum)}
+        return offering.stakes_of(row)
 
     def subject(self, row: TierLimit) -> str:
         return str(row.tier)
@@ -119,12 +112,14 @@ class TierLimitAdmin(ReviewedAdmin):
 class TableForm(NamedForm):
     min_deal_interval = forms.IntegerField(
         min_value=0,
-        max_value=3600,
+        max_value=Table.MAX_DEAL_INTERVAL,
         initial=0,
         help_text="The least time between a player's deals, in seconds.",
     )
     time_limit = forms.IntegerField(
-        min_value=1, max_value=30 * 24 * 60, help_text="How long a round may stay open, in minutes."
+        min_value=1,
+        max_value=Table.MAX_TIME_LIMIT,
+        help_text="How long a round may stay open, in minutes.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -139,8 +134,7 @@ class TableForm(NamedForm):
         table, cleaned = self.instance, self.cleaned_data
         rule_set = table.rule_set if table.pk else cleaned.get("rule_set")
         if rule_set and "tier" in self.changed_data and "tier" in cleaned:
-            for limit in cleaned["tier"].limits.all():
-                rule_set.validate_maximum(limit.maximum, limit.currency)
+            rule_set.validate_tier(cleaned["tier"])
 
 
 class NewTableForm(TableForm):
@@ -168,7 +162,8 @@ class TableAdmin(ReviewedAdmin):
         return super().get_form(request, obj, form=TableForm if obj else NewTableForm, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return (*self.list_display, "time_limit", *([] if obj else ["confirmed"]), "reason")
+        slug, *rest = self.list_display
+        return (slug, "name", *rest, "time_limit", *([] if obj else ["confirmed"]), "reason")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("slug", "rule_set") if obj else ()
@@ -222,7 +217,7 @@ class ClosureAdmin(EditableAdmin):
         return False
 
     def subject(self, row: Closure) -> str:
-        return row.game or "casino"
+        return row.subject
 
 
 class ByRoundAdmin(IndexedAdmin):

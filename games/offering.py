@@ -1,23 +1,51 @@
-"""Lifting a closure, and taking a currency off a tier."""
+"""Changes to what is on offer: tables, tier limits and closures.
 
+A function that returns a request has changed nothing: the request waits for a second person.
+Each reads its row under the lock on edits, so that it undoes nobody else's change.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from casino import database
 from casino.changes import review
-from casino.changes.edit import Edit
+from casino.changes.edit import Edit, values_of
 from casino.changes.models import ChangeRequest
-from games.models import Closure, TierLimit
+from casino.refusals import Invalid
+from games.models import Closure, Table, TierLimit
 
 
 @transaction.atomic
-def lift(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
-    """Return a waiting request instead, if a table with unusual rules would take real money."""
+def change_table(
+    table: Table, changes: dict[str, Any], *, by: str, reason: str
+) -> ChangeRequest | None:
     database.take_turns(review.EDITS)
-    edits = [
-        Edit(it, "closure_lifted", it.game or "casino", {"reason": it.reason}, delete=True)
-        for it in Closure.objects.filter(pk=closure.pk)  # It may have been lifted already.
-    ]
-    return review.submit(edits, by=by, reason=reason)
+    table = Table.objects.get(pk=table.pk)
+    if changes.get("tier", table.tier) != table.tier:
+        with _refusing("tier"):
+            table.rule_set.validate_tier(changes["tier"])
+    was = values_of(table)
+    for name, value in changes.items():
+        setattr(table, name, value)
+    edit = Edit.between(was, values_of(table), table, table.slug)
+    return review.submit([edit], by=by, reason=reason) if edit else None
+
+
+@transaction.atomic
+def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None:
+    """Save a new limit, in place of any that its tier has in its currency."""
+    database.take_turns(review.EDITS)
+    with _refusing("maximum"):
+        limit.validate_stakes()
+    was = {}
+    if stored := limit.tier.limits.filter(currency=limit.currency).first():
+        limit.pk, was = stored.pk, stakes_of(stored)
+    edit = Edit.between(was, stakes_of(limit), limit, limit.tier.slug)
+    return review.submit([edit], by=by, reason=reason) if edit else None
 
 
 @transaction.atomic
@@ -25,7 +53,43 @@ def take_off(limit: TierLimit, *, by: str, reason: str) -> None:
     """The tier's tables deal no more in this currency. Open rounds can still be finished."""
     database.take_turns(review.EDITS)
     for it in TierLimit.objects.filter(pk=limit.pk):  # It may have been taken off already.
-        spell = it.currency.spell
-        before = {"minimum": spell(it.minimum), "maximum": spell(it.maximum)}
-        edit = Edit(it, "tier_limit_removed", it.tier.slug, before, delete=True)
+        edit = Edit(it, "tier_limit_removed", it.tier.slug, stakes_of(it), delete=True)
         review.make_alone([edit], by=by, reason=reason)
+
+
+@transaction.atomic
+def close(game: str, *, by: str, reason: str) -> tuple[Closure, bool]:
+    """Close a game, or all if it is empty. Return the closure, and whether it was there already."""
+    database.take_turns(review.EDITS)
+    if earlier := Closure.objects.filter(game=game).first():
+        return earlier, True
+    closure = Closure(game=game, reason=reason)
+    edit = Edit(closure, "closure_added", closure.subject, after=values_of(closure))
+    review.make_alone([edit], by=by, reason=reason)
+    return closure, False
+
+
+@transaction.atomic
+def lift(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
+    database.take_turns(review.EDITS)
+    edits = [
+        Edit(it, "closure_lifted", it.subject, {"reason": it.reason}, delete=True)
+        for it in Closure.objects.filter(pk=closure.pk)  # It may have been lifted already.
+    ]
+    return review.submit(edits, by=by, reason=reason)
+
+
+def stakes_of(limit: TierLimit) -> dict[str, Any]:
+    """A limit, as the event log keeps it."""
+    spell = limit.currency.spell
+    return {"minimum": spell(limit.minimum), "maximum": spell(limit.maximum)}
+
+
+@contextmanager
+def _refusing(attr: str) -> Iterator[None]:
+    """Turn what a model finds wrong into a refusal, about `attr` unless it names a field."""
+    try:
+        yield
+    except ValidationError as fault:
+        named = next(iter(getattr(fault, "error_dict", ())), attr)
+        raise Invalid("max_value", fault.messages[0], named) from None

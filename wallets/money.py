@@ -16,8 +16,8 @@ class AmountError(ValueError):
         self.code = code
 
 
-def read(value: object) -> Decimal:
-    """A positive amount, from a string or an exactly parsed JSON number.
+def read(value: object, *, signed: bool = False) -> Decimal:
+    """An amount, from a string or an exactly parsed JSON number. Unless `signed`, it is positive.
 
     >>> read(" 5.000 ") == read(5) == read(Decimal("5.0"))
     True
@@ -29,7 +29,9 @@ def read(value: object) -> Decimal:
     amount = Decimal(value)
     if not amount.is_finite():
         raise AmountError("invalid", 'Send digits with at most one decimal point, such as "1.50".')
-    if amount <= 0:
+    if signed and not amount:
+        raise AmountError("min_value", 'Send an amount other than zero, such as "-1.50".')
+    if not signed and amount <= 0:
         raise AmountError("min_value", 'Send an amount above zero, such as "1.50".')
     return amount
 

@@ -68,7 +68,7 @@ def reverse(reference: str, *, by: str, reason: str = "", operator: str = HOUSE)
     entries = with_reference(reference, operator=operator)
     original = entries.filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
     if original is None:
-        raise Invalid("does_not_exist", "No payment has this reference.", "reference")
+        raise Invalid("does_not_exist", "No deposit or withdrawal has this reference.", "reference")
     player_id = original.wallet.player_id
     with (
         _logging_refusal(player_id, reference, {"kind": Kind.REVERSAL}, by=by),
@@ -115,8 +115,10 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
             raise Conflict("payment_cancelled", "This payment has been cancelled.", "reference")
 
         wallet = ledger.wallet_of(player, payment.currency)
-        if payment.kind == Kind.DEPOSIT:
+        # A balance may still be corrected in a currency that is no longer offered.
+        if payment.kind == Kind.DEPOSIT or (payment.signed > 0 and not wallet.number):
             payment.currency.require_offered_by(player.operator)
+        if payment.kind == Kind.DEPOSIT:
             now = timezone.now()
             accounts.require_good_standing(player, now)
             limits.require_deposit_allowed(wallet, payment.amount, now)

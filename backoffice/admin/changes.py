@@ -12,8 +12,8 @@ from casino.admin.rendering import url_of
 from casino.admin.row_actions import RowAction
 from casino.changes import review
 from casino.changes.models import ChangeRequest
-from casino.players import events
 from casino.players.models import Staff
+from casino.players.staff import could_have_asked
 
 Status = ChangeRequest.Status
 EDITING = (
@@ -33,7 +33,7 @@ class Decision(RowAction):
 
     @classmethod
     def offered(cls, request: HttpRequest, row: ChangeRequest) -> bool:
-        own = cls.approves and row.asked_by == events.staff(request)
+        own = cls.approves and could_have_asked(cast(Staff, request.user), row.asked_by)
         return row.status == Status.WAITING and request.user.has_perms(row.permissions) and not own
 
     def do(self) -> HttpResponse:

@@ -16,6 +16,7 @@ from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.players import accounts
 from casino.players.models import Player, Staff
+from casino.players.staff import could_have_asked
 from games.models import Round
 from wallets.admin import money
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
@@ -32,6 +33,11 @@ def report(http: HttpRequest, request: MoneyRequest) -> None:
         "declined": (messages.WARNING, "declined."),
     }[request.status]
     messages.add_message(http, level, f"{request}: {outcome}")
+
+
+def author_of(request: MoneyRequest) -> str:
+    key = request.asked_by_key
+    return f"the key {key} of {key.operator_id}" if key else str(request.asked_by)
 
 
 def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
@@ -170,7 +176,7 @@ class Decision(RowAction):
 
     @classmethod
     def offered(cls, request: HttpRequest, row: MoneyRequest) -> bool:
-        own = cls.approves and row.asked_by == request.user
+        own = cls.approves and could_have_asked(cast(Staff, request.user), row.actor)
         return row.status == Status.WAITING and request.user.has_perm(row.permission) and not own
 
     def clean(self) -> None:
@@ -191,7 +197,7 @@ class Approve(Decision):
     explanation = "The money moves at once."
 
     def question(self) -> str:
-        asked = f"{self.row}, which {self.row.asked_by} asked for."
+        asked = f"{self.row}, which {author_of(self.row)} asked for."
         # The round may have been played further since the request, so show the current effect.
         if self.row.kind == MoneyRequest.Kind.VOID:
             return f"{asked} {effect_of_void(self.row.subject, self.row.currency)}"
@@ -204,19 +210,23 @@ class Decline(Decision):
 
 @admin.register(MoneyRequest)
 class MoneyRequestAdmin(IndexedAdmin):
-    list_display = ("created_at", "kind", "player", money("amount"), "asked_by", "status")
+    list_display = ("created_at", "kind", "player", money("amount"), "asker", "status")
     fields = readonly_fields = (
         *list_display,
         *("about", "reason", "refusal", "decided_by", "decided_at"),
     )
     list_filter = ("status",)
-    list_select_related = ("player", "currency", "asked_by")
+    list_select_related = ("player", "currency", "asked_by", "asked_by_key")
     lookups = ("status__exact",)
     search_help_text = "Username"
     row_actions = (Approve, Decline)
 
     def matching(self, text: str) -> Q:
         return Q(player__in=accounts.named(text))
+
+    @admin.display(description="asked by")
+    def asker(self, request: MoneyRequest) -> str:
+        return author_of(request)
 
     @admin.display(description="reference or round")
     def about(self, request: MoneyRequest) -> str:

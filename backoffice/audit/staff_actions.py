@@ -26,27 +26,29 @@ def check_voids(round_ids: Collection[UUID], report: Report) -> None:
 
 
 def check_requests(subjects: Collection[str], report: Report) -> None:
-    """`subjects` are payment references and round ids. One may have several requests."""
+    """`subjects` are payment references and round ids. One may have several requests.
+
+    Two operators may use one reference, so a request is matched only with its player's events.
+    """
     recorded = Event.objects.filter(subject__in=subjects)
     logged = defaultdict(list)
     for event in past_unreadable(with_any_time, recorded, report, name="event"):
-        logged[event.subject, event.action, event.actor].append(event)
+        logged[event.player_id, event.subject, event.action, event.actor].append(event)
     # Each request accounts for its own steps of approval, and none may be left over.
-    steps = Counter({step: len(found) for step, found in logged.items() if step[1] in APPROVALS})
+    steps = Counter({step: len(found) for step, found in logged.items() if step[2] in APPROVALS})
 
+    related = ("asked_by", "asked_by_key", "decided_by", "currency")
     requests = MoneyRequest.objects.filter(subject__in=subjects)
-    for request in with_any_time(requests.select_related("asked_by", "decided_by", "currency")):
-        due = _events_due(request)
-        steps.subtract(
-            (request.subject, action, by) for action, by, _ in due if action in APPROVALS
-        )
+    for request in with_any_time(requests.select_related(*related)):
+        due, about = _events_due(request), (request.player_id, request.subject)
+        steps.subtract((*about, action, by) for action, by, _ in due if action in APPROVALS)
         for action, by, facts in due:
-            found = logged[request.subject, action, by]
+            found = logged[*about, action, by]
             if not any(facts.items() <= _facts_of(event).items() for event in found):
                 problem = f"It does not agree with the event log on the {action} by {by}."
                 report.find(f"money request {request.id}", problem)
 
-    for subject, action, by in +steps:
+    for _, subject, action, by in +steps:
         report.find(
             f"money request for {subject}", f"No request accounts for the {action} by {by}."
         )
@@ -54,9 +56,8 @@ def check_requests(subjects: Collection[str], report: Report) -> None:
 
 def _events_due(request: MoneyRequest) -> list[tuple[str, str, dict[str, Any]]]:
     """The action, actor and facts of each event that the request must have left."""
-    asked_by, is_void = events.staff_named(request.asked_by.username), request.kind == "void"
-    player: dict[str, Any] = {"player": request.player_id}
-    why = player | {"reason": request.reason}
+    asked_by, is_void = request.actor, request.kind == "void"
+    why = {"reason": request.reason}
     amount = {"amount": request.currency.spell(abs(request.amount))}
     due: list[tuple[str, str, dict[str, Any]]] = []
     if request.status == Status.WAITING:
@@ -64,7 +65,7 @@ def _events_due(request: MoneyRequest) -> list[tuple[str, str, dict[str, Any]]]:
     if request.decided_by:
         decision = "approval_declined" if request.status == Status.DECLINED else "approval_given"
         due.append(("approval_requested", asked_by, why))  # A void's amount may have moved since.
-        due.append((decision, events.staff_named(request.decided_by.username), player | amount))
+        due.append((decision, events.staff_named(request.decided_by.username), amount))
     if request.status == Status.DONE:
         due.append((request.kind, asked_by, why if is_void else why | amount))
     return due
@@ -72,4 +73,4 @@ def _events_due(request: MoneyRequest) -> list[tuple[str, str, dict[str, Any]]]:
 
 def _facts_of(event: Event) -> dict[str, Any]:
     amount = event.after.get("amount") if isinstance(event.after, dict) else None
-    return {"player": event.player_id, "reason": event.reason, "amount": str(amount).lstrip("-")}
+    return {"reason": event.reason, "amount": str(amount).lstrip("-")}

@@ -15,7 +15,7 @@ from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.pages import BaseAdmin
 from casino.admin.rendering import url_of
 from casino.changes import review
-from casino.changes.edit import Edit
+from casino.changes.edit import Edit, values_of
 from casino.changes.models import ChangeRequest
 from casino.players import events
 from casino.refusals import Conflict, Refusal
@@ -38,8 +38,7 @@ class EditableAdmin(BaseAdmin):
         return {"seen": request.POST.get("seen") or _fingerprint(self.logged_values(row))}
 
     def logged_values(self, row: Any) -> dict[str, Any]:
-        fields = [field for field in self.opts.fields if field.name not in self.secret_fields]
-        return {field.name: _plain(getattr(row, field.name)) for field in fields}
+        return values_of(row, without=self.secret_fields)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fields = self.get_fields(request, obj)
@@ -88,18 +87,11 @@ class EditableAdmin(BaseAdmin):
 
     def edit_of(self, request: HttpRequest, row: Any, was: dict[str, Any]) -> Edit | None:
         """How the row differs from the values that it had, which are none if it is new."""
-        now = self.logged_values(row)
-        after = {name: it for name, it in now.items() if it != was.get(name)}
-        if not after:
-            return None
-        if "id" in now and not was:
-            after["id"] = row.pk  # `Edit.record` fills it in, if the row is yet to be saved.
-        if request.POST.get("seen") not in (None, _fingerprint(was)):
+        edit = Edit.between(was, self.logged_values(row), row, self.subject(row), self.logged_as)
+        if edit and request.POST.get("seen") not in (None, _fingerprint(was)):
             detail = "Someone changed this after you opened it. Here it is as it is now."
             raise Conflict("out_of_date", detail)
-        action = f"{self.logged_as or self.opts.verbose_name} {'changed' if was else 'added'}"
-        before = {name: was[name] for name in after} if was else None
-        return Edit(row, action.replace(" ", "_"), self.subject(row), before, after)
+        return edit
 
     def subject(self, row: Any) -> str:
         return str(row)
@@ -130,7 +122,3 @@ def say_it_waits(request: HttpRequest, waiting: ChangeRequest) -> None:
 
 def _fingerprint(values: dict[str, Any]) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()
-
-
-def _plain(value: Any) -> Any:
-    return value if value is None or isinstance(value, int) else str(value)

@@ -1,5 +1,6 @@
 """One row to save or delete, in a form that can be stored until someone approves it."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.core import serializers
@@ -19,6 +20,23 @@ class Edit(NamedTuple):
     before: Any = None
     after: Any = None
     delete: bool = False
+
+    @classmethod
+    def between(
+        cls, was: dict[str, Any], now: dict[str, Any], row: Model, subject: str, kind: str = ""
+    ) -> "Edit | None":
+        """How a row's values differ from those that it had, which are none if it is new.
+
+        `kind` is the first word of the event's name, if that is not the model's name.
+        """
+        after = {name: it for name, it in now.items() if it != was.get(name)}
+        if not after:
+            return None
+        if "id" in now and not was:
+            after["id"] = row.pk  # `record` fills it in, if the row is yet to be saved.
+        action = f"{kind or row._meta.verbose_name} {'changed' if was else 'added'}"
+        before = {name: was[name] for name in after} if was else None
+        return cls(row, action.replace(" ", "_"), subject, before, after)
 
     def write(self, *, by: str, reason: str) -> None:
         if self.delete:
@@ -46,15 +64,30 @@ class Edit(NamedTuple):
     @classmethod
     def thawed(cls, frozen: dict[str, Any]) -> "Edit":
         """Undo `frozen`, or refuse if the edit would now overwrite or repeat someone else's."""
-        row = next(serializers.deserialize("json", frozen["row"])).object
-        if _stored(row) != frozen["replaces"]:
+        row, replaces = _read(frozen["row"]), frozen["replaces"]
+        # Written out again, it has any field that an upgrade has added since it was frozen.
+        if _stored(row) != (replaces and serializers.serialize("json", [_read(replaces)])):
             raise Conflict("out_of_date", f"Someone has changed {frozen['subject']} meanwhile.")
-        if frozen["replaces"] is None:
+        if replaces is None:
             try:
                 row.full_clean()
             except ValidationError as fault:
                 raise Conflict("out_of_date", " ".join(fault.messages)) from None
         return cls(row, *(frozen[name] for name in cls._fields[1:]))
+
+
+def values_of(row: Model, *, without: Collection[str] = ()) -> dict[str, Any]:
+    """A row's fields, as the event log keeps them."""
+    names = [field.name for field in row._meta.fields if field.name not in without]
+    return {name: _plain(getattr(row, name)) for name in names}
+
+
+def _plain(value: Any) -> Any:
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+def _read(text: str) -> Model:
+    return next(serializers.deserialize("json", text)).object
 
 
 def _stored(row: Model) -> str | None:

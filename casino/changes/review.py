@@ -12,7 +12,7 @@ from casino import database
 from casino.changes import exposure
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
-from casino.players import events, staff
+from casino.players import events, staff, tokens
 from casino.players.models import Staff
 from casino.refusals import Conflict
 
@@ -97,6 +97,8 @@ def _carry_out(request: ChangeRequest) -> None:
     author = staff.behind(request.asked_by)
     if author and not author.has_perms(request.permissions):
         raise Conflict("out_of_date", f"{author} may no longer ask for it.")
+    if (key := tokens.key_behind(request.asked_by)) and not key.may_manage:
+        raise Conflict("out_of_date", f"{key} may no longer ask for it.")
     edits = [Edit.thawed(frozen) for frozen in request.edits]
     # It may have become harmless, as it does when approvals are turned off.
     if _write(edits, by=request.asked_by, reason=request.reason) not in ([], request.risks):

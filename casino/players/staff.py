@@ -19,7 +19,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from casino.players import events
-from casino.players.models import Handover, Staff
+from casino.players.models import Event, Handover, Staff
 from casino.refusals import Conflict, Forbidden
 
 MAY_CONFIRM = "backoffice.adjust"
@@ -43,10 +43,18 @@ def require_confirmed(member: Staff) -> None:
 
 def require_second_person(member: Staff, permission: str, *, asked_by: str) -> None:
     """Refuse anyone who may not approve what `asked_by`, an actor of the event log, asked for."""
-    if events.staff_named(member.username) == asked_by:
-        raise Forbidden("own_request", "Another member of staff must approve your request.")
+    if could_have_asked(member, asked_by):
+        whose = "your request" if behind(asked_by) else "what a key that you made asks for"
+        raise Forbidden("own_request", f"Another member of staff must approve {whose}.")
     require_permission(member, permission)
     require_confirmed(member)
+
+
+def could_have_asked(member: Staff, actor: str) -> bool:
+    """Whether the actor is this member, or a key that they made, and so have seen."""
+    name = events.staff_named(member.username)
+    made = Event.objects.filter(subject=actor, action="operator_key_created", actor=name)
+    return actor == name or made.exists()
 
 
 def behind(actor: str) -> Staff | None:

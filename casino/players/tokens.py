@@ -1,6 +1,7 @@
 """Tokens, launch codes and operator keys: random secrets, shown once and stored hashed."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Collection
 from contextlib import suppress
@@ -128,6 +129,12 @@ def approve_operator_key(key: OperatorKey, member: Staff, *, reason: str) -> Non
 def find_operator_key(secret: str) -> OperatorKey | None:
     working = OperatorKey.objects.filter(revoked_at=None, asked_by=None)
     return working.filter(digest=digest(secret)).select_related("operator").first()
+
+
+def key_behind(actor: str) -> OperatorKey | None:
+    """The key that an actor of the event log names, if it names one."""
+    named = re.fullmatch(r"operator:.* \(key (\d+)\)", actor, re.DOTALL)
+    return OperatorKey.objects.filter(pk=named[1]).first() if named else None
 
 
 def note_use(key: OperatorKey) -> None:

@@ -48,7 +48,7 @@ class ReceiptSerializer(RoundSerializer):
         receipt = super().to_representation(instance) | {
             "rules": instance.rule_set.rules,
             "decisions": DecisionSerializer(instance.decisions, many=True).data,
-            "entries": [EntrySerializer(entry).data for entry in entries_of(instance)],
+            "entries": EntrySerializer(entries_of(instance), many=True).data,
         }
         return receipt | {"signature": signing.sign(PURPOSE, receipt)}
 
@@ -74,6 +74,11 @@ def entries_of(round: Round) -> list[Entry]:
 
 
 @database.snapshot()
+def receipt_of(id: UUID, **whose: UUID) -> dict[str, Any]:
+    return ReceiptSerializer(_ended(id, **whose)).data
+
+
+@database.snapshot()
 def proof_of(id: UUID, **whose: UUID) -> dict[str, Any]:
     round = _ended(id, **whose)
     proofs = tree.prove_inclusion(entries_of(round))
@@ -92,19 +97,18 @@ def _ended(id: UUID, **whose: UUID) -> Round:
     return round
 
 
+RECEIPT_RESPONSES = {200: ReceiptSerializer, 409: refusals("round_in_progress")}
 PROOF_RESPONSES = {200: ProofSerializer, 409: refusals("round_in_progress", "not_sealed_yet")}
 
 
 class Receipt(PlayerView):
-    @extend_schema(responses={200: ReceiptSerializer, 409: refusals("round_in_progress")})
+    @extend_schema(responses=RECEIPT_RESPONSES)
     def get(self, request: Request, id: UUID) -> Response:
         """Get my round's receipt.
 
         An ended round with its rules, seeds, decisions and ledger entries, signed.
         """
-        with database.snapshot():
-            round = _ended(id, player=self.player_id)
-            return Response(ReceiptSerializer(round).data)
+        return Response(receipt_of(id, player=self.player_id))
 
 
 class RoundProof(PlayerView):
@@ -115,6 +119,13 @@ class RoundProof(PlayerView):
         An ended round's receipt, and the proof that its entries are in the public log.
         """
         return Response(proof_of(id, player=self.player_id))
+
+
+class AnyReceipt(OperatorView):
+    @extend_schema(responses=RECEIPT_RESPONSES)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Get a round's signed receipt, as its player gets it."""
+        return Response(receipt_of(id))
 
 
 class AnyRoundProof(OperatorView):

@@ -30,6 +30,7 @@ from games.api.serializers import (
 from games.models import Round
 from games.models.rounds import WITH_STATUS
 from games.orders import table_named
+from wallets.models import Currency
 
 
 def rounds_to_show() -> QuerySet[Round]:
@@ -123,6 +124,10 @@ def _history(request: Request, query: dict[str, Any]) -> Response:
         rounds = rounds.filter(player=query["player"])
     if "table" in query:
         rounds = rounds.filter(table=table_named(query["table"]))
+    if "currency" in query:
+        rounds = rounds.filter(currency=Currency.named(query["currency"]))
+    if "from" in query:
+        rounds = rounds.filter(created_at__gte=query["from"], created_at__lt=query["to"])
     if "status" in query:
         rounds = rounds.filter(WITH_STATUS[query["status"]])
     with database.snapshot():

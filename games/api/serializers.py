@@ -43,6 +43,12 @@ class FairnessSerializer(CommitmentSerializer):
     server_seed = serializers.CharField(allow_null=True, help_text="Null while the round is open.")
 
 
+class VoidSerializer(serializers.Serializer[Any]):
+    at = serializers.DateTimeField()
+    staked = Money(help_text="What had been staked, and was given back.")
+    paid = Money(help_text="What had been paid, and was taken back.")
+
+
 class RoundSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     player = serializers.UUIDField()
@@ -59,6 +65,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
     expires_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
+    void = VoidSerializer(allow_null=True, help_text="Null unless the round is void.")
 
     def to_representation(self, instance: Round) -> dict[str, Any]:
         return show_round(instance, list(instance.bets.all()), instance.status)
@@ -84,8 +91,13 @@ def show_played(played: Played) -> dict[str, Any]:
 def show_round(
     round: Round, bets: Sequence[Bet | game.Bet], status: Round.Status
 ) -> dict[str, Any]:
-    show = round.currency.show
+    show, void = round.currency.show, None
     if status == Round.Status.VOID:
+        void = {
+            "at": _time(round.void.created_at),
+            "staked": show(sum(bet.stake for bet in bets)),
+            "paid": show(sum(bet.payout or 0 for bet in bets)),
+        }
         bets = [game.Bet(bet.box, bet.spot, bet.stake).push() for bet in bets]
     return {
         "id": str(round.id),
@@ -117,6 +129,7 @@ def show_round(
         "created_at": _time(round.created_at),
         "expires_at": _time(round.expires_at),
         "ended_at": round.ended_at and _time(round.ended_at),
+        "void": void,
     }
 
 

@@ -1,27 +1,34 @@
+from datetime import timedelta
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import PageQuery, page, page_of
-from casino.api.views import PublicView
+from casino.players.api.access import OfferView
+from casino.players.models import Operator
 from casino.refusals import NotFound
 from games.api.serializers import GameField
 from games.api.shapes import PerGame
 from games.models import Table, Tier, TierLimit
 from wallets import money
 from wallets.api.fields import Money
-
-TABLES = Table.objects.select_related("tier", "rule_set").prefetch_related("tier__limits__currency")
+from wallets.models import Currency
 
 
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+\.[0-9]{6}$", "example": "0.027978"})
 class Share(serializers.Field[Fraction, Any, str, Any]):
     def to_representation(self, value: Fraction) -> str:
         return money.show(round(value * 10**6), digits=6)
+
+
+class Minutes(serializers.IntegerField):
+    def to_representation(self, value: Any) -> int:
+        return int(value // timedelta(minutes=1))
 
 
 class TableLimitSerializer(serializers.Serializer[TierLimit]):
@@ -33,6 +40,7 @@ class TableLimitSerializer(serializers.Serializer[TierLimit]):
 
 class TableSerializer(serializers.Serializer[Table]):
     slug = serializers.CharField()
+    name = serializers.CharField(source="display_name")
     game = GameField(source="rule_set.game")
     tier = serializers.CharField(source="tier.slug")
     limits = TableLimitSerializer(many=True, source="tier.limits")
@@ -40,6 +48,7 @@ class TableSerializer(serializers.Serializer[Table]):
     open = serializers.BooleanField(source="is_dealing")
     vip_only = serializers.BooleanField()
     min_deal_interval = serializers.IntegerField(help_text="In seconds.")
+    time_limit = Minutes(help_text="How long a round may stay open, in minutes.")
     rules = PerGame("Rules", source="rule_set.rules")
     house_edge = serializers.DictField(
         child=Share(),
@@ -58,21 +67,32 @@ class TableSerializer(serializers.Serializer[Table]):
         return super().get_fields() | {"class": stakes_class}
 
 
-class Tables(PublicView):
+def offered_by(operator: Operator) -> QuerySet[Table]:
+    """The operator's tables, each with only the limits in its currencies."""
+    limits = TierLimit.objects.filter(currency__in=Currency.offered_by(operator))
+    tables = Table.objects.select_related("tier", "rule_set").prefetch_related(
+        Prefetch("tier__limits", limits.select_related("currency"))
+    )
+    return tables if operator.tables is None else tables.filter(slug__in=operator.tables)
+
+
+class Tables(OfferView):
     @extend_schema(parameters=[PageQuery], responses=page_of(TableSerializer))
     def get(self, request: Request) -> Response:
         """List the tables.
 
-        Each has its limits, rules and house edge.
+        Each has its limits, rules and house edge. With a token or a key, they are those that the
+        caller's operator offers.
         """
-        return page(request, PageQuery.query(request), TABLES.all(), TableSerializer, order="id")
+        tables = offered_by(self.operator)
+        return page(request, PageQuery.query(request), tables, TableSerializer, order="id")
 
 
-class OneTable(PublicView):
+class OneTable(OfferView):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Get a table."""
-        table = TABLES.filter(slug=slug.lower()).first()
+        table = offered_by(self.operator).filter(slug=slug.lower()).first()
         if table is None:
             raise NotFound("table")
         return Response(TableSerializer(table).data)

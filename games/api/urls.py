@@ -13,5 +13,6 @@ urlpatterns = [
     path("rounds/<id:id>/proof", receipts.RoundProof.as_view()),
     path("operator/rounds", rounds.AllRounds.as_view()),
     path("operator/rounds/<id:id>", rounds.AnyRound.as_view()),
+    path("operator/rounds/<id:id>/receipt", receipts.AnyReceipt.as_view()),
     path("operator/rounds/<id:id>/proof", receipts.AnyRoundProof.as_view()),
 ]

@@ -56,6 +56,14 @@ class TierLimit(models.Model):
     def __str__(self) -> str:
         return f"{self.currency.show(self.minimum)} to {self.currency.spell(self.maximum)}"
 
+    def validate_stakes(self) -> None:
+        if self.minimum > self.maximum:
+            detail = f"This is above the maximum of {self.currency.spell(self.maximum)}."
+            raise ValidationError({"minimum": detail})
+        usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
+        for rule_set in RuleSet.objects.filter(tables__tier=self.tier) or usual:
+            rule_set.validate_maximum(self.maximum, self.currency)
+
 
 class RuleSet(models.Model):
     """A game's pay tables and house rules. To change them, put a new rule set on the table."""
@@ -118,12 +126,22 @@ class RuleSet(models.Model):
                 f"{self.engine.NAME}. A balance holds at most {spell(MAX_AMOUNT)}."
             )
 
+    def validate_tier(self, tier: Tier) -> None:
+        for limit in tier.limits.all():
+            self.validate_maximum(limit.maximum, limit.currency)
+
     def terms(self, commitment: str, client_seed: str) -> str:
         return terms_of(self.game, self.rules, commitment, client_seed)
 
 
 class Table(models.Model):
+    MAX_DEAL_INTERVAL = 3600  # In seconds.
+    MAX_TIME_LIMIT = 30 * 24 * 60  # In minutes.
+
     slug = models.SlugField(max_length=64, unique=True)
+    name = models.CharField(
+        max_length=100, null=True, blank=True, help_text="For a lobby. Empty for the slug's words."
+    )
     tier = models.ForeignKey(Tier, models.PROTECT, related_name="tables")
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="tables")
     open = models.BooleanField(default=True, help_text="Closing lets open rounds finish.")
@@ -152,6 +170,11 @@ class Table(models.Model):
         return self.slug
 
     @property
+    def display_name(self) -> str:
+        words = ("VIP" if word == "vip" else word.capitalize() for word in self.slug.split("-"))
+        return self.name or " ".join(words)
+
+    @property
     def is_dealing(self) -> bool:
         return self.open and not Closure.objects.filter(game__in=["", self.rule_set.game]).exists()
 
@@ -171,3 +194,8 @@ class Closure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_game_display() or 'The casino'} is closed"
+
+    @property
+    def subject(self) -> str:
+        """What the event log calls it."""
+        return self.game or "casino"

@@ -174,8 +174,12 @@ class _Checks:
             for bet in self.round["bets"].items()
         ]
         staked = sum(bet.stake for bet in bets)
-        paid = staked if self.void else sum(bet.payout for bet in bets)
-        totals = {"staked": self.show(staked), "paid": self.show(paid)}
+        paid = sum(bet.payout for bet in bets)
+        totals: dict[str, Any] = {"staked": self.show(staked), "paid": self.show(paid)}
+        if self.void:
+            # Rounds that were saved before they had `void` must still pass.
+            undone = {"void": totals} if "void" in self.round.value else {}
+            totals = totals | {"paid": totals["staked"]} | undone
         faults = _match("bets", claimed, due) + self.round.unlike(totals, "the bets come to")
         return Step("Payouts", notes, faults)
 

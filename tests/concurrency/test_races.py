@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from casino.players import accounts
 from games.models import Table
 from tests.concurrency import tally, together
-from tests.harness.callers import PASSWORD, POKER, Player
+from tests.harness.callers import PASSWORD, POKER, Operator, Player
 from wallets import ledger
 
 pytestmark = pytest.mark.usefixtures("committed")
@@ -84,6 +84,28 @@ def test_one_reference_for_many_players_pays_one(operator):
     assert tally(answers) == {201: 1, "idempotency_conflict": 9}
     reversals = together(*[partial(operator.post, "operator/reversals", reference="r")] * 10)
     assert len({answer.expect(201)["id"] for answer in reversals}) == 1
+
+
+def test_a_cancellation_against_its_payment_leaves_no_money(operator):
+    player = operator.new_player()
+    for reference in "abcdef":
+        pay = partial(operator.deposit, player, 5, reference=reference)
+        cancel = partial(operator.post, "operator/cancellations", reference=reference)
+        paid, again, *cancelled = together(pay, pay, cancel, cancel)
+        assert tally([paid, again]) in ({201: 2}, {"payment_cancelled": 2})
+        first, second = (answer.expect(201)["reversal"] for answer in cancelled)
+        assert first == second
+        assert (first and first["reverses"]) == paid.body.get("id")
+        assert player.balance("USD") == "0.00"
+
+
+def test_keys_at_once_share_one_daily_amount(settings):
+    settings.APPROVAL_ABOVE = Decimal(100)
+    keys = [Operator.named("acme") for _ in range(4)]
+    adjust = [partial(it.pay, "adjustments", it.new_player(), 60, reason="Bonus") for it in keys]
+    assert tally(together(*adjust)) == {201: 1, 202: 3}
+    repeats = together(*[partial(adjust[0], reference="r")] * 4)
+    assert len({answer.expect(202)["id"] for answer in repeats}) == 1
 
 
 def test_one_name_one_external_id_and_one_launch_code(anyone, operator):

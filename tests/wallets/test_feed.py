@@ -8,8 +8,10 @@ from backoffice.audit.report import Report
 from casino import signing
 from casino.database import plain_sql
 from tests.concurrency import together
+from tests.harness.callers import Operator
 from tests.harness.processes import wait_for
 from wallets import checkpoints, sealer, totals
+from wallets.api import ledger
 from wallets.models import Checkpoint, Entry, Seal, Sealer
 from wallets.tasks import seal_ledger
 
@@ -32,10 +34,39 @@ def test_the_feed_gives_every_entry_once_and_can_be_resumed(player, operator):
     for _ in range(3):
         player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
         assert reader.catch_up() == [entry["id"] for entry in player.statement()]
-    assert operator.everything("operator/ledger?limit=2") == player.statement()
+    hashes = dict(Entry.objects.values_list("id", "hash"))
+    assert operator.everything("operator/ledger?limit=2") == [
+        entry | {"position": position, "hash": hashes[entry["id"]], "external_id": None}
+        for position, entry in enumerate(player.statement(), 1)
+    ]
     assert operator.get("operator/ledger?after=7").refusal == (400, "invalid", "after")
     ahead = operator.get(f"operator/ledger?after={reader.cursor}0")
     assert ahead.refusal == (409, "cursor_expired", "after")
+
+
+def test_a_page_looks_through_a_bounded_stretch_of_other_operators_entries(
+    player, operator, monkeypatch
+):
+    monkeypatch.setattr(ledger, "WINDOW", 3)
+    acme = Operator.named("acme")
+    theirs = acme.new_player(external_id="7")
+    acme.deposit(theirs, 1).expect(201)
+    for _ in range(7):
+        operator.deposit(player, 1).expect(201)
+    acme.deposit(theirs, 2).expect(201)
+    seal_ledger()
+
+    pages, page = [], {"next": True, "cursor": ""}
+    while page["next"]:
+        page = acme.get(f"operator/ledger?after={page['cursor']}").expect(200)
+        pages.append([(it["position"], it["external_id"]) for it in page["results"]])
+    assert pages == [[(2, "7")], [], [], [(10, "7")]]
+
+    # The cursor moves past other operators' entries, so they are looked through only once.
+    operator.deposit(player, 1).expect(201)
+    idle = acme.get(f"operator/ledger?after={page['cursor']}").expect(200)
+    assert (idle["results"], idle["next"], idle["cursor"][-3:]) == ([], None, "-11")
+    assert len(Reader(operator).catch_up()) == 9
 
 
 @pytest.mark.only_on("postgresql")

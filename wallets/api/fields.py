@@ -18,11 +18,24 @@ from wallets import money
 class Amount(serializers.Field[Decimal, Any, str, Any]):
     """An amount in a request, read as a Decimal. `Currency.units` turns it into minor units."""
 
+    signed = False
+
     def to_internal_value(self, data: Any) -> Decimal:
         try:
-            return money.read(data)
+            return money.read(data, signed=self.signed)
         except money.AmountError as fault:
             raise ValidationError(str(fault), fault.code) from None
+
+
+@extend_schema_field(
+    {
+        "oneOf": [{"type": "string", "pattern": r"^[+-]?[0-9]+(\.[0-9]+)?$"}, {"type": "number"}],
+        "description": "Not zero. Below zero, it takes money away. Read exactly, never rounded.",
+        "example": "-1.00",
+    }
+)
+class SignedAmount(Amount):
+    signed = True
 
 
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "example": "1.00"})

@@ -14,6 +14,7 @@ from casino.players.api.access import OperatorView
 from casino.players.models import Scope
 from wallets import payments
 from wallets.api.serializers import (
+    CancellationSerializer,
     DryRunSerializer,
     EntrySerializer,
     PaymentQuery,
@@ -103,6 +104,27 @@ class Reversals(OperatorView):
         reference = ReversalSerializer.body(request)["reference"]
         paid = payments.reverse(reference, by=self.actor, operator=self.operator.slug)
         return created(EntrySerializer(paid.entry).data, replayed=paid.replayed)
+
+
+class Cancellations(OperatorView):
+    write_scope = Scope.MONEY
+
+    @extend_schema(
+        request=ReversalSerializer,
+        responses={
+            201: CancellationSerializer,
+            409: refusals("insufficient_funds", "balance_too_large"),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Cancel a payment, whether or not it has arrived.
+
+        One that has been made is reversed. One that comes later gets `payment_cancelled`.
+        """
+        reference = ReversalSerializer.body(request)["reference"]
+        reversal, replayed = payments.cancel(reference, by=self.actor, operator=self.operator.slug)
+        answer = CancellationSerializer({"reference": reference, "reversal": reversal})
+        return created(answer.data, replayed=replayed)
 
 
 def _pay(request: Request, kind: Kind, player_id: UUID, by: str) -> Response:

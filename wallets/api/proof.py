@@ -1,9 +1,8 @@
-"""The routes that export the ledger, the signed checkpoints and the house's public keys."""
+"""The routes that export the signed checkpoints and the house's public keys."""
 
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,22 +10,13 @@ from rest_framework.response import Response
 
 from casino import signing
 from casino.api.fields import Int64
-from casino.api.paging import PageQuery, page, page_of, public_url, take_page
-from casino.api.schema import refusals
+from casino.api.paging import PageQuery, page, page_of
 from casino.api.views import PublicView
 from casino.players import event_seals
 from casino.players.api.access import OperatorView
 from casino.players.models import EventCheckpoint
-from wallets import checkpoints, sealer
-from wallets.api.feeds import FeedQuery, cursor_at, position_of
-from wallets.api.serializers import EntrySerializer
-from wallets.models import Checkpoint, Entry, Seal
-
-
-class FeedSerializer(serializers.Serializer[Any]):
-    results = EntrySerializer(many=True)
-    next = serializers.URLField(allow_null=True)
-    cursor = serializers.CharField(help_text="Resume from here, now or later.")
+from wallets import checkpoints
+from wallets.models import Checkpoint
 
 
 class SignatureSerializer(serializers.Serializer[Any]):
@@ -69,40 +59,6 @@ class SigningKeySerializer(serializers.Serializer[Any]):
         required=False,
         help_text="If given, the key may have leaked. Trust nothing that it signed after this one.",
     )
-
-
-class Feed(OperatorView):
-    @extend_schema(
-        parameters=[FeedQuery], responses={200: FeedSerializer, 409: refusals("cursor_expired")}
-    )
-    def get(self, request: Request) -> Response:
-        """Read the ledger feed.
-
-        Every entry of the operator's players exactly once, oldest first.
-        """
-        query = FeedQuery.query(request)
-        limit, state = query["limit"], sealer.current()
-        after = position_of(query["after"], state.epoch, state.position) if "after" in query else 0
-        if after + limit >= state.position:
-            # This page reaches the last sealed entry, so seal more without waiting for the job.
-            sealer.seal_batch()
-
-        def cursor(position: int) -> str:
-            return cursor_at(position, state.epoch)
-
-        own = Exists(Entry.objects.filter(pk=OuterRef("entry")))
-        seals = Seal.objects.filter(own, position__gt=after).select_related(
-            "entry__wallet__currency"
-        )
-        shown, following = take_page(
-            request, seals.order_by("position"), limit, lambda seal: cursor(seal.position), "after"
-        )
-        feed = {
-            "results": [seal.entry for seal in shown],
-            "next": following and public_url(request, following),
-            "cursor": cursor(shown[-1].position if shown else after),
-        }
-        return Response(FeedSerializer(feed).data)
 
 
 class Checkpoints(OperatorView):

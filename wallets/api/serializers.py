@@ -5,7 +5,7 @@ from rest_framework import serializers
 from casino.api.fields import Input, Int64, Name, Text
 from casino.api.paging import PageQuery
 from wallets.api.fields import Amount, Money
-from wallets.models import Entry, Kind, Wallet
+from wallets.models import Currency, Entry, Kind, Wallet
 
 
 class Reference(Text):
@@ -35,6 +35,22 @@ class WalletSerializer(serializers.Serializer[Wallet]):
     in_play = Money(help_text="Stakes that are not yet settled.")
 
 
+class CurrencySerializer(serializers.Serializer[Currency]):
+    code = serializers.CharField()
+    digits = serializers.IntegerField(help_text="After the decimal point.")
+    play_money = serializers.BooleanField()
+
+
+class EntriesSerializer(serializers.ListSerializer[Any]):
+    def to_representation(self, data: Any) -> list[Any]:
+        """Find the reversals of a whole list in one query."""
+        reversals = Entry.objects.filter(reverses__in=[entry.id for entry in data])
+        found = dict(reversals.values_list("reverses", "id"))
+        for entry in data:
+            entry.reversed_by = found.get(entry.id)
+        return super().to_representation(data)
+
+
 class EntrySerializer(serializers.Serializer[Entry]):
     id = Int64()
     player = serializers.UUIDField(source="wallet.player_id")
@@ -48,7 +64,16 @@ class EntrySerializer(serializers.Serializer[Entry]):
     spot = serializers.CharField(allow_null=True)
     reference = serializers.CharField(allow_null=True)
     reverses = Int64(source="reverses_id", allow_null=True)
+    reversed_by = Int64(allow_null=True, help_text="The entry that has undone this one, if any.")
     created_at = serializers.DateTimeField()
+
+    class Meta:
+        list_serializer_class = EntriesSerializer
+
+
+class CancellationSerializer(serializers.Serializer[Any]):
+    reference = serializers.CharField()
+    reversal = EntrySerializer(allow_null=True, help_text="Null if the payment had not arrived.")
 
 
 class DryRunSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wallets.api import enrolment, limits, log, operator, proof, views
+from wallets.api import enrolment, ledger, limits, log, operator, proof, views
 
 urlpatterns = [
     path("players", enrolment.Registration.as_view()),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("signing-keys", proof.SigningKeys.as_view()),
     path("log/checkpoint", log.LogCheckpoint.as_view()),
     path("log/consistency", log.LogConsistency.as_view()),
+    path("currencies", views.Currencies.as_view()),
     path("wallets", views.Wallets.as_view()),
     path("wallets/<slug:currency>", views.OneWallet.as_view()),
     path("wallets/<slug:currency>/entries", views.Statement.as_view()),
@@ -19,7 +20,8 @@ urlpatterns = [
     path("operator/players/<id:id>/limits", limits.PlayerLimits.as_view()),
     path("operator/payments", operator.Payments.as_view()),
     path("operator/reversals", operator.Reversals.as_view()),
-    path("operator/ledger", proof.Feed.as_view()),
+    path("operator/cancellations", operator.Cancellations.as_view()),
+    path("operator/ledger", ledger.Feed.as_view()),
     path("operator/checkpoints", proof.Checkpoints.as_view()),
     path("operator/event-checkpoints", proof.EventCheckpoints.as_view()),
 ]

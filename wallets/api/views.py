@@ -1,4 +1,4 @@
-"""A player's own wallets."""
+"""The currencies on offer, and a player's own wallets."""
 
 from uuid import UUID
 
@@ -9,14 +9,26 @@ from rest_framework.response import Response
 from casino.api.fields import Input
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import refusals
-from casino.players.api.access import PlayerView
+from casino.players.api.access import OfferView, PlayerView
 from wallets import grants, lookup
-from wallets.api.serializers import EntrySerializer, WalletSerializer
+from wallets.api.serializers import CurrencySerializer, EntrySerializer, WalletSerializer
+from wallets.models import Currency
 
 
 def wallets_page(request: Request, player_id: UUID) -> Response:
     query = PageQuery.query(request)
     return page(request, query, lookup.all_wallets(player_id), WalletSerializer, order="id")
+
+
+class Currencies(OfferView):
+    @extend_schema(tags=["wallets"], parameters=[PageQuery], responses=page_of(CurrencySerializer))
+    def get(self, request: Request) -> Response:
+        """List the currencies on offer.
+
+        With a token or a key, they are those of the caller's operator.
+        """
+        currencies = Currency.offered_by(self.operator)
+        return page(request, PageQuery.query(request), currencies, CurrencySerializer, order="code")
 
 
 class Wallets(PlayerView):

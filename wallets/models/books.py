@@ -1,4 +1,5 @@
 from decimal import Decimal
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -64,6 +65,11 @@ class Currency(models.Model):
         except cls.DoesNotExist:
             codes = ", ".join(cls.objects.order_by("code").values_list("code", flat=True))
             raise Invalid("does_not_exist", f"Send one of: {codes}.", "currency") from None
+
+    @classmethod
+    def offered_by(cls, operator: Operator) -> "models.QuerySet[Currency]":
+        every = cls.objects.all()
+        return every if operator.currencies is None else every.filter(code__in=operator.currencies)
 
     @property
     def threshold(self) -> int | None:
@@ -273,6 +279,11 @@ class Entry(Standing):
     @property
     def currency(self) -> Currency:
         return self.wallet.currency
+
+    @cached_property
+    def reversed_by(self) -> int | None:
+        """The id of the entry that undid this one."""
+        return Entry.objects.filter(reverses=self).values_list("id", flat=True).first()
 
 
 class Cancellation(Owned):

@@ -112,5 +112,10 @@ class OperatorKey(Owned):
         return self.name
 
     @property
+    def may_manage(self) -> bool:
+        """Whether what it asked for may still be approved."""
+        return self.revoked_at is None and Scope.MANAGE in self.scopes
+
+    @property
     def actor(self) -> str:
         return f"operator:{self.name} (key {self.pk})"
