@@ -1,17 +1,42 @@
-"""Removes text that may name a person from the event log, and records that it was removed."""
+"""Erases a player, or one event's text. The books stay, and the log says that text was removed."""
 
+import re
+import secrets
 from typing import Any
+from uuid import UUID
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from backoffice.models import MoneyRequest
 from casino.changes.models import ChangeRequest
 from casino.ids import as_id
-from casino.players import accounts, events
-from casino.players.models import Event
+from casino.players import accounts, attempts, events, outbox
+from casino.players.models import HOUSE, TEXT_ERASED, Event, Player
+from casino.players.models.events import FROM_AN_ADDRESS
 from casino.refusals import Conflict
 from games.models import Void
+
+BATCH = 500  # A player can have thousands of events.
+
+
+def erase_player(player_id: UUID, *, by: str, reason: str = "") -> None:
+    """Remove all that names a player, in one transaction.
+
+    `reason` is kept, unless it names them. Run again, this removes only the text that has been
+    written about them since.
+    """
+    with accounts.locked(player_id):
+        player = accounts.find(player_id)  # The lock reads only the columns that play needs.
+        if not player.erased_at:
+            _require_nothing_owed(player)
+            reason = "" if _names(reason, player) else reason
+            events.record("player_erased", by=by, player_id=player_id, reason=reason)
+            _forget_who(player)
+            outbox.publish(outbox.Type.PLAYER_ERASED, player_id)
+        _erase_all_text(player, by)
 
 
 def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
@@ -33,21 +58,68 @@ def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
     return erased
 
 
+def _require_nothing_owed(player: Player) -> None:
+    real = player.wallets.filter(currency__play_money=False, balance__gt=0).order_by("currency")
+    if held := ", ".join(wallet.currency.spell(wallet.balance) for wallet in real):
+        raise Conflict("player_has_money", f"This player has {held}. Pay it out first.")
+    if round := player.rounds.filter(ended_at=None).first():
+        raise Conflict("round_in_progress", f"Round {round.id} is open. Let it end, or void it.")
+
+
+def _names(text: str, player: Player) -> bool:
+    names = [accounts.username_key(it) for it in (player.username, player.external_id) if it]
+    text = accounts.username_key(text)
+    return any(re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", text) for name in names)
+
+
+def _forget_who(player: Player) -> None:
+    now = timezone.now()
+    player.tokens.all().delete()
+    if player.operator_id == HOUSE:  # Otherwise the count is that of a namesake in the house.
+        attempts.PLAYER_SIGN_IN.reset(player.username_key)
+    if player.external_id and player.is_excluded(now):
+        player.external_id_hash = accounts.external_id_hash(player.operator_id, player.external_id)
+    # It is random, so that nobody can stop an erasure by registering the name first.
+    player.username = player.username_key = f"erased-{secrets.token_hex(8)}"
+    player.external_id, player.password, player.erased_at = None, make_password(None), now
+    player.save()
+
+
+def _erase_all_text(player: Player, by: str) -> None:
+    requests = MoneyRequest.objects.filter(player=player)
+    if requests.filter(status=MoneyRequest.Status.WAITING).exists():
+        raise Conflict("request_waiting", "A request for this player is waiting. Decide it first.")
+    has_address = Q(action__in=FROM_AN_ADDRESS) & ~Q(subject="")
+    with_text = player.events.filter(~Q(reason="") | has_address).exclude(action="player_erased")
+    chosen = list(with_text.only("id", "player", "operator").order_by("id"))
+    for start in range(0, len(chosen), BATCH):
+        _empty(chosen[start : start + BATCH], by)
+    Void.objects.filter(round__player=player).exclude(reason="").update(reason="")
+    requests.exclude(reason="").update(reason="")
+
+
 def _erase(event: Event, by: str, reason: str) -> bool:
     if not (event.reason or event.address):
         return False
     copies = _copies_of_reason(event)
     if any(rows.filter(status="waiting").exists() for rows in copies if rows.model is not Void):
         raise Conflict("request_waiting", "A request with this reason is waiting. Decide it first.")
-    # The guards let the text go only once the erasure is in the log.
-    events.record(
-        "text_erased", by=by, player_id=event.player_id, subject=event.label, reason=reason
-    )
-    subject = "" if event.address else event.subject
-    Event.objects.filter(pk=event.pk).update(reason="", subject=subject, salt=None)
+    _empty([event], by, reason)
     for rows in copies:
         rows.update(reason="")
     return True
+
+
+def _empty(chosen: list[Event], by: str, reason: str = "") -> None:
+    # The guards let the text go only once the erasure is in the log.
+    facts = {"action": TEXT_ERASED, "actor": by, "reason": reason, "created_at": timezone.now()}
+    Event.objects.bulk_create(
+        Event(subject=it.label, player_id=it.player_id, operator_id=it.operator_id, **facts)
+        for it in chosen
+    )
+    rows = Event.objects.filter(pk__in=[it.pk for it in chosen])
+    rows.filter(action__in=FROM_AN_ADDRESS).update(reason="", subject="", salt=None)
+    rows.exclude(action__in=FROM_AN_ADDRESS).update(reason="", salt=None)
 
 
 def _copies_of_reason(event: Event) -> list[QuerySet[Any]]:

@@ -17,11 +17,12 @@ OUTCOME_CHANGES = f"""(OLD.status <> 'waiting'
     AND ({changed("status", "refusal", "decided_by_id", "decided_at", "amount")}))"""
 # A void's round can be played on while it waits, so its amount is set at the end.
 AMOUNT_CHANGES = "(NEW.amount <> OLD.amount AND (OLD.kind <> 'void' OR NEW.status = 'waiting'))"
-# The reason is a copy of its events', and may go once that has been erased.
-REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXISTS (
+# The reason is a copy of its events', and may go once that, or the player, has been erased.
+REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND (EXISTS (
     SELECT 1 FROM players_event event JOIN players_event erasure
     ON erasure.subject = 'event ' || event.id AND erasure.action = '{TEXT_ERASED}'
-    WHERE event.subject = OLD.subject)))"""
+    WHERE event.subject = OLD.subject) OR EXISTS (
+    SELECT 1 FROM players_event WHERE player_id = OLD.player_id AND action = 'player_erased'))))"""
 
 
 class MoneyRequest(Owned):

@@ -115,6 +115,8 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
             raise Conflict("payment_cancelled", "This payment has been cancelled.", "reference")
 
         wallet = ledger.wallet_of(player, payment.currency)
+        if payment.signed > 0:
+            accounts.require_not_erased(player)
         # A balance may still be corrected in a currency that is no longer offered.
         if payment.kind == Kind.DEPOSIT or (payment.signed > 0 and not wallet.number):
             payment.currency.require_offered_by(player.operator)

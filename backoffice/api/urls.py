@@ -1,8 +1,9 @@
 from django.urls import path
 
-from backoffice.api import money, offering, requests
+from backoffice.api import erasure, money, offering, requests
 
 urlpatterns = [
+    path("players/<id:id>", erasure.OnePlayer.as_view()),
     path("players/<id:id>/adjustments", money.Adjustments.as_view()),
     path("rounds/<id:id>/voids", money.Voids.as_view()),
     path("tables/<slug:slug>", offering.TableSettings.as_view()),

@@ -16,6 +16,7 @@ ACTIONS = {
     "password_reset_allowed": "A reset code was made for a player",
     "signed_out_everywhere": "A player was signed out everywhere",
     "token_issued": "The operator was given a token and a launch link for a player",
+    "player_erased": "A player's name, external id and all text about them were erased",
     # Money
     "deposit": "Money was paid in",
     "withdrawal": "Money was paid out",

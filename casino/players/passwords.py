@@ -64,6 +64,7 @@ def change(token: Token, current_password: str, new_password: str, *, address: s
 
 def replace(player_id: UUID, hashed: str, *, keep: Token | None = None) -> None:
     with accounts.locked(player_id) as player:
+        accounts.require_not_erased(player)
         player.password = hashed
         player.save(update_fields=["password"])
         player.tokens.exclude(pk__in=[keep.pk] if keep else []).delete()
@@ -74,6 +75,7 @@ def replace(player_id: UUID, hashed: str, *, keep: Token | None = None) -> None:
 def allow_reset(player_id: UUID, *, by: str, reason: str) -> tokens.Issued:
     """A code with which the player chooses a new password. It replaces any earlier one."""
     with accounts.locked(player_id) as player:
+        accounts.require_not_erased(player)
         if not hashers.is_password_usable(player.password):
             raise Conflict("no_password", "This player signs in through the operator.")
         player.tokens.filter(kind=Token.Kind.RESET_CODE).delete()

@@ -38,7 +38,10 @@ class Feed(OperatorView):
         parameters=[FeedQuery], responses={200: FeedSerializer, 409: refusals("cursor_expired")}
     )
     def get(self, request: Request) -> Response:
-        """Every entry of the operator's players exactly once, oldest first."""
+        """Read the ledger feed.
+
+        Every entry of the operator's players exactly once, oldest first.
+        """
         query = FeedQuery.query(request)
         limit, state = query["limit"], sealer.current()
         after = position_of(query["after"], state.epoch, state.position) if "after" in query else 0

@@ -21,6 +21,7 @@ from casino.players.models import Scope, Token
 
 
 class OnePlayer(OperatorView):
+    # Erasure spans the apps, so `backoffice.api.erasure` adds DELETE to this, and has the route.
     write_scope = Scope.PLAYERS
 
     @extend_schema(responses=PlayerSerializer)
