@@ -33,6 +33,7 @@ SECTIONS = {
     "Operators": {
         "players.operator": "storefront",
         "players.operatorkey": "key",
+        "operators.webhook": "webhook",
     },
     "Access": {
         "players.staff": "badge",
@@ -45,6 +46,7 @@ SECTIONS = {
         "wallets.cancellation": "cancel",
         "games.bet": "casino",
         "games.void": "undo",
+        "operators.retry": "replay",
         "players.eventcheckpoint": "verified_user",
         "odds.tally": "balance",
     },

@@ -19,6 +19,7 @@ RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
 REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
 APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
 REDIS_URL = redis_url.read("REDIS_URL")
+OUTBOUND_NETWORKS = environment.networks("CASINO_OUTBOUND_NETWORKS")
 
 SECRET_KEY = environment.text("CASINO_SECRET_KEY") or data_folder.secret(DATA_DIR / "secret_key")
 SEED_KEYS = environment.keys("CASINO_SEED_KEYS", DATA_DIR / "seed_keys")
@@ -50,6 +51,7 @@ CORS_URLS_REGEX = r"^/api/"
 JOBS = {
     "games.tasks.time_out_rounds": 10,
     "wallets.tasks.seal_ledger": 10,
+    "operators.tasks.deliver_events": 2,
     "backoffice.audit.tasks.audit_new": 60,
     "odds.tasks.watch_drift": 60,
     "casino.players.tasks.clear_expired": 600,

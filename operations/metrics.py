@@ -20,6 +20,7 @@ from casino.players.api.access import OperatorView
 from casino.players.models import Scope
 from games.models import NextSeed, Round
 from odds import drift
+from operators.models import Webhook
 from wallets import totals
 from wallets.models import Currency
 
@@ -50,6 +51,10 @@ class Books(Collector):
         for job in Job.scheduled():
             ages.add_metric([job.name], job.age(now))
         yield ages
+
+        waiting = filter(None, (webhook.oldest_waiting() for webhook in Webhook.objects.all()))
+        age = (now - min([now, *waiting])).total_seconds()
+        yield GaugeMetricFamily("casino_webhook_age_seconds", "Of the oldest undelivered.", age)
 
         findings = Finding.objects.filter(acknowledged_at=None).count()
         yield GaugeMetricFamily("casino_audit_findings", "Not yet acknowledged.", findings)

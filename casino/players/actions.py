@@ -69,6 +69,10 @@ ACTIONS = {
     "operator_key_created": "An operator key was made",
     "operator_key_approved": "A second member of staff approved an operator key",
     "operator_key_revoked": "An operator key was revoked",
+    # Webhooks
+    "webhook_added": "An operator added a webhook",
+    "webhook_removed": "A webhook was removed",
+    "webhook_replayed": "A webhook's events were sent again",
 }
 
 

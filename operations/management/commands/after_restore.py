@@ -58,5 +58,6 @@ class Command(BaseCommand):
             f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"
             "Ids of entries and events go on after a gap. "
             "Older feed cursors no longer work. Revoke again any operator key, and set again any "
-            "block, limit or exclusion, that dates from after the backup."
+            "block, limit or exclusion, that dates from after the backup. "
+            "Operators' webhooks are as they were at the backup."
         )

@@ -1,0 +1,102 @@
+"""Calls an operator's server. All calls share one thread, so a slow one holds only its socket.
+
+A call follows no redirect, uses no proxy, keeps no cookie and reads a bounded answer. The address
+is checked as each socket is made, so a name that has since been pointed elsewhere gains nothing.
+"""
+
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import Coroutine, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from casino.outbound import addresses
+
+T = TypeVar("T")
+
+LONGEST_ANSWER = 64 * 1024
+LOOKUP_THREADS = 256  # Each is started when it is needed. A name that hangs holds one.
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes | None  # None if it was longer than LONGEST_ANSWER.
+
+
+class Failed(Exception):
+    """No answer came. The message is fit to show to the operator, and never quotes the URL."""
+
+
+def start(work: Coroutine[Any, Any, T]) -> Future[T]:
+    """Run `post`, or a coroutine that awaits it, on the calls' thread. It may not block."""
+    return asyncio.run_coroutine_threadsafe(work, _loop(os.getpid()))
+
+
+async def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: float) -> Answer:
+    """`seconds` is for the whole call, from looking up the name to the answer's last byte."""
+    session = _session(asyncio.get_running_loop(), https=urlsplit(url).scheme == "https")
+    try:
+        async with (
+            asyncio.timeout(seconds),
+            session.post(url, data=body, headers=headers, allow_redirects=False) as response,
+        ):
+            try:
+                await response.content.readexactly(LONGEST_ANSWER + 1)
+            except asyncio.IncompleteReadError as whole:
+                return Answer(response.status, whole.partial)
+            return Answer(response.status, None)
+    except TimeoutError:
+        raise Failed(f"It did not answer within {seconds:g} s.") from None
+    except (aiohttp.ClientError, OSError, ValueError) as fault:
+        raise Failed(_in_words(fault)) from None
+
+
+def _in_words(fault: Exception) -> str:
+    match fault:
+        case aiohttp.ClientConnectorDNSError():
+            return "Its host was not found."
+        case aiohttp.ClientConnectorCertificateError():
+            return "Its certificate has expired, is not trusted, or is for another name."
+        case aiohttp.ClientSSLError():
+            return "The TLS handshake failed."
+        case aiohttp.ClientConnectorError(errno=errno.EACCES):
+            return f"Its address is not allowed. {addresses.RULE}"
+        case aiohttp.ClientConnectorError():
+            return "It could not be connected to."
+    return f"It gave no valid answer ({type(fault).__name__})."
+
+
+@cache
+def _loop(process: int) -> asyncio.AbstractEventLoop:
+    """The cache is by process id, because a fork copies no threads."""
+    loop = asyncio.SelectorEventLoop()  # uvloop would look up only four names at once.
+    loop.set_default_executor(ThreadPoolExecutor(LOOKUP_THREADS))
+    Thread(target=loop.run_forever, name="outbound", daemon=True).start()
+    return loop
+
+
+@cache
+def _session(loop: asyncio.AbstractEventLoop, *, https: bool) -> aiohttp.ClientSession:
+    # Callers bound their own calls. A shared limit would let dead servers use up every place.
+    connector = aiohttp.TCPConnector(limit=0, socket_factory=partial(_checked_socket, https=https))
+    return aiohttp.ClientSession(
+        connector=connector,
+        cookie_jar=aiohttp.DummyCookieJar(),
+        headers={"Accept-Encoding": "identity", "User-Agent": "casino"},
+        auto_decompress=False,
+        trust_env=False,
+    )
+
+
+def _checked_socket(target: aiohttp.AddrInfoType, *, https: bool) -> socket.socket:
+    family, kind, protocol, _, address = target
+    if not addresses.is_allowed(str(address[0]), https=https):
+        raise PermissionError(errno.EACCES, addresses.RULE)
+    return socket.socket(family, kind, protocol)

@@ -1,0 +1,143 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiCallback, OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino import database
+from casino.api.fields import Input, Int64, OneOf, Text
+from casino.api.paging import PageQuery, page, page_of
+from casino.api.schema import refusals
+from casino.players.api.access import OperatorView
+from casino.players.models import OperatorEvent, Scope
+from operators import feed
+from operators.api.shapes import any_event
+from operators.models import MOST_COUNTED, Webhook
+from operators.webhooks import endpoints
+from wallets import sealer
+from wallets.api.feeds import position_of
+
+TYPES = OperatorEvent.Type.values
+HEADERS = {
+    "webhook-id": "The event's `id`.",
+    "webhook-timestamp": "When this call was made, in Unix seconds.",
+    "webhook-signature": "Standard Webhooks `v1`, made with the webhook's secret.",
+}
+DELIVERY = OpenApiCallback(
+    "event",
+    "{$request.body#/url}",
+    extend_schema(
+        summary="Take one event",
+        description="It is sent at least once, so it may come again.",
+        request=any_event(),
+        parameters=[
+            OpenApiParameter(name, str, OpenApiParameter.HEADER, required=True, description=text)
+            for name, text in HEADERS.items()
+        ],
+        responses={"2XX": OpenApiResponse(description="Taken. Any other answer leads to a retry.")},
+    ),
+)
+
+
+class NewWebhookSerializer(Input):
+    url = Text(max_length=2000, help_text="A public address, over HTTPS.")
+    types = serializers.ListField(
+        child=OneOf(TYPES),
+        required=False,
+        min_length=1,
+        max_length=100,
+        help_text="Leave it out for every type, with any that are added later.",
+    )
+
+
+class ReplaySerializer(Input):
+    after = Text(
+        required=False,
+        max_length=64,
+        help_text="A `cursor` of the feed of events. Leave it out to start from the first event.",
+    )
+
+
+class FailureSerializer(serializers.Serializer[Any]):
+    at = serializers.DateTimeField(source="failed_at")
+    detail = serializers.CharField(source="failure")
+
+
+class WebhookSerializer(serializers.Serializer[Webhook]):
+    id = serializers.UUIDField()
+    url = serializers.CharField()
+    types = serializers.ListField(
+        child=serializers.ChoiceField(TYPES), allow_null=True, help_text="Null is every type."
+    )
+    created_at = serializers.DateTimeField()
+    backlog = Int64(help_text=f"Events still to be delivered, counted up to {MOST_COUNTED:,}.")
+    given_up = Int64(help_text="Events that failed for three days, and are no longer tried.")
+    last_failure = FailureSerializer(source="*", allow_null=True)
+
+    def to_representation(self, instance: Webhook) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return shown if instance.failed_at else shown | {"last_failure": None}
+
+
+class AddedWebhookSerializer(WebhookSerializer):
+    secret = serializers.CharField(help_text="Verifies the signatures. It is shown only now.")
+
+
+class Webhooks(OperatorView):
+    write_scope = Scope.MANAGE
+
+    @extend_schema(parameters=[PageQuery], responses=page_of(WebhookSerializer))
+    def get(self, request: Request) -> Response:
+        """List the webhooks, with their backlogs and last failures."""
+        query, rows = PageQuery.query(request), Webhook.objects.all()
+        with database.snapshot():  # Or an event on its way could be counted twice, or not at all.
+            return page(request, query, rows, WebhookSerializer, order="id")
+
+    @extend_schema(
+        request=NewWebhookSerializer,
+        responses={
+            201: AddedWebhookSerializer,
+            400: refusals("url_not_allowed"),
+            409: refusals("too_many_webhooks"),
+        },
+        callbacks=[DELIVERY],
+    )
+    def post(self, request: Request) -> Response:
+        """Add a webhook.
+
+        It is sent each event from now on.
+        """
+        body = NewWebhookSerializer.body(request)
+        webhook, secret = endpoints.add(self.operator.slug, **body, by=self.actor)
+        return Response(WebhookSerializer(webhook).data | {"secret": secret}, 201)
+
+
+class OneWebhook(OperatorView):
+    write_scope = Scope.MANAGE
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Remove a webhook, with its backlog."""
+        endpoints.remove(id, by=self.actor)
+        return Response(status=204)
+
+
+class WebhookReplays(OperatorView):
+    write_scope = Scope.MANAGE
+
+    @extend_schema(
+        request=ReplaySerializer,
+        responses={202: WebhookSerializer, 409: refusals("cursor_expired")},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Replay events to a webhook.
+
+        It is sent every event after the cursor again.
+        """
+        cursor = ReplaySerializer.body(request).get("after")
+        epoch, last = sealer.current().epoch, feed.last_position(self.operator.slug)
+        after = position_of(cursor, epoch, last) if cursor else 0
+        webhook = endpoints.replay(id, after=after, by=self.actor)
+        return Response(WebhookSerializer(webhook).data, 202)

@@ -1,0 +1,150 @@
+"""Delivers events in turns. In a turn, one node sends one batch to one webhook.
+
+A node claims the webhook by setting `busy_until`, makes the calls with no transaction open, and
+then writes down what happened. If it dies first, the claim runs out and the batch is sent again.
+A delivered event needs no row: the webhook's `position` moves past it. A failed one gets a `Retry`.
+"""
+
+import logging
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import chain, zip_longest
+from threading import Lock
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from casino import encryption
+from casino.jobs.models import Job
+from casino.outbound import calls
+from casino.players.models import OperatorEvent
+from operators import feed
+from operators.models import Retry, Webhook
+from operators.webhooks import sending
+
+logger = logging.getLogger(__name__)
+
+BATCH = 500
+AT_ONCE = 16
+SEARCHED = 20_000  # How far a turn looks along the feed for events of the webhook's types.
+PAUSE_SECONDS = 0.25  # Lets events gather, so that a busy webhook does not cost a write for each.
+CLAIM = timedelta(seconds=sending.START_SECONDS + sending.CALL_SECONDS + 5)
+SHORTEST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=3)
+
+
+@dataclass
+class Turn:
+    webhook: Webhook  # As it was claimed.
+    retries: list[Retry]
+    fresh: list[OperatorEvent]
+    end: int  # The webhook's position once all of `fresh` has been tried.
+    outcomes: Future[sending.Outcomes]
+
+
+# Turns outlast a run of the job, or each run would wait for the slowest endpoint.
+_under_way: list[Turn] = []
+_one_thread = Lock()
+
+
+def advance() -> bool:
+    """Finish the turns that have ended and begin those that are due. Say if any is under way."""
+    with _one_thread:
+        for turn in [it for it in _under_way if it.outcomes.done()]:
+            _under_way.remove(turn)
+            _finish(turn, turn.outcomes.result())
+        for webhook in _due(Job.now()):
+            if _claim(webhook) and (begun := _begin(webhook)):
+                _under_way.append(begun)
+    if _under_way:
+        time.sleep(PAUSE_SECONDS)
+    return bool(_under_way)
+
+
+def _due(now: datetime) -> QuerySet[Webhook]:
+    # A claim that ends too far ahead was made before the clock was put back.
+    free = Q(busy_until=None) | ~Q(busy_until__range=(now, now + 2 * CLAIM))
+    fresh = OperatorEvent.objects.filter(
+        operator=OuterRef("operator"), position__gt=OuterRef("position")
+    )
+    retries = Retry.objects.filter(webhook=OuterRef("id"), due_at__lte=now)
+    return Webhook.objects.filter(free, Exists(fresh) | Exists(retries))
+
+
+def _unchanged(webhook: Webhook) -> QuerySet[Webhook]:
+    """The webhook's row, unless it has since been claimed, replayed or removed."""
+    return Webhook.objects.filter(
+        id=webhook.id, position=webhook.position, busy_until=webhook.busy_until
+    )
+
+
+def _claim(webhook: Webhook) -> bool:
+    row = _unchanged(webhook)
+    webhook.busy_until = Job.now() + CLAIM
+    return bool(row.update(busy_until=webhook.busy_until))
+
+
+def _begin(webhook: Webhook) -> Turn | None:
+    now = Job.now()
+    try:
+        secret = encryption.decrypt(webhook.secret)
+    except encryption.KeyMissing as fault:
+        # The fault is ours, so no event's three days begin. The claim is left to run out.
+        logger.error("Nothing was sent to the webhook %s. %s", webhook.id, fault)
+        _unchanged(webhook).update(answering=False, failed_at=now, failure=str(fault))
+        return None
+
+    # Until it answers, an endpoint gets one socket and a small batch, so dead ones cost little.
+    most, at_once = (BATCH, AT_ONCE) if webhook.answering else (sending.MOST_FAILURES, 1)
+    retries = list(webhook.retries.filter(due_at__lte=now).order_by("due_at", "event")[:most])
+    again = feed.to_show(OperatorEvent.objects.filter(id__in=[it.event_id for it in retries]))
+    end = min(feed.last_position(webhook.operator_id), webhook.position + SEARCHED)
+    ahead = feed.after(webhook.operator_id, webhook.position).filter(position__lte=end)
+    fresh = list(feed.to_show(webhook.wanted(ahead))[:most])
+    if len(fresh) == most:
+        end = fresh[-1].position
+
+    # Retries and fresh events alternate, so that neither kind can starve the other.
+    by_id = {event.id: event for event in again}
+    mixed = chain.from_iterable(zip_longest([by_id[it.event_id] for it in retries], fresh))
+    events = [feed.show(event) for event in mixed if event]
+    outcomes = calls.start(sending.send_all(webhook.url, secret, events, at_once))
+    return Turn(webhook, retries, fresh, end, outcomes)
+
+
+@transaction.atomic
+def _finish(turn: Turn, outcomes: sending.Outcomes) -> None:
+    webhook, now = turn.webhook, Job.now()
+    untried = [event.position or 0 for event in turn.fresh if event.id not in outcomes]
+    changes = {
+        "position": untried[0] - 1 if untried else turn.end,
+        "busy_until": now + SHORTEST_WAIT if sending.is_down(outcomes) else None,
+        "answering": not all(outcomes.values()) if outcomes else webhook.answering,
+    }
+    if failures := list(filter(None, outcomes.values())):
+        changes |= {"failed_at": now, "failure": failures[-1]}
+    if _unchanged(webhook).update(**changes):
+        _schedule_retries(turn, outcomes, now)
+
+
+def _schedule_retries(turn: Turn, outcomes: sending.Outcomes, now: datetime) -> None:
+    webhook = turn.webhook
+    earlier = {retry.event_id: retry.first_failed_at for retry in turn.retries}
+    webhook.retries.filter(event__in=earlier.keys() & outcomes.keys()).delete()
+    failed = {event: earlier.get(event, now) for event, failure in outcomes.items() if failure}
+    kept = Retry.objects.bulk_create(
+        Retry(webhook=webhook, event_id=event, first_failed_at=first, due_at=_next_try(first, now))
+        for event, first in failed.items()
+        if now - first < GIVE_UP_AFTER
+    )
+    if lost := len(failed) - len(kept):
+        logger.warning("Gave up on %d events for the webhook %s.", lost, webhook.id)
+        Webhook.objects.filter(id=webhook.id).update(given_up=F("given_up") + lost)
+
+
+def _next_try(first_failed_at: datetime, now: datetime) -> datetime:
+    """Wait as long again as the event has been failing, so that the waits double."""
+    wait = min(max(now - first_failed_at, SHORTEST_WAIT), LONGEST_WAIT)
+    return min(now + wait, first_failed_at + GIVE_UP_AFTER)
