@@ -7,7 +7,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster release pins
+.PHONY: run test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -42,7 +42,7 @@ faults: .venv/.dev
 bench: .venv/.dev
 	@$(BIN)/python -m benchmarks.play $(ARGS)
 
-growth cluster: .venv/.dev
+growth cluster importing: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 # The fixtures of a release: make release ARGS="2 COMMIT"

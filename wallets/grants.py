@@ -1,5 +1,6 @@
 """What players are given: their wallets when they enrol, and play money."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
@@ -44,7 +45,7 @@ def enrol(
                 _open_wallets(player)
             after = {"vip": vip} | ({"test": True} if test else {})
             events.record("player_created", by=by, player_id=player.id, after=after)
-            _keep_exclusion(player)
+            keep_exclusions([player])
     except IntegrityError:
         players = Player.objects.filter(operator=operator)
         if external_id and (known := players.filter(external_id=external_id).first()):
@@ -73,27 +74,32 @@ def refill(player_id: UUID, currency: Currency) -> Entry:
         return _grant(wallet, shortfall)
 
 
+def keep_exclusions(new: Sequence[Player]) -> None:
+    """Exclude each new player as long as an erased one with the same external id was excluded.
+
+    This comes after the insert, which waits for an erasure that is giving up the external id.
+    """
+    players = {
+        accounts.external_id_hash(it.operator_id, it.external_id): it
+        for it in new
+        if it.external_id is not None
+    }
+    erased = Player.objects.filter(
+        external_id_hash__in=players, external_id=None, excluded_until__gt=timezone.now()
+    )
+    for mark, until in erased.values_list("external_id_hash").annotate(Max("excluded_until")):
+        reason = "It carries over from an erased player with the same external id."
+        player = players[mark]
+        excluded = accounts.exclude_until(player.id, until, by=events.SYSTEM, reason=reason)
+        player.excluded_until = excluded.excluded_until
+
+
 def _open_wallets(player: Player) -> None:
     for currency in Currency.objects.order_by("code"):
         if player.operator.offers_currency(currency.code):
             wallet = ledger.wallet_of(player, currency)
             if currency.allowance:
                 _grant(wallet, currency.allowance)
-
-
-def _keep_exclusion(player: Player) -> None:
-    """Exclude a new player as long as an erased one with the same external id was excluded.
-
-    This comes after the insert, which waits for an erasure that is giving up the external id.
-    """
-    if player.external_id is None:
-        return
-    mark = accounts.external_id_hash(player.operator_id, player.external_id)
-    erased = Player.objects.filter(external_id_hash=mark, excluded_until__gt=timezone.now())
-    if until := erased.aggregate(until=Max("excluded_until"))["until"]:
-        reason = "It carries over from an erased player with the same external id."
-        accounts.exclude_until(player.id, until, by=events.SYSTEM, reason=reason)
-        player.excluded_until = until
 
 
 def _grant(wallet: Wallet, amount: int) -> Entry:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from casino.players.models import Player
@@ -68,8 +69,7 @@ def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
 
 def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
     """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
-    if not connection.in_atomic_block:
-        raise RuntimeError("No transaction is open. Move money under the player's lock.")
+    _require_transaction()
     owner, state = (wallet.player_id, wallet.currency_id), WalletState.of(wallet)
     entries = []
     for movement in movements:
@@ -85,3 +85,27 @@ def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_pla
 def post_one(wallet: Wallet, movement: Movement) -> Entry:
     post(wallet, [movement], now=timezone.now())
     return wallet.entries.get(number=wallet.number)
+
+
+def open_wallets(openings: Sequence[tuple[Wallet, Movement]], *, now: datetime) -> list[Entry]:
+    """Save many new wallets, each with its first movement. A movement of zero writes no entry."""
+    _require_transaction()
+    Wallet.objects.bulk_create(wallet for wallet, _ in openings)
+    entries = []
+    for wallet, movement in openings:
+        if movement.amount:
+            state = WalletState().after(movement, (wallet.player_id, wallet.currency_id), now)
+            state.copy_to(wallet)
+            owner = movement.reference and wallet.player.operator_id
+            columns = movement._asdict() | state._asdict()
+            entries.append(Entry(wallet=wallet, created_at=now, reference_owner=owner, **columns))
+    Entry.objects.bulk_create(entries)
+    first = Entry.objects.filter(wallet=OuterRef("id"), number=1)
+    standing = {name: Subquery(first.values(name)) for name in WalletState._fields}
+    Wallet.objects.filter(id__in=[it.wallet_id for it in entries]).update(**standing)
+    return entries
+
+
+def _require_transaction() -> None:
+    if not connection.in_atomic_block:
+        raise RuntimeError("No transaction is open. Move money under the player's lock.")

@@ -31,7 +31,8 @@ class Player(Owned):
     excluded_until = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     erased_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # Set only when an excluded player is erased, so that the exclusion binds their next account.
+    # Set when an excluded player is erased, so that the exclusion binds their next account. An
+    # imported player has it from the start, so that no import brings them back once erased.
     external_id_hash = models.CharField(max_length=64, null=True, blank=True, editable=False)
 
     class Meta:

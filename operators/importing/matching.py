@@ -1,0 +1,102 @@
+"""Compares the players of a file with those whom the operator has already.
+
+The import never changes a player who exists. So whatever the file says of one must be so now, or
+must have been so when they were imported. Anything else is a fault.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from casino.players import accounts
+from casino.players.models import Event, Player
+from operators.importing import arrival
+from operators.importing.roster import Faults, Listed
+from operators.importing.sheet import quoted
+from wallets.models import Currency, Entry
+
+
+class Known(NamedTuple):
+    player: Player
+    imported_as: dict[str, Any] | None  # None for a player who was made in another way.
+
+
+class Matched(NamedTuple):
+    new: list[Listed]
+    present: int
+    erased: int
+
+
+def match(
+    batch: Sequence[Listed], operator: str, offered: Mapping[str, Currency], faults: Faults
+) -> Matched:
+    known = _known(batch, operator)
+    references = [
+        arrival.reference(known[it.external_id].player.id, code)
+        for it in batch
+        if it.external_id in known
+        for code in it.balances
+    ]
+    entries = Entry.objects.filter(reference__in=references, reference_owner=operator)
+    opened = dict(entries.values_list("reference", "amount"))
+    for listed in batch:
+        if found := known.get(listed.external_id):
+            for fault in _other_details(listed, found):
+                faults.add(*fault)
+            for code, (row, units) in listed.balances.items():
+                was = opened.get(arrival.reference(found.player.id, code), 0)
+                if units != was:
+                    faults.add(row, "balance", _other_balance(found, offered[code].spell(was)))
+
+    new = [it for it in batch if it.external_id not in known]
+    _check_usernames(new, operator, faults)
+    erased = sum(it.player.erased_at is not None for it in known.values())
+    return Matched(new, present=len(known) - erased, erased=erased)
+
+
+def _known(batch: Sequence[Listed], operator: str) -> dict[str, Known]:
+    """By external id. An imported player is found by its hash, which outlasts an erasure."""
+    ids = {accounts.external_id_hash(operator, it.external_id): it.external_id for it in batch}
+    marked = {it.id: it for it in Player.objects.filter(external_id_hash__in=ids)}
+    created = Event.objects.filter(player__in=marked, action="player_created")
+    known = {
+        ids[marked[player_id].external_id_hash or ""]: Known(marked[player_id], after)
+        for player_id, actor, after in created.values_list("player", "actor", "after")
+        if actor == arrival.IMPORT
+    }
+    others = Player.objects.filter(operator=operator, external_id__in={*ids.values()} - {*known})
+    return known | {str(it.external_id): Known(it, None) for it in others}
+
+
+def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str]]:
+    player, imported_as = known.player, known.imported_as or {}
+    for column, (row, value) in listed.details.items():
+        held = getattr(player, column)
+        if column == "excluded_until":
+            if value > timezone.now() and (held is None or held < value):
+                advice = "Exclude them by the API or in the admin."
+                yield row, column, f"This player exists, and is not excluded so long. {advice}"
+        elif column == "username":
+            if not player.erased_at and listed.username_key != player.username_key:
+                yield row, column, f"This player exists, as {quoted(held)}. Empty the cell."
+        elif value not in (held, imported_as.get(column)):
+            problem = f"This player exists, with {column} {str(held).lower()}."
+            yield row, column, f"{problem} The import changes nobody, so empty the cell."
+
+
+def _other_balance(known: Known, was: str) -> str:
+    if known.player.erased_at:
+        return f"This player was imported with {was}, and has been erased. Delete the row."
+    origin = f"was imported with {was}" if known.imported_as else "exists, and was not imported"
+    return f"This player {origin}. Delete the row, and pay what is due as an adjustment."
+
+
+def _check_usernames(new: Sequence[Listed], operator: str, faults: Faults) -> None:
+    named = {key: it for it in new if (key := it.username_key)}
+    holders = Player.objects.filter(operator=operator, username_key__in=named)
+    for key, external_id in holders.values_list("username_key", "external_id"):
+        # Another import may have added this very player a moment ago.
+        if external_id != named[key].external_id:
+            row, name = named[key].details["username"]
+            faults.add(row, f"username {quoted(name)}", "Another player has this name already.")

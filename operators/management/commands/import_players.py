@@ -1,0 +1,61 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import Progress
+
+from casino import database
+from casino.players.management import operator_option
+from operators.importing.run import Import
+from operators.importing.sheet import COLUMNS
+
+INTERRUPTED = "Interrupted. No player is half imported. Run it again to finish."
+
+
+class Command(BaseCommand):
+    help = "Brings players in from a CSV file, with their balances and exclusions. Safe to repeat."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        columns = f"{COLUMNS[0]}, and any of {', '.join(COLUMNS[1:])}"
+        parser.add_argument("file", metavar="FILE", help=f"with the columns {columns}")
+        operator_option.add(parser)
+        parser.add_argument("--dry-run", action="store_true", help="check it, and write nothing")
+
+    def handle(self, **options: Any) -> None:
+        database.require_migrated()
+        job = Import(operator_option.find(options["operator"]))
+        console = Console(stderr=True)
+        try:
+            with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
+                job.run(options["file"], bars, dry_run=options["dry_run"])
+        except KeyboardInterrupt:
+            raise CommandError(INTERRUPTED, returncode=130) from None
+
+        for _, line in job.faults.first:
+            self.stderr.write(line, style_func=str)
+        if job.faults.count:
+            raise CommandError(_refusal(job))
+        self.stdout.write(_summary(job, "Would import" if options["dry_run"] else "Imported"))
+
+
+def _refusal(job: Import) -> str:
+    found, shown = job.faults.count, len(job.faults.first)
+    faults = f"Faults: {found:,}" + (f", of which {shown:,} are shown." if shown < found else ".")
+    if not job.tally.new:
+        return f"{faults} Nothing was imported."
+    stopped = "Then it met players who were made meanwhile. Mend the file, and run it again."
+    return f"{faults} {_summary(job, 'Imported')}\n{stopped}"
+
+
+def _summary(job: Import, verb: str) -> str:
+    tally = job.tally
+    lines = [f"{verb} {tally.new:,} player{'s' * (tally.new != 1)} for {job.operator}."]
+    if totals := [job.offered[code].spell(units) for code, units in sorted(tally.balances.items())]:
+        lines.append(f"Opening balances: {', '.join(totals)}.")
+    if tally.present:
+        lines.append(f"Here already, and left unchanged: {tally.present:,}.")
+    if tally.erased:
+        lines.append(f"Erased since an earlier import, and left out: {tally.erased:,}.")
+    return "\n".join(lines)
