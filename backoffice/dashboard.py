@@ -14,8 +14,10 @@ from backoffice.audit.models import AuditRun, Finding
 from backoffice.models import MoneyRequest
 from backoffice.reports import summaries, sums
 from casino import database
+from casino.admin import narrowing
 from casino.changes.models import ChangeRequest
 from casino.jobs.models import Job
+from casino.players import isolation
 from casino.players.models import Handover, OperatorKey
 from games.models import Bet, Closure, Round, TierLimit
 from wallets import sealer, totals
@@ -37,7 +39,7 @@ class Day(NamedTuple):
 
 @database.snapshot()
 def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    now, jobs, jobs_now = timezone.now(), Job.scheduled(), Job.now()
+    now = timezone.now()
     currencies = list(Currency.objects.order_by("play_money", "code"))
     asked = request.GET.get("currency", request.session.get("currency", "")).upper()
     chosen = next((it for it in currencies if it.code == asked), None)
@@ -46,7 +48,6 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     currency = chosen or _most_used(currencies, since=now - timedelta(days=DAYS))
 
     open_rounds = Round.objects.filter(ended_at=None, currency=currency)
-    audit = AuditRun.objects.filter(full=False).order_by("id").last()
     context |= {
         "title": "Dashboard",
         "currencies": currencies,
@@ -56,12 +57,9 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "waiting": MoneyRequest.objects.filter(status=MoneyRequest.Status.WAITING).count(),
         "also_waiting": _also_waiting(request),
         "approvals": settings.APPROVAL_ABOVE is not None,
-        "late_jobs": [job for job in jobs if job.is_late(jobs_now)],
-        "audit": audit,
-        "audited_at": _last_audit(audit, jobs),
-        "full_audit": AuditRun.objects.filter(full=True).order_by("id").last(),
-        "findings": Finding.objects.filter(acknowledged_at=None).count(),
     }
+    if not narrowing.confinement(request):
+        context |= _assurance()
     if request.user.has_perm("backoffice.view_reports"):
         amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
         unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)
@@ -77,6 +75,20 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             "returns": summaries.returns({"currency": currency}),
         }
     return context
+
+
+def _assurance() -> dict[str, Any]:
+    """The audits and the jobs, which span all operators."""
+    jobs, now = Job.scheduled(), Job.now()
+    audit = AuditRun.objects.filter(full=False).order_by("id").last()
+    return {
+        "assurance": True,
+        "late_jobs": [job for job in jobs if job.is_late(now)],
+        "audit": audit,
+        "audited_at": _last_audit(audit, jobs),
+        "full_audit": AuditRun.objects.filter(full=True).order_by("id").last(),
+        "findings": Finding.objects.filter(acknowledged_at=None).count(),
+    }
 
 
 def _also_waiting(request: HttpRequest) -> list[tuple[int, str, str]]:
@@ -103,7 +115,9 @@ def _most_used(currencies: list[Currency], *, since: datetime) -> Currency:
     the newest entries, which may not be in those yet. In a tie, a currency that tables take wins.
     """
     days = DayTotal.objects.filter(day__gt=sealer.day_of(since))
-    newest = Entry.objects.filter(created_at__gt=since).order_by("-created_at")[:NEWEST_ENTRIES]
+    with isolation.unconfined():  # Finding a quiet operator's newest would read all the others'.
+        recent = Entry.objects.filter(created_at__gt=since).order_by("-created_at")
+    newest = Entry.objects.filter(id__in=list(recent.values_list("id", flat=True)[:NEWEST_ENTRIES]))
     uses = Counter(days.values_list("currency", flat=True))
     uses.update(entry.wallet.currency_id for entry in newest.prefetch_related("wallet"))
     taken = set(TierLimit.objects.values_list("currency", flat=True))

@@ -1,16 +1,42 @@
+from functools import cache
 from typing import Any
 
 from django.apps import apps
 from django.contrib.auth.backends import ModelBackend
 
+from casino.players.isolation import Owned
+from casino.players.models import HOUSE
+
+# What all operators share, and a confined member may look at.
+SHARED = {
+    *("games.view_table", "games.view_tier", "games.view_tierlimit", "games.view_ruleset"),
+    *("games.view_closure", "wallets.view_currency"),
+}
+# No operator decides for itself what it offers.
+SET_UP = {"players.add_operator", "players.change_operator"}
+
 
 class Backend(ModelBackend):
-    """Expands `view_everything` to the reports and to every model's view permission."""
+    """Expands `view_everything`, and takes from a confined member all that spans operators."""
 
     def get_all_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
         granted = super().get_all_permissions(user_obj, obj)
-        if "backoffice.view_everything" not in granted:
+        if "backoffice.view_everything" in granted:
+            models = [model._meta for model in apps.get_models()]
+            views = {f"{model.app_label}.view_{model.model_name}" for model in models}
+            granted = granted | views | {"backoffice.view_reports"}
+        if not granted or user_obj.operator_id is None:
             return granted
-        models = [model._meta for model in apps.get_models()]
-        views = {f"{model.app_label}.view_{model.model_name}" for model in models}
-        return granted | views | {"backoffice.view_reports"}
+        if user_obj.operator_id == HOUSE:  # A key of the house reaches what all operators share.
+            granted = granted - {"players.add_operatorkey"}
+        return granted & _within_one_operator()
+
+
+@cache
+def _within_one_operator() -> set[str]:
+    """All that a confined member can be allowed. A new model is in it only if it is `Owned`."""
+    allowed = set(SHARED)
+    for meta in (model._meta for model in apps.get_models() if issubclass(model, Owned)):
+        names = [f"{verb}_{meta.model_name}" for verb in ("view", *meta.default_permissions)]
+        allowed |= {f"{meta.app_label}.{name}" for name in (*names, *dict(meta.permissions))}
+    return allowed - SET_UP

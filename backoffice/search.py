@@ -15,7 +15,7 @@ from casino.ids import as_id
 from casino.players import accounts
 from casino.players.models import Event, Player
 from games.models import Round
-from wallets.models import Entry
+from wallets.models import Cancellation, Entry
 
 HELP = "Username, external id, round id or payment reference"
 MOST = 20
@@ -26,6 +26,7 @@ class Found(NamedTuple):
     rounds: list[Round]
     entries: list[Entry]
     refusals: list[Event]
+    cancellations: list[Cancellation]
 
     @property
     def player_ids(self) -> set[UUID | None]:
@@ -58,6 +59,7 @@ def find(text: str) -> Found:
             ).order_by("id")
         ),
         list(refusals.prefetch_related("player")[:MOST]),
+        list(Cancellation.objects.filter(reference=text)),
     )
 
 
@@ -65,8 +67,8 @@ def page(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("players.view_player"):
         raise PermissionDenied
     text = request.GET.get("q", "").strip()
-    found = find(text) if text else Found([], [], [], [])
-    rows = [*found.players, *found.rounds, *found.entries, *found.refusals]
+    found = find(text) if text else Found([], [], [], [], [])
+    rows = [row for rows in found for row in rows]
     if len(rows) == 1 and not found.refusals:
         return redirect(url_of(rows[0]))
     return render_page(

@@ -8,6 +8,7 @@ from django.views.generic import RedirectView
 from backoffice import search, sign_in
 from backoffice.reports import api, pages
 from backoffice.reports.catalogue import REPORTS
+from casino.admin import narrowing
 
 
 def staff_only(view: Any) -> Any:
@@ -32,6 +33,7 @@ urlpatterns = [
     ),
     path("admin/reports/", RedirectView.as_view(pattern_name="report_games"), name="reports"),
     path("admin/find/", staff_only(search.page), name="find"),
+    path("admin/narrow/", staff_only(narrowing.choose), name="narrow"),
     path("admin/authenticator/", staff_only(sign_in.authenticator), name="authenticator"),
     path("admin/password_change/", staff_only(sign_in.change_password)),
     # Disable two stock admin views that no page uses: autocomplete counts whole tables, and the

@@ -12,12 +12,15 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from unfold.widgets import UnfoldAdminSelectWidget
 
+from casino.admin import narrowing
+from casino.admin.forms import TicksField
 from casino.admin.pages import IndexedAdmin, ReadOnlyAdmin
 from casino.admin.rendering import render_secret
 from casino.admin.row_actions import RowAction
 from casino.players import accounts, events, tokens
-from casino.players.models import Attempts, OperatorKey, Staff, Token
+from casino.players.models import HOUSE, Attempts, OperatorKey, Scope, Staff, Token
 
 
 @admin.register(Token)
@@ -32,13 +35,35 @@ class TokenAdmin(IndexedAdmin):
 
 class MakeKey(RowAction):
     title = "Make"
-    explanation = "Whoever holds an operator key can move any player's money, with no approval."
+    explanation = "Whoever holds a key can do all that its scopes allow, for all of its operator."
 
     name = forms.CharField(max_length=100, help_text="Which server will use it.")
+    operator = forms.ChoiceField(widget=UnfoldAdminSelectWidget)
+    scopes = TicksField(
+        choices={it.value: f"{it.value}: {it.label}" for it in Scope},
+        initial=[Scope.READ],
+        error_messages={"required": "Tick at least one."},
+        help_text="Tick only what it needs. Payments by a key need no approval. Prometheus gets a "
+        "key that can do nothing else: tick metrics alone.",
+    )
+
+    def __init__(self, request: HttpRequest, row: str) -> None:
+        super().__init__(request, row)
+        self.usual = narrowing.confinement(request) or HOUSE
+        field = cast(forms.ChoiceField, self.fields["operator"])
+        if operators := {it.slug: f"{it.name} ({it.slug})" for it in narrowing.choices(request)}:
+            field.choices = {"": "Choose an operator"} | operators
+            field.initial = narrowing.chosen(request)
+        else:
+            field.widget = forms.HiddenInput()
+            field.choices, field.initial = {self.usual: self.usual}, self.usual
+        # A form with neither field dates from before keys had them, and means what it meant then.
+        if self.is_bound and not {"operator", "scopes"} & set(self.data):
+            del self.fields["operator"], self.fields["scopes"]
 
     def do(self) -> HttpResponse:
-        name = self.cleaned_data["name"]
-        secret = tokens.create_operator_key(name, **self.who_and_why)
+        name, asked = self.cleaned_data["name"], {"operator": self.usual} | self.cleaned_data
+        secret = tokens.create_operator_key(**asked, by=events.staff(self.request))
         use = "The operator's server sends it as 'Authorization: Bearer <key>'."
         if settings.APPROVAL_ABOVE is not None:
             use += " It works only once another member of staff has approved it, on its page."
@@ -48,10 +73,16 @@ class MakeKey(RowAction):
 
 class ApproveKey(RowAction):
     slug, title, permission = "approve", "Approve", "players.change_operatorkey"
-    explanation = (
-        "Whoever made this key has seen it, and with it can move any player's money, with no "
-        "approval. To turn it down, revoke it."
-    )
+    explanation = "Whoever made this key has seen it, and can use it. To turn it down, revoke it."
+
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        # A key of the house reaches what all operators share.
+        return super().allowed(request) and narrowing.confinement(request) != HOUSE
+
+    def question(self) -> str:
+        allowed = " ".join(f"{Scope(it).label}." for it in self.row.scopes)
+        return f"With no further approval, its holder may: {allowed}"
 
     @classmethod
     def offered(cls, request: HttpRequest, row: OperatorKey) -> bool:
@@ -88,13 +119,21 @@ class RevokeKey(RowAction):
 @admin.register(OperatorKey)
 class OperatorKeyAdmin(ReadOnlyAdmin):
     secret_fields = ("digest",)
-    list_display = readonly_fields = ("name", "status", "created_at", "revoked_at")
+    list_display = ("name", "its_scopes", "status", "last_used", "created_at", "operator")
+    fields = readonly_fields = (*list_display[:-1], "revoked_at")
     row_actions = (ApproveKey, RevokeKey)
 
     def status(self, key: OperatorKey) -> str:
         if key.revoked_at:
             return "Revoked"
         return f"Waiting for approval, made by {key.asked_by}" if key.asked_by else "Working"
+
+    @admin.display(description="scopes")
+    def its_scopes(self, key: OperatorKey) -> str:
+        return ", ".join(key.scopes)
+
+    def last_used(self, key: OperatorKey) -> datetime | str:
+        return key.last_used_at or "No use recorded"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("players.add_operatorkey")

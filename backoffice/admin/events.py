@@ -1,5 +1,5 @@
 import json
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -12,7 +12,7 @@ from backoffice.admin.staff import is_superuser
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.admin.row_actions import RowAction
 from casino.ids import as_id
-from casino.players import accounts, actions, events
+from casino.players import accounts, actions, events, staff
 from casino.players.models import Event, Staff
 
 
@@ -22,7 +22,7 @@ class StaffFilter(admin.SimpleListFilter):
     title, parameter_name = "member of staff", "staff"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(Staff.objects.order_by("username").values_list("username", "username"))
+        return list(staff.known_to(cast(Staff, request.user)).values_list("username", "username"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
         name = self.value()
@@ -74,6 +74,9 @@ class EventAdmin(IndexedAdmin):
     lookups = ("player", "staff", "action", *BY_TIME)
     search_help_text = "Username, round id, reference or table"
     row_actions = (EraseText,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return Event.objects.filter(staff.events_open_to(cast(Staff, request.user)))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return newest_first(request)

@@ -5,6 +5,7 @@ from typing import cast
 from django.contrib import admin
 from django.http import HttpRequest
 
+from casino.admin import narrowing
 from casino.admin.pages import ReadOnlyAdmin
 from casino.admin.row_actions import RowAction
 from casino.players import staff
@@ -18,6 +19,10 @@ class Confirm(RowAction):
         "who set it up, have no other account, chose the present password themselves, have told it "
         "to nobody, and can sign in with it now."
     )
+
+    @classmethod
+    def allowed(cls, request: HttpRequest) -> bool:
+        return super().allowed(request) and not narrowing.confinement(request)
 
     @classmethod
     def offered(cls, request: HttpRequest, row: Handover) -> bool:

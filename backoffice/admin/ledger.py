@@ -41,9 +41,10 @@ class EntryAdmin(IndexedAdmin):
         return Q(reference=text) | Q(round__in=[as_id(text)]) | Q(id__in=[as_number(text)])
 
     def details(self, request: HttpRequest, row: Entry) -> dict[str, Any]:
+        waiting = reversals.waiting_for(row.reference, operator=row.reference_owner)
         return {
             "reversal": Entry.objects.filter(reverses=row).first(),
-            "waiting": [] if row.reverses_id else reversals.waiting().filter(subject=row.reference),
+            "waiting": [] if row.reverses_id else waiting,
         }
 
     @admin.display(description="kind")

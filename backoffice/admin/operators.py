@@ -1,9 +1,119 @@
-from django.contrib import admin
+"""The page that sets an operator up."""
 
-from casino.admin.pages import ReadOnlyAdmin
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.text import capfirst
+
+from casino.admin import narrowing
+from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.forms import TicksField
+from casino.players import isolation
 from casino.players.models import Operator
+from games.models import Table
+from wallets.models import Currency
+
+ALL = "*"  # No slug or code can be this.
+LISTS = ("players.player", "players.operatorkey", "operators.webhook")
+
+
+class OriginsField(forms.CharField):
+    """Splits the lines. `Operator.clean` tidies and checks each."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).replace(",", " ").split()
+
+
+class OfferField(TicksField):
+    """The names that are ticked, or None for all."""
+
+    def __init__(self, rows: QuerySet[Any], name: str, help_text: str) -> None:
+        def choices() -> dict[str, str]:
+            return {ALL: "All, including later ones"} | dict(rows.values_list(name, name))
+
+        errors = {"required": "Tick All, or at least one."}
+        super().__init__(choices=choices, help_text=help_text, error_messages=errors)
+
+    def prepare_value(self, value: Any) -> Any:
+        return [ALL] if value is None else value
+
+    def clean(self, value: Any) -> list[str] | None:
+        ticked = super().clean(value)
+        return None if ALL in ticked else sorted(set(ticked))
+
+
+class OperatorForm(EditForm):
+    frame_origins = OriginsField(
+        required=False,
+        help_text="The sites that may show its tables in a frame, one a line: https://example.com",
+    )
+    tables = OfferField(Table.objects.order_by("id"), "slug", "Untick All to choose.")
+    currencies = OfferField(
+        Currency.objects.order_by("play_money", "code"),
+        "code",
+        "Untick All to choose. Players keep what they hold in a currency that you take away.",
+    )
+
+    class Meta:
+        help_texts = {  # noqa: RUF012
+            "slug": "Its name in commands, lists and reports, such as acme. It never changes."
+        }
 
 
 @admin.register(Operator)
-class OperatorAdmin(ReadOnlyAdmin):
-    list_display = ("slug", "name", "created_at")
+class OperatorAdmin(EditableAdmin):
+    form = OperatorForm
+    list_display = ("slug", "name", "its_tables", "its_currencies", "its_origins")
+    change_form_outer_before_template = "backoffice/operator_links.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Operator]:
+        with isolation.confined_to(narrowing.confinement(request)):  # Whichever one is chosen.
+            return Operator.objects.all()
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        if obj and not self.has_change_permission(request):
+            return self.list_display
+        return ("slug", "name", "frame_origins", "tables", "currencies", "reason")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        if obj and not self.has_change_permission(request):
+            return self.list_display
+        return ("slug",) if obj else ()
+
+    def logged_values(self, row: Operator) -> dict[str, Any]:
+        offer = {"tables": row.tables, "currencies": row.currencies}
+        return {"name": row.name, "frame_origins": row.frame_origins} | offer
+
+    def logged_under(self, row: Operator) -> str:
+        return row.slug
+
+    def details(self, request: HttpRequest, row: Operator) -> dict[str, Any]:
+        links = {}
+        for app in self.admin_site.get_app_list(request):
+            for model in app["models"]:
+                if model["model"]._meta.label_lower in LISTS:
+                    query = urlencode({"operator": row.slug, "next": model["admin_url"]})
+                    links[capfirst(model["name"])] = f"{reverse('narrow')}?{query}"
+        return super().details(request, row) | {"links": links}
+
+    @admin.display(description="tables")
+    def its_tables(self, row: Operator) -> str:
+        return "All" if row.tables is None else ", ".join(row.tables)
+
+    @admin.display(description="currencies")
+    def its_currencies(self, row: Operator) -> str:
+        return "All" if row.currencies is None else ", ".join(row.currencies)
+
+    @admin.display(description="frame origins")
+    def its_origins(self, row: Operator) -> str:
+        return ", ".join(row.frame_origins) or "None"

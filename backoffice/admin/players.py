@@ -17,7 +17,7 @@ from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import render_secret, url_of
 from casino.admin.row_actions import RowAction
 from casino.players import accounts, attempts, events, passwords, tokens
-from casino.players.models import FOREVER, Player
+from casino.players.models import FOREVER, HOUSE, Player
 from wallets import limits, lookup
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Limit
@@ -124,7 +124,20 @@ class SignOut(PlayerAction):
         return f"{self.row} is signed out everywhere."
 
 
-class Unlock(PlayerAction):
+class PasswordAction(PlayerAction):
+    """Only the house's players have passwords."""
+
+    @classmethod
+    def applies_to(cls, row: Player) -> bool:
+        return row.operator_id == HOUSE
+
+    def clean(self) -> None:
+        # A lockout goes by name alone, so lifting it would lift that of a namesake at the house.
+        if not self.applies_to(self.row):
+            raise forms.ValidationError("This player signs in through the operator.")
+
+
+class Unlock(PasswordAction):
     slug, title = "unlock", "Lift lockout"
     explanation = "Forgets their failed sign-ins."
 
@@ -135,7 +148,7 @@ class Unlock(PlayerAction):
         return f"{self.row} can try to sign in again."
 
 
-class ResetPassword(PlayerAction):
+class ResetPassword(PasswordAction):
     slug, title = "reset-password", "Reset password"
     explanation = "Makes a code with which they choose a new password. Be sure who is asking."
 
@@ -153,13 +166,20 @@ class ResetPassword(PlayerAction):
 @admin.register(Player)
 class PlayerAdmin(IndexedAdmin):
     secret_fields = ("password",)
-    list_display = ("username", "external_id", "status", "vip", "created_at")
+    list_display = ("username", "external_id", "standing", "vip", "created_at")
+    list_filter = ("test",)
+    lookups = ("test__exact",)
     search_help_text = search.HELP
     change_form_template = "backoffice/player.html"
     row_actions = (
         *(Deposit, Withdraw, Adjust, SetLimit, Exclude, Block, Unblock, MakeVIP, EndVIP),
         *(SignOut, Unlock, ResetPassword),
     )
+
+    @admin.display(description="status")
+    def standing(self, player: Player) -> str:
+        status = "Erased" if player.erased_at else player.get_status_display()
+        return f"{status}, test player" if player.test else status
 
     def matching(self, text: str) -> Q:
         return search.by_name(text) | Q(pk__in=search.find(text).player_ids)
@@ -168,7 +188,9 @@ class PlayerAdmin(IndexedAdmin):
         now = timezone.now()
         wallets = lookup.all_wallets(row.id).order_by("currency__play_money", "id")
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
-        return {
+        nothing_to_do: dict[str, Any] = {"row_actions": []} if row.erased_at else {}
+        return nothing_to_do | {
+            "standing": self.standing(row),
             "excluded": row.is_excluded(now),
             "for_ever": row.excluded_until == FOREVER,
             "wallets": [

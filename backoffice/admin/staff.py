@@ -10,7 +10,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
+from unfold.widgets import UnfoldAdminSelectWidget
 
+from casino.admin import narrowing
 from casino.admin.edits import EditableAdmin, EditForm
 from casino.admin.forms import CheckboxesField
 from casino.admin.row_actions import RowAction
@@ -128,8 +130,11 @@ class SuperuserAdmin(EditableAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """A member can be promoted by an edit of their own page, or of one of their roles."""
         super().save_related(request, form, formsets, change)
-        for member in sorted(form.without_a_say - staff.without_a_say(), key=lambda it: it.pk):
+        for member in sorted(self.promoted(form), key=lambda it: it.pk):
             hand_over(request, member, Handover.Cause.PROMOTED)
+
+    def promoted(self, form: Any) -> set[Staff]:
+        return set(form.without_a_say - staff.without_a_say())
 
 
 class StaffForm(EditForm):
@@ -159,22 +164,39 @@ class StaffAdmin(SuperuserAdmin):
     row_actions = (SetPassword, Unlock, RemoveAuthenticator)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
-        return Staff.objects.prefetch_related("groups")
+        return Staff.objects.select_related("operator").prefetch_related("groups")
 
     def roles(self, member: Staff) -> str:
         return ", ".join(sorted(role.name for role in member.groups.all()))
+
+    def get_list_display(self, request: HttpRequest) -> tuple[str, ...]:
+        return (*self.list_display, *self._operator_if_several(request))
+
+    def _operator_if_several(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("operator",) if narrowing.choices(request) else ()
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "operator":
+            return db_field.formfield(empty_label="All operators", widget=UnfoldAdminSelectWidget)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def promoted(self, form: Any) -> set[Staff]:
+        """A confined member who is freed, or moved, gains a say over another operator's money."""
+        widened = form.before.get("operator") not in (None, form.instance.operator_id)
+        return super().promoted(form) | ({form.instance} if widened else set())
 
     def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         return super().get_form(request, obj, form=StaffForm if obj else NewStaffForm, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        rest = ("first_name", "last_name", "email", "groups", "is_superuser", "is_active", "reason")
+        access = ("groups", *self._operator_if_several(request), "is_superuser", "is_active")
+        rest = ("first_name", "last_name", "email", *access, "reason")
         return ("username", *rest) if obj else ("username", "first_password", *rest)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         # Nobody can demote or deactivate themselves, so the last superuser keeps their access.
         if obj == request.user:
-            return ("username", "is_superuser", "is_active")
+            return ("username", "operator", "is_superuser", "is_active")
         # The username is fixed, because the event log identifies staff by it.
         return ("username",) if obj else ()
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Max, Min, QuerySet
+from django.db.models import Q, F, Max, Min, QuerySet
 
 from backoffice.reports.cells import Figure
 from casino.api.times import BEGINNING
@@ -159,7 +159,8 @@ def events(query: Query) -> Iterator[EventRow]:
     chosen: Query = {name: query[name] for name in ("player", "action") if name in query}
     if "staff" in query:
         chosen["actor"] = staff_named(query["staff"])
-    for batch in _batches(Event.objects.filter(**chosen).prefetch_related("player"), query):
+    logged = Event.objects.filter(query.get("open_events", Q()), **chosen)
+    for batch in _batches(logged.prefetch_related("player"), query):
         for event in batch:
             player: Player | None = event.player
             yield EventRow(

@@ -1,7 +1,7 @@
 """The reports in the admin."""
 
 import codecs
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
@@ -11,6 +11,8 @@ from backoffice.reports import form
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.admin.rendering import render_page
 from casino.api.times import zones
+from casino.players import staff
+from casino.players.models import Staff
 from casino.refusals import Invalid
 
 
@@ -23,7 +25,8 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
     try:
         if request.GET:  # Nothing is added up until it is asked for.
             asked.is_valid(raise_exception=True)
-            query = asked.validated_data
+            open_events = staff.events_open_to(cast(Staff, request.user))
+            query = asked.validated_data | {"open_events": open_events}
             if query.get("format") == "csv":
                 # Excel needs the byte-order mark to read the file as UTF-8.
                 return report.csv(query, mark=codecs.BOM_UTF8.decode())

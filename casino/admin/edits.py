@@ -18,6 +18,7 @@ from casino.changes import review
 from casino.changes.edit import Edit, values_of
 from casino.changes.models import ChangeRequest
 from casino.players import events
+from casino.players.models import HOUSE
 from casino.refusals import Conflict, Refusal
 
 
@@ -83,7 +84,8 @@ class EditableAdmin(BaseAdmin):
         super().save_related(request, form, formsets, change)
         row = self.model.objects.get(pk=form.instance.pk)
         if edit := self.edit_of(request, row, form.before):
-            edit.record(by=events.staff(request), reason=form.cleaned_data["reason"])
+            reason = form.cleaned_data["reason"]
+            edit.record(by=events.staff(request), reason=reason, operator=self.logged_under(row))
 
     def edit_of(self, request: HttpRequest, row: Any, was: dict[str, Any]) -> Edit | None:
         """How the row differs from the values that it had, which are none if it is new."""
@@ -95,6 +97,10 @@ class EditableAdmin(BaseAdmin):
 
     def subject(self, row: Any) -> str:
         return str(row)
+
+    def logged_under(self, row: Any) -> str:
+        """The operator that may read the row's events."""
+        return HOUSE
 
 
 class ReviewedAdmin(EditableAdmin):

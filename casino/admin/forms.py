@@ -32,6 +32,10 @@ class ReasonField(forms.CharField):
         super().__init__(max_length=max_length, help_text="Kept in the event log.")
 
 
+class TicksField(forms.MultipleChoiceField):
+    widget = UnfoldAdminCheckboxSelectMultipleWidget
+
+
 class CheckboxesField(forms.ModelMultipleChoiceField[Any]):
     widget = UnfoldAdminCheckboxSelectMultipleWidget
 

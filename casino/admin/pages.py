@@ -14,6 +14,7 @@ from django.urls import URLPattern, path
 from unfold import paginator
 from unfold.admin import ModelAdmin, TabularInline
 
+from casino.admin import narrowing
 from casino.admin.rendering import url_of
 from casino.admin.row_actions import RowAction
 
@@ -31,6 +32,22 @@ class BaseAdmin(ModelAdmin):
 
     def get_exclude(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return self.secret_fields
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        """Say whose each row is, to a member who sees several operators and to nobody else."""
+        columns = [it for it in self.list_display if it != "operator"]
+        # Two operators' players may have the same name.
+        has_owner = {"operator", "player", "external_id"} & set(self.list_display)
+        return [*columns, "whose"] if has_owner and narrowing.choices(request) else columns
+
+    @admin.display(description="operator")
+    def whose(self, row: Any) -> str | None:
+        return narrowing.operator_of(row)
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if narrowing.confinement(request):  # Django's own log names the staff of every operator.
+            raise PermissionDenied
+        return super().history_view(request, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets a URL filter on any field, so `__startswith` could be used to guess a secret
@@ -67,7 +84,7 @@ class BaseAdmin(ModelAdmin):
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and (row := context.get("original")):  # A popup's closing page has no row.
             context["row_actions"] = [it for it in self.row_actions if it.offered(request, row)]
-            context["row_url"] = url_of(row)
+            context["row_url"], context["owner"] = url_of(row), narrowing.operator_of(row)
             context.update(self.details(request, row))
         return response
 

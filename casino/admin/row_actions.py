@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from casino.admin import narrowing
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.rendering import render_page
 from casino.players import events
@@ -76,6 +77,7 @@ class RowAction(StyledForm, forms.Form):
             "casino_admin/row_action.html",
             f"{self.title}: {self.row}",
             form=self,
+            owner=narrowing.operator_of(self.row),
             question=question,
             back=back,
         )

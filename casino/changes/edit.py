@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 
 from casino.players import events
+from casino.players.models import HOUSE
 from casino.refusals import Conflict
 
 
@@ -45,8 +46,8 @@ class Edit(NamedTuple):
             self.row.save()
         self.record(by=by, reason=reason)
 
-    def record(self, *, by: str, reason: str) -> None:
-        values = {"before": self.before, "after": self.after}
+    def record(self, *, by: str, reason: str, operator: str = HOUSE) -> None:
+        values = {"before": self.before, "after": self.after, "operator": operator}
         if self.after and "id" in self.after:
             values["after"] = self.after | {"id": self.row.pk}
         events.record(self.action, by=by, subject=self.subject, reason=reason, **values)

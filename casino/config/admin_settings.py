@@ -9,6 +9,7 @@ ADMIN_MIDDLEWARE = [
     "casino.admin.middleware.OTPMiddleware",
     "casino.admin.middleware.MessageMiddleware",
     "backoffice.sign_in.require_code",
+    "casino.admin.narrowing.narrow",
     "backoffice.error_pages.ErrorPageMiddleware",
     "casino.api.middleware.RefuseUnstorableText",
 ]
@@ -29,6 +30,7 @@ UNFOLD = {
     "SITE_SYMBOL": "playing_cards",
     "SHOW_HISTORY": False,  # The event log is the history.
     "STYLES": ["/static/backoffice/office.css"],
+    "GLOBAL_CALLBACK": "casino.admin.narrowing.context",
     "DASHBOARD_CALLBACK": "backoffice.dashboard.context",
     "SIDEBAR": {"navigation": "backoffice.navigation.sidebar"},
 }

@@ -66,6 +66,7 @@ ACTIONS = {
     "group_changed": "A role's name or permissions were changed",
     "handover_confirmed": "An account was confirmed to be in its owner's hands",
     "operator_added": "An operator was added",
+    "operator_changed": "An operator's name, origins, tables or currencies were changed",
     "operator_key_created": "An operator key was made",
     "operator_key_approved": "A second member of staff approved an operator key",
     "operator_key_revoked": "An operator key was revoked",
@@ -74,6 +75,12 @@ ACTIONS = {
     "webhook_removed": "A webhook was removed",
     "webhook_replayed": "A webhook's events were sent again",
 }
+
+
+def of_one_operator() -> list[str]:
+    """The actions that concern one operator even when they have no player."""
+    about = ("operator_", "payment_", "players_", "webhook_")
+    return [action for action in ACTIONS if action.startswith(about)]
 
 
 def in_words(action: str) -> str:

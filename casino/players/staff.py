@@ -18,8 +18,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from casino.players import events
-from casino.players.models import Event, Handover, Staff
+from casino.players import actions, events
+from casino.players.models import HOUSE, Event, Handover, Staff
 from casino.refusals import Conflict, Forbidden
 
 MAY_CONFIRM = "backoffice.adjust"
@@ -63,6 +63,22 @@ def behind(actor: str) -> Staff | None:
     return Staff.objects.filter(username=username).first() if kind == "staff" else None
 
 
+def known_to(member: Staff) -> QuerySet[Staff]:
+    """The members that this one may list. A confined member knows only their operator's."""
+    members = Staff.objects.order_by("username")
+    return members.filter(operator=member.operator_id) if member.operator_id else members
+
+
+def events_open_to(member: Staff) -> Q:
+    """The house's log also has the events of the whole installation. Keep those from the confined.
+
+    An event with no player is the house's own only if its action says so.
+    """
+    if member.operator_id != HOUSE:
+        return Q()
+    return Q(player__isnull=False) | Q(action__in=actions.of_one_operator())
+
+
 def open_handovers(member: Staff) -> QuerySet[Handover]:
     return Handover.objects.filter(member=member, confirmed_by=None).order_by("id")
 
@@ -96,6 +112,8 @@ def confirm(handover: Handover, by: Staff, *, reason: str) -> None:
     member = _locked(handover.member)
     handovers = list(open_handovers(member))
     require_permission(by, MAY_CONFIRM)
+    if by.operator_id:
+        raise Forbidden("permission_denied", f"{by} is confined to one operator.")
     if Handover.objects.filter(pk=handover.pk, confirmed_by=by).exists():
         return  # It was sent twice, as by a double click.
     if handover not in handovers:

@@ -36,8 +36,10 @@ class Player(Owned):
     external_id_hash = models.CharField(max_length=64, null=True, blank=True, editable=False)
 
     class Meta:
+        permissions = (("erase_player", "Can erase player"),)
         indexes = (
             models.Index(name="player_by_operator", fields=["operator", "id"]),
+            models.Index(name="test_players", fields=["id"], condition=models.Q(test=True)),
             models.Index(
                 name="player_by_erased_id",
                 fields=["external_id_hash"],

@@ -38,6 +38,14 @@ class Staff(AbstractUser):
     class Meta:
         verbose_name = "member of staff"
         verbose_name_plural = "staff"
+        constraints = (
+            # Django allows a superuser everything, without asking the permission backend.
+            models.CheckConstraint(
+                name="superuser_is_not_confined",
+                condition=models.Q(is_superuser=False) | models.Q(operator=None),
+                violation_error_message="A superuser cannot be confined to one operator.",
+            ),
+        )
 
     def clean(self) -> None:
         """Refuse a new name that could be mistaken for another in the event log."""
