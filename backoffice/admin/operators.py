@@ -65,7 +65,7 @@ class OperatorForm(EditForm):
     )
 
     class Meta:
-        help_texts = {  # noqa: RUF012
+        help_texts = {
             "slug": "Its name in commands, lists and reports, such as acme. It never changes."
         }
 

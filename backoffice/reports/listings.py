@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, F, Max, Min, QuerySet
+from django.db.models import F, Max, Min, Q, QuerySet
 
 from backoffice.reports.cells import Figure
 from casino.api.times import BEGINNING

@@ -1,4 +1,4 @@
-"""Writes new players with their wallets, exclusions and events: `grants.enrol`, for many at once."""
+"""Writes new players with their wallets, exclusions and events: `grants.enrol`, for a batch."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime

@@ -40,7 +40,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Receiver(ThreadingHTTPServer):
-    """`answer` gives each call a status, or raw pieces. While `awake` is clear, none is answered."""
+    """`answer` gives each call a status, or raw pieces. None is answered unless `awake`."""
 
     request_queue_size = 64
 

@@ -43,8 +43,13 @@ def test_each_type_of_event_is_sent_as_the_openapi_document_describes(acme, stac
     events = acme.everything("operator/events?limit=3")
     assert {it["type"] for it in events} == set(outbox.Type.values)
     assert events[1]["data"] == {
-        **{"player": player.id, "external_id": "007", "round": lost["id"], "table": lost["table"]},
-        **{"currency": "USD", "staked": "1.00", "paid": "0.00"},
+        "player": player.id,
+        "external_id": "007",
+        "round": lost["id"],
+        "table": lost["table"],
+        "currency": "USD",
+        "staked": "1.00",
+        "paid": "0.00",
     }
     call_command("spectacular", format="openapi-json", file=tmp_path / "openapi.json")
     document = json.loads((tmp_path / "openapi.json").read_text())

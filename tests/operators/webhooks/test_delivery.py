@@ -56,7 +56,9 @@ def test_batches_miss_nothing_and_keep_each_players_order(acme, endpoint, monkey
     assert sorted(answered, key=lambda it: it % 2) == [*range(0, 20, 2), *range(1, 20, 2)]
 
 
-def test_retries_go_from_five_seconds_apart_to_three_days_in_all(acme, endpoint, clock, monkeypatch):
+def test_retries_go_from_five_seconds_apart_to_three_days_in_all(
+    acme, endpoint, clock, monkeypatch
+):
     monkeypatch.setattr(turns, "LONGEST_WAIT", turns.LONGEST_WAIT * 24)  # For a shorter test.
     receiver, times = endpoint(lambda call: 500), [clock.now]
     pay(acme, acme.new_player(), "a")
@@ -137,7 +139,7 @@ def test_a_replay_is_not_undone_by_a_turn_that_was_under_way(acme, endpoint):
     keep_delivering(lambda: receiver.calls)
     acme.post(f"operator/webhooks/{receiver.id}/replays").expect(202)
     receiver.awake.set()
-    turns._under_way[0].outcomes.result(20)  # noqa: SLF001
+    turns._under_way[0].outcomes.result(20)
     deliver()
     assert references(receiver) == ["b", "a", "b"]
 
