@@ -2,4 +2,4 @@ from django.urls import path
 
 from client import views
 
-urlpatterns = [path("", views.page)]
+urlpatterns = [path("", views.page), path("play/<slug:slug>", views.operators_page)]

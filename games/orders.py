@@ -49,7 +49,7 @@ def table_named(slug: str) -> Table:
     for spelling in (slug, slug.lower()):
         if table := Table.objects.filter(slug=spelling).first():
             return table
-    raise _no_such_table()
+    raise no_such_table()
 
 
 def read_bets(order: Order, seat: Seat) -> list[Bet]:
@@ -75,7 +75,7 @@ def read_bets(order: Order, seat: Seat) -> list[Bet]:
 
 def require_seat(player: Player, seat: Seat, now: datetime) -> None:
     if not seat.operator.offers_table(seat.table.slug):
-        raise _no_such_table()
+        raise no_such_table()
     seat.wallet.currency.require_offered_by(seat.operator)
     accounts.require_good_standing(player, now)
     if seat.closed:
@@ -141,7 +141,7 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
 
 
-def _no_such_table() -> Invalid:
+def no_such_table() -> Invalid:
     return Invalid("does_not_exist", "There is no such table. GET /tables lists them.", "table")
 
 

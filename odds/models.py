@@ -55,8 +55,10 @@ class Bookmark(models.Model):
         return f"Counted to position {self.position}"
 
 
-class Uncounted(models.Model):
+class Uncounted(Owned):
     """A round that was still open when the bookmark passed it."""
+
+    path_to_operator = "round__player__operator"
 
     # A foreign key constraint would lock the round, and could make its player wait.
     round = models.OneToOneField(

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from backoffice import reversals, search
+from backoffice import erasure, reversals, search
 from backoffice.admin.money import Adjust, Deposit, Withdraw
 from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
@@ -163,6 +163,18 @@ class ResetPassword(PasswordAction):
         )
 
 
+class Erase(PlayerAction):
+    slug, title, permission = "erase", "Erase", "players.erase_player"
+    explanation = "Their name, external id and all text about them go for good. The books stay."
+
+    def question(self) -> str:
+        return f"Erase {self.row}? This cannot be undone."
+
+    def do(self) -> str:
+        erasure.erase_player(self.row.id, **self.who_and_why)
+        return "The player is erased."
+
+
 @admin.register(Player)
 class PlayerAdmin(IndexedAdmin):
     secret_fields = ("password",)
@@ -173,7 +185,7 @@ class PlayerAdmin(IndexedAdmin):
     change_form_template = "backoffice/player.html"
     row_actions = (
         *(Deposit, Withdraw, Adjust, SetLimit, Exclude, Block, Unblock, MakeVIP, EndVIP),
-        *(SignOut, Unlock, ResetPassword),
+        *(SignOut, Unlock, ResetPassword, Erase),
     )
 
     @admin.display(description="status")
@@ -188,8 +200,9 @@ class PlayerAdmin(IndexedAdmin):
         now = timezone.now()
         wallets = lookup.all_wallets(row.id).order_by("currency__play_money", "id")
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
-        nothing_to_do: dict[str, Any] = {"row_actions": []} if row.erased_at else {}
-        return nothing_to_do | {
+        # A void can still give an erased player money, which must then be paid out.
+        payable = {"row_actions": [Withdraw] * Withdraw.offered(request, row)}
+        return (payable if row.erased_at else {}) | {
             "standing": self.standing(row),
             "excluded": row.is_excluded(now),
             "for_ever": row.excluded_until == FOREVER,

@@ -103,7 +103,7 @@ class TierLimits(HouseView):
         responses={200: TableLimitSerializer, 202: ChangeRequestSerializer},
     )
     def put(self, request: Request, slug: str, currency: str) -> Response:
-        """Set the least and the most that a tier's tables take in a currency."""
+        """Set a tier's limits in a currency."""
         body = NewTierLimitSerializer.body(request)
         tier, money = _find(Tier, slug=slug.lower()), _find(Currency, code=currency.upper())
         stakes = {name: money.units(body[name], attr=name) for name in ("minimum", "maximum")}

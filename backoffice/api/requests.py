@@ -83,7 +83,7 @@ class OneChangeRequest(OperatorView):
 
     @extend_schema(responses=ChangeRequestSerializer)
     def get(self, request: Request, id: int) -> Response:
-        """Get the outcome of a change to a table, a limit or a closure that had to wait."""
+        """Get the outcome of a change that had to wait."""
         asked = ChangeRequest.objects.filter(pk=id).first()
         if asked is None:
             raise NotFound("change request")

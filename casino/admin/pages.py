@@ -27,6 +27,7 @@ class BaseAdmin(ModelAdmin):
     secret_fields: tuple[str, ...] = ()
     lookups: tuple[str, ...] = ()
     row_actions: tuple[type[RowAction], ...] = ()
+    change_list_template = "casino_admin/list.html"
     change_form_outer_before_template = "casino_admin/row_action_buttons.html"
     show_facets = admin.ShowFacets.NEVER
 

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -37,7 +37,9 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def issue(player: Player, kind: Token.Kind = Token.Kind.BEARER) -> Issued:
+def issue(
+    player: Player, kind: Token.Kind = Token.Kind.BEARER, *, launch: dict[str, Any] | None = None
+) -> Issued:
     accounts.require_not_erased(player)
     now = timezone.now()
     issued = Issued(secrets.token_hex(32), now + LIFETIMES[kind])
@@ -47,6 +49,7 @@ def issue(player: Player, kind: Token.Kind = Token.Kind.BEARER) -> Issued:
         kind=kind,
         created_at=now,
         expires_at=issued.expires_at,
+        launch=launch,
     )
     return issued
 

@@ -123,7 +123,7 @@ class Lanes:
         if method == "POST" and PASSWORDS.fullmatch(path):
             is_launch = path.startswith("/api/v1/tokens") and LAUNCH.fullmatch(body)
             return self.operator if is_launch else self.passwords
-        if path.startswith(("/api/v1/operator/", "/metrics")):
+        if path.startswith(("/api/v1/operator/", "/play/", "/metrics")):
             return self.operator
         if path.startswith(("/api/v1/", "/readyz")):
             return self.play

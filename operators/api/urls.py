@@ -1,8 +1,9 @@
 from django.urls import path
 
-from operators.api import events, webhooks
+from operators.api import events, launch, webhooks
 
 urlpatterns = [
+    path("operator/players/<id:id>/tokens", launch.PlayerTokens.as_view()),
     path("operator/events", events.EventFeed.as_view()),
     path("operator/webhooks", webhooks.Webhooks.as_view()),
     path("operator/webhooks/<id:id>", webhooks.OneWebhook.as_view()),

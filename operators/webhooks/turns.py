@@ -65,7 +65,7 @@ def advance() -> bool:
 
 def _due(now: datetime) -> QuerySet[Webhook]:
     # A claim that ends too far ahead was made before the clock was put back.
-    free = Q(busy_until=None) | ~Q(busy_until__range=(now, now + 2 * CLAIM))
+    free = Q(busy_until=None) | Q(busy_until__lte=now) | Q(busy_until__gt=now + 2 * CLAIM)
     fresh = OperatorEvent.objects.filter(
         operator=OuterRef("operator"), position__gt=OuterRef("position")
     )

@@ -14,6 +14,7 @@ from casino.players import events, tokens
 from casino.players.models import Event, OperatorKey, Staff, Token
 from casino.players.models import Operator as Brand
 from games import voids
+from games.models import TierLimit
 from odds import drift
 from odds.models import Tally
 from odds.tasks import watch_drift
@@ -32,7 +33,7 @@ PERIOD = f"from={START}&to={END}"
 
 @pytest.fixture
 def brands(database, clock, stack, monkeypatch):
-    """Each player does the same, with stakes of 1, 10, 100 or 2: house's, then acme's."""
+    """Each player does the same, with stakes of 1, 10, 20 or 2: house's, then acme's."""
 
     def at(day, hour):
         clock.now = datetime(2027, 1, day, hour, tzinfo=UTC)
@@ -49,6 +50,7 @@ def brands(database, clock, stack, monkeypatch):
             (acme, "qa", 2),
         ]
     ]
+    TierLimit.objects.update(maximum=10_000)
     stack("2s 3d 4c  Jh 8d 5c")
     for key, player, stake in cast:
         at(1, 6)

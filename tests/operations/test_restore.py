@@ -57,7 +57,8 @@ def test_after_a_restore_nothing_that_was_revealed_since_is_of_use(committed, po
         assert player.commitment() != unfinished["next_commitment"]
         assert operator.get(f"operator/ledger?after={cursor}").refusal[1] == "cursor_expired"
         player.finish(player.red_dog().expect(201))
-        assert operator.everything("operator/ledger") == player.statement()
+        fed = zip(operator.everything("operator/ledger"), player.statement(), strict=True)
+        assert all(entry.items() <= in_feed.items() for in_feed, entry in fed)
     assert "sound" in manage("audit", env=env).stdout
 
 

@@ -36,7 +36,7 @@ def test_each_type_of_event_is_sent_as_the_openapi_document_describes(acme, stac
     acme.post("operator/reversals", reference="r").expect(201)
     acme.amend(player, vip=True).expect(200)
     usd = Currency.objects.get(code="USD")
-    limits.set_limit(player.id, usd, "loss", "day", 500, set_by="house", by="staff:root")
+    limits.set_limit(player.id, usd, kind="loss", period="day", amount=500, by="staff:root")
     accounts.exclude(player.id, days=1, by="staff:root")
     outbox.publish(outbox.Type.PLAYER_ERASED, player.id)
 

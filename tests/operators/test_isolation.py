@@ -43,6 +43,8 @@ TRIED = {
     "GET /operator/rounds/{id}/receipt": [""],
     "GET /operator/rounds/{id}/proof": [""],
     "POST /operator/rounds/{id}/voids": [{"reason": "A fault"}],
+    "GET /operator/money-requests": ["", "status=done"],
+    "GET /operator/money-requests/{id}": [""],
     "GET /operator/ledger": [""],
     "GET /operator/events": [""],
     "GET /operator/webhooks": [""],
@@ -66,6 +68,7 @@ MAKES_ITS_OWN = {"POST /operator/players", "POST /operator/webhooks"}
 HOUSE_ONLY = {
     "GET /operator/checkpoints",
     "GET /operator/event-checkpoints",
+    "GET /operator/change-requests/{id}",
     "PATCH /operator/tables/{slug}",
     "PUT /operator/tiers/{slug}/limits/{currency}",
     "DELETE /operator/tiers/{slug}/limits/{currency}",
@@ -107,8 +110,10 @@ def business(database, settings, stack):
         operator.deposit(player, 50, reference=names["reference"]).expect(201)
         round = player.finish(player.deal(("ante", 1), currency="USD").expect(201))
         player.deal(("ante", 1), currency="USD").expect(201)
+        operator.pay("adjustments", player, 1, reason="A gift").expect(201)
         seal_ledger()
         ids = {"player": player.id, "round": round["id"], "webhook": hook["id"]}
+        ids["money-request"] = operator.everything("operator/money-requests")[0]["id"]
         return SimpleNamespace(**names | ids, after_player="f" * 32, signed_in=player)
 
     return run
@@ -150,7 +155,7 @@ def test_no_answer_depends_on_another_operators_rows(business, clock, spy, victi
     spy, victim = Operator.named(spy), Operator.named(victim)
     own = business(spy)
     unknown = {name: str(uuid4()) for name in vars(own)}
-    nothing = SimpleNamespace(**unknown | {"after_player": own.after_player})
+    nothing = SimpleNamespace(**unknown | {"after_player": own.after_player, "money-request": 0})
     alone = try_all(spy, own.signed_in, nothing)
 
     theirs = business(victim)
@@ -164,7 +169,7 @@ def test_the_same_attempts_do_find_an_operators_own_rows(business, clock):
     refused = {
         route: body
         for (route, _), (status, body) in try_all(acme, own.signed_in, own).items()
-        if status not in (200, 201, 204, 409)
+        if status not in (200, 201, 202, 204, 409)
     }
     assert refused == {}
 
@@ -180,7 +185,7 @@ def test_a_key_opens_exactly_the_routes_of_its_scope(database, routes):
 
     def opens(key, route):
         method, path = route.split()
-        id = 0 if "closures" in path else uuid4()
+        id = 0 if "closures" in path or "-requests" in path else uuid4()
         # Each write is malformed, or names nothing that exists.
         answer = key.send(method, path[1:].format(id=id, slug="none", currency="USD"))
         return answer.status != 403 or answer.refusal[1] != "scope_missing"

@@ -60,6 +60,7 @@ def test_a_payment_is_reversed_once(player, operator):
     assert (reversal["kind"], reversal["amount"]) == ("reversal", "-5.00")
     assert reversal["reverses"] == deposit["id"]
     assert operator.post("operator/reversals", reference="r").expect(201) == reversal
+    deposit["reversed_by"] = reversal["id"]
     assert operator.deposit(player, 5, reference="r").expect(201) == deposit
     assert operator.everything("operator/payments?reference=r") == [reversal, deposit]
     assert player.balance("USD") == "0.00"

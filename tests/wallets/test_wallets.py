@@ -24,7 +24,7 @@ def test_a_new_player_has_play_money_and_no_dollars(player):
         "amount": "1000.00",
         "balance": "1000.00",
         "house_account": "play_money",
-    } | dict.fromkeys(["round", "box", "spot", "reference", "reverses"])
+    } | dict.fromkeys(["round", "box", "spot", "reference", "reverses", "reversed_by"])
 
 
 def test_a_refill_counts_stakes_in_play(player, stack):

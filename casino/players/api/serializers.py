@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
@@ -131,6 +131,21 @@ class PlayerSerializer(serializers.Serializer[Player]):
 class TokenSerializer(serializers.Serializer[Any]):
     token = serializers.CharField()
     expires_at = serializers.DateTimeField()
+
+
+class LaunchDetailsSerializer(serializers.Serializer[Any]):
+    table = serializers.CharField(allow_null=True)
+    currency = serializers.CharField(allow_null=True)
+    locale = serializers.CharField(allow_null=True)
+    return_url = serializers.CharField(allow_null=True)
+    deposit_url = serializers.CharField(allow_null=True)
+
+
+@extend_schema_serializer(component_name="Token")  # Generated clients know it by this name.
+class SignedInSerializer(TokenSerializer):
+    launch = LaunchDetailsSerializer(
+        allow_null=True, help_text="What the operator sent with the launch code, if one was used."
+    )
 
 
 class LaunchSerializer(TokenSerializer):

@@ -8,6 +8,5 @@ urlpatterns = [
     path("me", views.Me.as_view()),
     path("me/password", views.MyPassword.as_view()),
     path("me/exclusions", views.MyExclusions.as_view()),
-    path("operator/players/<id:id>/tokens", operator.PlayerTokens.as_view()),
     path("operator/players/<id:id>/exclusions", operator.PlayerExclusions.as_view()),
 ]

@@ -14,27 +14,30 @@ from casino.players.api.serializers import (
     NewExclusionSerializer,
     PasswordChangeSerializer,
     PlayerSerializer,
+    SignedInSerializer,
     SignInSerializer,
-    TokenSerializer,
 )
+from casino.players.models import Token
 
 
 class Tokens(PublicView):
     @extend_schema(
         tags=["players"],
         request=SignInSerializer,
-        responses={201: TokenSerializer, 401: refusals("authentication_failed")},
+        responses={201: SignedInSerializer, 401: refusals("authentication_failed")},
     )
     def post(self, request: Request) -> Response:
         """Sign in."""
-        body = SignInSerializer.body(request)
+        body, code = SignInSerializer.body(request), None
         if "launch_code" in body:
+            code = tokens.find(body["launch_code"], Token.Kind.LAUNCH_CODE)
             issued = tokens.redeem(body["launch_code"])
         elif "reset_code" in body:
             issued = passwords.reset(**body)
         else:
             issued = passwords.sign_in(**body, address=client_address(request))
-        return Response(TokenSerializer(issued).data, status=201)
+        answer = issued._asdict() | {"launch": code.launch if code else None}
+        return Response(SignedInSerializer(answer).data, status=201)
 
 
 class CurrentToken(PlayerView):

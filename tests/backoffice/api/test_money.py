@@ -1,6 +1,7 @@
 """Adjustments, voids and cancellations by an operator's key."""
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.utils import timezone
 
 from backoffice import approvals
@@ -61,7 +62,7 @@ def test_a_refused_adjustment_changes_nothing_and_keeps_its_reference_free(acme,
         (adjust(acme, player, 1, reason=" "), (400, "blank", "reason")),
         (adjust(acme, player, 1, currency="FUN"), (400, "currency_not_offered", "currency")),
         (adjust(acme, player, 5, reference="d"), (409, "idempotency_conflict", "reference")),
-        (adjust(acme, player, -6, reference="r"), (409, "insufficient_funds", "amount")),
+        (adjust(acme, player, -6, reference="r"), (409, "insufficient_funds", None)),
         (adjust(cashier, player, 1), (403, "scope_missing", None)),
         (adjust(house, player, 1), (404, "not_found", None)),
     ]:
@@ -131,6 +132,7 @@ def test_a_request_that_is_not_carried_out_says_why(acme, ann, outcome):
 
 def test_whoever_made_a_key_cannot_approve_what_it_asks_for(ann, player):
     bob = hire("manager", "bob")
+    ann.user_permissions.add(Permission.objects.get(codename="add_operatorkey"))
     key = Operator(tokens.create_operator_key("mine", scopes=["manage"], by="staff:ann"))
     tokens.approve_operator_key(models.OperatorKey.objects.get(), bob, reason="Fine")
     waiting = adjust(key, player, 500).expect(202)

@@ -10,7 +10,7 @@ from django.test import RequestFactory
 
 from casino.admin.edits import EditableAdmin
 from casino.players.actions import ACTIONS
-from casino.players.models import Staff
+from casino.players.models import TEXT_ERASED, Staff
 from wallets.models.books import PAYMENTS
 
 ROOT = Path(__file__).parents[3]
@@ -56,7 +56,11 @@ def recorded_in(source):
 
 
 def test_the_list_has_exactly_the_actions_that_the_code_records():
-    worked_out = {"casino/admin/edits.py": edits(), "wallets/payments.py": [*PAYMENTS, "reversal"]}
+    worked_out = {
+        "backoffice/erasure.py": [TEXT_ERASED],
+        "casino/admin/edits.py": edits(),
+        "wallets/payments.py": [*PAYMENTS, "reversal"],
+    }
     recorded = set()
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
         source = path.read_text()

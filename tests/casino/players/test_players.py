@@ -108,12 +108,12 @@ def routes(patterns, prefix=""):
 
 
 PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
-PUBLIC |= {"GET log/checkpoint", "GET log/consistency"}
+PUBLIC |= {"GET log/checkpoint", "GET log/consistency", "GET currencies"}
 
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))
 def test_every_route_admits_only_its_own_callers(anyone, player, operator, method, route):
-    path = re.sub("<.*?>", str(uuid4()), route)
+    path = re.sub("<.*?>", str(uuid4()), route.replace("<int:id>", "0"))
     callers = {"anyone": anyone, "operator": operator, "player": player}
     admitted = {name for name, caller in callers.items() if caller.send(method, path).status != 401}
     if f"{method} {route}" in PUBLIC:

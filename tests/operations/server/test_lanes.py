@@ -72,6 +72,7 @@ def test_a_full_line_refuses_and_so_does_a_free_one_after_its_time(monkeypatch):
         ("GET /api/v1/operator/reports/close", b"", "reports"),
         ("GET /admin/reports/close/", b"", "reports"),
         ("GET /api/schema", b"", "admin"),
+        ("GET /play/acme", b"", "operator"),
     ],
 )
 def test_each_kind_of_work_has_its_lane(request_line, body, lane):

@@ -41,13 +41,17 @@ export function drawBar(onWalletChange) {
     { "aria-label": "Wallet", onchange },
     Object.fromEntries(session.wallets.map(named)),
   );
+  // In a frame, the operator's pages take the whole window.
+  const toOperator = (href, label) => href && el("a", { href, target: "_top" }, label);
   const meter = (name, value) => el("div", el("dt", name), value);
   fill(
     document.getElementById("bar"),
     brand,
     el(
       "nav",
+      toOperator(session.launch.return_url, "Lobby"),
       Object.entries(PLACES).map(link),
+      toOperator(session.launch.deposit_url, "Deposit"),
       el("button.link", { onclick: () => session.signOut() }, "Sign out"),
     ),
     el(

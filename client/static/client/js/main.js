@@ -31,6 +31,7 @@ async function launch(code) {
   thisTab.clear();
   try {
     await session.begin({ launch_code: code });
+    if (session.launch.table) history.replaceState(null, "", `#/tables/${session.launch.table}`);
   } catch (refusal) {
     const spent = "That link has expired or was used already. Ask for a new one.";
     thisTab.set("farewell", [400, 401].includes(refusal.status) ? spent : refusal.message);

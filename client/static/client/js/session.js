@@ -6,7 +6,14 @@ import { thisBrowser, thisTab } from "./storage.js";
 
 const DEFAULT_REMINDER_MINUTES = 30;
 
+/** Whose page this is. Only the house's players have passwords. */
+const OPERATOR = document.body.dataset.operator;
+
+// Another operator's site may frame this page, so a visit that began elsewhere must not go on here.
+if (thisTab.get("token") && (thisTab.get("operator") ?? "house") !== OPERATOR) thisTab.clear();
+
 export const session = {
+  hasPassword: OPERATOR === "house",
   player: null,
   wallets: [],
   currency: null,
@@ -15,10 +22,18 @@ export const session = {
 
   /** `credentials` are a username and a password, or a launch code. */
   async begin(credentials) {
-    const { token } = await api.send("POST", "tokens", credentials);
+    const { token, launch } = await api.send("POST", "tokens", credentials);
     thisTab.clear();
     thisTab.set("token", token);
+    thisTab.set("operator", OPERATOR);
     thisTab.set("began", Date.now());
+    thisTab.set("launch", launch);
+    thisTab.set("currency", launch?.currency ?? null);
+  },
+
+  /** What the operator sent with the launch code. */
+  get launch() {
+    return thisTab.get("launch") ?? {};
   },
 
   /** The reload drops every request, timer and screen of the player who is leaving. */

@@ -8,7 +8,19 @@ import { thisTab } from "../storage.js";
 const password = (name, autocomplete) =>
   el("input", { name, type: "password", autocomplete, required: true });
 
-export function door(enter) {
+export const door = (enter) => (session.hasPassword ? signIn(enter) : wayBack());
+
+function wayBack() {
+  const farewell = thisTab.get("farewell");
+  thisTab.set("farewell", null);
+  return el(
+    "div.door",
+    el("div", el("h1", "Take a seat"), el("p", "Open the tables from your casino's own site.")),
+    farewell && el("div.panel", el("p.farewell", { role: "alert" }, farewell)),
+  );
+}
+
+function signIn(enter) {
   const wanted = location.hash.startsWith("#/tables/");
   const farewell = thisTab.get("farewell") ?? (wanted && "Sign in or register to sit down.");
   thisTab.set("farewell", null);
@@ -69,6 +81,6 @@ export async function account() {
     "div.sheet",
     el("h1", "Account"),
     el("p", "Signed in as ", el("bdi", { id: "username" }, username), vip && ", a VIP player", "."),
-    el("section.panel", el("h2", "Password"), change),
+    session.hasPassword && el("section.panel", el("h2", "Password"), change),
   );
 }

@@ -10,10 +10,12 @@ import { door } from "./account.js";
 export async function lobby({ reopen }) {
   const { player } = session;
   const [tables, unfinished] = await Promise.all([
-    api.all("tables"),
+    // With no token, the API lists the house's tables.
+    player || session.hasPassword ? api.all("tables") : [],
     player ? api.all("rounds?status=open") : [],
   ]);
   const section = ([slug, game]) =>
+    tables.some((table) => table.game === slug) &&
     gameSection(
       game,
       tables.filter((table) => table.game === slug),

@@ -1,0 +1,51 @@
+"""A launch: a code that signs a player in once, and says where the page is to open."""
+
+from uuid import UUID
+
+from casino.players import accounts, events, tokens
+from casino.players.models import HOUSE, Operator, Token
+from casino.refusals import Invalid
+from games.orders import no_such_table, table_named
+from wallets.models import Currency
+
+
+def begin(
+    player_id: UUID,
+    *,
+    table: str | None = None,
+    currency: str | None = None,
+    locale: str | None = None,
+    return_url: str | None = None,
+    deposit_url: str | None = None,
+    by: str,
+) -> tuple[tokens.Issued, str]:
+    """A token for the API, and the path that opens the page."""
+    with accounts.locked(player_id) as player:
+        table, currency = _on_offer(player.operator, table, currency)
+        details = {"table": table, "currency": currency, "locale": locale}
+        details |= {"return_url": return_url, "deposit_url": deposit_url}
+        issued = tokens.issue(player)
+        code = tokens.issue(player, Token.Kind.LAUNCH_CODE, launch=details)
+        events.record("token_issued", by=by, player_id=player_id)
+    # Browsers do not send a fragment, so the code stays out of server and proxy logs.
+    return issued, f"{page_of(player.operator)}#launch_code={code.token}"
+
+
+def page_of(operator: Operator) -> str:
+    """The address names the operator, because the answer must say who may frame the page."""
+    is_plain = operator.slug == HOUSE and not operator.frame_origins
+    return "/" if is_plain else f"/play/{operator.slug}"
+
+
+def _on_offer(
+    operator: Operator, slug: str | None, code: str | None
+) -> tuple[str | None, str | None]:
+    table = table_named(slug) if slug else None
+    currency = Currency.named(code) if code else None
+    if table and not operator.offers_table(table.slug):
+        raise no_such_table()
+    if currency:
+        currency.require_offered_by(operator)
+    if table and currency and not table.tier.limits.filter(currency=currency).exists():
+        raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
+    return table.slug if table else None, currency.code if currency else None
