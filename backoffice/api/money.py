@@ -10,7 +10,7 @@ from backoffice import approvals
 from backoffice.api.requests import MoneyRequestSerializer, ReasonSerializer, accepted
 from backoffice.models import MoneyRequest
 from casino.api.fields import Name
-from casino.api.schema import refusals
+from casino.api.schema import REPLAYED, WAITING, refusals
 from casino.api.views import created
 from casino.players import accounts
 from casino.players.api.access import OperatorView
@@ -25,7 +25,6 @@ from wallets.api.serializers import EntrySerializer, Reference
 from wallets.models import Currency
 
 Status = MoneyRequest.Status
-REFUSALS = ("insufficient_funds", "balance_too_large", "request_declined")
 
 
 class AdjustmentSerializer(ReasonSerializer):
@@ -39,10 +38,14 @@ class Adjustments(OperatorView):
 
     @extend_schema(
         request=AdjustmentSerializer,
+        parameters=[REPLAYED, WAITING],
         responses={
             201: EntrySerializer,
             202: MoneyRequestSerializer,
-            409: refusals(*REFUSALS, "idempotency_conflict", "payment_cancelled", "player_erased"),
+            409: refusals(
+                *("insufficient_funds", "balance_too_large", "request_declined"),
+                *("idempotency_conflict", "payment_cancelled", "player_erased"),
+            ),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -76,7 +79,12 @@ class Voids(OperatorView):
 
     @extend_schema(
         request=ReasonSerializer,
-        responses={201: RoundSerializer, 202: MoneyRequestSerializer, 409: refusals(*REFUSALS)},
+        parameters=[REPLAYED, WAITING],
+        responses={
+            201: RoundSerializer,
+            202: MoneyRequestSerializer,
+            409: refusals("insufficient_funds", "balance_too_large", "request_declined"),
+        },
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Void a round.

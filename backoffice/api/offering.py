@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from backoffice.api.requests import ChangeRequestSerializer, ReasonSerializer, accepted
 from casino.api.fields import Int64, Name, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of
-from casino.api.schema import refusals
+from casino.api.schema import REPLAYED, WAITING, refusals
 from casino.api.views import created
 from casino.players.api.access import OperatorView
 from casino.players.models import Scope
@@ -82,6 +82,7 @@ class HouseView(OperatorView):
 class TableSettings(HouseView):
     @extend_schema(
         request=TableChangeSerializer,
+        parameters=[WAITING],
         responses={200: TableSerializer, 202: ChangeRequestSerializer},
     )
     def patch(self, request: Request, slug: str) -> Response:
@@ -100,6 +101,7 @@ class TableSettings(HouseView):
 class TierLimits(HouseView):
     @extend_schema(
         request=NewTierLimitSerializer,
+        parameters=[WAITING],
         responses={200: TableLimitSerializer, 202: ChangeRequestSerializer},
     )
     def put(self, request: Request, slug: str, currency: str) -> Response:
@@ -134,7 +136,9 @@ class Closures(HouseView):
         closures = Closure.objects.all()
         return page(request, PageQuery.query(request), closures, ClosureSerializer, order="-id")
 
-    @extend_schema(request=NewClosureSerializer, responses={201: ClosureSerializer})
+    @extend_schema(
+        request=NewClosureSerializer, parameters=[REPLAYED], responses={201: ClosureSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Close a game, or the whole casino.
 
@@ -145,7 +149,11 @@ class Closures(HouseView):
         closure, replayed = offering.close(game, by=self.actor, reason=body["reason"])
         return created(ClosureSerializer(closure).data, replayed=replayed)
 
-    @extend_schema(request=ReopeningSerializer, responses=LIFTED | {404: refusals("not_found")})
+    @extend_schema(
+        request=ReopeningSerializer,
+        parameters=[WAITING],
+        responses=LIFTED | {404: refusals("not_found")},
+    )
     def delete(self, request: Request) -> Response:
         """Lift the closure of a game, or that of the whole casino."""
         body = ReopeningSerializer.body(request)
@@ -155,7 +163,7 @@ class Closures(HouseView):
 
 
 class OneClosure(HouseView):
-    @extend_schema(request=ReasonSerializer, responses=LIFTED)
+    @extend_schema(request=ReasonSerializer, parameters=[WAITING], responses=LIFTED)
     def delete(self, request: Request, id: int) -> Response:
         """Lift a closure, by its id."""
         reason = ReasonSerializer.body(request)["reason"]

@@ -5,11 +5,12 @@ is checked as each socket is made, so a name that has since been pointed elsewhe
 """
 
 import asyncio
+import atexit
 import errno
 import os
 import socket
 from collections.abc import Coroutine, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
@@ -86,13 +87,16 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 def _session(loop: asyncio.AbstractEventLoop, *, https: bool) -> aiohttp.ClientSession:
     # Callers bound their own calls. A shared limit would let dead servers use up every place.
     connector = aiohttp.TCPConnector(limit=0, socket_factory=partial(_checked_socket, https=https))
-    return aiohttp.ClientSession(
+    session = aiohttp.ClientSession(
         connector=connector,
         cookie_jar=aiohttp.DummyCookieJar(),
         headers={"Accept-Encoding": "identity", "User-Agent": "casino"},
         auto_decompress=False,
         trust_env=False,
     )
+    # aiohttp logs an error for a session that is left open.
+    atexit.register(lambda: wait([asyncio.run_coroutine_threadsafe(session.close(), loop)], 1))
+    return session
 
 
 def _checked_socket(target: aiohttp.AddrInfoType, *, https: bool) -> socket.socket:

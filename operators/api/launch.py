@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from casino.api.fields import Input, Name, Text
 from casino.api.paging import public_url
+from casino.api.schema import refusals
 from casino.players import tokens
 from casino.players.api.access import OperatorView
 from casino.players.api.serializers import LaunchSerializer
@@ -48,7 +49,10 @@ class NewLaunchSerializer(Input):
 class PlayerTokens(OperatorView):
     write_scope = Scope.PLAYERS
 
-    @extend_schema(request=NewLaunchSerializer, responses={201: LaunchSerializer})
+    @extend_schema(
+        request=NewLaunchSerializer,
+        responses={201: LaunchSerializer, 409: refusals("player_erased")},
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Sign a player in.
 

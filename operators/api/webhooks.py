@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiCallback, OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiCallback, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,22 +20,13 @@ from wallets import sealer
 from wallets.api.feeds import position_of
 
 TYPES = OperatorEvent.Type.values
-HEADERS = {
-    "webhook-id": "The event's `id`.",
-    "webhook-timestamp": "When this call was made, in Unix seconds.",
-    "webhook-signature": "Standard Webhooks `v1`, made with the webhook's secret.",
-}
 DELIVERY = OpenApiCallback(
     "event",
     "{$request.body#/url}",
     extend_schema(
         summary="Take one event",
-        description="It is sent at least once, so it may come again.",
+        description="It is signed as Standard Webhooks `v1`, and may come more than once.",
         request=any_event(),
-        parameters=[
-            OpenApiParameter(name, str, OpenApiParameter.HEADER, required=True, description=text)
-            for name, text in HEADERS.items()
-        ],
         responses={"2XX": OpenApiResponse(description="Taken. Any other answer leads to a retry.")},
     ),
 )

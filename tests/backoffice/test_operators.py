@@ -135,7 +135,9 @@ def test_a_page_sets_an_operator_up(staff):
     assert made.frame_origins == ["https://acme.example", "http://b.example"]
     assert (made.tables, made.currencies) == ([POKER], None)
 
-    staff.post(url(models.Operator, "change", "acme"), form | {"currencies": ["USD"], "frame_origins": ""})
+    staff.post(
+        url(models.Operator, "change", "acme"), form | {"currencies": ["USD"], "frame_origins": ""}
+    )
     changed = Event.objects.get(action="operator_changed", operator="acme")
     assert changed.after == {"frame_origins": [], "currencies": ["USD"]}
 

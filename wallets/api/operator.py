@@ -111,6 +111,7 @@ class Cancellations(OperatorView):
 
     @extend_schema(
         request=ReversalSerializer,
+        parameters=[REPLAYED],
         responses={
             201: CancellationSerializer,
             409: refusals("insufficient_funds", "balance_too_large"),

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from backoffice.models import MoneyRequest
 from casino import database
+from casino.changes.models import ChangeRequest
 from casino.players import events
 from casino.players.models import Event, OperatorEvent, OperatorKey, Token
 from casino.refusals import Conflict, Unavailable
@@ -17,7 +18,7 @@ from wallets.models import Entry
 
 REASON = "The database was restored from a backup."
 # These models' ids must not be issued again, because operators' books, exports and links hold them.
-KNOWN_OUTSIDE = (Entry, Event, MoneyRequest, OperatorEvent, OperatorKey)
+KNOWN_OUTSIDE = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey)
 
 
 class Command(BaseCommand):

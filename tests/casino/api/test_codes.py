@@ -12,11 +12,6 @@ from tests.releases.promises import codes as promised
 from tests.releases.promises import source
 from tests.releases.release import RELEASES
 
-# These are in the catalogue ahead of their routes, so nothing has to give or document them yet.
-COMING = {
-    *("scope_missing", "payment_cancelled", "player_has_money", "player_erased"),
-    *("request_waiting", "url_not_allowed"),
-}
 STATUS = {code: status for status, group in codes.BY_STATUS.items() for code in group}
 # For the calls that are not a `Refusal`: the place of the code among the arguments.
 FIELD_ERRORS = {"ValidationError": 1, "ErrorDetail": 1, "AmountError": 0}
@@ -63,7 +58,7 @@ def test_every_code_that_is_raised_is_in_the_catalogue_under_its_status(calls):
 def test_every_code_in_the_catalogue_is_given_somewhere(trees):
     refused = RELEASES[-1].read("sqlite/scenes.json")["refusals"]
     by_proxy = re.findall(r'"code": "(\w+)"', (ROOT / "deploy/nginx.conf").read_text())
-    assert promised.gone(STATUS.keys() - COMING - set(by_proxy), refused, trees) == []
+    assert promised.gone(STATUS.keys() - set(by_proxy), refused, trees) == []
 
 
 def test_the_manual_lists_the_catalogue():
@@ -73,7 +68,7 @@ def test_the_manual_lists_the_catalogue():
         for code in re.findall(r"`([a-z_]+)`", cell):
             assert str(STATUS.get(code)) in statuses, code
             listed.add(code)
-    assert STATUS.keys() - listed - COMING == set()
+    assert STATUS.keys() - listed == set()
 
 
 def test_views_declare_every_403_and_409_and_each_code_under_its_status(trees):
@@ -88,4 +83,4 @@ def test_views_declare_every_403_and_409_and_each_code_under_its_status(trees):
     }
     assert declared - STATUS.items() == set()
     undeclared = {code for code, status in STATUS.items() - declared if status in (403, 409)}
-    assert undeclared - COMING == set()
+    assert undeclared == set()

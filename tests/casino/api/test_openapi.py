@@ -85,6 +85,7 @@ def test_schemathesis_finds_nothing(server, server_operator, tmp_path, caller):
         token, id = player.token, round["id"]
         scope = ["--exclude-path-regex", "/operator/|/tokens/current"]
     else:
+        # This key lacks the scope `manage`, so no made-up URL is ever looked up or called.
         token, id = server_operator.token, player.id
         scope = ["--include-path-regex", "/operator/"]
     known = {"path.id": id, "path.currency": "FUN", "path.slug": round["table"]}

@@ -69,7 +69,11 @@ export async function theClientKnowsARoutesCodes(api: Client<paths>, body: Schem
   }
 }
 
-export function headersAreWhereTheyOccur(deal: Deal, proof: operations["get_round_proof"]) {
+export function headersAreWhereTheyOccur(
+  deal: Deal,
+  voids: operations["post_voids"]["responses"],
+  proof: operations["get_round_proof"],
+) {
   return [
     deal[201].headers["X-Request-ID"] satisfies string,
     deal[201].headers["Idempotent-Replayed"] satisfies "true" | undefined,
@@ -77,9 +81,26 @@ export function headersAreWhereTheyOccur(deal: Deal, proof: operations["get_roun
     deal[429].headers["Retry-After"] satisfies number,
     deal[503].headers["Retry-After"] satisfies number,
     proof.responses[409].headers["Retry-After"] satisfies number | undefined,
+    voids[202].headers.Location satisfies string,
     // @ts-expect-error Waiting does not help here.
     deal[409].headers["Retry-After"] satisfies number | undefined,
     // @ts-expect-error A first answer does not have it.
     deal[201].headers["Idempotent-Replayed"] satisfies "true",
   ];
+}
+
+export async function aDeleteSendsItsReason(api: Client<paths>) {
+  await api.DELETE("/api/v1/operator/closures", { body: { reason: "Mended" } });
+  // @ts-expect-error It needs one.
+  await api.DELETE("/api/v1/operator/closures");
+}
+
+export function typeNarrowsAnEvent(event: Schemas["Event"]) {
+  console.log(event.data.external_id satisfies string | null);
+  // @ts-expect-error The type is not known yet.
+  console.log(event.data.round);
+  if (event.type === "round.ended") console.log(event.data.paid satisfies string);
+  if (event.type === "player.excluded") console.log(event.data.until satisfies string | null);
+  // @ts-expect-error There is no such type.
+  if (event.type === "round.lost") return;
 }
