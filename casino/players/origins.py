@@ -1,6 +1,7 @@
 """Turns the sites that people type into origins that are safe in a Content-Security-Policy."""
 
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -13,7 +14,7 @@ MAX_CHARACTERS = 2000
 
 def clean(typed: object) -> list[str]:
     """Each origin once, from a text or a list of texts. Spaces or commas may separate them."""
-    texts = typed if isinstance(typed, list) else [typed or ""]
+    texts: list[Any] = typed if isinstance(typed, list) else [typed or ""]
     if not all(isinstance(text, str) for text in texts):
         raise ValidationError("Give a list of sites, such as https://www.example.com.")
     words = " ".join(texts).replace(",", " ").split()

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 from threading import Lock
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -118,7 +119,7 @@ def _begin(webhook: Webhook) -> Turn | None:
 def _finish(turn: Turn, outcomes: sending.Outcomes) -> None:
     webhook, now = turn.webhook, Job.now()
     untried = [event.position or 0 for event in turn.fresh if event.id not in outcomes]
-    changes = {
+    changes: dict[str, Any] = {
         "position": untried[0] - 1 if untried else turn.end,
         "busy_until": now + SHORTEST_WAIT if sending.is_down(outcomes) else None,
         "answering": not all(outcomes.values()) if outcomes else webhook.answering,

@@ -51,7 +51,7 @@ class EntriesSerializer(serializers.ListSerializer[Any]):
         return super().to_representation(data)
 
 
-class EntrySerializer(serializers.Serializer[Entry]):
+class EntrySerializer(serializers.Serializer[Any]):
     id = Int64()
     player = serializers.UUIDField(source="wallet.player_id")
     currency = serializers.CharField(source="wallet.currency_id")
