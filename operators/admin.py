@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
+from django.utils import formats, timezone
 
 from casino.admin.pages import ReadOnlyAdmin
 from casino.admin.row_actions import RowAction
@@ -59,6 +59,9 @@ class WebhookAdmin(ReadOnlyAdmin):
 
     def endpoint(self, webhook: Webhook) -> str:
         return webhook.url.partition("?")[0]  # The query may hold a token.
+
+    def oldest_waiting(self, webhook: Webhook) -> str:
+        return formats.localize(webhook.oldest_waiting() or "-")
 
     def event_types(self, webhook: Webhook) -> str:
         return ", ".join(webhook.types or ["All"])

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import formats, timezone
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from casino.admin import narrowing
@@ -51,7 +51,7 @@ class MakeKey(RowAction):
         super().__init__(request, row)
         self.usual = narrowing.confinement(request) or HOUSE
         field = cast(forms.ChoiceField, self.fields["operator"])
-        if operators := {it.slug: f"{it.name} ({it.slug})" for it in narrowing.choices(request)}:
+        if operators := {it.slug: it.label for it in narrowing.choices(request)}:
             field.choices = {"": "Choose an operator"} | operators
             field.initial = narrowing.chosen(request)
         else:
@@ -132,8 +132,8 @@ class OperatorKeyAdmin(ReadOnlyAdmin):
     def its_scopes(self, key: OperatorKey) -> str:
         return ", ".join(key.scopes)
 
-    def last_used(self, key: OperatorKey) -> datetime | str:
-        return key.last_used_at or "No use recorded"
+    def last_used(self, key: OperatorKey) -> str:
+        return formats.localize(key.last_used_at or "No use recorded")
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("players.add_operatorkey")

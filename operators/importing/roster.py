@@ -90,7 +90,7 @@ class Roster:
             self.faults.add(row.number, "external_id", "It is empty. Every row needs one.")
         elif column_named(text) == "external_id":
             self._refuse(row, "external_id", "The header is here again. Delete this row.")
-        elif len(row.cells) == 1 and " " in text:
+        elif len(row.cells) == 1 and (" " in text or not any(map(str.isalnum, text))):
             advice = "This looks like a note. Delete it or, if it is a player, give their status."
             self._refuse(row, "external_id", advice)
         else:

@@ -94,12 +94,13 @@ def test_every_fault_is_named_and_nothing_is_written(load):
         "7,,USD,1,,,,,x": "column I 'x'",
         "ok,,USD,2,,,,": "currency 'USD': Row 2 has this player's USD too",
         "ok,,FUN,2,true,,,": "vip 'true': Row 2 has another",
+        "```": "external_id '```': This looks like a note",
         "9,BOB,,,,,,": "username 'BOB': Row 2 gives this name to another player",
     }
     *lines, last = load("\n".join([f"{HEADER}ok,bob,USD,1,false,,,", *rows])).splitlines()
     for number, (line, fault) in enumerate(zip(lines, rows.values(), strict=True), 3):
         assert line.startswith(f"Row {number}, {fault}")
-    assert last == "Faults: 12. Nothing was imported."
+    assert last == "Faults: 13. Nothing was imported."
     assert imported() == {}
 
 

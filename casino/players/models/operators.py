@@ -62,6 +62,10 @@ class Operator(Owned):
                 return f"It is too easily taken for the operator {slug}."
         return None
 
+    @property
+    def label(self) -> str:
+        return self.name if self.name.lower() == self.slug else f"{self.name} ({self.slug})"
+
     def offers_table(self, slug: str) -> bool:
         return self.tables is None or slug in self.tables
 
