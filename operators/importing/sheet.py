@@ -66,7 +66,9 @@ def _lines(text: IO[str]) -> Iterator[str]:
 def _rows(lines: Iterator[str]) -> Iterator[Row]:
     header_row, delimiter, headings = _find_header(lines)
     columns = _columns(header_row, headings)
-    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    last_line = ""
+    noted = (last_line := line for line in lines)
+    records = csv.reader(noted, delimiter=delimiter, skipinitialspace=True, strict=True)
     for number in count(header_row + 1):
         try:
             record = next(records, None)
@@ -80,6 +82,12 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
         for index, (column, cell) in enumerate(zip_longest(columns, record, fillvalue="")):
             if text := _unwrap(cell.strip()):
                 (row.cells if column else row.strays)[column or _letter(index)] = text
+        # A row may leave out its last cells, but a file that stops in one has lost something.
+        if row.cells and any(columns[len(record) :]) and not last_line.endswith(("\r", "\n")):
+            raise CommandError(
+                f"The file ends in the middle of row {number}. Was it cut off? "
+                "If that row is whole, put a line break after it."
+            )
         if row.cells or row.strays:
             yield row
 

@@ -114,12 +114,17 @@ def test_every_fault_is_named_and_nothing_is_written(load):
         ('external_id\n"1\n2\n', "Row 2 has a quotation mark that is not closed"),
         ("external_id,username\n1,Zoë".encode("cp1252"), 'Save the file as "CSV UTF-8"'),
         ("external_id\n" + "1" * (sheet.MAX_LINE + 1), "Line 2 has over 20,000 characters"),
+        (f"{HEADER}1,,USD,5\n2,,USD,12", "The file ends in the middle of row 3"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_read_gets_advice(load, content, message):
     assert message in load(content)
     assert imported() == {}
+
+
+def test_a_row_may_leave_out_its_last_cells(load):
+    assert load(f"{HEADER}1,,USD,5\n").startswith("Imported 1 player")
 
 
 def test_a_dry_run_and_a_second_run_change_nothing(load, acme):
