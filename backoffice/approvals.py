@@ -171,7 +171,9 @@ def _by_same_author(request: MoneyRequest) -> Q:
 
 def _may_still_ask(request: MoneyRequest) -> bool:
     author = request.author
-    return author.has_perm(request.permission) if isinstance(author, Staff) else author.may_manage
+    if isinstance(author, Staff):
+        return author.has_perm(request.permission) and author.works_for(request.player.operator_id)
+    return author.may_manage
 
 
 @contextmanager

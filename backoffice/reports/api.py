@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, get_args, get_type_hints
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,7 +15,9 @@ from backoffice.reports import cells
 from backoffice.reports.catalogue import Report
 from casino.api.fields import Int64
 from casino.api.paging import page_of, public_url
+from casino.players import isolation
 from casino.players.api.access import OperatorView
+from casino.players.models import HOUSE, Operator
 from wallets.api.fields import Money
 
 FIELDS: dict[Any, Any] = {
@@ -37,6 +40,13 @@ def described(row: Any) -> type[serializers.Serializer[Any]]:
     return type(row.__name__, (serializers.Serializer,), fields)
 
 
+@isolation.unconfined()
+def _events_open_to_a_key() -> Q:
+    """The house's log has the audit's findings, which can be about any operator's players."""
+    has_others = Operator.objects.exclude(slug=HOUSE).exists()
+    return ~Q(action="finding_acknowledged") if has_others else Q()
+
+
 def view(report: Report) -> Any:
     class View(OperatorView):
         @extend_schema(
@@ -48,7 +58,7 @@ def view(report: Report) -> Any:
             responses={200: page_of(described(report.row)), (200, "text/csv"): str},
         )
         def get(self, request: Request) -> HttpResponseBase:
-            query = report.query.query(request)
+            query = report.query.query(request) | {"open_events": _events_open_to_a_key()}
             wants_csv = request.headers.get("Accept", "").startswith("text/csv")
             if query.get("format", "csv" if wants_csv else "json") == "csv":
                 return report.csv(query)

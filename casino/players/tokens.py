@@ -119,7 +119,9 @@ def approve_operator_key(key: OperatorKey, member: Staff, *, reason: str) -> Non
         return  # It works already, as after a double click.
     staff.require_second_person(member, "players.change_operatorkey", asked_by=key.asked_by)
     maker = staff.behind(key.asked_by)
-    if not (maker and maker.has_perm("players.add_operatorkey")):
+    if not (
+        maker and maker.has_perm("players.add_operatorkey") and maker.works_for(key.operator_id)
+    ):
         raise Conflict("out_of_date", f"{maker} may no longer make a key. Revoke it.")
     key.asked_by = None
     key.save(update_fields=["asked_by"])

@@ -1,17 +1,20 @@
 """The admin with several operators: setting one up, narrowing to one, and confined staff."""
 
 import re
+from decimal import Decimal
 from ipaddress import ip_network
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.contrib.auth.models import Permission
 from django.db import IntegrityError, transaction
 
+from backoffice.models import MoneyRequest
 from backoffice.reports.catalogue import REPORTS
 from casino.admin import narrowing
-from casino.players import isolation, models
+from casino.players import events, isolation, models, tokens
 from casino.players.models import Event, OperatorKey, Player, Staff
 from games.models import Table
 from tests.harness.callers import POKER, Caller, Operator
@@ -97,6 +100,32 @@ def test_a_confined_member_works_for_their_operator_and_changes_nothing_shared(b
         assert member.get(f"/admin/{spanning}/").status_code == 403
     with pytest.raises(IntegrityError), transaction.atomic():
         Staff.objects.filter(operator="acme").update(is_superuser=True)
+
+
+def test_what_a_member_asked_of_another_operator_lapses_when_they_are_confined(
+    brands, staff, settings
+):
+    settings.APPROVAL_ABOVE = Decimal(10)
+    member = hire("manager")
+    member.user_permissions.add(Permission.objects.get(codename="add_operatorkey"))
+    pay(session(member), brands["house"].player, "adjust", "500")
+    secret = tokens.create_operator_key("late", operator="house", by="staff:manager")
+    Staff.objects.filter(pk=member.pk).update(operator="acme")
+
+    do(staff, MoneyRequest, MoneyRequest.objects.get(status="waiting").pk, "approve")
+    assert MoneyRequest.objects.get(asked_by=member).refusal == "manager may no longer ask for it."
+    refusal = do(staff, OperatorKey, OperatorKey.objects.get(name="late").pk, "approve")
+    assert "may no longer make a key" in refusal.text
+    Operator(secret).get("operator/players").expect(401)
+
+
+def test_the_houses_key_reads_findings_only_while_no_other_operator_can_be_named(database):
+    house = Operator.named("house")
+    events.record("finding_acknowledged", by="staff:ann", subject="a wallet")
+    path = "operator/reports/events?action=finding_acknowledged"
+    assert len(house.get(path).expect(200)["results"]) == 1
+    Operator.named("acme")
+    assert house.get(path).expect(200)["results"] == []
 
 
 def test_a_choice_narrows_lists_search_dashboard_and_reports(brands, staff):

@@ -55,6 +55,9 @@ class Staff(AbstractUser):
                 if self.is_named(name):
                     raise ValidationError({"username": f"There is a member named {name} already."})
 
+    def works_for(self, operator: str) -> bool:
+        return self.operator_id in (None, operator)
+
     def is_named(self, text: str) -> bool:
         """Whether the text is this member's username, in any letter case."""
         mine, other = map(self.normalize_username, (self.username, text))
