@@ -27,7 +27,7 @@ from benchmarks.load import some_deal
 from casino.database import plain_sql
 from casino.ids import uuid7
 from casino.players import events
-from casino.players.models import Player
+from casino.players.models import HOUSE, Player
 from games import seeds, sql
 from games.engine.game import Bet
 from games.engine.replay import replay
@@ -110,7 +110,7 @@ class Dealer:
         state = WalletState.of(wallet)
         for movement in movements:
             state = state.after(movement, (wallet.player_id, "FUN"), at)
-            self.entries.append((wallet.id, at, *movement, *state))
+            self.entries.append((wallet.id, at, movement.reference and HOUSE, *movement, *state))
         state.copy_to(wallet)
 
     @transaction.atomic

@@ -101,7 +101,10 @@ def _shared_schemas() -> dict[str, Any]:
 def _errors_with(status: int, named: Sequence[str]) -> dict[str, Any]:
     """The shape of `Errors`, narrowed to one status and these codes."""
     error = {"allOf": [_ref("Error"), _object(code=_one_of(named))]}
-    return _object(type=_one_of([type_of(status)]), errors={"type": "array", "items": error})
+    types = [type_of(status)]
+    if "parse_error" in named:
+        types.append("client_error")  # DRF does not count it as a validation error.
+    return _object(type=_one_of(types), errors={"type": "array", "items": error})
 
 
 def _object(**properties: Any) -> dict[str, Any]:
