@@ -50,7 +50,9 @@ def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
     round = player.finish(player.deal(*bets, currency="USD").expect(201))
     search(round["id"])
     expect(page.locator(".card")).to_have_count(9)
-    expect(page.get_by_text("Passed")).to_have_count(4)
+    # The log's panel gains a check of its own whenever the sealing job comes by.
+    fairness = page.locator(".panel", has=page.get_by_role("heading", name="Fairness"))
+    expect(fairness.get_by_text("Passed")).to_have_count(4)
     press("Void", "link")
     page.get_by_label("Reason").fill("Complaint upheld")
     press("Void")
