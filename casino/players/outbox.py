@@ -8,10 +8,10 @@ import json
 from typing import Any
 from uuid import UUID
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from casino.database import plain_sql
+from casino.encoding import UnescapedJSON
 from casino.players.models import OperatorEvent
 
 Type = OperatorEvent.Type
@@ -26,6 +26,6 @@ def publish(type: Type, player_id: UUID, **data: Any) -> None:
 
     Put no name, external id or free text in `data`, since an erasure does not look there.
     """
-    text = json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":"))
+    text = json.dumps(data, cls=UnescapedJSON, separators=(",", ":"))
     player = plain_sql.uuid(player_id)
     plain_sql.run(INSERT, type=type.value, player=player, data=text, now=timezone.now())

@@ -59,6 +59,19 @@ def test_it_opens_and_plays_with_the_text_that_it_can_hold(encoding, operator):
     call_command("audit")
 
 
+def test_a_launch_and_an_event_keep_letters_in_their_json(encoding, operator):
+    text = LETTER[encoding] * 8
+    player = operator.new_player(external_id=text)
+    lobby = f"https://example.com/{text}"
+    launch = operator.post(f"operator/players/{player.id}/tokens", return_url=lobby).expect(201)
+    code = launch["launch_url"].partition("#launch_code=")[2]
+    assert Caller().post("tokens", launch_code=code).expect(201)["launch"]["return_url"] == lobby
+
+    operator.deposit(player, 5, reference=text).expect(201)
+    told = operator.get("operator/events").expect(200)["results"][-1]["data"]
+    assert (told["reference"], told["external_id"]) == (text, text)
+
+
 def test_the_deployment_check_warns(encoding):
     found = checks.run_checks(include_deployment_checks=True)
     (warning,) = [it for it in found if it.id.startswith("casino.")]

@@ -4,6 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import casino.encoding
 import casino.guards
 import casino.players.models.operators
 
@@ -133,7 +134,9 @@ class Migration(migrations.Migration):
             model_name="token",
             name="launch",
             field=models.JSONField(
-                help_text="Where a launch code opens, and its way back.", null=True
+                encoder=casino.encoding.UnescapedJSON,
+                help_text="Where a launch code opens, and its way back.",
+                null=True,
             ),
         ),
         migrations.AlterField(

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.utils import timezone
 
+from casino.encoding import UnescapedJSON
 from casino.guards import Guard, changed
 from casino.ids import uuid7
 from casino.players.isolation import Owned
@@ -83,7 +84,9 @@ class Token(Owned):
     kind = models.CharField(max_length=16, choices=Kind)
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField(db_index=True)
-    launch = models.JSONField(null=True, help_text="Where a launch code opens, and its way back.")
+    launch = models.JSONField(
+        null=True, encoder=UnescapedJSON, help_text="Where a launch code opens, and its way back."
+    )
 
     is_authenticated = True  # DRF's IsAuthenticated reads this, since a token is `request.user`.
 
