@@ -11,11 +11,10 @@ from backoffice.api.requests import MoneyRequestSerializer, ReasonSerializer, ac
 from backoffice.models import MoneyRequest
 from casino.api.fields import Name
 from casino.api.schema import REPLAYED, WAITING, refusals
-from casino.api.views import created
+from casino.api.views import created, find
 from casino.players import accounts
 from casino.players.api.access import OperatorView
 from casino.players.models import Scope
-from casino.refusals import NotFound
 from games.api.rounds import rounds_to_show
 from games.api.serializers import RoundSerializer
 from games.models import Round
@@ -93,9 +92,7 @@ class Voids(OperatorView):
         round, or with the request that waits.
         """
         reason = ReasonSerializer.body(request)["reason"]
-        round = Round.objects.filter(pk=id).first()
-        if round is None:
-            raise NotFound("round")
+        round = find(Round.objects.all(), pk=id)
         asked = approvals.submit(
             MoneyRequest(
                 key=uuid4(),

@@ -13,10 +13,9 @@ from backoffice.api.requests import ChangeRequestSerializer, ReasonSerializer, a
 from casino.api.fields import Int64, Name, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import REPLAYED, WAITING, refusals
-from casino.api.views import created
+from casino.api.views import created, find
 from casino.players.api.access import OperatorView
 from casino.players.models import Scope
-from casino.refusals import NotFound
 from games import offering
 from games.api.serializers import GameField
 from games.api.tables import TableLimitSerializer, TableSerializer
@@ -91,7 +90,7 @@ class TableSettings(HouseView):
         A field that is left out stays as it is.
         """
         changes = TableChangeSerializer.body(request)
-        table, reason = _find(Table, slug=slug.lower()), changes.pop("reason")
+        table, reason = find(Table.objects.all(), slug=slug.lower()), changes.pop("reason")
         if waiting := offering.change_table(table, changes, by=self.actor, reason=reason):
             return accepted(request, waiting)
         table.refresh_from_db()
@@ -107,7 +106,8 @@ class TierLimits(HouseView):
     def put(self, request: Request, slug: str, currency: str) -> Response:
         """Set a tier's limits in a currency."""
         body = NewTierLimitSerializer.body(request)
-        tier, money = _find(Tier, slug=slug.lower()), _find(Currency, code=currency.upper())
+        tier = find(Tier.objects.all(), slug=slug.lower())
+        money = find(Currency.objects.all(), code=currency.upper())
         stakes = {name: money.units(body[name], attr=name) for name in ("minimum", "maximum")}
         limit = TierLimit(tier=tier, currency=money, **stakes)
         if waiting := offering.set_limit(limit, by=self.actor, reason=body["reason"]):
@@ -121,7 +121,7 @@ class TierLimits(HouseView):
         Open rounds can still be finished.
         """
         reason = ReasonSerializer.body(request)["reason"]
-        limit = _find(TierLimit, tier__slug=slug.lower(), currency=currency.upper())
+        limit = find(TierLimit.objects.all(), tier__slug=slug.lower(), currency=currency.upper())
         offering.take_off(limit, by=self.actor, reason=reason)
         return Response(status=204)
 
@@ -157,7 +157,7 @@ class Closures(HouseView):
     def delete(self, request: Request) -> Response:
         """Lift the closure of a game, or that of the whole casino."""
         body = ReopeningSerializer.body(request)
-        closure = _find(Closure, game=body.get("game", ""))
+        closure = find(Closure.objects.all(), game=body.get("game", ""))
         waiting = offering.lift(closure, by=self.actor, reason=body["reason"])
         return accepted(request, waiting) if waiting else Response(status=204)
 
@@ -167,12 +167,5 @@ class OneClosure(HouseView):
     def delete(self, request: Request, id: int) -> Response:
         """Lift a closure, by its id."""
         reason = ReasonSerializer.body(request)["reason"]
-        waiting = offering.lift(_find(Closure, pk=id), by=self.actor, reason=reason)
+        waiting = offering.lift(find(Closure.objects.all(), pk=id), by=self.actor, reason=reason)
         return accepted(request, waiting) if waiting else Response(status=204)
-
-
-def _find(model: Any, **which: Any) -> Any:
-    row = model.objects.filter(**which).first()
-    if row is None:
-        raise NotFound(model._meta.verbose_name)
-    return row

@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from backoffice.models import MoneyRequest
 from casino.api.fields import Input, Int64, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of, public_url
+from casino.api.views import find
 from casino.changes.models import ChangeRequest
 from casino.players.api.access import OperatorView
-from casino.refusals import NotFound
 from wallets.api.fields import Money
 
 
@@ -72,9 +72,7 @@ class OneMoneyRequest(OperatorView):
     @extend_schema(responses=MoneyRequestSerializer)
     def get(self, request: Request, id: int) -> Response:
         """Get the outcome of an adjustment or a void that had to wait."""
-        asked = MoneyRequest.objects.filter(pk=id).first()
-        if asked is None:
-            raise NotFound("money request")
+        asked = find(MoneyRequest.objects.all(), pk=id)
         return Response(MoneyRequestSerializer(asked).data)
 
 
@@ -84,7 +82,5 @@ class OneChangeRequest(OperatorView):
     @extend_schema(responses=ChangeRequestSerializer)
     def get(self, request: Request, id: int) -> Response:
         """Get the outcome of a change that had to wait."""
-        asked = ChangeRequest.objects.filter(pk=id).first()
-        if asked is None:
-            raise NotFound("change request")
+        asked = find(ChangeRequest.objects.all(), pk=id)
         return Response(ChangeRequestSerializer(asked).data)

@@ -1,8 +1,9 @@
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DataError
+from django.db.models import Model, QuerySet
 from django.urls import register_converter
 from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -12,7 +13,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from casino import encoding
-from casino.refusals import Invalid, Refusal
+from casino.refusals import Invalid, NotFound, Refusal
+
+Row = TypeVar("Row", bound=Model)
 
 
 class AnyCaseUUID:
@@ -71,6 +74,14 @@ def _sent(request: Request) -> dict[str, Any]:
     with suppress(APIException, Refusal):
         sent.update(request.data)
     return sent
+
+
+def find(rows: QuerySet[Row], **which: Any) -> Row:
+    """The row that a route names, or a 404 that says what kind of row is missing."""
+    row = rows.filter(**which).first()
+    if row is None:
+        raise NotFound(str(rows.model._meta.verbose_name))
+    return row
 
 
 def created(data: Any, *, replayed: bool) -> Response:

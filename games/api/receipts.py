@@ -14,8 +14,9 @@ from rest_framework.response import Response
 
 from casino import database, signing
 from casino.api.schema import refusals
+from casino.api.views import find
 from casino.players.api.access import OperatorView, PlayerView
-from casino.refusals import Conflict, NotFound
+from casino.refusals import Conflict
 from games.api.requests import ActionField
 from games.api.rounds import rounds_to_show
 from games.api.serializers import RoundSerializer
@@ -88,9 +89,7 @@ def proof_of(id: UUID, **whose: UUID) -> dict[str, Any]:
 
 
 def _ended(id: UUID, **whose: UUID) -> Round:
-    round = rounds_to_show().filter(id=id, **whose).first()
-    if round is None:
-        raise NotFound("round")
+    round = find(rounds_to_show(), id=id, **whose)
     if round.ended_at is None:
         detail = f"Finish round {id} to get its receipt."
         raise Conflict("round_in_progress", detail, meta={"round": id})

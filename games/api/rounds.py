@@ -9,9 +9,8 @@ from rest_framework.response import Response
 from casino import database
 from casino.api.paging import page, page_of
 from casino.api.schema import REPLAYED, refusals
-from casino.api.views import created
+from casino.api.views import created, find
 from casino.players.api.access import OperatorView, PlayerView
-from casino.refusals import NotFound
 from games import play, seeds
 from games.api import examples
 from games.api.requests import (
@@ -136,7 +135,5 @@ def _history(request: Request, query: dict[str, Any]) -> Response:
 
 def _one(**which: UUID) -> Response:
     with database.snapshot():
-        round = rounds_to_show().filter(**which).first()
-    if round is None:
-        raise NotFound("round")
+        round = find(rounds_to_show(), **which)
     return Response(RoundSerializer(round).data)

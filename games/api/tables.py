@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import PageQuery, page, page_of
+from casino.api.views import find
 from casino.players.api.access import OfferView
 from casino.players.models import Operator
-from casino.refusals import NotFound
 from games.api.serializers import GameField
 from games.api.shapes import PerGame
 from games.models import Table, Tier, TierLimit
@@ -92,7 +92,5 @@ class OneTable(OfferView):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Get a table."""
-        table = offered_by(self.operator).filter(slug=slug.lower()).first()
-        if table is None:
-            raise NotFound("table")
+        table = find(offered_by(self.operator), slug=slug.lower())
         return Response(TableSerializer(table).data)
