@@ -59,12 +59,13 @@ def find(secret: str, kind: Token.Kind = Token.Kind.BEARER) -> Token | None:
     return live.first()
 
 
-def redeem(launch_code: str) -> Issued:
+def redeem(launch_code: str) -> tuple[Issued, dict[str, Any] | None]:
+    """A token in place of the code, and what the operator sent with it."""
     if code := find(launch_code, Token.Kind.LAUNCH_CODE):
         with accounts.locked(code.player_id) as player:
             deleted, _ = code.delete()
             if deleted:  # If requests race, only the one that deletes the code succeeds.
-                return issue(player)
+                return issue(player), code.launch
     raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
 
 

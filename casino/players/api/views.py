@@ -17,7 +17,6 @@ from casino.players.api.serializers import (
     SignedInSerializer,
     SignInSerializer,
 )
-from casino.players.models import Token
 
 
 class Tokens(PublicView):
@@ -28,15 +27,14 @@ class Tokens(PublicView):
     )
     def post(self, request: Request) -> Response:
         """Sign in."""
-        body, code = SignInSerializer.body(request), None
+        body, launch = SignInSerializer.body(request), None
         if "launch_code" in body:
-            code = tokens.find(body["launch_code"], Token.Kind.LAUNCH_CODE)
-            issued = tokens.redeem(body["launch_code"])
+            issued, launch = tokens.redeem(body["launch_code"])
         elif "reset_code" in body:
             issued = passwords.reset(**body)
         else:
             issued = passwords.sign_in(**body, address=client_address(request))
-        answer = issued._asdict() | {"launch": code.launch if code else None}
+        answer = issued._asdict() | {"launch": launch}
         return Response(SignedInSerializer(answer).data, status=201)
 
 
