@@ -95,11 +95,10 @@ def keep_exclusions(new: Sequence[Player]) -> None:
 
 
 def _open_wallets(player: Player) -> None:
-    for currency in Currency.objects.order_by("code"):
-        if player.operator.offers_currency(currency.code):
-            wallet = ledger.wallet_of(player, currency)
-            if currency.allowance:
-                _grant(wallet, currency.allowance)
+    for currency in Currency.offered_by(player.operator).order_by("code"):
+        wallet = ledger.wallet_of(player, currency)
+        if currency.allowance:
+            _grant(wallet, currency.allowance)
 
 
 def _grant(wallet: Wallet, amount: int) -> Entry:

@@ -42,8 +42,7 @@ class Import:
 
     def __init__(self, operator: Operator) -> None:
         self.operator = operator.slug
-        currencies = Currency.objects.order_by("code")
-        self.offered = {it.code: it for it in currencies if operator.offers_currency(it.code)}
+        self.offered = {it.code: it for it in Currency.offered_by(operator).order_by("code")}
         self.faults, self.tally = Faults(), Tally(Counter())
 
     def run(self, path: str, bars: Progress, *, dry_run: bool) -> None:
