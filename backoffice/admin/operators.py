@@ -23,15 +23,12 @@ LISTS = ("players.player", "players.operatorkey", "operators.webhook")
 
 
 class OriginsField(forms.CharField):
-    """Splits the lines. `Operator.clean` tidies and checks each."""
+    """Shows one origin a line. `Operator.clean` splits the text, and tidies and checks each."""
 
     widget = forms.Textarea({"rows": 3})
 
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        return str(super().clean(value)).replace(",", " ").split()
 
 
 class OfferField(TicksField):
