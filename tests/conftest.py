@@ -159,6 +159,11 @@ def operator(database):
 
 
 @pytest.fixture
+def acme(database):
+    return Operator.named("acme")
+
+
+@pytest.fixture
 def staff(database, client, django_user_model):
     """A superuser's browser session."""
     client.force_login(django_user_model.objects.create_superuser("root"))

@@ -12,16 +12,10 @@ from casino.players.models import OperatorEvent
 from games import voids
 from operators.tasks import deliver_events
 from tests.concurrency import together
-from tests.harness.callers import Operator
 from wallets import limits
 from wallets.models import Currency
 
 LOSING, WINNING = "2s 5d 9h  Jh 8d 3c", "5s 6s 7s  Jh 8d 3c"
-
-
-@pytest.fixture
-def acme(database):
-    return Operator.named("acme")
 
 
 def test_each_type_of_event_is_sent_as_the_openapi_document_describes(acme, stack, tmp_path):

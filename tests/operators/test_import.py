@@ -9,7 +9,6 @@ from django.core.management import CommandError, call_command
 from casino.players import models
 from casino.players.models import FOREVER, Event, Player
 from operators.importing import arrival, run, sheet
-from tests.harness.callers import Operator
 from tests.harness.processes import MANAGE, Process, manage, wait_for
 from wallets.models import Entry, Wallet
 
@@ -31,11 +30,6 @@ External ID;Username;CURRENCY;Balance;VIP;Status;Excluded until;Test\r
 8;;USD;0,0500;no;BLOCKED;Indefinite;1\r
 ;;;;;;;\r
 """
-
-
-@pytest.fixture
-def acme(database):
-    return Operator.named("acme")
 
 
 @pytest.fixture

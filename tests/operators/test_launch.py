@@ -2,14 +2,9 @@ import pytest
 
 from casino.players import models
 from games.models import TierLimit
-from tests.harness.callers import POKER, RED_DOG, Operator
+from tests.harness.callers import POKER, RED_DOG
 
 NOTHING = dict.fromkeys(["table", "currency", "locale", "return_url", "deposit_url"])
-
-
-@pytest.fixture
-def acme(database):
-    return Operator.named("acme")
 
 
 def launch(operator, **fields):

@@ -15,11 +15,6 @@ from wallets.models import Entry
 from wallets.tasks import seal_ledger
 
 
-@pytest.fixture
-def acme(database):
-    return Operator.named("acme")
-
-
 def test_names_ids_and_references_are_each_operators_own(operator, acme):
     ours, theirs = (it.new_player("ada", external_id="7") for it in (operator, acme))
     assert ours.id != theirs.id

@@ -12,11 +12,6 @@ def house(database):
 
 
 @pytest.fixture
-def acme(database):
-    return Operator.named("acme")
-
-
-@pytest.fixture
 def ann(database, settings):
     """A manager, with approvals on."""
     settings.APPROVAL_ABOVE = Decimal(100)

@@ -6,14 +6,8 @@ import pytest
 from casino.jobs.models import Job
 from operators.tasks import deliver_events
 from operators.webhooks import turns
-from tests.harness.callers import Operator
 from tests.harness.processes import wait_for
 from tests.harness.receiver import Receiver
-
-
-@pytest.fixture
-def acme(database):
-    return Operator.named("acme")
 
 
 @pytest.fixture
