@@ -4,14 +4,14 @@ import re
 import sys
 
 import pytest
+from django.db import connection
 
 from tests.harness.processes import ROOT, environment, manage
-
-pytestmark = pytest.mark.slow
 
 MODULE = [sys.executable, "-m"]
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_every_contestant_leaves_sound_books(postgres):
     command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48"]
@@ -20,6 +20,7 @@ def test_every_contestant_leaves_sound_books(postgres):
     assert re.fullmatch(r"ratio to baseline: [\d.]+", printed.splitlines()[-1])
 
 
+@pytest.mark.slow(on_demand=connection.vendor == "sqlite")
 def test_a_filled_database_passes_the_audit(committed):
     manage("benchmarks.fill", 300, program=MODULE, env=committed, cwd=ROOT)
     assert " 300 rounds " in manage("audit", env=committed).stdout

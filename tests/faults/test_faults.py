@@ -32,14 +32,14 @@ def test_nothing_is_lost_doubled_or_left_waiting_through_every_fault(programs, p
     assert min(result["answers"]["no answer"], result["answers"]["503"]) > 0
 
 
-@pytest.mark.slow
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_the_harness_fails_when_deals_forget_their_keys(programs):
     result = harness.run("sqlite", requests=3000, faults=0, players=10, without="keys", seconds=300)
     assert any("round_in_progress" in it or "booked as" in it for it in result["problems"])
 
 
-@pytest.mark.slow
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_the_harness_fails_when_a_lock_is_awaited_without_end(programs):
     result = harness.run("postgresql", requests=20, faults=1, players=2, without="deadlines")

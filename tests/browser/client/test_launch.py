@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.harness.callers import POKER, Operator
 from tests.harness.processes import manage
 
+pytestmark = pytest.mark.only_on("sqlite")
+
 
 @contextmanager
 def site(folder):

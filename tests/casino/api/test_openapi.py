@@ -6,6 +6,7 @@ import sys
 import pytest
 import schemathesis
 from django.core.management import call_command
+from django.db import connection
 
 from tests.harness.callers import Caller, Player
 
@@ -75,7 +76,8 @@ def test_the_examples_play_and_every_answer_fits_its_description(server):
     call("GET", "wallets/{currency}/entries", 200, path_parameters={"currency": "FUN"})
 
 
-@pytest.mark.slow
+# PostgreSQL refuses more values than SQLite does, so the gate fuzzes that one.
+@pytest.mark.slow(on_demand=connection.vendor == "sqlite")
 @pytest.mark.parametrize("caller", ["player", "operator"])
 def test_schemathesis_finds_nothing(server, server_operator, tmp_path, caller):
     player = server_operator.new_player()
