@@ -18,6 +18,7 @@ from casino.players.models import HOUSE, TEXT_ERASED, Event, Player
 from casino.players.models.events import FROM_AN_ADDRESS
 from casino.refusals import Conflict
 from games.models import Void
+from seamless.models import UNSETTLED, Transfer
 
 BATCH = 500  # A player can have thousands of events.
 
@@ -62,6 +63,9 @@ def _require_nothing_owed(player: Player) -> None:
     real = player.wallets.filter(currency__play_money=False, balance__gt=0).order_by("currency")
     if held := ", ".join(wallet.currency.spell(wallet.balance) for wallet in real):
         raise Conflict("player_has_money", f"This player has {held}. Pay it out first.")
+    if Transfer.objects.filter(player=player, state__in=UNSETTLED).exists():
+        detail = "A transfer to the operator's wallet is not settled, and needs the external id."
+        raise Conflict("player_has_money", detail)
     if round := player.rounds.filter(ended_at=None).first():
         raise Conflict("round_in_progress", f"Round {round.id} is open. Let it end, or void it.")
 

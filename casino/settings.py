@@ -52,6 +52,7 @@ JOBS = {
     "games.tasks.time_out_rounds": 10,
     "wallets.tasks.seal_ledger": 10,
     "operators.tasks.deliver_events": 2,
+    "seamless.tasks.settle_transfers": 2,
     "backoffice.audit.tasks.audit_new": 60,
     "odds.tasks.watch_drift": 60,
     "casino.players.tasks.clear_expired": 600,
@@ -61,6 +62,14 @@ if environment.switch("CASINO_FULL_AUDIT", default=True):
 
 # What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
 EXPOSURES = ["games.exposure.unusual_tables", "wallets.exposure.thresholds"]
+
+# What play and the wallets' routes call for a clearing wallet. See wallets/clearing.py.
+CLEARING = {
+    "make_move": "seamless.play.make_move",
+    "ask_for_balances": "seamless.balances.ask_for_all",
+    "clear": "seamless.books.clear",
+    "undo": "seamless.books.undo",
+}
 
 POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {
@@ -86,6 +95,7 @@ INSTALLED_APPS = [
     "games",
     "odds",
     "operators",
+    "seamless",
     "backoffice",
     "backoffice.audit",
     "operations",

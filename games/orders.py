@@ -130,14 +130,16 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
 
     The limits are checked against the most that could be staked, and the room in the wallet against
     the most that could be won. So a refusal reveals nothing about the cards, and no limit has to
-    stop a raise in the middle of a round. The balance need cover only the opening bets.
+    stop a raise in the middle of a round. The balance need cover only the opening bets, and that of
+    a clearing wallet is for its operator to check.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     stakes = sum(bet.stake for bet in bets)
     wager = stakes + sum(map(game.follow_up, bets))
     for window, in_open_rounds in seat.windows:
         limits.require_within(window, seat.wallet, wager, now, committed=in_open_rounds)
-    ledger.require_funds(seat.wallet, stakes)
+    if not seat.wallet.clearing:
+        ledger.require_funds(seat.wallet, stakes)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
 
 

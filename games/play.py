@@ -1,8 +1,9 @@
 """Deals and decisions. Each runs the game's engine and books the money, under the player's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
@@ -16,63 +17,85 @@ from games.engine.game import Bet, Choice
 from games.engine.replay import replay
 from games.models import Round
 from games.sql import Played
-from wallets import ledger
+from wallets import clearing, ledger
 from wallets.chain import Movement
 from wallets.models import Currency, Wallet
+
+# For a clearing wallet: given a step's stakes and payouts, it adds the transfers in and out.
+Clear = Callable[[Round, Wallet, list[Movement]], list[Movement]]
+
+
+class Move(NamedTuple):
+    """A deal or a decision that has passed its checks. It holds only while the lock is held."""
+
+    round: Round
+    wallet: Wallet
+    stake: int
+    make: Callable[[Clear | None], Played]
+    is_deal: bool = False
 
 
 def deal(player_id: UUID, order: orders.Order) -> Played:
     with accounts.locked(player_id) as player:
-        now = timezone.now()
-        seat = _seat(player, order, now)
-        # A retry may spell the names in another letter case, and must get the same hash.
-        order = order._replace(table=seat.table.slug, currency=seat.wallet.currency_id)
-        asked = orders.read_bets(order, seat)
-        request_hash = order.hash(asked) if order.key else None
-
-        if seat.round_with_key:
-            earlier = sql.read_round(player.id, seat.round_with_key)
-            if earlier.round.request_hash != request_hash:
-                raise Conflict("idempotency_conflict", "This key was used for a different deal.")
-            return earlier._replace(replayed=True)
-
-        orders.require_seat(player, seat, now)
-        opening = orders.opening_bets(asked, seat)
-        if order.commitment not in (None, seat.seed.commitment):
-            raise Conflict("commitment_changed", "That commitment is no longer the next one.")
-        orders.require_means(opening, seat, now)
-
-        round = Round(
-            id=uuid7(after=seat.last_round),  # History and rebets go by the order of ids.
-            player_id=player.id,
-            table=seat.table,
-            rule_set=seat.table.rule_set,
-            currency=seat.wallet.currency,
-            key_id=seat.seed.key_id,
-            salt=seat.seed.salt,
-            commitment=seat.seed.commitment,
-            client_seed=order.client_seed,
-            idempotency_key=order.key,
-            request_hash=request_hash,
-            created_at=now,
-            expires_at=now + seat.table.time_limit,
-        )
-        bets = _advance(round, seat.wallet, opening, placed=[], now=now)
-        sql.insert_round(round)
-        following = seeds.draw(player.id, dealt=seat.seed.dealt + 1)
-        sql.update_seed(following)
-        return Played(round, bets, seat.wallet, following.commitment)
+        return check_deal(order, player).make(None)
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
     with accounts.locked(player_id) as player:
-        played = sql.read_round(player.id, round_id)
-        box = box or _only_box(played.bets)
-        if any((made["action"], made["box"]) == (action, box) for made in played.round.decisions):
-            return played._replace(replayed=True)
-        choice = _choice(played.round, action, box)
+        return check_decision(action, box, player, round_id).make(None)
+
+
+def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None) -> Move:
+    """`round_id` is for a round whose id has been told to an operator's wallet already."""
+    now = timezone.now()
+    seat = _seat(player, order, now)
+    # A retry may spell the names in another letter case, and must get the same hash.
+    order = order._replace(table=seat.table.slug, currency=seat.wallet.currency_id)
+    asked = orders.read_bets(order, seat)
+    request_hash = order.hash(asked) if order.key else None
+
+    if seat.round_with_key:
+        earlier = sql.read_round(player.id, seat.round_with_key)
+        if earlier.round.request_hash != request_hash:
+            raise Conflict("idempotency_conflict", "This key was used for a different deal.")
+        return _made_already(earlier)
+
+    orders.require_seat(player, seat, now)
+    opening = orders.opening_bets(asked, seat)
+    if order.commitment not in (None, seat.seed.commitment):
+        raise Conflict("commitment_changed", "That commitment is no longer the next one.")
+    orders.require_means(opening, seat, now)
+
+    round = Round(
+        id=round_id or uuid7(after=seat.last_round),  # History and rebets go by the order of ids.
+        player_id=player.id,
+        table=seat.table,
+        rule_set=seat.table.rule_set,
+        currency=seat.wallet.currency,
+        key_id=seat.seed.key_id,
+        salt=seat.seed.salt,
+        commitment=seat.seed.commitment,
+        client_seed=order.client_seed,
+        idempotency_key=order.key,
+        request_hash=request_hash,
+        created_at=now,
+        expires_at=now + seat.table.time_limit,
+    )
+    stake = sum(bet.stake for bet in opening)
+    return Move(round, seat.wallet, stake, partial(_deal, round, seat, opening), is_deal=True)
+
+
+def check_decision(action: str, box: int | None, player: Player, round_id: UUID) -> Move:
+    played = sql.read_round(player.id, round_id)
+    box = box or _only_box(played.bets)
+    if any((made["action"], made["box"]) == (action, box) for made in played.round.decisions):
+        return _made_already(played)
+    choice = _choice(played.round, action, box)
+    if not played.wallet.clearing:
         ledger.require_funds(played.wallet, choice.cost)
-        return _take(played, [choice], by="player")
+    return Move(
+        played.round, played.wallet, choice.cost, partial(_take, played, [choice], "player")
+    )
 
 
 def time_out(player_id: UUID, round_id: UUID) -> None:
@@ -84,7 +107,11 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
             if not choice["cost"]:
                 free.setdefault(choice["box"], Choice(**choice))
         if free:
-            _take(played, list(free.values()), by="time_limit")
+            _take(played, list(free.values()), "time_limit", None)
+
+
+def _made_already(played: Played) -> Move:
+    return Move(played.round, played.wallet, 0, lambda clear: played._replace(replayed=True))
 
 
 def _seat(player: Player, order: orders.Order, now: datetime) -> sql.Seat:
@@ -118,19 +145,33 @@ def _choice(round: Round, action: str, box: int) -> Choice:
     raise Conflict("action_not_allowed", detail)
 
 
-def _take(played: Played, choices: Sequence[Choice], *, by: str) -> Played:
+def _deal(round: Round, seat: sql.Seat, opening: Sequence[Bet], clear: Clear | None) -> Played:
+    bets = _advance(round, seat.wallet, opening, clear, placed=[], now=round.created_at)
+    sql.insert_round(round)
+    following = seeds.draw(round.player_id, dealt=seat.seed.dealt + 1)
+    sql.update_seed(following)
+    return Played(round, bets, seat.wallet, following.commitment)
+
+
+def _take(played: Played, choices: Sequence[Choice], by: str, clear: Clear | None) -> Played:
     round, now = played.round, timezone.now()
     round.decisions += [
         {"action": choice.action, "box": choice.box, "by": by, "at": now.isoformat()}
         for choice in choices
     ]
-    bets = _advance(round, played.wallet, played.bets, placed=played.bets, now=now)
+    bets = _advance(round, played.wallet, played.bets, clear, placed=played.bets, now=now)
     sql.update_round(round)
     return played._replace(bets=bets)
 
 
 def _advance(
-    round: Round, wallet: Wallet, bets: Sequence[Bet], *, placed: Sequence[Bet], now: datetime
+    round: Round,
+    wallet: Wallet,
+    bets: Sequence[Bet],
+    clear: Clear | None,
+    *,
+    placed: Sequence[Bet],
+    now: datetime,
 ) -> Sequence[Bet]:
     """Play the round from its seeds, and write the bets and entries that are new since `placed`.
 
@@ -149,7 +190,7 @@ def _advance(
     round.state = position.state
     round.choices = [choice._asdict() for choice in position.choices]
     round.to_come = sum(choice.cost for choice in position.choices)
-    _book(round, wallet, position.bets, placed, now)
+    _book(round, wallet, position.bets, placed, clear, now)
     if not position.choices:
         round.server_seed, round.ended_at = server_seed, now
         announcements.ended(round, position.bets)
@@ -157,7 +198,12 @@ def _advance(
 
 
 def _book(
-    round: Round, wallet: Wallet, standing: Sequence[Bet], placed: Sequence[Bet], now: datetime
+    round: Round,
+    wallet: Wallet,
+    standing: Sequence[Bet],
+    placed: Sequence[Bet],
+    clear: Clear | None,
+    now: datetime,
 ) -> None:
     before = {(bet.box, bet.spot): bet.result for bet in placed}
     new = [bet for bet in standing if (bet.box, bet.spot) not in before]
@@ -175,5 +221,8 @@ def _book(
         for it in settled
         if it.payout
     ]
+    movements = stakes + payouts
+    if wallet.clearing:
+        movements = (clear or clearing.function("clear"))(round, wallet, movements)
     in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
-    ledger.post(wallet, stakes + payouts, now=now, in_play=in_play)
+    ledger.post(wallet, movements, now=now, in_play=in_play)

@@ -8,7 +8,7 @@ from casino.players import accounts, events
 from casino.refusals import Conflict, Invalid, NotFound
 from games import announcements, seeds
 from games.models import Round, Void
-from wallets import ledger
+from wallets import clearing, ledger
 
 
 def void(round_id: UUID, *, by: str, reason: str) -> Void:
@@ -31,7 +31,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             wallet.entries.filter(round=round_id), key=lambda it: (it.amount > 0, it.id)
         )
         winnings = sum(entry.amount for entry in entries)
-        if winnings > wallet.balance:
+        if winnings > wallet.balance and not wallet.clearing:
             raise Conflict(
                 "insufficient_funds",
                 f"A void takes back {spell(winnings)} and the balance is {spell(wallet.balance)}: "
@@ -48,7 +48,10 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             round.save(update_fields=["server_seed", "ended_at", "choices", "to_come"])
 
         unsettled = sum(bet.stake for bet in round.bets.filter(result=None))
-        ledger.post(wallet, [ledger.reversal_of(it) for it in entries], now=now, in_play=-unsettled)
+        movements = [ledger.reversal_of(it) for it in entries]
+        if wallet.clearing:
+            movements = clearing.function("undo")(round, wallet, movements)
+        ledger.post(wallet, movements, now=now, in_play=-unsettled)
         after = {"status": Round.Status.VOID, "balance": spell(wallet.balance)}
         events.record(
             "void",

@@ -3,9 +3,11 @@
 from uuid import UUID
 
 from casino.players import accounts, events, tokens
-from casino.players.models import HOUSE, Operator, Token
+from casino.players.models import HOUSE, Operator, Player, Token
 from casino.refusals import Invalid
+from games.models import Table
 from games.orders import no_such_table, table_named
+from wallets import clearing, ledger
 from wallets.models import Currency
 
 
@@ -21,14 +23,35 @@ def begin(
 ) -> tuple[tokens.Issued, str]:
     """A token for the API, and the path that opens the page."""
     with accounts.locked(player_id) as player:
-        table, currency = _on_offer(player.operator, table, currency)
-        details = {"table": table, "currency": currency, "locale": locale}
-        details |= {"return_url": return_url, "deposit_url": deposit_url}
-        issued = tokens.issue(player)
-        code = tokens.issue(player, Token.Kind.LAUNCH_CODE, launch=details)
-        events.record("token_issued", by=by, player_id=player_id)
+        links = {"locale": locale, "return_url": return_url, "deposit_url": deposit_url}
+        at, money = on_offer(player.operator, table, currency)
+        path = link(player, at, money, **links, by=by)
+        return tokens.issue(player), path
+
+
+def link(
+    player: Player,
+    table: Table | None,
+    currency: Currency | None,
+    *,
+    locale: str | None = None,
+    return_url: str | None = None,
+    deposit_url: str | None = None,
+    session: str | None = None,
+    by: str,
+) -> str:
+    """The path that signs the player in once. Call it under the player's lock."""
+    details = {"table": table and table.slug, "currency": currency and currency.code}
+    details |= {"locale": locale, "return_url": return_url, "deposit_url": deposit_url}
+    code = tokens.issue(player, Token.Kind.LAUNCH_CODE, launch=details, session=session)
+    if currency and ledger.is_held_by_operator(player, currency):
+        if player.external_id is None:
+            detail = "This player has no external id, by which the operator's wallet knows them."
+            raise Invalid("currency_not_offered", detail, "currency")
+        clearing.open_wallet(player, currency)
+    events.record("token_issued", by=by, player_id=player.id)
     # Browsers do not send a fragment, so the code stays out of server and proxy logs.
-    return issued, f"{page_of(player.operator)}#launch_code={code.token}"
+    return f"{page_of(player.operator)}#launch_code={code.token}"
 
 
 def page_of(operator: Operator) -> str:
@@ -37,9 +60,9 @@ def page_of(operator: Operator) -> str:
     return "/" if is_plain else f"/play/{operator.slug}"
 
 
-def _on_offer(
+def on_offer(
     operator: Operator, slug: str | None, code: str | None
-) -> tuple[str | None, str | None]:
+) -> tuple[Table | None, Currency | None]:
     table = table_named(slug) if slug else None
     currency = Currency.named(code) if code else None
     if table and not operator.offers_table(table.slug):
@@ -48,4 +71,4 @@ def _on_offer(
         currency.require_offered_by(operator)
     if table and currency and not table.tier.limits.filter(currency=currency).exists():
         raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
-    return table.slug if table else None, currency.code if currency else None
+    return table, currency

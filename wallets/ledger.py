@@ -13,8 +13,8 @@ from django.db import connection
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from casino.players.models import Player
-from casino.refusals import Conflict
+from casino.players.models import HOUSE, Player
+from casino.refusals import Conflict, Invalid
 from wallets import sql
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Kind, Wallet
@@ -23,6 +23,7 @@ from wallets.money import MAX_AMOUNT
 ADJUSTMENTS = "adjustments"
 CASHIER = "cashier"
 PLAY_MONEY = "play_money"
+SEAMLESS = "seamless"
 
 # The cap on a wallet's lifetime totals is half of what their columns hold, which leaves room to
 # finish open rounds.
@@ -42,9 +43,19 @@ def reversal_of(entry: Entry) -> Movement:
 
 
 def wallet_of(player: Player, currency: Currency) -> Wallet:
-    wallet, _ = Wallet.objects.get_or_create(player=player, currency=currency)
+    wallet = Wallet.objects.filter(player=player, currency=currency).first()
+    if wallet is None:
+        # Only a launch opens a clearing wallet, since the operator knows an account's currency.
+        if is_held_by_operator(player, currency):
+            detail = f"The operator has not launched this player in {currency}."
+            raise Invalid("currency_not_offered", detail, "currency")
+        wallet, _ = Wallet.objects.get_or_create(player=player, currency=currency)
     wallet.player, wallet.currency = player, currency
     return wallet
+
+
+def is_held_by_operator(player: Player, currency: Currency) -> bool:
+    return player.operator_id != HOUSE and player.operator.seamless and not currency.play_money
 
 
 def require_funds(wallet: Wallet, amount: int) -> None:

@@ -1,7 +1,8 @@
 """Finds a player's wallets, and creates any that is missing.
 
 A player has a wallet in every currency that their operator offers, but adding one does not write a
-row for every player. So code that shows wallets must get them from here.
+row for every player. So code that shows wallets must get them from here. The exception is a
+clearing wallet, which only a launch opens.
 """
 
 from uuid import UUID
@@ -36,7 +37,8 @@ def _offered(player_id: UUID, currencies: QuerySet[Currency]) -> list[Currency]:
     if not currencies:
         return []
     operator = Operator.objects.get(players=player_id)
-    return [it for it in currencies if operator.offers_currency(it.code)]
+    ours = [it for it in currencies if it.play_money or not operator.seamless]
+    return [it for it in ours if operator.offers_currency(it.code)]
 
 
 def _open(player_id: UUID, currency: Currency) -> Wallet:

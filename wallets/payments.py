@@ -113,6 +113,9 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
             return Paid(earlier, replayed=True)
         if Cancellation.objects.filter(operator=operator, reference=reference).exists():
             raise Conflict("payment_cancelled", "This payment has been cancelled.", "reference")
+        if ledger.is_held_by_operator(player, payment.currency):
+            detail = "The operator holds this player's money, so only its own wallet can move it."
+            raise Conflict("wallet_at_operator", detail)
 
         wallet = ledger.wallet_of(player, payment.currency)
         if payment.signed > 0:

@@ -8,7 +8,9 @@ from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Wallet
 
 CURRENCY = plain_sql.Columns(Currency, "c", "code digits large_win")
-WALLET = plain_sql.Columns(Wallet, "w", "id player in_play " + " ".join(WalletState._fields))
+WALLET = plain_sql.Columns(
+    Wallet, "w", "id player in_play clearing " + " ".join(WalletState._fields)
+)
 
 ENTRY = ", ".join(
     ["wallet_id", "created_at", "reference_owner", *Movement._fields, *WalletState._fields]

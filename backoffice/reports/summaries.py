@@ -144,9 +144,10 @@ class CloseRow(NamedTuple):
     closing_balances: Figure
     opening_in_play: Figure
     closing_in_play: Figure
-    # The two parts of `reversals`. They come last, for programs that read the CSV by position.
+    # The rest come last, for programs that read the CSV by position. These two make `reversals`.
     reversed_deposits: Figure
     reversed_withdrawals: Figure
+    transfers: Figure  # From operators' own wallets, less what went back to them.
 
 
 @database.snapshot()

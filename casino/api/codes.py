@@ -26,7 +26,7 @@ BY_STATUS = {
         *("table_closed", "deal_too_soon"),
         *("idempotency_conflict", "username_taken", "cursor_expired", "not_sealed_yet"),
         *("player_has_money", "player_erased", "request_waiting", "request_declined"),
-        "too_many_webhooks",
+        *("too_many_webhooks", "wallet_at_operator"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),
@@ -36,6 +36,7 @@ BY_STATUS = {
     503: (
         *("database_unavailable", "server_busy", "answer_overdue", "node_unavailable"),
         *("seed_key_missing", "seed_mismatch", "not_migrated", "guard_missing"),
+        "wallet_unavailable",
     ),
 }
 

@@ -66,6 +66,13 @@ def page(
     order: str,
 ) -> Response:
     """One page of the rows. `order` is a field unique among them, with "-" for descending."""
+    found, link = rows_of_page(request, query, rows, order=order)
+    return Response(page_of(item)({"results": found, "next": link}).data)
+
+
+def rows_of_page(
+    request: Request, query: dict[str, Any], rows: QuerySet[Any], *, order: str
+) -> tuple[list[Any], str | None]:
     key = order.removeprefix("-")
     if "cursor" in query:
         try:
@@ -76,8 +83,7 @@ def page(
         rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": last_seen})
 
     found, following = take_page(request, rows.order_by(order), query["limit"], attrgetter(key))
-    link = following and public_url(request, following)
-    return Response(page_of(item)({"results": found, "next": link}).data)
+    return found, following and public_url(request, following)
 
 
 def public_url(request: Request, path: str) -> str:

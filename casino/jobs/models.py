@@ -10,6 +10,7 @@ TITLES = {
     "games.tasks.time_out_rounds": "Round time-outs",
     "wallets.tasks.seal_ledger": "Ledger sealing",
     "operators.tasks.deliver_events": "Delivery of webhooks",
+    "seamless.tasks.settle_transfers": "Transfers to operators' wallets",
     "backoffice.audit.tasks.audit_new": "Audit of new play",
     "backoffice.audit.tasks.audit_all": "Full audit",
     "odds.tasks.watch_drift": "Payouts against the odds",

@@ -74,12 +74,17 @@ ACTIONS = {
     "webhook_added": "An operator added a webhook",
     "webhook_removed": "A webhook was removed",
     "webhook_replayed": "A webhook's events were sent again",
+    # Operators' own wallets
+    "wallet_connected": "An operator's own wallet was given its URL, or a new one",
+    "wallet_secret_rotated": "An operator's own wallet was given a new secret",
+    "transfer_resent": "A transfer to an operator's wallet was sent again by staff",
+    "transfer_settled": "A transfer to an operator's wallet was marked as settled by hand",
 }
 
 
 def of_one_operator() -> list[str]:
     """The actions that concern one operator even when they have no player."""
-    about = ("operator_", "payment_", "players_", "webhook_")
+    about = ("operator_", "payment_", "players_", "wallet_", "webhook_")
     return [action for action in ACTIONS if action.startswith(about)]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
@@ -38,9 +38,16 @@ def digest(secret: str) -> str:
 
 
 def issue(
-    player: Player, kind: Token.Kind = Token.Kind.BEARER, *, launch: dict[str, Any] | None = None
+    player: Player,
+    kind: Token.Kind = Token.Kind.BEARER,
+    *,
+    launch: dict[str, Any] | None = None,
+    session: str | None = None,
 ) -> Issued:
     accounts.require_not_erased(player)
+    # Play tells a seamless player by the token's session, which saves every other player a query.
+    if session is None and player.operator_id != HOUSE and player.operator.seamless:
+        session = str(uuid4())
     now = timezone.now()
     issued = Issued(secrets.token_hex(32), now + LIFETIMES[kind])
     Token.objects.create(
@@ -50,6 +57,7 @@ def issue(
         created_at=now,
         expires_at=issued.expires_at,
         launch=launch,
+        session=session,
     )
     return issued
 
@@ -65,7 +73,7 @@ def redeem(launch_code: str) -> tuple[Issued, dict[str, Any] | None]:
         with accounts.locked(code.player_id) as player:
             deleted, _ = code.delete()
             if deleted:  # If requests race, only the one that deletes the code succeeds.
-                return issue(player), code.launch
+                return issue(player, launch=code.launch, session=code.session), code.launch
     raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -8,9 +10,11 @@ from rest_framework.response import Response
 
 from casino import database
 from casino.api.paging import page, page_of
+from casino.api.pausing import Steps
 from casino.api.schema import REPLAYED, refusals
 from casino.api.views import created, find
 from casino.players.api.access import OperatorView, PlayerView
+from casino.players.models import Token
 from games import play, seeds
 from games.api import examples
 from games.api.requests import (
@@ -29,6 +33,8 @@ from games.api.serializers import (
 from games.models import Round
 from games.models.rounds import WITH_STATUS
 from games.orders import table_named
+from games.sql import Played
+from wallets import clearing
 from wallets.models import Currency
 
 
@@ -74,8 +80,10 @@ class Rounds(PlayerView):
     )
     def post(self, request: Request) -> Response:
         """Place bets and deal."""
-        played = play.deal(self.player_id, read_order(request))
-        return created(show_played(played), replayed=played.replayed)
+        order = read_order(request)
+        if self.token.session:
+            return self.wait_for(_seamlessly(self.token, partial(play.check_deal, order), _dealt))
+        return _dealt(play.deal(self.player_id, order))
 
 
 class OneRound(PlayerView):
@@ -90,6 +98,7 @@ class Actions(PlayerView):
         request=ActionSerializer,
         responses={
             200: PlayedRoundSerializer,
+            403: refusals("player_blocked", "limit_reached"),  # From an operator's own wallet.
             409: refusals("action_not_allowed", "insufficient_funds"),
         },
         examples=examples.ACTIONS,
@@ -99,8 +108,11 @@ class Actions(PlayerView):
 
         The same decision again changes nothing.
         """
-        played = play.decide(self.player_id, id, **ActionSerializer.body(request))
-        return Response(show_played(played))
+        body = ActionSerializer.body(request)
+        if self.token.session:
+            check = partial(play.check_decision, body["action"], body.get("box"))
+            return self.wait_for(_seamlessly(self.token, check, _decided, id))
+        return _decided(play.decide(self.player_id, id, **body))
 
 
 class AllRounds(OperatorView):
@@ -115,6 +127,24 @@ class AnyRound(OperatorView):
     def get(self, request: Request, id: UUID) -> Response:
         """Get any round, as its player sees it."""
         return _one(id=id)
+
+
+def _seamlessly(
+    token: Token,
+    check: Callable[..., play.Move],
+    answer: Callable[[Played], Response],
+    round_id: UUID | None = None,
+) -> Steps[Response]:
+    played = yield from clearing.function("make_move")(token, check, round_id)
+    return answer(played)
+
+
+def _dealt(played: Played) -> Response:
+    return created(show_played(played), replayed=played.replayed)
+
+
+def _decided(played: Played) -> Response:
+    return Response(show_played(played))
 
 
 def _history(request: Request, query: dict[str, Any]) -> Response:

@@ -83,7 +83,7 @@ class PlayedRoundSerializer(RoundSerializer):
 
 def show_played(played: Played) -> dict[str, Any]:
     return show_round(played.round, played.bets, played.status) | {
-        "balance": played.round.currency.show(played.wallet.balance),
+        "balance": played.round.currency.show(played.wallet.available),
         "next_commitment": played.next_commitment,
     }
 

@@ -19,7 +19,7 @@ from aiohttp.http import HttpProcessingError
 from casino.api import sizes
 from casino.refusals import Invalid, Refusal, TooSlow
 from operations.server import lanes, wsgi
-from operations.server.lanes import Lane, Lanes, busy, now
+from operations.server.lanes import Lane, Lanes, Later, busy, now
 from operations.server.turns import Turns
 
 logger = logging.getLogger(__name__)
@@ -152,7 +152,9 @@ class Gateway:
         return response
 
 
-def _answer_if_awaited(request: web.Request, environ: WSGIEnvironment) -> wsgi.Answer:
+def _answer_if_awaited(
+    request: web.Request, environ: WSGIEnvironment
+) -> wsgi.Answer | Later[wsgi.Answer]:
     if request.transport is None:  # The client disconnected while the request was queued.
         raise busy()
     return wsgi.answer(environ)

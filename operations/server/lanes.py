@@ -6,10 +6,11 @@ Each thread keeps one database connection, so the lanes also cap the number of c
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
@@ -48,11 +49,19 @@ class Lane:
         self.threads, self.length = ThreadPoolExecutor(threads, name), 0
 
 
+@dataclass
+class Later(Generic[T]):
+    """What work returns to give up its thread. `work` goes on once `awaited` is done."""
+
+    awaited: Future[Any]
+    work: Callable[[], "T | Later[T]"]
+
+
 class Ticket(Generic[T]):
     """One piece of work for a lane. It uses callbacks, because asyncio tasks would slow play."""
 
-    def __init__(self, work: Callable[[], T], lane: Lane, *, since: float) -> None:
-        self.work, self.lane, self.since = work, lane, since
+    def __init__(self, work: Callable[[], T | Later[T]], lane: Lane, *, since: float) -> None:
+        self.work, self.lane, self.since, self.has_paused = work, lane, since, False
         self.loop = asyncio.get_running_loop()
         self.result: asyncio.Future[T] = self.loop.create_future()
         # Whichever takes this lock first wins: the thread runs the work, or the timer refuses it.
@@ -77,12 +86,28 @@ class Ticket(Generic[T]):
 
     def _on_a_thread(self, then: Callable[[], None]) -> None:
         try:
-            if not self.claim.acquire(blocking=False):
+            if not (self.has_paused or self.claim.acquire(blocking=False)):
                 raise busy()
-            outcome = partial(self.result.set_result, self.work())
+            result = self.work()
         except Exception as fault:
             outcome = partial(self.result.set_exception, fault)
+        else:
+            if isinstance(result, Later):
+                self.loop.call_soon_threadsafe(self._pause, result, then)
+                return
+            outcome = partial(self.result.set_result, result)
         self.loop.call_soon_threadsafe(self._leave, outcome, then)
+
+    def _pause(self, later: Later[T], then: Callable[[], None]) -> None:
+        """Paused work takes no room in the lane, so a stuck operator cannot fill it."""
+        self.work, self.has_paused = later.work, True
+        self.lane.length -= 1
+        later.awaited.add_done_callback(lambda _: self.loop.call_soon_threadsafe(self._go_on, then))
+
+    def _go_on(self, then: Callable[[], None]) -> None:
+        """Work that has begun is never refused, even if the lane is full or its caller has gone."""
+        self.lane.length += 1
+        self.lane.threads.submit(self._on_a_thread, then)
 
     def _leave(self, outcome: Callable[[], None], then: Callable[[], None]) -> None:
         self._settle(outcome)
@@ -123,7 +148,7 @@ class Lanes:
         if method == "POST" and PASSWORDS.fullmatch(path):
             is_launch = path.startswith("/api/v1/tokens") and LAUNCH.fullmatch(body)
             return self.operator if is_launch else self.passwords
-        if path.startswith(("/api/v1/operator/", "/play/", "/metrics")):
+        if path.startswith(("/api/v1/operator/", "/api/v1/softswiss/", "/play/", "/metrics")):
             return self.operator
         if path.startswith(("/api/v1/", "/readyz")):
             return self.play

@@ -4,7 +4,6 @@ A player's GETs and other requests queue separately, so a player holds at most t
 """
 
 import re
-from asyncio import Future
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -18,8 +17,9 @@ from casino.database import deadlines
 from casino.players import tokens
 from casino.players.api.access import PlayerToken
 from operations.server import lanes
-from operations.server.lanes import ROOM, Lane, Ticket, busy, now
+from operations.server.lanes import ROOM, Lane, Later, Ticket, busy, now
 from operations.server.wsgi import Answer
+from seamless.refusals import WalletUnavailable
 
 KNOWN_TOKENS = 50_000
 STUCK_SECONDS = 2
@@ -35,11 +35,15 @@ class Turns:
         self.players: OrderedDict[str, UUID] = OrderedDict()
 
     async def run(
-        self, work: Callable[[], Answer], lane: Lane, environ: WSGIEnvironment, body: bytes
+        self,
+        work: Callable[[], Answer | Later[Answer]],
+        lane: Lane,
+        environ: WSGIEnvironment,
+        body: bytes,
     ) -> Answer:
         since = now()
         caller = await self._caller(lane, environ, body, since)
-        ticket = Ticket(work, lane, since=since)
+        ticket = Ticket[Answer](work, lane, since=since)
         if caller not in self.lines:
             self.lines[caller] = deque([ticket])
             self._start_next(caller)
@@ -53,16 +57,17 @@ class Turns:
         line = self.lines[caller]
         while line:
             ticket = line.popleft()
-            if ticket.start(then=partial(self._end_turn, caller, ticket.result, now())):
+            if ticket.start(then=partial(self._end_turn, caller, ticket, now())):
                 return
         del self.lines[caller]
 
-    def _end_turn(self, caller: Hashable, result: Future[Answer], began: float) -> None:
+    def _end_turn(self, caller: Hashable, ended: Ticket[Answer], began: float) -> None:
+        result = ended.result
         answered = not (result.cancelled() or result.exception())
         if answered and result.result().status == 503 and now() - began > STUCK_SECONDS:
-            # Refuse the waiting requests too, since each would wait as long for the same lock.
+            # Refuse the waiting requests too, since each would wait as long for the same thing.
             for ticket in self.lines[caller]:
-                ticket.refuse(database_away())
+                ticket.refuse(WalletUnavailable() if ended.has_paused else database_away())
         self._start_next(caller)
 
     async def _caller(

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
@@ -11,10 +12,11 @@ from aiohttp import web
 from corsheaders.middleware import CorsMiddleware
 from django.core.handlers.wsgi import WSGIRequest
 
-from casino.api import errors
+from casino.api import errors, pausing
 from casino.refusals import Invalid, Refusal
 from casino.wsgi import django_application
 from operations.request_log import observe
+from operations.server.lanes import Later
 
 PIECE_BYTES = 32 * 1024
 
@@ -40,6 +42,7 @@ def environ_of(request: web.Request) -> WSGIEnvironment:
         "wsgi.errors": sys.stderr,
         "wsgi.input": io.BytesIO(),
         "wsgi.url_scheme": "http",
+        pausing.MAY_PAUSE: True,
     }
     for name, value in request.raw_headers:
         if b"_" in name:  # X_Forwarded_For could pass for the header that a proxy wrote.
@@ -51,7 +54,7 @@ def environ_of(request: web.Request) -> WSGIEnvironment:
     return environ
 
 
-def answer(environ: WSGIEnvironment) -> Answer:
+def answer(environ: WSGIEnvironment) -> Answer | Later[Answer]:
     head: list[Any] = []
     start_response: Any = lambda *started: head.extend(started)  # noqa: E731
     try:
@@ -62,6 +65,8 @@ def answer(environ: WSGIEnvironment) -> Answer:
     if response.streaming:
         return Answer(response.status_code, head[1], response)
     response.close()
+    if isinstance(response, pausing.Paused):
+        return Later(response.awaited, partial(answer, environ | {pausing.RESUME: response.resume}))
     return Answer(response.status_code, head[1], response.content)
 
 

@@ -30,7 +30,7 @@ class PlayerWallets(OperatorView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request, id: UUID) -> Response:
         """List a player's wallets."""
-        return wallets_page(request, accounts.find(id).id)
+        return self.wait_for(wallets_page(request, accounts.find(id).id))
 
 
 class Deposits(OperatorView):
@@ -44,7 +44,8 @@ class Deposits(OperatorView):
             201: EntrySerializer,
             403: refusals("player_blocked", "self_excluded", "limit_reached"),
             409: refusals(
-                "idempotency_conflict", "payment_cancelled", "balance_too_large", "player_erased"
+                *("idempotency_conflict", "payment_cancelled", "balance_too_large"),
+                *("player_erased", "wallet_at_operator"),
             ),
         },
     )
@@ -65,7 +66,12 @@ class Withdrawals(OperatorView):
         responses={
             200: DryRunSerializer,
             201: EntrySerializer,
-            409: refusals("idempotency_conflict", "payment_cancelled", "insufficient_funds"),
+            409: refusals(
+                "idempotency_conflict",
+                "payment_cancelled",
+                "insufficient_funds",
+                "wallet_at_operator",
+            ),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:

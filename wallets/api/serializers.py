@@ -31,7 +31,7 @@ class PaymentQuery(PageQuery):
 class WalletSerializer(serializers.Serializer[Wallet]):
     currency = serializers.CharField(source="currency_id")
     play_money = serializers.BooleanField(source="currency.play_money")
-    balance = Money(help_text="What can be staked or withdrawn.")
+    balance = Money(source="available", help_text="What can be staked or withdrawn.")
     in_play = Money(help_text="Stakes that are not yet settled.")
 
 

@@ -7,17 +7,32 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.fields import Input
-from casino.api.paging import PageQuery, page, page_of
+from casino.api.paging import PageQuery, page, page_of, rows_of_page
+from casino.api.pausing import Steps
 from casino.api.schema import refusals
 from casino.players.api.access import OfferView, PlayerView
-from wallets import grants, lookup
+from casino.players.models import Token
+from wallets import clearing, grants, lookup
 from wallets.api.serializers import CurrencySerializer, EntrySerializer, WalletSerializer
-from wallets.models import Currency
+from wallets.models import Currency, Wallet
 
 
-def wallets_page(request: Request, player_id: UUID) -> Response:
+def wallets_page(request: Request, player_id: UUID, token: Token | None = None) -> Steps[Response]:
     query = PageQuery.query(request)
-    return page(request, query, lookup.all_wallets(player_id), WalletSerializer, order="id")
+    wallets, link = rows_of_page(request, query, lookup.all_wallets(player_id), order="id")
+    yield from _ask_for_balances(wallets, token)
+    return Response(page_of(WalletSerializer)({"results": wallets, "next": link}).data)
+
+
+def _one_wallet(token: Token, currency: str) -> Steps[Response]:
+    wallet = lookup.one_wallet(token.player_id, currency)
+    yield from _ask_for_balances([wallet], token)
+    return Response(WalletSerializer(wallet).data)
+
+
+def _ask_for_balances(wallets: list[Wallet], token: Token | None) -> Steps[None]:
+    if held_by_operator := [it for it in wallets if it.clearing]:
+        yield from clearing.function("ask_for_balances")(held_by_operator, token)
 
 
 class Currencies(OfferView):
@@ -35,14 +50,14 @@ class Wallets(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request) -> Response:
         """List my wallets."""
-        return wallets_page(request, self.player_id)
+        return self.wait_for(wallets_page(request, self.player_id, self.token))
 
 
 class OneWallet(PlayerView):
     @extend_schema(responses=WalletSerializer)
     def get(self, request: Request, currency: str) -> Response:
         """Get one of my wallets."""
-        return Response(WalletSerializer(lookup.one_wallet(self.player_id, currency)).data)
+        return self.wait_for(_one_wallet(self.token, currency))
 
 
 class Statement(PlayerView):

@@ -121,6 +121,13 @@ class Wallet(Standing):
     player = models.ForeignKey(Player, models.PROTECT, related_name="wallets", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     in_play = models.BigIntegerField(default=0, help_text="Stakes that are not yet settled.")
+    clearing = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="The operator holds this money. It only passes through, and the balance stays 0.",
+    )
+
+    at_operator: int | None = None  # What the operator has just said that it holds. Never saved.
 
     class Meta:
         constraints = (
@@ -137,7 +144,7 @@ class Wallet(Standing):
             Guard(
                 name="wallet_keeps_its_owner",
                 on="UPDATE",
-                when=changed("id", "player_id", "currency_id"),
+                when=changed("id", "player_id", "currency_id", "clearing"),
             ),
             Guard(
                 name="wallet_matches_its_last_entry",
@@ -151,6 +158,11 @@ class Wallet(Standing):
     def __str__(self) -> str:
         return f"{self.player} {self.currency_id}"
 
+    @property
+    def available(self) -> int:
+        """The balance as its player is told it."""
+        return self.balance if self.at_operator is None else self.at_operator
+
 
 class Kind(models.TextChoices):
     GRANT = "grant"
@@ -160,6 +172,7 @@ class Kind(models.TextChoices):
     PAYOUT = "payout"
     ADJUSTMENT = "adjustment"
     REVERSAL = "reversal"
+    TRANSFER = "transfer"  # Between a clearing wallet and its operator's own.
 
 
 PAYMENTS = ["deposit", "withdrawal", "adjustment"]
@@ -229,12 +242,12 @@ class Entry(Standing):
                 name="entry_sign_fits_its_kind",
                 condition=Q(amount__gt=0, kind__in=["grant", "deposit", "payout"])
                 | Q(amount__lt=0, kind__in=["withdrawal", "stake"])
-                | Q(~Q(amount=0), kind__in=["adjustment", "reversal"]),
+                | Q(~Q(amount=0), kind__in=["adjustment", "reversal", "transfer"]),
             ),
             models.CheckConstraint(
                 name="entry_names_its_cause",
                 condition=Q(kind="grant", reverses=None)
-                | Q(kind__in=PAYMENTS, reference__isnull=False, reverses=None)
+                | Q(kind__in=[*PAYMENTS, "transfer"], reference__isnull=False, reverses=None)
                 | Q(~Q(round=None), ~Q(box=None), ~Q(spot=None), kind__in=PLAY, reverses=None)
                 | Q(kind="reversal", reverses__isnull=False),
             ),

@@ -20,7 +20,7 @@ MEANINGS = {
     429: "Too many requests.",
     431: "The URL and headers are over 16 KiB.",
     500: "The server crashed.",
-    503: "The database is away, or the server is busy. The request may have taken effect.",
+    503: "The database or a wallet is away, or the server is busy. It may have taken effect.",
 }
 
 MONEY = {"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?$", "example": "1.00"}

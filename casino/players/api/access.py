@@ -20,7 +20,7 @@ from casino.players import isolation, models, tokens
 from casino.players.models import HOUSE, Operator, Scope, Token
 from casino.refusals import Forbidden
 
-TOKEN = plain_sql.Columns(Token, "t", "id player")
+TOKEN = plain_sql.Columns(Token, "t", "id player session")
 FIND_TOKEN = f"""SELECT {TOKEN} FROM players_token t
     WHERE digest = :digest AND kind = 'bearer' AND expires_at > :now"""
 

@@ -25,12 +25,16 @@ class Operator(Owned):
     # Slugs and codes never change, so these lists need no foreign keys.
     tables = models.JSONField(null=True, blank=True, help_text="Their slugs, or empty for all.")
     currencies = models.JSONField(null=True, blank=True, help_text="Their codes, or empty for all.")
+    seamless = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="It holds its players' money."
+    )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ("slug",)
         constraints = (
             Guard(name="operator_keeps_its_slug", on="UPDATE", when=changed("slug")),
+            Guard(name="operator_keeps_its_kind_of_wallet", on="UPDATE", when=changed("seamless")),
             *never_deleted("players_operator", unique=[same("slug")]),
         )
 

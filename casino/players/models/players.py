@@ -87,6 +87,9 @@ class Token(Owned):
     launch = models.JSONField(
         null=True, encoder=UnescapedJSON, help_text="Where a launch code opens, and its way back."
     )
+    session = models.CharField(
+        max_length=128, null=True, help_text="For a seamless operator: its name for this visit."
+    )
 
     is_authenticated = True  # DRF's IsAuthenticated reads this, since a token is `request.user`.
 

@@ -9,6 +9,8 @@ from casino import database
 from casino.changes import review
 from casino.players import events
 from casino.players.models import Operator
+from casino.refusals import Refusal
+from seamless import connecting
 
 ARGUMENTS = {"slug": "The slug", "name": "--name", "frame_origins": "--frame-origin"}
 
@@ -26,13 +28,31 @@ class Command(BaseCommand):
             metavar="ORIGIN",
             help="a site that may frame its players' tables; repeat it for each",
         )
+        parser.add_argument(
+            "--wallet-url",
+            metavar="URL",
+            help="its own wallet, if it holds its players' money; the shared secret is printed",
+        )
 
-    def handle(self, *, slug: str, name: str, frame_origin: list[str], **options: Any) -> None:
+    def handle(
+        self,
+        *,
+        slug: str,
+        name: str,
+        frame_origin: list[str],
+        wallet_url: str | None,
+        **options: Any,
+    ) -> None:
         database.require_migrated()
         slug, name = slug.strip(), name.strip()
         if not (slug + name).isprintable():
             raise CommandError("The slug and the name must be printable text.")
         operator = Operator(slug=slug, name=name or slug, frame_origins=frame_origin)
+        if wallet_url is not None:
+            try:
+                operator.seamless, wallet_url = True, connecting.clean_url(wallet_url)
+            except Refusal as refusal:
+                raise CommandError(f"--wallet-url will not do: {refusal.detail}") from None
         with transaction.atomic():
             database.take_turns(review.EDITS)  # So that two look-alikes cannot both pass.
             try:
@@ -44,7 +64,10 @@ class Command(BaseCommand):
             operator.save(force_insert=True)
             after = {field: getattr(operator, field) for field in ARGUMENTS}
             events.record("operator_added", by=events.SYSTEM, subject=operator.slug, after=after)
+            secret = wallet_url and connecting.connect(operator, wallet_url, by=events.SYSTEM)
         # Standard output is kept for secrets, which scripts capture.
+        if secret:
+            self.stdout.write(secret)
         self.stderr.write(
             f"Added {operator}. Give it a key with: create_operator_key NAME --operator {operator}",
             self.style.SUCCESS,

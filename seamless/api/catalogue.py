@@ -1,0 +1,52 @@
+"""An operator's tables, as the wallet's protocol lists games. It needs no signature."""
+
+from typing import Any
+
+from django.templatetags.static import static
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino.api.paging import public_url
+from casino.api.views import PublicView
+from casino.players.models import HOUSE, Operator
+from games.api.tables import offered_by
+from games.models import Table
+from seamless import launch
+
+
+class Games(PublicView):
+    schema = None
+    authentication_classes = ()
+
+    def get(self, request: Request) -> Response:
+        slug = request.query_params.get("operator", "").strip().lower() or HOUSE
+        operator = Operator.objects.filter(slug=slug).first() if slug.isascii() else None
+        if operator is None:
+            return Response({"status": 404, "code": "NOT_FOUND", "title": "No such operator."}, 404)
+        closed_too = request.query_params.get("active", "").lower() == "false"
+        tables = [it for it in offered_by(operator).order_by("id") if closed_too or it.is_dealing]
+        thumbnail = public_url(request, static("client/icon.svg"))
+        return Response(
+            {"games": [_game(it, operator) | {"thumbnail": thumbnail} for it in tables]}
+        )
+
+
+def _game(table: Table, operator: Operator) -> dict[str, Any]:
+    edges = table.rule_set.house_edge
+    main_bet = next(spot for spot in table.rule_set.engine.OPENING_SPOTS if spot in edges)
+    currencies = [limit.currency for limit in table.tier.limits.all()]
+    return {
+        "identifier": table.slug,
+        "title": table.display_name,
+        "payout": float(round(100 * (1 - edges[main_bet]), 2)),
+        "currencies": sorted(it.code for it in currencies if not it.play_money),
+        "demo_available": launch.play_money_at(table, operator) is not None,
+        "feature_group": operator.slug,
+        # The protocol requires these too. It was made for slots, and has no category for cards.
+        "category": "rgs",
+        "volatility_rating": "low",
+        "has_freespins": False,
+        "bonus_buy": False,
+        "images": [],
+        "restrictions": {},
+    }

@@ -1,0 +1,160 @@
+"""The two routes by which a seamless operator launches a game. They speak the wallet's protocol.
+
+So they differ from the rest of the API: a signature stands for the key, unknown fields are ignored,
+and an error has the protocol's shape. They are left out of our OpenAPI schema.
+"""
+
+import hmac
+import io
+import logging
+from typing import Any
+
+from django.core.validators import RegexValidator
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from casino import database, encryption
+from casino.api.fields import Name, Text
+from casino.api.paging import public_url
+from casino.api.parsing import ExactJSONParser
+from casino.api.views import PublicView
+from casino.players.models import Operator
+from casino.refusals import Invalid, Refusal
+from operators.api.launch import Locale
+from seamless import launch, protocol
+from seamless.models import OperatorWallet
+
+logger = logging.getLogger(__name__)
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True, "allow_blank": True}
+# The protocol's `api_code`, by our own code or else by the field at fault. Any other is 400.
+API_CODES = {
+    "player_blocked": "110",
+    "self_excluded": "110",
+    "vip_only": "107",
+    "currency": "154",
+    "table": "405",
+}
+
+
+class Refused(Exception):
+    def __init__(self, api_code: str, message: str, status: int = 400) -> None:
+        self.api_code, self.message, self.status = api_code, message, status
+
+
+class Link(Text):
+    """The page links to it, so it cannot be a `javascript:` URL. `app:` opens a native lobby."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=2000, **OPTIONAL)
+        message = "Send a URL such as https://example.com/path."
+        self.validators.append(RegexValidator(r"^(https?|app)://[^/?#\s]", message))
+
+
+class Links(serializers.Serializer[Any]):
+    return_url = Link()
+    deposit_url = Link()
+
+
+class Demo(serializers.Serializer[Any]):
+    game = Name()
+    locale = Locale(**OPTIONAL)
+    urls = Links(required=False, allow_null=True)
+
+
+class Account(serializers.Serializer[Any]):
+    id = Text(max_length=128, trim_whitespace=False)  # It goes back to the wallet exactly.
+    currency = Name()
+
+
+class Real(Demo):
+    account = Account()
+    session_id = Text(max_length=128, trim_whitespace=False, **OPTIONAL)
+
+
+class Launcher(PublicView):
+    schema = None
+    authentication_classes = ()
+    shape: type[Demo]
+
+    def post(self, request: Request) -> Response:
+        sent = ExactJSONParser().parse(io.BytesIO(request.body))
+        operator = _signer(request, sent.get("casino_id"))
+        fields = self.shape().run_validation(sent)
+        links = {"locale": fields.get("locale")} | (fields.get("urls") or {})
+        path = self.open(operator, fields, {name: it or None for name, it in links.items()})
+        return Response({"launch_url": public_url(request, path)})
+
+    def open(self, operator: Operator, fields: dict[str, Any], links: dict[str, Any]) -> str:
+        raise NotImplementedError
+
+    def handle_exception(self, exc: Exception) -> Response:
+        refused = _as_refused(exc)
+        code = "internal" if refused.status >= 500 else "invalid_argument"
+        meta = {"api_code": refused.api_code, "api_message": refused.message}
+        return Response({"code": code, "msg": refused.message, "meta": meta}, refused.status)
+
+
+class RealLauncher(Launcher):
+    shape = Real
+
+    def open(self, operator: Operator, fields: dict[str, Any], links: dict[str, Any]) -> str:
+        return launch.real(
+            operator,
+            self.request.body,
+            game=fields["game"],
+            account_id=fields["account"]["id"],
+            currency=fields["account"]["currency"],
+            session=fields.get("session_id") or None,
+            **links,
+        )
+
+
+class DemoLauncher(Launcher):
+    shape = Demo
+
+    def open(self, operator: Operator, fields: dict[str, Any], links: dict[str, Any]) -> str:
+        return launch.demo(operator, game=fields["game"], **links)
+
+
+def _signer(request: Request, casino_id: Any) -> Operator:
+    try:
+        slug = Name().run_validation(casino_id)
+    except exceptions.ValidationError:
+        raise Invalid("invalid", "casino_id: Send the operator's slug.") from None
+    wallet = OperatorWallet.objects.select_related("operator").filter(operator=slug).first()
+    if wallet is None:
+        raise Refused("404", "casino_id: No operator with a wallet of its own has this slug.")
+    offered = request.headers.get(protocol.SIGNATURE, "").lower().encode()
+    right = (protocol.sign(request.body, secret).encode() for secret in wallet.secrets())
+    if not any(hmac.compare_digest(offered, signature) for signature in right):
+        detail = f"{protocol.SIGNATURE} is not the HMAC-SHA256 of this body under the secret."
+        raise Refused(protocol.BAD_SIGNATURE, detail, 403)
+    return wallet.operator
+
+
+def _as_refused(fault: Exception) -> Refused:
+    match fault:
+        case Refused():
+            return fault
+        case Refusal() if fault.status < 500:
+            api_code = API_CODES.get(fault.code) or API_CODES.get(fault.attr or "", "400")
+            return Refused(api_code, fault.detail)
+        case exceptions.ValidationError():
+            return Refused("400", _in_words(fault.detail))
+        case exceptions.APIException():
+            return Refused("400", str(fault.detail))
+    if database.is_away(fault) or isinstance(fault, encryption.KeyMissing):
+        logger.error("A launch failed: %s", fault)
+        return Refused("503", "The service cannot launch a game now. Try again shortly.", 500)
+    logger.error("A launch failed.", exc_info=fault)
+    return Refused("500", "The server crashed.", 500)
+
+
+def _in_words(faults: Any, path: tuple[str, ...] = ()) -> str:
+    """The first of DRF's faults, after the name of its field."""
+    if isinstance(faults, dict):
+        name, inner = next(iter(faults.items()))
+        return _in_words(inner, path if name == "non_field_errors" else (*path, name))
+    return f"{'.'.join(path)}: {faults[0]}"

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from seamless.api import catalogue, launcher
+
+urlpatterns = [
+    path("softswiss/launcher/real", launcher.RealLauncher.as_view()),
+    path("softswiss/launcher/demo", launcher.DemoLauncher.as_view()),
+    path("operator/games", catalogue.Games.as_view()),
+]

@@ -1,0 +1,53 @@
+"""Asks an operator's wallet what a player has."""
+
+import time
+from uuid import uuid4
+
+from casino.api.pausing import Steps
+from casino.players.models import Token
+from games.models import Table
+from seamless import calling, protocol, rest, sql
+from seamless.models import Transfer
+from seamless.protocol import Outcome
+from seamless.refusals import WalletUnavailable
+from seamless.sql import Account
+from wallets.models import Currency, Wallet
+
+KIND = "balance"
+REQUEST_SECONDS = 4
+
+
+def ask(
+    account: Account, currency: Currency, game: str, session: str, until: float
+) -> Steps[int | None]:
+    if not (calling.has_time(until) and rest.may_call(account.wallet.operator_id, KIND)):
+        return None
+    request = protocol.balance_request(account.id, currency, game, session)
+    yield (called := calling.start(account.wallet, KIND, request, until=until, tries=2))
+    reply = called.result().reply
+    return reply.balance if reply.outcome == Outcome.DONE else None
+
+
+def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
+    """Set `at_operator` on one player's clearing wallets. An operator's request has no token."""
+    until, player_id = time.monotonic() + REQUEST_SECONDS, wallets[0].player_id
+    account = sql.read_account(player_id)
+    if not account.id:  # The player has been erased, so there is no account to ask about.
+        return
+    # The protocol wants a game and a session with every call, even where there is neither.
+    visit = token or Token.objects.filter(player=player_id).order_by("created_at").last()
+    session = (visit and visit.session) or str(uuid4())
+    launched = visit.launch.get("table") if visit and visit.launch else None
+    game = launched or Table.objects.values_list("slug", flat=True).order_by("id")[0]
+    for wallet in wallets:
+        wallet.at_operator = yield from ask(account, wallet.currency, game, session, until)
+        if wallet.at_operator is None:
+            raise WalletUnavailable("The operator's wallet did not tell the balance.")
+
+
+def last_known(wallet: Wallet) -> int:
+    """There is one for every wallet that has been played from, since each bet that stands has."""
+    known = Transfer.objects.filter(
+        player=wallet.player_id, currency=wallet.currency_id, balance__isnull=False
+    )
+    return known.order_by("-id").values_list("balance", flat=True).first() or 0

@@ -1,0 +1,80 @@
+"""Signs and makes the calls to a wallet, on the outbound thread. It uses no database."""
+
+import asyncio
+import time
+from concurrent.futures import Future
+
+from django.utils import timezone
+
+from casino import encryption
+from casino.outbound import calls
+from seamless import protocol, rest
+from seamless.models import OperatorWallet
+from seamless.protocol import Outcome, Reply, Request
+from seamless.transfers import Call, Exchange
+
+CALL_SECONDS = 3.0  # While a player waits.
+SHORTEST_CALL_SECONDS = 0.5
+PAUSE_SECONDS = 0.05  # Before a call is made again.
+
+
+def has_time(until: float) -> bool:
+    return until - time.monotonic() >= SHORTEST_CALL_SECONDS
+
+
+def start(
+    wallet: OperatorWallet,
+    kind: str,
+    request: Request,
+    *,
+    until: float,
+    tries: int = 1,
+    seconds: float = CALL_SECONDS,
+) -> Future[Exchange]:
+    """Call until an answer is clear. `until` is by the monotonic clock, `seconds` for each call."""
+    return calls.start(_exchange(wallet, kind, request, until, tries, seconds))
+
+
+def pause() -> Future[None]:
+    return calls.start(asyncio.sleep(PAUSE_SECONDS))
+
+
+async def _exchange(
+    wallet: OperatorWallet, kind: str, request: Request, until: float, tries: int, seconds: float
+) -> Exchange:
+    try:
+        secret, *older = wallet.secrets()
+    except encryption.KeyMissing as fault:
+        return Exchange([Call(timezone.now(), 0, Reply(Outcome.REFUSED, str(fault)))])
+
+    made: list[Call] = []
+    failed = True
+    rest.began(wallet.operator_id, kind)
+    try:
+        while tries and (not made or has_time(until)):
+            left = max(until - time.monotonic(), SHORTEST_CALL_SECONDS)
+            made.append(await _call(wallet.url, secret, request, round(min(seconds, left), 1)))
+            reply = made[-1].reply
+            failed = reply.outcome == Outcome.UNKNOWN or reply.api_code == protocol.BAD_SIGNATURE
+            # During a rotation, the operator may not have the new secret yet.
+            if reply.api_code == protocol.BAD_SIGNATURE and older:
+                secret = older.pop()
+            elif reply.outcome != Outcome.UNKNOWN:
+                break
+            elif tries := tries - 1:
+                await asyncio.sleep(PAUSE_SECONDS)
+    finally:
+        rest.ended(wallet.operator_id, kind, failed=failed)
+    return Exchange(made)
+
+
+async def _call(url: str, secret: str, request: Request, seconds: float) -> Call:
+    signature = protocol.sign(request.body, secret)
+    headers = {"Content-Type": "application/json", protocol.SIGNATURE: signature}
+    at, began = timezone.now(), time.monotonic()
+    try:
+        answer = await calls.post(url + request.route, request.body, headers, seconds=seconds)
+        reply = protocol.read(request, *answer)
+    except calls.Failed as fault:
+        reply = Reply(Outcome.UNKNOWN, str(fault))
+    return Call(at, round((time.monotonic() - began) * 1000), reply)

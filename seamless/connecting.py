@@ -1,0 +1,68 @@
+"""Gives a seamless operator its wallet's URL, and the secret that both sides sign with."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from casino import encryption
+from casino.outbound import addresses
+from casino.players import events
+from casino.players.models import Operator
+from casino.refusals import Invalid
+from seamless.models import OperatorWallet
+
+LONGEST_URL = 2000
+
+
+def clean_url(url: str) -> str:
+    """The URL to which a route such as /betwin is added. This asks DNS, so hold no lock."""
+    url = url.strip().rstrip("/")
+    if len(url) > LONGEST_URL or not url.isprintable() or set(url) & set("?#"):
+        detail = "Send a URL such as https://example.com/wallet, with no ? or # in it."
+        raise Invalid("url_not_allowed", detail, "url")
+    addresses.require_allowed(url)
+    return url
+
+
+def connect(operator: Operator, url: str, *, by: str) -> str:
+    """Call it in the transaction that makes the operator, with a clean URL. Return the secret."""
+    secret = secrets.token_hex(32)
+    OperatorWallet.objects.create(operator=operator, url=url, secret=encryption.encrypt(secret))
+    _log("wallet_connected", operator, by=by, after={"origin": addresses.origin_of(url)})
+    return secret
+
+
+def change_url(operator: Operator, url: str, *, by: str) -> None:
+    """What is owed goes to the new URL, so it must lead to the same books."""
+    url = clean_url(url)
+    with transaction.atomic():
+        wallet = _locked(operator)
+        before, after = ({"origin": addresses.origin_of(it)} for it in (wallet.url, url))
+        wallet.url = url
+        wallet.save(update_fields=["url"])
+        _log("wallet_connected", operator, by=by, before=before, after=after)
+
+
+@transaction.atomic
+def rotate_secret(operator: Operator, overlap: timedelta, *, by: str) -> str:
+    """Return a new secret. The one before it holds, both ways, until the overlap ends."""
+    wallet, secret = _locked(operator), secrets.token_hex(32)
+    wallet.old_secret, wallet.secret = wallet.secret, encryption.encrypt(secret)
+    wallet.old_secret_until = timezone.now() + overlap if overlap else None
+    wallet.save()
+    _log("wallet_secret_rotated", operator, by=by, after={"until": wallet.old_secret_until})
+    return secret
+
+
+def _locked(operator: Operator) -> OperatorWallet:
+    if wallet := OperatorWallet.objects.select_for_update().filter(operator=operator).first():
+        return wallet
+    detail = f"{operator} has no wallet of its own. Only create_operator --wallet-url gives one."
+    raise Invalid("does_not_exist", detail, "operator")
+
+
+def _log(action: str, operator: Operator, **details: Any) -> None:
+    events.record(action, subject=operator.slug, operator=operator.slug, **details)

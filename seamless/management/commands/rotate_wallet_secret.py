@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from casino import database
+from casino.players import events
+from casino.players.management import operator_option
+from casino.refusals import Refusal
+from seamless import connecting
+
+MOST_HOURS = 30 * 24
+
+
+class Command(BaseCommand):
+    help = "Gives a seamless operator a new secret, and prints it. The old one holds for a while."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="the operator's")
+        parser.add_argument(
+            "--overlap",
+            type=int,
+            default=24,
+            metavar="HOURS",
+            help="how long the old secret holds: 24 by default, and 0 if it has leaked",
+        )
+
+    def handle(self, *, slug: str, overlap: int, **options: Any) -> None:
+        database.require_migrated()
+        if not 0 <= overlap <= MOST_HOURS:
+            raise CommandError(f"--overlap must be from 0 to {MOST_HOURS} hours.")
+        operator = operator_option.find(slug)
+        try:
+            secret = connecting.rotate_secret(operator, timedelta(hours=overlap), by=events.SYSTEM)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from None
+        self.stdout.write(secret)
+        old = f"holds for {overlap} h more" if overlap else "no longer holds"
+        self.stderr.write(f"Give this to {operator}. The old secret {old}.", self.style.SUCCESS)

@@ -1,0 +1,171 @@
+"""A deal or a decision, for a player whose money the operator holds.
+
+1. Under the player's lock, check the move and commit the bet as pending.
+2. Call the wallet, holding no lock and no transaction.
+3. Under the lock, check again, and make the move. The bet is done, and any win is owed.
+4. Send what is owed.
+
+If the process dies before step 3 commits, the job rolls the bet back. If it dies after, the job
+sends what is owed. A move with no stake begins at step 3.
+"""
+
+import time
+from collections.abc import Callable
+from uuid import UUID
+
+from django.utils import timezone
+
+from casino.api.pausing import Steps
+from casino.players import accounts
+from casino.players.models import Player, Token
+from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal
+from games.play import Move
+from games.sql import Played
+from seamless import balances, books, calling, protocol, rest, sql, transfers
+from seamless.models import Kind, State, Transfer
+from seamless.protocol import Outcome, Reply
+from seamless.refusals import WalletUnavailable
+from seamless.sql import Account
+from seamless.transfers import Exchange
+
+REQUEST_SECONDS = 7.5  # For all of a request's calls.
+DEBIT_SECONDS, DEBIT_TRIES = 6.2, 3
+
+Check = Callable[[Player, UUID | None], Move]
+
+
+def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played]:
+    until, session = time.monotonic() + REQUEST_SECONDS, str(token.session)
+    has_caught_up = False
+    while True:
+        with accounts.locked(token.player_id) as player:
+            move = check(player, round_id)
+            if not move.wallet.clearing:  # Play money is always held here.
+                return move.make(None)
+            account, step = sql.read_account(player.id), books.Step(player, session)
+            if not move.stake:
+                played = move.make(step.clear)
+                break
+            # A player has one debit under way at a time, so a retry waits and finds the round.
+            pending = next((it for it in account.unsettled if it.state == State.PENDING), None)
+            if pending and pending.is_due(timezone.now()):
+                books.abandon(pending)  # Its request has died.
+                continue
+            if not pending and (has_caught_up or not account.unsettled):
+                _require_wallet(account, move, until)
+                step.bet = books.intend(player, move.round, move.stake, session)
+                break
+        if not calling.has_time(until):
+            raise WalletUnavailable
+        if pending:
+            yield calling.pause()
+        else:
+            # What the player is owed may be what they are about to stake.
+            yield from _send(account, [it for it in account.unsettled if it.amount], until)
+            has_caught_up = True
+
+    if step.bet:
+        played = yield from _stake(account, step, step.bet, check, until)
+    earlier = [it for it in account.unsettled if it.round == move.round.id]
+    yield from _send(account, [*earlier, *filter(None, [step.owed])], until, new=step.owed)
+    played.wallet.at_operator = yield from _balance(account, step, move, until)
+    return played
+
+
+def _require_wallet(account: Account, move: Move, until: float) -> None:
+    if move.is_deal and any(it.kind == Kind.WIN for it in account.unsettled):
+        raise WalletUnavailable("A win has yet to reach the operator's wallet. It is not lost.")
+    if not (calling.has_time(until) and rest.may_call(account.wallet.operator_id, Kind.BET)):
+        raise WalletUnavailable
+
+
+def _stake(
+    account: Account, step: books.Step, bet: Transfer, check: Check, until: float
+) -> Steps[Played]:
+    """Steps 2 and 3. Whatever is refused here leaves the player's money as it was."""
+    request = protocol.request_for(bet, account.id)
+    debit_until = min(until, time.monotonic() + DEBIT_SECONDS)
+    yield (
+        called := calling.start(
+            account.wallet, Kind.BET, request, until=debit_until, tries=DEBIT_TRIES
+        )
+    )
+    exchange = called.result()
+    if exchange.outcome == Outcome.REFUSED:
+        transfers.move(bet, State.REFUSED, exchange)
+        raise _refusal(bet, exchange.reply)
+
+    try:
+        if exchange.outcome == Outcome.UNKNOWN:
+            raise WalletUnavailable
+        balance = exchange.reply.balance
+        if exchange.was_repeated:  # Then the answer may have the balance of the first time.
+            balance = yield from balances.ask(account, bet.currency, bet.game, bet.session, until)
+        if balance is None:
+            raise WalletUnavailable
+        return _make(step, bet, check, exchange, balance)
+    except Refusal:
+        bet.refresh_from_db()  # What `_make` changed was not committed.
+        with accounts.locked(bet.player_id):
+            rollback = books.abandon(bet, exchange, lease=books.LEASE)
+        earlier = [it for it in account.unsettled if it.round == bet.round]
+        yield from _send(account, [*earlier, rollback] if rollback else [], until, new=rollback)
+        raise
+
+
+def _make(
+    step: books.Step, bet: Transfer, check: Check, exchange: Exchange, balance: int
+) -> Played:
+    with accounts.locked(bet.player_id) as player:
+        move = check(player, bet.round)
+        if move.stake != -bet.amount:
+            raise WalletUnavailable("The bets changed while the operator's wallet was asked.")
+        if not transfers.move(bet, State.DONE, exchange, booked=True, balance=balance):
+            raise WalletUnavailable("The stake took too long, so it has been given back.")
+        return move.make(step.clear)
+
+
+def _send(
+    account: Account, owed: list[Transfer], until: float, *, new: Transfer | None = None
+) -> Steps[None]:
+    """Try each once, and leave the rest to the job. A round's transfers go in order."""
+    held_up: set[UUID] = set()
+    for transfer in owed:
+        may_go = transfer.state == State.OWED and transfer.round not in held_up
+        if (
+            may_go
+            and calling.has_time(until)
+            and rest.may_call(transfer.operator_id, transfer.kind)
+        ):
+            is_first = transfer is new and not transfer.is_due(timezone.now())
+            request = protocol.request_for(transfer, account.id)
+            yield (called := calling.start(account.wallet, transfer.kind, request, until=until))
+            transfers.note_delivery(transfer, called.result(), is_first=is_first)
+        if transfer.state in (State.OWED, State.STUCK):
+            held_up.add(transfer.round)
+
+
+def _balance(account: Account, step: books.Step, move: Move, until: float) -> Steps[int]:
+    """The move has been made, so this never fails."""
+    last = step.owed or step.bet
+    if last and last.balance is not None:
+        return last.balance
+    currency = move.wallet.currency
+    told = yield from balances.ask(account, currency, move.round.table.slug, step.session, until)
+    return balances.last_known(move.wallet) if told is None else told
+
+
+def _refusal(bet: Transfer, reply: Reply) -> Refusal:
+    detail = f"The operator's wallet did not give {bet.currency.spell(-bet.amount)}. {reply.detail}"
+    match reply.api_code:
+        case "100":
+            short = 0 if reply.balance is None else -bet.amount - reply.balance
+            meta: Meta = {"shortfall": bet.currency.show(short)} if short > 0 else {}
+            return Conflict("insufficient_funds", detail, meta=meta)
+        case "105" | "106":
+            return Forbidden("limit_reached", detail)
+        case "101" | "107" | "110" | "153":
+            return Forbidden("player_blocked", detail)
+        case "154":
+            return Invalid("currency_not_offered", detail, "currency")
+    return WalletUnavailable("The operator's wallet would not take the stake.")

@@ -1,0 +1,78 @@
+"""Settles what requests have left. It rolls back debits with no deal, and sends what is owed.
+
+A node claims a transfer by putting off its `due_at`, and calls with no transaction open. If it
+dies, the claim runs out. Sending twice does no harm, because the id is the same.
+"""
+
+import time
+from collections import Counter
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
+from datetime import timedelta
+from threading import Lock
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from casino.players import accounts
+from seamless import books, calling, protocol, rest, transfers
+from seamless.models import OperatorWallet, State, Transfer, due
+from seamless.transfers import Exchange
+
+AT_ONCE = 16  # For each operator and kind, so that one that hangs holds up no other.
+CALL_SECONDS = 10
+CLAIM = timedelta(seconds=CALL_SECONDS + 5)
+BATCH = 200
+PAUSE_SECONDS = 0.25
+
+# Calls outlast a run of the job, or each run would wait for the slowest wallet.
+_under_way: dict[Future[Exchange], Transfer] = {}
+_one_thread = Lock()
+
+
+def advance() -> bool:
+    """Begin the calls that are due, and write down those that end. Say if more may follow."""
+    with _one_thread:
+        _abandon_overdue()
+        _begin_due()
+        if not _under_way:
+            return False
+        for called in wait(_under_way, PAUSE_SECONDS, FIRST_COMPLETED).done:
+            transfers.note_delivery(_under_way.pop(called), called.result())
+        return True
+
+
+def _due(state: State) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(due(timezone.now()), settled_at=None, state=state)
+
+
+def _abandon_overdue() -> None:
+    for bet in _due(State.PENDING)[:BATCH]:
+        with suppress(accounts.Busy), accounts.locked(bet.player_id, wait=False):
+            books.abandon(bet)
+
+
+def _begin_due() -> None:
+    earlier = Transfer.objects.filter(
+        round=OuterRef("round"), id__lt=OuterRef("id"), state__in=[State.OWED, State.STUCK]
+    )
+    ready = _due(State.OWED).exclude(Exists(earlier))
+    busy = Counter((it.operator_id, it.kind) for it in _under_way.values())
+    for operator, kind in ready.values_list("operator", "kind").distinct():
+        line = ready.filter(operator=operator, kind=kind).select_related("player", "currency")
+        wallet = OperatorWallet.objects.get(operator=operator)
+        for transfer in line.order_by("due_at")[: AT_ONCE - busy[operator, kind]]:
+            if rest.may_call(operator, kind) and _claim(transfer):
+                _under_way[_begin(wallet, transfer)] = transfer
+
+
+def _claim(transfer: Transfer) -> bool:
+    unchanged = Transfer.objects.filter(id=transfer.id, state=State.OWED, due_at=transfer.due_at)
+    transfer.due_at = timezone.now() + CLAIM
+    return bool(unchanged.update(due_at=transfer.due_at))
+
+
+def _begin(wallet: OperatorWallet, transfer: Transfer) -> Future[Exchange]:
+    request = protocol.request_for(transfer, str(transfer.player.external_id))
+    until = time.monotonic() + CALL_SECONDS
+    return calling.start(wallet, transfer.kind, request, until=until, seconds=CALL_SECONDS)

@@ -1,0 +1,90 @@
+"""Writes down what became of a transfer: its calls, and the state that they leave it in."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from seamless import sql
+from seamless.models import LONGEST_WAIT, UNSETTLED, State, Transfer
+from seamless.protocol import Outcome, Reply
+
+SHORTEST_WAIT = timedelta(seconds=1)
+STUCK_AFTER = timedelta(days=3)
+FIRST_CALLS_KEPT, LAST_CALLS_KEPT = 10, 40
+
+
+class Call(NamedTuple):
+    at: datetime
+    ms: int
+    reply: Reply
+
+    def as_kept(self) -> dict[str, Any]:
+        told = self.reply._asdict()
+        kept = {name: told[name] for name in ("outcome", "status", "api_code", "detail")}
+        return {"at": self.at.isoformat(), "ms": self.ms} | kept
+
+
+class Exchange(NamedTuple):
+    """One request, and each call that was made with it."""
+
+    calls: list[Call]
+
+    @property
+    def reply(self) -> Reply:
+        return self.calls[-1].reply
+
+    @property
+    def was_repeated(self) -> bool:
+        """Whether a call before the last may have arrived."""
+        return any(call.reply.outcome == Outcome.UNKNOWN for call in self.calls[:-1])
+
+    @property
+    def outcome(self) -> Outcome:
+        # A refusal says nothing of an earlier call, which may have been taken or may yet be.
+        if self.reply.outcome == Outcome.REFUSED and self.was_repeated:
+            return Outcome.UNKNOWN
+        return self.reply.outcome
+
+
+def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **more: Any) -> bool:
+    """Put an unsettled transfer in a state. Say False if someone else has settled it first.
+
+    The calls are written down either way.
+    """
+    while True:
+        is_open = transfer.settled_at is None
+        changes = _with_calls(transfer, exchange) if exchange else {}
+        if is_open:
+            settled_at = None if state in UNSETTLED else timezone.now()
+            changes |= {"state": state, "settled_at": settled_at} | more
+        if sql.update(transfer, changes):
+            return is_open
+        transfer.refresh_from_db()
+
+
+def note_delivery(transfer: Transfer, exchange: Exchange, *, is_first: bool = False) -> None:
+    """For what is owed. Even a refusal leaves it owed, since the round has been played.
+
+    A repeated id is answered with the balance of its first time. So a balance is kept only if the
+    caller knows that nobody has sent this transfer before.
+    """
+    if exchange.outcome == Outcome.DONE:
+        is_fresh = is_first and not exchange.was_repeated
+        move(transfer, State.DONE, exchange, balance=exchange.reply.balance if is_fresh else None)
+        return
+    now = timezone.now()
+    age = now - transfer.created_at
+    wait = min(max(age / 2, SHORTEST_WAIT), LONGEST_WAIT)
+    move(transfer, State.OWED if age < STUCK_AFTER else State.STUCK, exchange, due_at=now + wait)
+
+
+def _with_calls(transfer: Transfer, exchange: Exchange) -> dict[str, Any]:
+    calls = transfer.calls + [call.as_kept() for call in exchange.calls]
+    del calls[FIRST_CALLS_KEPT:-LAST_CALLS_KEPT]
+    return {
+        "calls": calls,
+        "tries": transfer.tries + len(exchange.calls),
+        "id_operator": transfer.id_operator or exchange.reply.id_operator,
+        "round_operator": transfer.round_operator or exchange.reply.round_operator,
+    }
