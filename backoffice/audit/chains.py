@@ -22,7 +22,9 @@ ACCOUNTS = {
     "deposit": ledger.CASHIER,
     "withdrawal": ledger.CASHIER,
     "adjustment": ledger.ADJUSTMENTS,
+    "transfer": ledger.SEAMLESS,
 }
+UNLOGGED = ("grant", "transfer")
 
 
 class Line(NamedTuple):
@@ -122,10 +124,11 @@ class Chains:
     def _check_causes(self, lines: Sequence[Line]) -> None:
         """Check that each entry outside a round has the right house account and a logged event.
 
-        A grant needs no event, but must be play money. A round's entries are checked by its replay.
+        A grant needs no event, but must be play money. A round's entries are checked by its replay,
+        and a transfer's against the transfer.
         """
-        references = {line.movement.reference for line in lines} - {None}
-        recorded = Event.objects.filter(subject__in=references)
+        references = {it.movement.reference for it in lines if it.movement.kind not in UNLOGGED}
+        recorded = Event.objects.filter(subject__in=references - {None})
         logged = set(past_unreadable(_entries_named, recorded, self.report, name="event"))
         for line in lines:
             kind, amount, account, *_, reference, reverses = line.movement
@@ -135,12 +138,13 @@ class Chains:
                     "house_account": account,
                     "reference": reference,
                 }
-                sound = Entry.objects.filter(id=reverses or 0, amount=-amount, **mirror).exists()
+                original = Entry.objects.filter(id=reverses or 0, amount=-amount, **mirror)
+                sound = original.exclude(kind="transfer").exists()
             else:
                 sound = ACCOUNTS.get(kind) == account
             if not sound or (kind == "grant" and line.owner[1] not in self.play_money):
                 self.report.find(str(line), f"Nothing accounts for this {kind} against {account}.")
-            elif kind != "grant" and (kind, reference, line.id) not in logged:
+            elif kind not in UNLOGGED and (kind, reference, line.id) not in logged:
                 self.report.find(str(line), f"The event log does not show who made this {kind}.")
 
     def _check_reference_owners(self, lines: Sequence[Line]) -> None:

@@ -8,7 +8,15 @@ from typing import Any
 from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from backoffice.audit import chains, event_log, kept_files, reading, signatures, staff_actions
+from backoffice.audit import (
+    chains,
+    event_log,
+    kept_files,
+    reading,
+    signatures,
+    staff_actions,
+    transfers,
+)
 from backoffice.audit.chains import Line
 from backoffice.audit.kept_files import Kept
 from backoffice.audit.keys import TrustedKeys
@@ -20,6 +28,7 @@ from casino import guards
 from casino.players import isolation
 from casino.players.models import HOUSE, Event, Player
 from games.models import Bet, NextSeed, Round, Void
+from seamless.models import Transfer
 from wallets import sealer
 from wallets.log.notes import Head
 from wallets.models import Checkpoint, DayTotal, Entry, Seal, Wallet
@@ -40,8 +49,11 @@ def audit(report: Report, *, kept: Sequence[Kept] = (), seed_keys: bool = True) 
         with report.unless_unreadable("the wallets"):
             for ids in batches(Wallet.objects.all()):
                 chains.check_wallets(ids, report)
+                transfers.check_wallets(ids, report)
         with report.unless_unreadable("the rounds"):
             _check_rounds(report, Replays(report, seed_keys=seed_keys))
+        with report.unless_unreadable("the transfers"):
+            _check_transfers(report)
         with report.unless_unreadable("the event log"):
             event_log.check_all(report, keys)
         with report.unless_unreadable("the voids and money requests"):
@@ -98,6 +110,7 @@ def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> C
     end = max(state.position, *ends)
     for lines in sealed(0, end, report):
         links.check(lines)
+        transfers.check_entries(lines, report)
         signed.check(lines)
         tree.check(lines)
         days.update(_add_up(lines))
@@ -110,6 +123,7 @@ def _check_ledger(report: Report, keys: TrustedKeys, heads: Sequence[Head]) -> C
     for ids in batches(Entry.objects.exclude(seal__position__range=(1, end))):
         lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"), report)
         links.check(lines)
+        transfers.check_entries(lines, report)
         for (*_, currency, _, _), amount in _add_up(lines).items():
             house[currency] -= amount
         for line in lines:
@@ -197,6 +211,15 @@ def _check_rounds(report: Report, replays: Replays) -> None:
             f"player {seed.player_id}",
             f"{seed.dealt} rounds were dealt, and {seed.stored} are stored.",
         )
+
+
+def _check_transfers(report: Report) -> None:
+    if not transfers.in_use():
+        return
+    has_none = ~Exists(Transfer.objects.filter(round=OuterRef("round")))
+    uncleared = Entry.objects.filter(has_none, round__isnull=False, wallet__clearing=True)
+    for ids in chain(batches(Transfer.objects.all(), "round"), batches(uncleared, "round")):
+        transfers.check_rounds(ids, report)
 
 
 def _check_staff_actions(report: Report) -> None:

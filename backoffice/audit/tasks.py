@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from backoffice.audit import chains, event_log, full, reading, signatures
+from backoffice.audit import chains, event_log, full, reading, signatures, transfers
 from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.models import AuditRun, Finding, OpenRound
 from backoffice.audit.replays import Replays
@@ -41,11 +41,11 @@ def audit_new() -> bool:
             OpenRound.objects.filter(~Exists(still_open)).values_list("round", flat=True)[:ENTRIES]
         )
         replays, ids = Replays(report), sorted(rounds.union(ended))
-        unfinished = [
-            id
-            for at in range(0, len(ids), full.BATCH)
-            for id in replays.check(ids[at : at + full.BATCH])
-        ]
+        batches = [ids[at : at + full.BATCH] for at in range(0, len(ids), full.BATCH)]
+        unfinished = [id for batch in batches for id in replays.check(batch)]
+        if batches and transfers.in_use():
+            for batch in batches:
+                transfers.check_rounds(batch, report)
 
     with transaction.atomic():
         database.take_turns("audit")
@@ -102,8 +102,10 @@ def _check_entries(report: Report, keys: TrustedKeys, stretch: Stretch[Checkpoin
         links.check(lines)
         signed.check(lines)
         rounds.update(line.movement.round for line in lines if line.movement.round)
+        rounds.update(transfers.check_entries(lines, report))
     signed.reach(until)
     chains.check_wallets(list(links.last), report)
+    transfers.check_wallets(list(links.last), report)
     return rounds
 
 
