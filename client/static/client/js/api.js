@@ -19,13 +19,24 @@ const PLAIN_WORDS = {
   self_excluded: "You have excluded yourself from play. Limits shows until when.",
 };
 
-// These statuses get a fixed message, whatever the error's code.
+/** The operator holds the player's money, and its wallet did not answer the casino. */
+export const WALLET_AWAY = "wallet_unavailable";
+
+// These statuses get a fixed message, whatever the error's code, unless it is the one above.
 const UNREACHED = "The casino cannot be reached.";
 const BY_STATUS = { 408: UNREACHED, 503: "The casino is not available just now." };
 
+function inWords({ code, detail, meta }, status) {
+  if (code === WALLET_AWAY) return "Your wallet cannot be reached just now.";
+  // Of a limit that the operator's wallet keeps, the casino knows no figures.
+  if (code === "limit_reached" && !meta?.left) return "This bet is over a limit on your account.";
+  return BY_STATUS[status] ?? PLAIN_WORDS[code] ?? detail;
+}
+
 export class Refusal extends Error {
-  constructor({ code, detail, attr = null }, status = 0, retryAfter = 0) {
-    super(BY_STATUS[status] ?? PLAIN_WORDS[code] ?? detail);
+  constructor(error, status = 0, retryAfter = 0) {
+    super(inWords(error, status));
+    const { code, attr = null } = error;
     Object.assign(this, { code, attr, status, retryAfter });
   }
 }
@@ -71,8 +82,11 @@ const waiting = new Map();
 /**
  * Retries a request until it gets a final answer, or until `signal` aborts. Use it only for a
  * request that is safe to repeat: a read, a decision, or a deal with an idempotency key.
+ *
+ * A wallet that is away is a final answer, unless `waitForWallet`. Each try of a move would take
+ * the stake and give it back again, so the player decides whether to make another.
  */
-export async function insist(method, path, { body, headers, signal } = {}) {
+export async function insist(method, path, { body, headers, signal, waitForWallet } = {}) {
   const request = [method, path, body, headers];
   try {
     for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
@@ -80,6 +94,7 @@ export async function insist(method, path, { body, headers, signal } = {}) {
         return await send(...request);
       } catch (refusal) {
         if (refusal.code !== "no_answer" && !TRY_LATER.includes(refusal.status)) throw refusal;
+        if (refusal.code === WALLET_AWAY && !waitForWallet) throw refusal;
         watcher.waiting([...waiting.set(request, refusal.message).values()]);
         await sleep(refusal.retryAfter || pause, signal);
         if (signal?.aborted) throw refusal;
@@ -90,15 +105,15 @@ export async function insist(method, path, { body, headers, signal } = {}) {
   }
 }
 
-export const get = (path) => insist("GET", path);
+export const get = (path, options) => insist("GET", path, options);
 
 /** One page of a list. `next` is made a path, since the public URL may not be this page's. */
-export async function page(path) {
-  const { results, next } = await get(path);
+export async function page(path, options) {
+  const { results, next } = await get(path, options);
   return { results, next: next && next.slice(next.indexOf(ROOT) + ROOT.length) };
 }
 
-export async function all(path) {
-  const { results, next } = await page(path);
-  return next ? [...results, ...(await all(next))] : results;
+export async function all(path, options) {
+  const { results, next } = await page(path, options);
+  return next ? [...results, ...(await all(next, options))] : results;
 }

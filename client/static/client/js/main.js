@@ -79,6 +79,8 @@ watcher.waiting = ([reason]) =>
 
 // A player who comes back to this tab may have just made a deposit.
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
+// So may one who comes back to this frame from the operator's page around it.
+if (window !== top) addEventListener("focus", () => session.player && session.refresh());
 addEventListener("hashchange", () => {
   if (!launchCode()) return open();
   leave();

@@ -12,6 +12,8 @@ const OPERATOR = document.body.dataset.operator;
 // Another operator's site may frame this page, so a visit that began elsewhere must not go on here.
 if (thisTab.get("token") && (thisTab.get("operator") ?? "house") !== OPERATOR) thisTab.clear();
 
+let balancesFromRounds = 0;
+
 export const session = {
   hasPassword: OPERATOR === "house",
   player: null,
@@ -53,10 +55,23 @@ export const session = {
 
   async refresh() {
     if (!thisTab.get("token")) return;
-    [this.player, this.wallets] = await Promise.all([api.get("me"), api.all("wallets")]);
+    [this.player, this.wallets] = await Promise.all([api.get("me"), this.readWallets()]);
     const funded = this.wallets.find((wallet) => !wallet.play_money && units(wallet.balance) > 0);
     const opening = funded ?? this.wallets.find((wallet) => wallet.play_money) ?? this.wallets[0];
     this.use((this.walletOf(thisTab.get("currency")) ?? opening).currency);
+  },
+
+  /** While the operator's wallet is away, the last balances stand. The first are waited for. */
+  async readWallets() {
+    const before = balancesFromRounds;
+    try {
+      const wallets = await api.all("wallets", { waitForWallet: !this.wallets.length });
+      // A move that was answered in the meantime may have a later balance than this.
+      return before === balancesFromRounds ? wallets : this.wallets;
+    } catch (refusal) {
+      if (refusal.code !== api.WALLET_AWAY) throw refusal;
+      return this.wallets;
+    }
   },
 
   walletOf(currency) {
@@ -79,7 +94,10 @@ export const session = {
     const gain = net(round) - (counted?.id === round.id ? counted.net : 0);
     thisTab.set(`counted:${round.table}`, { id: round.id, net: net(round) });
     thisTab.set(`net:${round.currency}`, (thisTab.get(`net:${round.currency}`) ?? 0) + gain);
-    if (round.balance) this.walletOf(round.currency).balance = round.balance;
+    if (round.balance) {
+      this.walletOf(round.currency).balance = round.balance;
+      balancesFromRounds += 1;
+    }
     this.onchange();
   },
 

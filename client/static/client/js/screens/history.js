@@ -26,15 +26,16 @@ const tableName = ({ table, game }) =>
 const inCurrency = (currency) =>
   session.walletOf(currency)?.play_money ? `${currency} (play money)` : currency;
 
+const firstPage = (path) => api.page(`${path}?limit=${PAGE}`);
+
 /** A list of the API as a table that grows by a page at a time. */
-async function paged(path, { caption, headings, cells, empty }) {
-  let { results, next } = await api.page(`${path}?limit=${PAGE}`);
+function paged({ results, next }, { caption, headings, cells, empty, shown = () => true }) {
   if (!results.length) return el("p", empty);
-  const list = grid(caption, headings, results.map(cells));
+  const list = grid(caption, headings, results.filter(shown).map(cells));
   const older = form(
     async () => {
       ({ results, next } = await api.page(next));
-      list.querySelector("tbody").append(...results.map(cells).map(row));
+      list.querySelector("tbody").append(...results.filter(shown).map(cells).map(row));
       if (!next) list.focus({ preventScroll: true });
       older.hidden = !next;
     },
@@ -46,7 +47,7 @@ async function paged(path, { caption, headings, cells, empty }) {
 export async function rounds() {
   const outcome = (round) =>
     round.status === "settled" ? `${showNet(round)} ${round.currency}` : title(round.status);
-  const list = await paged("rounds", {
+  const list = paged(await firstPage("rounds"), {
     caption: "Your rounds, newest first",
     headings: ["Round", "Staked", "Back", "Net"],
     cells: (round) => [
@@ -71,13 +72,19 @@ export async function statement() {
       ? el("a", { href: `#/rounds/${round}` }, spot ? `${name}, ${spot.toUpperCase()}` : name)
       : name;
   };
-  const list = await paged(`wallets/${currency}/entries`, {
-    caption: "Every movement, newest first",
-    headings: ["Entry", "Amount", "Balance"],
+  const first = await firstPage(`wallets/${currency}/entries`);
+  // Where the operator holds the money, transfers only mirror the stakes and payouts, and an
+  // entry's balance is not the player's. So both are left out.
+  const isTransfer = (entry) => entry.kind === "transfer";
+  const hasBalances = !first.results.some(isTransfer);
+  const list = paged(first, {
+    caption: `Every ${hasBalances ? "movement" : "stake and payout"}, newest first`,
+    headings: ["Entry", "Amount", ...(hasBalances ? ["Balance"] : [])],
+    shown: (entry) => !isTransfer(entry),
     cells: (entry) => [
       [what(entry), el("small", when(entry.created_at))],
       signed(entry.amount),
-      entry.balance,
+      ...(hasBalances ? [entry.balance] : []),
     ],
     empty: "Nothing has moved in this wallet yet.",
   });

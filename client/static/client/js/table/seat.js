@@ -10,6 +10,8 @@ import { thisTab } from "../storage.js";
 import { roundResult } from "../words.js";
 import { denominations, inChips } from "./chips.js";
 
+const NOT_MADE = "That move was not made, and any stake for it is given back. Try again.";
+
 // The last deal or decision sent from any seat. Once sent, it cannot be called back.
 let underWay = null;
 
@@ -176,7 +178,10 @@ export class Seat {
       if (this.signal.aborted) return;
       const wasPlaying = this.playing;
       this.notice = refusal.message;
-      await Promise.all([this.#resume(), session.refresh()]);
+      // A wallet that has just failed to answer would be as slow to tell the balance.
+      const walletAway = refusal.code === api.WALLET_AWAY;
+      if (walletAway) this.notice += ` ${NOT_MADE}`;
+      await Promise.all([this.#resume(), walletAway || session.refresh()]);
       // The round was finished elsewhere, timed out or was voided.
       if (wasPlaying && !this.playing) this.notice += ` ${roundResult(this.round)}`;
     } finally {
