@@ -7,11 +7,15 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
+.PHONY: run demo test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/python manage.py serve $(ARGS)
+
+# An operator with a wallet of its own, and a scratch casino: make demo ARGS="--port 9100"
+demo: .venv/.run
+	$(BIN)/python -m demo $(ARGS)
 
 test: test-sqlite test-postgresql
 

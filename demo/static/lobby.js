@@ -1,0 +1,90 @@
+// The operator's own page. It asks its server for a launch URL, and opens that in a frame.
+
+const POLL_MS = 500;
+const UNREACHED = "The demo is not answering. Start it again with: make demo";
+
+const [balance, calls, deposit, fault, games, lobby, problem, table] =
+  "balance calls deposit fault games lobby problem table"
+    .split(" ")
+    .map((id) => document.getElementById(id));
+
+function el(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+async function ask(path, body) {
+  const request = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(path, request).catch(() => Promise.reject(new Error(UNREACHED)));
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.msg);
+  return answer;
+}
+
+async function attempt(action) {
+  problem.textContent = "";
+  await action().catch((error) => (problem.textContent = error.message));
+}
+
+async function launch(kind, game) {
+  table.src = (await ask(`/launch/${kind}`, { game })).launch_url;
+  [lobby.hidden, table.hidden] = [true, false];
+}
+
+function gameItem({ identifier, title, payout, demo_available }) {
+  const button = (label, kind, className) => {
+    const onclick = () => attempt(() => launch(kind, identifier));
+    return el("button", { className, onclick, ariaLabel: `${label} ${title}` }, label);
+  };
+  return el(
+    "li",
+    {},
+    el("h3", {}, title),
+    el("p", {}, `Returns ${payout.toFixed(2)}%`),
+    button("Play", "real", "primary"),
+    demo_available ? button("Try", "demo", "") : "",
+  );
+}
+
+function callItem({ id, at, route, sent, status, answer }) {
+  let [what, request] = [route.slice(1), sent];
+  try {
+    const fields = JSON.parse(sent);
+    request = JSON.stringify(fields, null, 1);
+    what = fields.transactions?.map((it) => `${it.type} ${it.amount ?? ""}`).join(", ") ?? what;
+  } catch {
+    // What cannot be read is shown as it came.
+  }
+  const outcome = status === 200 ? answer.balance : status === 400 ? "refused" : "failed";
+  const summary = [el("time", {}, at), el("b", {}, what), el("span", {}, outcome)];
+  const wire = `POST ${route}\n${request}\n\n${status}\n${JSON.stringify(answer, null, 1)}`;
+  const details = el("details", {}, el("summary", {}, ...summary), el("pre", {}, wire));
+  return el("li", { id, className: status === 200 ? "" : "bad" }, details);
+}
+
+function draw(state) {
+  if (balance.value !== state.balance) balance.value = state.balance;
+  if (document.activeElement !== fault) fault.value = state.fault;
+  // Calls that are shown already are left alone, so that one that is open stays open.
+  for (const call of state.calls) {
+    if (!document.getElementById(call.id)) calls.prepend(callItem(call));
+  }
+  while (calls.children.length > state.calls.length) calls.lastChild.remove();
+  if (problem.textContent === UNREACHED) problem.textContent = "";
+}
+
+async function watch() {
+  await ask("/state").then(draw, (error) => (problem.textContent = error.message));
+  setTimeout(watch, POLL_MS);
+}
+
+deposit.onclick = () =>
+  attempt(async () => {
+    await ask("/deposit", {});
+    // A table asks for the balance again when its frame gets the focus.
+    if (!table.hidden) table.contentWindow.focus();
+  });
+fault.onchange = () => attempt(() => ask("/fault", { fault: fault.value }));
+attempt(async () => games.append(...(await ask("/games")).games.map(gameItem)));
+watch();

@@ -1,0 +1,79 @@
+"""The demonstration operator, started as `make demo` starts it."""
+
+import csv
+import re
+import socket
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from tests.harness.processes import ROOT, Process, environment, free_port, manage
+
+pytestmark = pytest.mark.only_on("sqlite")
+expect.set_options(timeout=20_000)
+
+DEMO = [sys.executable, "-m", "demo"]
+
+
+class Demo(Process):
+    def ready(self):
+        return "Ctrl-C" in self.output()
+
+
+# Later tests need the tests' database, and Django cannot make it once Playwright is running.
+@pytest.mark.usefixtures("django_db_setup")
+def test_a_newcomer_sees_a_rollback_and_plays_a_round(browser, tmp_path):
+    real_data, casino_port = tmp_path / "real", free_port()
+    env = environment(CASINO_DATA_DIR=real_data, DATABASE_URL=f"sqlite:///{real_data}/db")
+    command = [*DEMO, "--port", free_port(), "--casino-port", casino_port]
+    with Demo(command, env=env, cwd=ROOT) as demo, browser.new_context() as context:
+        (url,) = re.findall(r"http://\S+", demo.output())
+        scratch = Path(re.search(r"CASINO_DATA_DIR=(.+)", demo.output())[1])
+        assert (scratch / "casino.sqlite3").exists()
+        page = context.new_page()
+        page.goto(url)
+        page.get_by_role("button", name="Play Three Card Poker").first.click()
+        table, calls = page.frame_locator("iframe"), page.locator("#calls b")
+        expect(table.locator("#balance")).to_have_text("100.00")
+        page.get_by_role("heading", name="Calls to the wallet").click()
+        page.get_by_role("button", name="Add 50.00").click()
+        expect(table.locator("#balance")).to_have_text("150.00")
+
+        table.locator(".field[aria-label^='Box 1 ANTE:']").click()
+        with page.expect_response("**/fault"):
+            page.get_by_label("The wallet").select_option("bets")
+        table.get_by_role("button", name="Deal").click()
+        expect(table.locator(".notice")).to_contain_text("That move was not made")
+        expect(calls.filter(has_text="rollback")).to_have_count(1)
+
+        with page.expect_response("**/fault"):
+            page.get_by_label("The wallet").select_option("none")
+        table.get_by_role("button", name="Deal").click()
+        table.get_by_role("button", name=re.compile("^Call")).click()
+        expect(table.locator(".banner")).to_contain_text("Staked 0.20")
+        paid = Decimal(re.search(r"(\S+) back", table.locator(".banner").inner_text())[1])
+        balance = Decimal("149.80") + paid
+        expect(table.locator("#balance")).to_have_text(str(balance))
+        expect(page.locator("#balance")).to_have_text(f"{balance} USD")
+
+        rows = csv.DictReader(requests.get(f"{url}transactions.csv").text.splitlines())
+        assert [row["type"] for row in rows][:4] == ["bet", "rollback", "bet", "bet"]
+        table.get_by_role("link", name="Statement").click()
+        expect(table.get_by_role("columnheader")).to_have_text(["Entry", "Amount"])
+        expect(table.get_by_role("row").last).to_contain_text("Stake, ANTE")
+
+    assert not scratch.exists()
+    assert not real_data.exists()
+    socket.create_server(("127.0.0.1", casino_port)).close()  # Its casino has stopped too.
+
+
+def test_a_taken_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = manage("--port", port, program=DEMO, env=environment(), cwd=ROOT, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Cannot use port {port}: Address already in use.")
