@@ -19,7 +19,8 @@ from casino.players import tokens
 from casino.players.api.access import PlayerToken
 from games import play, seeds
 from games.orders import Chips, Order
-from wallets import grants
+from wallets import clearing, grants
+from wallets.models import Currency
 
 
 def enrol(players: str) -> list[str]:
@@ -29,6 +30,18 @@ def enrol(players: str) -> list[str]:
         for player in enrolled:
             seeds.next_seed(player.id)
         return [tokens.issue(player).token for player in enrolled]
+
+
+def enrol_seamless(players: str, operator: str) -> list[str]:
+    """The tokens of new players whose dollars this operator holds."""
+    dollars, issued = Currency.named("USD"), []
+    with transaction.atomic():
+        for number in range(int(players)):
+            player = grants.enrol(f"account-{number}", external_id=str(number), operator=operator)
+            clearing.open_wallet(player, dollars)
+            seeds.next_seed(player.id)
+            issued.append(tokens.issue(player).token)
+    return issued
 
 
 def order_for(deal: dict[str, Any], key: str) -> Order:

@@ -27,7 +27,7 @@ class Result:
         return sorted(self.latencies)[int(len(self.latencies) * 0.99)]
 
 
-def some_deal(chance: random.Random) -> dict[str, Any]:
+def some_deal(chance: random.Random, currency: str = "FUN") -> dict[str, Any]:
     """Half are Red Dog. The rest are poker on one to five boxes, half with a PAIRPLUS as well."""
     if chance.random() < 0.5:
         table, bets = "red-dog-white-low", [(1, "bet")]
@@ -37,19 +37,27 @@ def some_deal(chance: random.Random) -> dict[str, Any]:
             bets += [(box, "ante"), (box, "pairplus")][: chance.randint(1, 2)]
     return {
         "table": table,
-        "currency": "FUN",
+        "currency": currency,
         "bets": [{"box": box, "spot": spot, "amount": "0.10"} for box, spot in bets],
         "client_seed": chance.randbytes(8).hex(),
     }
 
 
-def play(port: int, tokens: Sequence[str], rounds: int, *, pace: float | None = None) -> Result:
+def play(
+    port: int,
+    tokens: Sequence[str],
+    rounds: int,
+    *,
+    pace: float | None = None,
+    currency: str = "FUN",
+    connections: int = CONNECTIONS,
+) -> Result:
     """`pace` is in rounds a second. Without it, each connection goes as fast as it can."""
     result, turns = Result(), iter(range(rounds))
 
     async def all_connections() -> None:
-        each = (tokens[n::CONNECTIONS] for n in range(CONNECTIONS))
-        playing = (_connection(port, mine, turns, result, started, pace) for mine in each)
+        each = (tokens[n::connections] for n in range(connections))
+        playing = (_connection(port, mine, turns, result, started, pace, currency) for mine in each)
         await asyncio.wait_for(asyncio.gather(*playing), timeout=60 + rounds / 5)
 
     started, cpu = time.perf_counter(), time.process_time()
@@ -65,6 +73,7 @@ async def _connection(
     result: Result,
     started: float,
     pace: float | None,
+    currency: str,
 ) -> None:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     chance = random.Random()
@@ -89,7 +98,7 @@ async def _connection(
             await asyncio.sleep(due - time.perf_counter())
         bearer = f"Authorization: Bearer {chance.choice(tokens)}\r\n"
         key = f"Idempotency-Key: {chance.randbytes(16).hex()}\r\n"
-        round = await post("rounds", some_deal(chance), bearer + key, 201, due)
+        round = await post("rounds", some_deal(chance, currency), bearer + key, 201, due)
         while round["actions"]:
             choice = chance.choice(round["actions"])
             decision = {"action": choice["action"], "box": choice["box"]}

@@ -1,7 +1,6 @@
 """`make bench`: whole rounds against this service, a textbook baseline, and pgbench."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,8 @@ from typing import Any
 
 import psycopg
 
-from benchmarks import load, rig
+from benchmarks import load, rig, seamless
+from benchmarks.rig import THREADS, WORKERS
 from tests.harness.processes import (
     ROOT,
     Postgres,
@@ -26,8 +26,6 @@ from tests.harness.processes import (
     tidy_up_on_sigterm,
     wait_for,
 )
-
-WORKERS, THREADS = os.cpu_count() or 1, 2  # On PostgreSQL, for the baseline and for us alike.
 
 
 class Baseline(Server):
@@ -137,6 +135,7 @@ def main(runs: int, players: int, rounds: int, soak: int) -> None:
                     )
         for name, env in (envs | {"floor": floor.env}).items():
             print(f"audit, {name}: {rig.audit(env)}", flush=True)
+        slow_wallet = seamless.compare(folder, postgres, runs, players, rounds // 3)
 
     middle = {name: median(values) for name, values in figures.items()}
     for name in ("PostgreSQL", "SQLite"):
@@ -146,6 +145,7 @@ def main(runs: int, players: int, rounds: int, soak: int) -> None:
         )
     print(f"baseline: {middle['baseline']:.0f} rounds/s; floor: {middle['floor']:.0f} rounds/s")
     print(f"SQLite to PostgreSQL: {middle['SQLite'] / middle['PostgreSQL']:.2f}")
+    print(f"seamless to own wallet: {slow_wallet:.2f}")
     print(f"share of the floor: {middle['PostgreSQL'] / middle['floor']:.2f}")
     print(f"ratio to baseline: {middle['PostgreSQL'] / middle['baseline']:.2f}")
 

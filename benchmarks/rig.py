@@ -12,6 +12,8 @@ from tests.harness.processes import ROOT, environment, manage
 
 Environment = dict[str, str]
 
+WORKERS, THREADS = os.cpu_count() or 1, 2  # On PostgreSQL, for the baseline and for us alike.
+
 
 def new_casino(folder: Path, postgres: Any = None, name: str = "") -> Environment:
     """A migrated database, with every setting left as it comes."""

@@ -16,7 +16,7 @@ MODULE = [sys.executable, "-m"]
 def test_every_contestant_leaves_sound_books(postgres):
     command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48"]
     printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
-    assert printed.count("The books are sound.") == 4
+    assert printed.count("The books are sound.") == 5
     assert re.fullmatch(r"ratio to baseline: [\d.]+", printed.splitlines()[-1])
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 from collections import defaultdict
+from concurrent.futures import wait
 from contextlib import ExitStack
 from ipaddress import ip_network
 
@@ -8,6 +9,7 @@ import pytest
 from beexar import WalletError
 from django.core.management import call_command
 
+from casino.api import pausing
 from seamless import calling, resending, rest
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers
@@ -42,6 +44,24 @@ def wallet(connect):
 def ann(wallet):
     """Has 100.00 USD in Acme's wallet."""
     return wallet.launch("100")
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Does something in a request's nth wait for the wallet, once the wallet has answered."""
+    run_through = pausing.run_through
+
+    def arrange(action, *, nth=1):
+        def interrupted(steps):
+            monkeypatch.setattr(pausing, "run_through", run_through)
+            for _ in range(nth):
+                wait([next(steps)])
+            action()
+            return run_through(steps)
+
+        monkeypatch.setattr(pausing, "run_through", interrupted)
+
+    return arrange
 
 
 def command(*arguments):

@@ -13,12 +13,18 @@ from casino.refusals import Conflict, Unavailable
 from games import play, seeds, voids
 from games.models import NextSeed, Round
 from operations import sequences
+from seamless.models import OperatorWallet, Transfer
 from wallets import sealer
 from wallets.models import Entry
 
 REASON = "The database was restored from a backup."
 # These models' ids must not be issued again, because operators' books, exports and links hold them.
-KNOWN_OUTSIDE = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey)
+KNOWN_OUTSIDE = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey, Transfer)
+
+WALLETS = """These operators hold their players' money: {operators}.
+Their wallets may have taken calls since the backup, which this database lacks. Get each one's
+transactions from the day of the backup on, and run: reconcile FILE --operator SLUG
+Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says what to do next."""
 
 
 class Command(BaseCommand):
@@ -62,3 +68,5 @@ class Command(BaseCommand):
             "block, limit or exclusion, that dates from after the backup. "
             "Operators' webhooks are as they were at the backup."
         )
+        if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
+            self.stdout.write(WALLETS.format(operators=operators))

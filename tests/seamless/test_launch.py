@@ -1,0 +1,177 @@
+import json
+from decimal import Decimal
+
+import beexar
+import pytest
+from django.core.management import CommandError
+
+from casino.players import accounts, models
+from games.models import Table
+from seamless.models import OperatorWallet, Transfer
+from tests.harness.callers import POKER, RED_DOG, Caller, Operator
+from tests.harness.wallet import signed_in
+from tests.seamless.conftest import command
+
+REAL = {"game": RED_DOG, "account": {"id": "ann", "currency": "USD"}}
+
+
+def refusal(launch, request):
+    with pytest.raises(beexar.ApiError) as raised:
+        launch(request)
+    assert raised.value.code == "invalid_argument"
+    return raised.value.http_status, raised.value.api_code, raised.value.api_message
+
+
+def redeem(launch_url):
+    return Caller().post("tokens", launch_code=launch_url.partition("#launch_code=")[2])
+
+
+def test_the_sdk_lists_the_operators_open_tables(wallet):
+    models.Operator.objects.filter(slug="acme").update(tables=[RED_DOG, POKER])
+    games = {it["identifier"]: it for it in wallet.client().list_games()}
+    assert (games.keys(), games[RED_DOG]["title"]) == ({RED_DOG, POKER}, "Red Dog White Low")
+    edge = Decimal(Caller().get(f"tables/{POKER}").body["house_edge"]["ante"])
+    assert games[POKER]["payout"] == float(round(100 - 100 * edge, 2))
+
+    Table.objects.filter(slug=POKER).update(open=False)
+    assert [len(wallet.client().list_games(active=it)) for it in (True, False)] == [1, 2]
+    with pytest.raises(beexar.ApiError) as raised:
+        wallet.client().list_games("nobody")
+    assert raised.value.http_status == 404
+
+
+def test_a_launch_opens_at_its_table_and_ignores_unknown_fields(wallet):
+    urls = {"return_url": "app://lobby", "deposit_url": "https://acme.example/pay?for=ann"}
+    account = {"id": " Zoë 7 ", "currency": "USD", "nickname": "Zoë", "tags": ["vip"]}
+    request = {"game": POKER, "account": account, "locale": "de_at", "urls": urls, "ip": "::1"}
+    url = wallet.client().launch_real(request)
+    assert url.startswith("http://testserver/play/acme#launch_code=")
+    opened = redeem(url).expect(201)["launch"]
+    assert opened == {"table": POKER, "currency": "USD", "locale": "de-AT"} | urls
+    player = models.Player.objects.get()
+    assert (player.operator_id, player.external_id, player.vip) == ("acme", " Zoë 7 ", False)
+    assert wallet.calls == []
+
+
+def test_refusals_have_the_protocols_shape_and_make_no_player(wallet, connect):
+    Operator.named("plain")
+    launch, brio = wallet.client().launch_real, connect("brio")
+    assert refusal(wallet.client(secret=brio.secret).launch_real, REAL)[:2] == (403, "403")
+    assert refusal(wallet.client(secret="wrong").launch_demo, REAL)[:2] == (403, "403")
+    for slug in ("nobody", "plain", "house"):
+        assert refusal(wallet.client(slug=slug).launch_real, REAL)[:2] == (400, "404")
+    assert refusal(launch, REAL | {"game": "roulette"})[:2] == (400, "405")
+    for currency in ("XXX", "FUN"):
+        request = REAL | {"account": {"id": "ann", "currency": currency}}
+        assert refusal(launch, request)[:2] == (400, "154")
+    for wrong, field in [
+        ({"account": None}, "account"),
+        ({"account": []}, "account"),
+        ({"account": {"id": "", "currency": "USD"}}, "account.id"),
+        ({"account": {"id": "a" * 129, "currency": "USD"}}, "account.id"),
+        ({"account": {"id": "a\0", "currency": "USD"}}, "account.id"),
+        ({"game": 7.5, "session_id": {}}, "game"),
+        ({"urls": {"return_url": "javascript:alert(1)"}}, "urls.return_url"),
+    ]:
+        status, api_code, message = refusal(launch, REAL | wrong)
+        assert (status, api_code, message.partition(":")[0]) == (400, "400", field)
+    for body in (
+        b"",
+        b"[]",
+        b"\xff",
+        b'{"casino_id": 1, "casino_id": 2}',
+        b'{"casino_id": "\\u0000"}',
+    ):
+        answer = Caller().send("POST", "softswiss/launcher/real", body)
+        assert (answer.status, answer.body["meta"]["api_code"]) == (400, "400")
+    unsigned = Caller().send("POST", "softswiss/launcher/real", json.dumps({"casino_id": "acme"}))
+    assert unsigned.status == 403
+    assert not models.Player.objects.exists()
+
+
+def test_an_excluded_or_blocked_player_is_refused_and_so_is_a_vip_table(wallet, ann):
+    launch, request = (
+        wallet.client().launch_real,
+        {"account": {"id": ann.account, "currency": "USD"}},
+    )
+    Table.objects.filter(slug=POKER).update(vip_only=True)
+    assert refusal(launch, request | {"game": POKER})[1] == "107"
+    accounts.amend(ann.id, status="blocked", by="staff:root")
+    assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
+    accounts.amend(ann.id, status="active", by="staff:root")
+    accounts.exclude(ann.id, days=1, by="staff:root")
+    assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
+
+
+def test_a_replayed_launch_opens_no_second_session(clock, wallet):
+    launch, named = wallet.client().launch_real, REAL | {"session_id": "visit-1"}
+    for request in (named, REAL):
+        url = launch(request)
+        assert [redeem(launch(request)).status for _ in range(2)] == [201, 401]
+        assert launch(request) == url
+    clock.advance(days=400)
+    assert redeem(launch(named)).status == 401
+    assert redeem(launch(REAL)).status == 201  # Nothing tells it from the player's next visit.
+    assert models.Player.objects.count() == 1
+
+
+def test_a_demo_is_played_for_play_money_with_no_call(wallet):
+    for vip_only in (False, True):
+        Table.objects.filter(slug=RED_DOG).update(vip_only=vip_only)
+        visitor = signed_in(wallet.client().launch_demo({"game": RED_DOG}))
+        visitor.finish(visitor.red_dog().expect(201))
+        assert visitor.red_dog(currency="USD").refusal == (400, "currency_not_offered", "currency")
+    assert (wallet.calls, models.Player.objects.filter(test=True).count()) == ([], 2)
+
+
+def test_a_secret_is_rotated_with_an_overlap(clock, wallet, ann, stack):
+    stack("7c 7d 7h")
+    old, new = wallet.secret, command("rotate_wallet_secret", "acme", "--overlap", "2").strip()
+    assert new not in str(OperatorWallet.objects.values().get())
+    for wallet.secret in (old, new):
+        wallet.launch()
+        assert ann.red_dog(currency="USD").expect(201)["balance"] == wallet.balance_of(ann)
+    assert [it.tries for it in Transfer.objects.order_by("id")] == [2, 2, 1, 1]
+
+    clock.advance(hours=2)
+    wallet.secret = old
+    assert refusal(wallet.client().launch_real, REAL)[1] == "403"
+    assert ann.red_dog(currency="USD").refusal[1] == "wallet_unavailable"
+    command("rotate_wallet_secret", "acme", "--overlap", "0")
+    assert refusal(wallet.client(secret=new).launch_real, REAL)[1] == "403"
+
+
+def test_the_commands_refuse_what_could_not_work(settings, wallet):
+    for arguments, message in [
+        (("create_operator", "brio", "--wallet-url", "wallet.example"), "such as https"),
+        (("create_operator", "brio", "--wallet-url", ""), "such as https"),
+        (("set_wallet_url", "acme", f"{wallet.url}?key=1"), "no \\? or #"),
+        (("set_wallet_url", "house", wallet.url), "no wallet of its own"),
+        (("rotate_wallet_secret", "nobody"), "no operator"),
+        (("rotate_wallet_secret", "acme", "--overlap", "-1"), "from 0 to"),
+    ]:
+        with pytest.raises(CommandError, match=message):
+            command(*arguments)
+    command("set_wallet_url", "Acme", f" {wallet.url}/v2/ ")
+    assert OperatorWallet.objects.get().url == f"{wallet.url}/v2"
+    settings.OUTBOUND_NETWORKS = []
+    with pytest.raises(CommandError, match="may not be called"):
+        command("create_operator", "brio", "--wallet-url", wallet.url)
+    assert not models.Operator.objects.filter(slug="brio").exists()
+
+
+def test_our_payment_routes_cannot_move_the_players_money(wallet, ann):
+    acme, before = Operator.named("acme"), ann.standing()
+    for dry_run in (True, False):
+        for pay in (acme.deposit, acme.withdraw):
+            assert pay(ann, "5", dry_run=dry_run).refusal == (409, "wallet_at_operator", None)
+    assert ann.standing() == before
+
+
+def test_a_token_from_our_own_launch_route_plays_from_the_wallet_too(wallet, stack):
+    stack("7c 7d 7h")
+    acme, wallet.books.balances["bob"] = Operator.named("acme"), Decimal(5)
+    bob = acme.new_player(external_id="bob")
+    assert bob.red_dog(currency="USD").refusal[1] == "currency_not_offered"
+    acme.post(f"operator/players/{bob.id}/tokens", currency="USD").expect(201)
+    assert bob.red_dog(currency="USD").expect(201)["balance"] == "16.00"
