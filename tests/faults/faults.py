@@ -59,7 +59,7 @@ def freeze_redis(casino, chance):
 
 
 def hold_a_players_row(casino, chance):
-    victim = chance.choice(casino.gamblers)
+    victim = chance.choice(casino.local)
     with stalls.holding_row_of(casino.env, victim.player):
         held, refused = time.monotonic(), victim.answers[503]
         with suppress(TimeoutError):  # Then the next line has something to report.
@@ -88,14 +88,33 @@ def stall_clients(casino, chance):
 
 
 def put_the_clock_back(casino, chance):
-    casino.clock.set(-3600)
+    casino.move_clock(-3600)
     casino.wait_for_more(casino.rounds, 10, "play to go on")
     casino.wait_for_more(casino.checkpoints, 1, "the jobs to go on")
-    casino.clock.set(0)
+    casino.move_clock(3600)
+
+
+def stop_the_wallet(casino, chance):
+    with casino.wallet.refusing_connections():
+        casino.wait_for_more(casino.turned_away, 1, "a player to be told")
+        casino.wait_for_more(casino.rounds, 20, "the others to play on")
+
+
+def freeze_the_wallet(casino, chance):
+    with casino.wallet.hanging():
+        casino.wait_for_more(lambda: len(casino.wallet.calls), 1, "a call to hang")
+        casino.wait_for_more(casino.rounds, 20, "the others to play on")
+        if not casino.hurry:
+            casino.wait_for_more(casino.turned_away, 1, "a player to be told")
 
 
 KILLING_THE_SERVER = [kill_an_api_worker, kill_a_whole_server]
-ON_SQLITE = [*KILLING_THE_SERVER, hold_a_lock_that_all_need, stall_clients, put_the_clock_back]
+KILLING = [*KILLING_THE_SERVER, kill_celery, stop_postgresql]
+ON_SQLITE = [
+    *KILLING_THE_SERVER,
+    *(hold_a_lock_that_all_need, stop_the_wallet, stall_clients),
+    *(put_the_clock_back, freeze_the_wallet),
+]
 ON_POSTGRESQL = [
     hold_a_players_row,
     *ON_SQLITE,

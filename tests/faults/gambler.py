@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from decimal import Decimal
 from functools import partial
+from itertools import count
 from threading import Event
 
 import requests
@@ -19,12 +20,20 @@ class Gambler:
         self.called_off = Event()  # Once it is set, nothing is tried again.
         self.random, self.urls, self.name = random.Random(number), urls, f"gambler-{number}"
         self.operator = Operator(operator.token, operator.url)
-        self.player = self.operator.new_player(self.name)
+        self.player = self.sign_in()
+        self.keys = (f"round-{n}" for n in count())
         self.rounds = {}  # What each came to, by id.
         self.payments = {}  # By reference.
         self.answers = Counter()
         self.slowest = 0  # The seconds that any one request has taken.
         self.problems = []
+
+    def sign_in(self):
+        return self.operator.new_player(self.name)
+
+    def outcome_of(self, answer):
+        """Its status, or a name if it is a refusal to count apart and try again."""
+        return answer.status
 
     def ask(self, request, *, write=False):
         """Send it to either server until one answers. Some answers are lost on purpose."""
@@ -36,10 +45,11 @@ class Gambler:
             except requests.RequestException:
                 answer = None
             self.slowest = max(self.slowest, time.monotonic() - asked)
-            self.answers[answer.status if answer else "no answer"] += 1
+            outcome = self.outcome_of(answer) if answer else "no answer"
+            self.answers[outcome] += 1
             if answer and answer.status == 503:
                 assert "Retry-After" in answer.headers, answer
-            elif answer and not (write and self.random.random() < 0.02):
+            elif isinstance(outcome, int) and not (write and self.random.random() < 0.02):
                 assert answer.status < 300, answer
                 return answer.body
             time.sleep(self.random.uniform(0.05, 0.5))
@@ -54,6 +64,9 @@ class Gambler:
         self.ask(partial(pay, self.player, abs(amount), reference=reference), write=True)
         self.payments[reference] = Decimal(amount)
 
+    def deal(self, request):
+        return self.ask(request, write=True)
+
     def play_round(self):
         stake = partial(self.random.randint, 1, 5)
         if self.random.random() < 0.5:
@@ -62,10 +75,8 @@ class Gambler:
             boxes = range(1, self.random.randint(2, 4))
             spots = self.random.choice([["ante"], ["pairplus"], ["ante", "pairplus"]])
             table, bets = POKER, [(spot, stake(), box) for box in boxes for spot in spots]
-        key = f"round-{len(self.rounds)}"
-        round = self.ask(
-            partial(self.player.deal, *bets, table=table, currency="USD", key=key), write=True
-        )
+        key = next(self.keys)
+        round = self.deal(partial(self.player.deal, *bets, table=table, currency="USD", key=key))
         while round["status"] == "open":
             resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
             assert resumed["state"] == round["state"], "An open round changed."
@@ -76,6 +87,7 @@ class Gambler:
             )
             assert cards(round)[: len(dealt)] == dealt, "The cards changed."
         self.rounds[round["id"]] = Decimal(round["paid"]) - Decimal(round["staked"])
+        return round
 
     def play(self, done):
         try:

@@ -1,5 +1,6 @@
 """Plays on two servers while their parts are killed, frozen and locked, then checks the books.
 
+Some players' money is in an operator's wallet, which misbehaves throughout.
 It starts all that it needs on loopback, ends only what it started, and stops by itself.
 """
 
@@ -11,16 +12,18 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext, suppress
 from itertools import cycle, islice, product
 from threading import Event
 
-from tests.faults.faults import KILLING_THE_SERVER, ON_POSTGRESQL, ON_SQLITE
+from tests.faults import transfers
+from tests.faults.faults import KILLING, KILLING_THE_SERVER, ON_POSTGRESQL, ON_SQLITE
 from tests.faults.gambler import Gambler
+from tests.faults.seamless_gambler import WALLET_UNAVAILABLE, SeamlessGambler
+from tests.faults.unruly_wallet import UnrulyWallet
 from tests.harness.callers import Caller, Operator
 from tests.harness.clock import SystemClock
 from tests.harness.processes import (
-    MANAGE,
     ROOT,
     Celery,
     Postgres,
@@ -33,14 +36,21 @@ from tests.harness.processes import (
 )
 
 DEADLINE = 15  # Seconds, for any answer.
+LEASE = 10  # Seconds until the debit of a request that died is rolled back.
+LONGEST_WAIT = 300  # Seconds, between two tries of a transfer.
 
 
 class Casino:
-    def __init__(self, running, database, without, leeway):
+    def __init__(self, running, database, without, leeway, hurry):
         folder = running.enter_context(tempfile.TemporaryDirectory())
-        self.env = environment(CASINO_DATA_DIR=folder, CASINO_LOG_REQUESTS="off")
+        self.env = environment(
+            CASINO_DATA_DIR=folder,
+            CASINO_LOG_REQUESTS="off",
+            CASINO_OUTBOUND_NETWORKS="127.0.0.0/8",
+        )
         self.clock = running.enter_context(SystemClock())
-        self.leeway, self.problems = leeway, []
+        self.wallet = running.enter_context(UnrulyWallet(seed=1))
+        self.leeway, self.hurry, self.ahead, self.problems = leeway, hurry, 0, []
         if database == "postgresql":
             self.postgres = running.enter_context(Postgres(durable=True))
             self.redis = running.enter_context(Redis())
@@ -48,29 +58,53 @@ class Casino:
             if without == "durability":
                 self.postgres.execute("ALTER DATABASE postgres SET synchronous_commit = off")
         manage("migrate", env=self.env)
+        if without:
+            self.env |= {
+                "DJANGO_SETTINGS_MODULE": "tests.faults.weakened",
+                "FAULTS_WITHOUT": without,
+            }
         env = self.env | self.clock.variables
         if database == "postgresql":
             self.celery = running.enter_context(Celery("worker", env=env))
             running.enter_context(Celery("beat", env=env))
-        program = [sys.executable, "-m", "tests.faults.weakened", without] if without else MANAGE
-        self.servers = [
-            running.enter_context(Server(env=env, program=program, cwd=ROOT)) for _ in range(2)
-        ]
-        key = manage("create_operator_key", "faults", env=self.env).stdout.strip()
-        self.operator = Operator(key, self.servers[0].url)
+        self.servers = [running.enter_context(Server(env=env, cwd=ROOT)) for _ in range(2)]
+        self.operator = Operator(self.command("create_operator_key", "faults"), self.servers[0].url)
 
-    def seat(self, players):
-        urls = [server.url for server in self.servers]
-        self.gamblers = [Gambler(n, self.operator, urls) for n in range(players)]
+    def command(self, *arguments, check=True):
+        env = self.env | self.clock.variables
+        return manage(*arguments, env=env, check=check).stdout.strip()
+
+    def seat(self, players, seamless):
+        urls, wallet = [server.url for server in self.servers], self.wallet
+        wallet.secret = self.command("create_operator", wallet.slug, "--wallet-url", wallet.url)
+        key = self.command(
+            "create_operator_key", "voids", "--operator", wallet.slug, "--scope=manage"
+        )
+        theirs = Operator(key, urls[0])
+        self.local = [Gambler(n, self.operator, urls) for n in range(players)]
+        self.seamless = [
+            SeamlessGambler(players + n, theirs, urls, wallet) for n in range(seamless)
+        ]
+        self.gamblers = self.local + self.seamless
+
+    def move_clock(self, seconds):
+        self.ahead += seconds
+        self.clock.set(self.ahead)
 
     def suffer(self, fault, chance):
         """Unless the fault killed it, a server must answer everyone, and heal with no restart."""
         before = self.answers()["no answer"], [server.workers() for server in self.servers]
-        fault(self, chance)
+        outages = [self.wallet.refusing_connections, self.wallet.hanging, nullcontext]
+        with chance.choice(outages)() if fault in KILLING and not self.hurry else nullcontext():
+            fault(self, chance)
+        if self.hurry:
+            self.move_clock(LEASE)
         for server in self.servers:
             ready = Caller(url=server.url)
             wait_for(lambda it=ready: it.get("/readyz").status == 200, "a server to heal")
-        served = {gambler: gambler.served() for gambler in self.gamblers}
+        served = {
+            gambler: gambler.served() for gambler in (self.local if self.hurry else self.gamblers)
+        }
         wait_for(
             lambda: all(it.served() > count for it, count in served.items()) or self.troubled(),
             "every player to be served again",
@@ -79,6 +113,27 @@ class Casino:
         if fault not in KILLING_THE_SERVER and after != before:
             self.problems.append(f"After {fault.__name__}, a request or a worker was lost.")
         self.check_time(f"By {fault.__name__}, a request", self.slowest(), DEADLINE)
+
+    def let_transfers_settle(self):
+        """Time passes, and the casino's own job must do the rest."""
+        self.move_clock(LONGEST_WAIT)
+        with suppress(TimeoutError):  # Then the next line has something to report.
+            wait_for(lambda: not transfers.unsettled(self.env), "the transfers")
+        self.problems += transfers.unsettled(self.env)
+
+    def seamless_figures(self):
+        books = self.wallet.books
+        taken = transfers.given_up(self.env) & books.transactions.keys()
+        return {
+            "rounds": sum(len(it.rounds) for it in self.seamless),
+            "voids": sum(it.voids for it in self.seamless),
+            "abandoned_deals": sum(it.abandoned for it in self.seamless),
+            "mischiefs": dict(self.wallet.mischiefs),
+            "calls": dict(Counter(call.kind for call in self.wallet.calls)),
+            "transfers": transfers.by_kind_and_state(self.env),
+            "undealt_debits_taken": len(taken),
+            "undealt_debits_given_back": len(taken & books.rolled_back),
+        }
 
     def expect(self, statuses):
         """Ask every server for all of these paths at once."""
@@ -106,6 +161,9 @@ class Casino:
     def answers(self):
         return sum((Counter(dict(gambler.answers)) for gambler in self.gamblers), Counter())
 
+    def turned_away(self):
+        return self.answers()[WALLET_UNAVAILABLE]
+
     def served(self):
         return sum(gambler.served() for gambler in self.gamblers)
 
@@ -120,15 +178,30 @@ class Casino:
         return self.problems or any(gambler.problems for gambler in self.gamblers)
 
 
-def run(database, *, requests, faults, players=50, without=None, seconds=3600, leeway=0):
-    """Returns the figures of the run, and its `problems`. `leeway` is added to each deadline."""
+def run(
+    database,
+    *,
+    requests,
+    faults,
+    players=50,
+    seamless=25,
+    without=None,
+    seconds=7200,
+    leeway=0,
+    hurry=False,
+):
+    """Returns the figures of the run, and its `problems`. `leeway` is added to each deadline.
+
+    In a `hurry`, the wallet hangs only briefly, and never goes away during a kill. After a fault
+    the clock jumps past the lease, and only the local players must be served before the next.
+    """
     started, chance, inflicted = time.monotonic(), random.Random(1), Counter()
     done = Event()
     to_come = islice(cycle(ON_POSTGRESQL if database == "postgresql" else ON_SQLITE), faults)
     with ExitStack() as running:
-        threads = running.enter_context(ThreadPoolExecutor(players))
-        casino = Casino(running, database, without, leeway)
-        casino.seat(players)
+        threads = running.enter_context(ThreadPoolExecutor(players + seamless))
+        casino = Casino(running, database, without, leeway, hurry)
+        casino.seat(players, seamless)
         for gambler in casino.gamblers:
             running.callback(gambler.called_off.set)
         playing = [threads.submit(gambler.play, done) for gambler in casino.gamblers]
@@ -139,13 +212,15 @@ def run(database, *, requests, faults, players=50, without=None, seconds=3600, l
                 casino.suffer(fault, chance)
                 inflicted[fault.__name__] += 1
         done.set()
+        casino.wallet.calm = True
         for each in playing:
             each.result()
+        casino.let_transfers_settle()
 
         for gambler in casino.gamblers:
             gambler.check_books(casino.servers[0].url)
-        manage("run_jobs", "--once", env=casino.env)
-        audit = json.loads(manage("audit", "--json", env=casino.env, check=False).stdout)
+        casino.command("run_jobs", "--once")
+        audit = json.loads(casino.command("audit", "--json", check=False))
         problems = casino.problems + [it for gambler in casino.gamblers for it in gambler.problems]
         problems += [f"{it['subject']}: {it['problem']}" for it in audit["findings"]]
         if "casino_audit_findings 0.0" not in casino.operator.get("/metrics").body:
@@ -157,6 +232,7 @@ def run(database, *, requests, faults, players=50, without=None, seconds=3600, l
             "faults": dict(inflicted),
             "rounds": casino.rounds(),
             "entries": audit["entries"],
+            "seamless": casino.seamless_figures(),
             "problems": problems,
         }
 
@@ -166,7 +242,7 @@ if __name__ == "__main__":
     parser.add_argument("--database", choices=["postgresql", "sqlite"], default="postgresql")
     parser.add_argument("--requests", type=int, default=100_000)
     parser.add_argument("--faults", type=int, default=100)
-    safeguards = ["keys", "durability", "deadlines"]
+    safeguards = ["keys", "durability", "deadlines", "rollbacks"]
     parser.add_argument("--without", choices=safeguards, help="switch off a safeguard")
     tidy_up_on_sigterm()
     result = run(**vars(parser.parse_args()))

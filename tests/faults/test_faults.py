@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 
-from tests.faults import faults, harness
+from tests.faults import faults, harness, unruly_wallet
 from tests.harness import clock
 from tests.harness.processes import ROOT, NotInstalled, Process, Server, environment, wait_for
 
@@ -25,25 +25,53 @@ def test_nothing_is_lost_doubled_or_left_waiting_through_every_fault(programs, p
     kinds = len(faults.ON_POSTGRESQL if postgres else faults.ON_SQLITE)
     # The leeway is for a busy machine. `make faults` allows none.
     result = harness.run(
-        connection.vendor, requests=600, faults=kinds, players=16, seconds=600, leeway=10
+        connection.vendor,
+        requests=600,
+        faults=kinds,
+        players=12,
+        seamless=6,
+        seconds=600,
+        leeway=10,
+        hurry=True,
     )
     assert result["problems"] == []
     assert list(result["faults"].values()) == [1] * kinds
     assert min(result["answers"]["no answer"], result["answers"]["503"]) > 0
+    seamless = result["seamless"]
+    assert seamless["mischiefs"].keys() >= {it.__name__ for it in unruly_wallet.MISCHIEFS}
+    assert seamless["undealt_debits_given_back"] == seamless["undealt_debits_taken"] > 0
 
 
 @pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_the_harness_fails_when_deals_forget_their_keys(programs):
-    result = harness.run("sqlite", requests=3000, faults=0, players=10, without="keys", seconds=300)
+    result = harness.run(
+        "sqlite", requests=3000, faults=0, players=10, seamless=0, without="keys", seconds=300
+    )
     assert any("round_in_progress" in it or "booked as" in it for it in result["problems"])
 
 
 @pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_the_harness_fails_when_a_lock_is_awaited_without_end(programs):
-    result = harness.run("postgresql", requests=20, faults=1, players=2, without="deadlines")
+    result = harness.run(
+        "postgresql", requests=20, faults=1, players=2, seamless=0, without="deadlines"
+    )
     assert any("A locked player waited" in it for it in result["problems"])
+
+
+@pytest.mark.slow(on_demand=True)
+@pytest.mark.only_on("postgresql")
+def test_the_harness_fails_when_debits_are_not_rolled_back(programs):
+    result = harness.run(
+        "postgresql", requests=200, faults=1, players=2, seamless=6, without="rollbacks"
+    )
+    assert result["seamless"]["undealt_debits_taken"] > 0
+    assert result["seamless"]["undealt_debits_given_back"] == 0
+    assert any("the wallet holds" in it for it in result["problems"])
+    assert any(
+        "acknowledged as None, booked as None and moved -" in it for it in result["problems"]
+    )
 
 
 @pytest.mark.only_on("sqlite")

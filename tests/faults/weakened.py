@@ -1,23 +1,35 @@
-"""`manage.py` with a safeguard switched off, to show that the harness would notice."""
+"""Settings with a safeguard switched off, to show that the harness would notice.
+
+Being settings, they reach every process of the casino: Celery and the scheduler too.
+"""
 
 import os
-import sys
 from contextlib import nullcontext
 
-import django
+from django.apps import AppConfig
 
-from casino.__main__ import main
+from casino.settings import *  # noqa: F403
 
-if __name__ == "__main__":
-    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-    django.setup()
-    from casino.database import deadlines
-    from games import play
+INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.Weakened"]  # noqa: F405
 
-    match sys.argv.pop(1):
-        case "keys":
-            deal = play.deal
-            play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
-        case "deadlines":
-            deadlines.within = lambda limits: nullcontext()
-    main()
+
+class Weakened(AppConfig):
+    name = "tests.faults"
+
+    def ready(self):
+        from casino.database import deadlines
+        from games import play
+        from seamless import books, transfers
+        from seamless.models import State
+
+        def forget(bet, exchange=None, lease=None):
+            transfers.move(bet, State.ROLLED_BACK, exchange)
+
+        match os.environ["FAULTS_WITHOUT"]:
+            case "keys":
+                deal = play.deal
+                play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
+            case "deadlines":
+                deadlines.within = lambda limits: nullcontext()
+            case "rollbacks":
+                books.abandon = forget
