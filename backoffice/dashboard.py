@@ -20,6 +20,7 @@ from casino.jobs.models import Job
 from casino.players import isolation
 from casino.players.models import Handover, OperatorKey
 from games.models import Bet, Closure, Round, TierLimit
+from seamless import watching
 from wallets import sealer, totals
 from wallets.models import Currency, DayTotal, Entry, Kind
 
@@ -60,6 +61,11 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     }
     if not narrowing.confinement(request):
         context |= _assurance()
+    if request.user.has_perm("seamless.view_transfer"):
+        # In every currency, so that no alarm hides behind the choice of one.
+        wallets = watching.watch_all(now)
+        overdue = [it for it in wallets if it.age(now) >= watching.LONG_UNSETTLED]
+        context |= {"wallets": wallets, "overdue": overdue, "now": now}
     if request.user.has_perm("backoffice.view_reports"):
         amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
         unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)

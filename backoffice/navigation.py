@@ -34,6 +34,8 @@ SECTIONS = {
         "players.operator": "storefront",
         "players.operatorkey": "key",
         "operators.webhook": "webhook",
+        "seamless.operatorwallet": "account_balance",
+        "seamless.transfer": "sync_alt",
     },
     "Access": {
         "players.staff": "badge",

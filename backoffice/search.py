@@ -15,7 +15,9 @@ from casino.ids import as_id
 from casino.players import accounts
 from casino.players.models import Event, Player
 from games.models import Round
-from wallets.models import Cancellation, Entry
+from seamless import finding
+from seamless.models import Transfer
+from wallets.models import Cancellation, Entry, Kind
 
 HELP = "Username, external id, round id or payment reference"
 MOST = 20
@@ -27,6 +29,7 @@ class Found(NamedTuple):
     entries: list[Entry]
     refusals: list[Event]
     cancellations: list[Cancellation]
+    transfers: list[Transfer]
 
     @property
     def player_ids(self) -> set[UUID | None]:
@@ -35,6 +38,7 @@ class Found(NamedTuple):
             *(round.player_id for round in self.rounds),
             *(entry.wallet.player_id for entry in self.entries),
             *(event.player_id for event in self.refusals),
+            *(transfer.player_id for transfer in self.transfers),
         }
 
 
@@ -50,9 +54,12 @@ def find(text: str) -> Found:
     exact = Player.objects.filter(Q(external_id=text) | Q(pk=as_id(text)))
     named = Player.objects.filter(by_name(text)).order_by("username_key")[:MOST]
     refusals = Event.objects.filter(subject=text, action="payment_refused").order_by("-id")
+    rounds, ids = list(Round.objects.filter(Q(pk=as_id(text)))), [as_id(text)]
+    # A round that was never dealt is known only by its transfers.
+    transfers = Transfer.objects.filter(finding.having(Q(id_provider__in=ids) | Q(round__in=ids)))
     return Found(
         list(dict.fromkeys([*exact, *named])),
-        list(Round.objects.filter(Q(pk=as_id(text)))),
+        rounds,
         list(
             reversals.noted(
                 Entry.objects.filter(reference=text).select_related("wallet__currency")
@@ -60,6 +67,7 @@ def find(text: str) -> Found:
         ),
         list(refusals.prefetch_related("player")[:MOST]),
         list(Cancellation.objects.filter(reference=text)),
+        [] if rounds else list(transfers.prefetch_related("currency").order_by("id")),
     )
 
 
@@ -67,7 +75,11 @@ def page(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("players.view_player"):
         raise PermissionDenied
     text = request.GET.get("q", "").strip()
-    found = find(text) if text else Found([], [], [], [], [])
+    found = find(text) if text else Found([], [], [], [], [], [])
+    if request.user.has_perm("seamless.view_transfer"):  # A transfer's page links to its entry.
+        found = found._replace(entries=[it for it in found.entries if it.kind != Kind.TRANSFER])
+    else:
+        found = found._replace(transfers=[])
     rows = [row for rows in found for row in rows]
     if len(rows) == 1 and not found.refusals:
         return redirect(url_of(rows[0]))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.db.models import Sum
 from django.http import HttpResponse
+from django.utils import timezone
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -21,6 +22,7 @@ from casino.players.models import Scope
 from games.models import NextSeed, Round
 from odds import drift
 from operators.models import Webhook
+from seamless import watching
 from wallets import totals
 from wallets.models import Currency
 
@@ -67,6 +69,35 @@ class Books(Collector):
         yield drifting
 
 
+class OperatorsWallets(Collector):
+    def collect(self) -> Iterator[Metric]:
+        def gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
+            return GaugeMetricFamily(f"casino_{name}", meaning, labels=["operator", *labels])
+
+        owed = gauge("transfers_owed", "Not yet taken by the wallet.", "currency", "state")
+        amounts = gauge(
+            "transfers_owed_minor_units", "Their sum.", "currency", "state", "direction"
+        )
+        ages = gauge("transfer_age_seconds", "Of the oldest unsettled.")
+        calls = gauge("wallet_recent_calls", "From which latency and errors are taken.")
+        latency = gauge("wallet_latency_seconds", "Of recent calls.", "percentile")
+        errors = gauge("wallet_error_ratio", "The share of recent calls that failed.")
+        now = timezone.now()
+        for it in watching.watch_all(now):
+            for debt in it.owed:
+                which = [it.operator, debt.currency.code, debt.state]
+                owed.add_metric(which, debt.transfers)
+                amounts.add_metric([*which, "to_player"], debt.to_players)
+                amounts.add_metric([*which, "from_player"], debt.from_players)
+            ages.add_metric([it.operator], it.age(now).total_seconds())
+            calls.add_metric([it.operator], len(it.times))
+            if it.median is not None and it.slow is not None:
+                latency.add_metric([it.operator, "50"], it.median / 1000)
+                latency.add_metric([it.operator, "95"], it.slow / 1000)
+                errors.add_metric([it.operator], it.errors / len(it.times))
+        yield from (owed, amounts, ages, calls, latency, errors)
+
+
 class Metrics(OperatorView):
     schema = None
     read_scope = Scope.METRICS
@@ -76,6 +107,7 @@ class Metrics(OperatorView):
     def get(self, request: Request) -> HttpResponse:
         registry = CollectorRegistry()
         registry.register(Books())
+        registry.register(OperatorsWallets())
         if pool := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
             # A cleaner of temporary files may have removed the folder.
             Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)

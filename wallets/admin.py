@@ -121,8 +121,13 @@ class ByPlayerAdmin(IndexedAdmin):
 
 @admin.register(Wallet)
 class WalletAdmin(ByPlayerAdmin):
-    list_display = ("player", "currency", money("balance"), money("in_play"))
+    list_display = ("player", "currency", "held", money("in_play"))
     fields = readonly_fields = (*list_display, *map(money, ("staked", "paid", "deposited")), "hash")
+
+    @admin.display(description="balance")
+    def held(self, wallet: Wallet) -> str:
+        balance = wallet.currency.spell(wallet.balance)
+        return f"Held by the operator ({balance} in clearing)" if wallet.clearing else balance
 
     def matching(self, text: str) -> Q:
         wallets = [it for player in accounts.named(text) for it in lookup.all_wallets(player.id)]

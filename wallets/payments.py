@@ -45,6 +45,11 @@ class Cancelled(NamedTuple):
 
 
 def with_reference(reference: str, *, operator: str = HOUSE) -> QuerySet[Entry]:
+    return _using(reference, operator).exclude(kind=Kind.TRANSFER)
+
+
+def _using(reference: str, operator: str) -> QuerySet[Entry]:
+    """A transfer's entry has a reference too, which no payment may take or cancel."""
     entries = Entry.objects.filter(reference=reference, reference_owner=operator)
     return entries.select_related("wallet__currency")
 
@@ -84,7 +89,7 @@ def cancel(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) 
     """Reverse the payment with this reference or, if it has not arrived, refuse it when it does."""
     with transaction.atomic():
         _lock_reference(operator, reference)
-        if not with_reference(reference, operator=operator).exists():
+        if not _using(reference, operator).exists():
             _, is_new = Cancellation.objects.get_or_create(
                 operator_id=operator, reference=reference, defaults={"created_at": timezone.now()}
             )
@@ -105,7 +110,7 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
     with accounts.locked(payment.player_id) as player:
         operator, reference = player.operator_id, payment.reference
         _lock_reference(operator, reference)
-        if earlier := with_reference(reference, operator=operator).filter(reverses=None).first():
+        if earlier := _using(reference, operator).filter(reverses=None).first():
             was = earlier.kind, earlier.wallet.player_id, earlier.currency, earlier.amount
             if was != (payment.kind, player.id, payment.currency, payment.signed):
                 detail = "A different payment already has this reference."

@@ -10,15 +10,16 @@ from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.admin.rendering import link_to
 from casino.ids import as_id, as_number
 from games.models import Round
+from seamless.models import Transfer
 from wallets.admin import money
-from wallets.models import Cancellation, Entry
+from wallets.models import Cancellation, Entry, Kind
 
 
 @admin.register(Entry)
 class EntryAdmin(IndexedAdmin):
     list_display = (
         *("id", "created_at", "player", "kind_with_note"),
-        *(money("amount"), money("balance"), "house_account"),
+        *(money("amount"), "balance_after", "house_account"),
     )
     fields = readonly_fields = (
         *list_display,
@@ -42,7 +43,9 @@ class EntryAdmin(IndexedAdmin):
 
     def details(self, request: HttpRequest, row: Entry) -> dict[str, Any]:
         waiting = reversals.waiting_for(row.reference, operator=row.reference_owner)
+        ids = [as_id(row.reference or "")] if row.kind == Kind.TRANSFER else []
         return {
+            "transfer": Transfer.objects.filter(id_provider__in=ids).first(),
             "reversal": Entry.objects.filter(reverses=row).first(),
             "waiting": [] if row.reverses_id else waiting,
         }
@@ -51,6 +54,10 @@ class EntryAdmin(IndexedAdmin):
     def kind_with_note(self, entry: Any) -> str:
         kind: str = entry.get_kind_display()
         return f"{kind} ({entry.note})" if entry.note else kind
+
+    @admin.display(description="balance")
+    def balance_after(self, entry: Entry) -> str:
+        return entry.currency.spell(entry.balance) + " (clearing)" * entry.wallet.clearing
 
     def player(self, entry: Entry) -> str:
         return link_to(entry.wallet.player)

@@ -18,11 +18,13 @@ from casino.players import accounts
 from casino.players.models import Player, Staff
 from casino.players.staff import could_have_asked
 from games.models import Round
+from wallets import ledger
 from wallets.admin import money
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Currency, Entry, Kind
 
 Status = MoneyRequest.Status
+AT_OPERATOR = "The operator holds this player's real money, so only its own wallet can move it."
 
 
 def report(http: HttpRequest, request: MoneyRequest) -> None:
@@ -41,11 +43,14 @@ def author_of(request: MoneyRequest) -> str:
 
 
 def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
-    amounts = Entry.objects.filter(round=round_id).values_list("amount", flat=True)
-    change = -sum(amounts)
+    entries = list(Entry.objects.filter(round=round_id).select_related("wallet"))
+    change = -sum(entry.amount for entry in entries)
     if not change:
         return "Their balance stays as it is."
-    return f"Their balance {'rises' if change > 0 else 'falls'} by {currency.spell(abs(change))}."
+    effect = f"{'rises' if change > 0 else 'falls'} by {currency.spell(abs(change))}"
+    if entries[0].wallet.clearing:
+        return f"Their balance at the operator {effect}, once its wallet takes the rollbacks."
+    return f"Their balance {effect}."
 
 
 class MoneyAction(RowAction):
@@ -91,9 +96,15 @@ class Payment(MoneyAction):
     def __init__(self, request: HttpRequest, row: Player) -> None:
         super().__init__(request, row)
         self.initial["currency"] = own_currency(row.id)
+        if row.operator.seamless:
+            self.initial["currency"] = None
+            self.fields["currency"].help_text = "Play money only: the operator holds the rest."
 
     def clean(self) -> None:
         currency = self.cleaned_data.get("currency")
+        # Said now, or a large one would be refused only after a second member had approved it.
+        if currency and ledger.is_held_by_operator(self.row, currency):
+            self.add_error("currency", AT_OPERATOR)
         if read_amount(self, "amount", currency, least=self.least) == 0:
             self.add_error("amount", "Type an amount other than zero.")
         if not self.cleaned_data.get("reference", "").isprintable():

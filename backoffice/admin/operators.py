@@ -20,6 +20,7 @@ from wallets.models import Currency
 
 ALL = "*"  # No slug or code can be this.
 LISTS = ("players.player", "players.operatorkey", "operators.webhook")
+SEAMLESS_LISTS = ("seamless.operatorwallet", "seamless.transfer")
 
 
 class OriginsField(forms.CharField):
@@ -70,7 +71,7 @@ class OperatorForm(EditForm):
 @admin.register(Operator)
 class OperatorAdmin(EditableAdmin):
     form = OperatorForm
-    list_display = ("slug", "name", "its_tables", "its_currencies", "its_origins")
+    list_display = ("slug", "name", "its_money", "its_tables", "its_currencies", "its_origins")
     change_form_outer_before_template = "backoffice/operator_links.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Operator]:
@@ -95,13 +96,17 @@ class OperatorAdmin(EditableAdmin):
         return row.slug
 
     def details(self, request: HttpRequest, row: Operator) -> dict[str, Any]:
-        links = {}
+        links, lists = {}, LISTS + SEAMLESS_LISTS * row.seamless
         for app in self.admin_site.get_app_list(request):
             for model in app["models"]:
-                if model["model"]._meta.label_lower in LISTS:
+                if model["model"]._meta.label_lower in lists:
                     query = urlencode({"operator": row.slug, "next": model["admin_url"]})
                     links[capfirst(model["name"])] = f"{reverse('narrow')}?{query}"
         return super().details(request, row) | {"links": links}
+
+    @admin.display(description="players' money")
+    def its_money(self, row: Operator) -> str:
+        return "In its own wallet" if row.seamless else "Held here"
 
     @admin.display(description="tables")
     def its_tables(self, row: Operator) -> str:

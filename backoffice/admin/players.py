@@ -18,6 +18,8 @@ from casino.admin.rendering import render_secret, url_of
 from casino.admin.row_actions import RowAction
 from casino.players import accounts, attempts, events, passwords, tokens
 from casino.players.models import FOREVER, HOUSE, Player
+from seamless import finding
+from seamless.models import Transfer
 from wallets import limits, lookup
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Limit
@@ -200,6 +202,7 @@ class PlayerAdmin(IndexedAdmin):
         now = timezone.now()
         wallets = lookup.all_wallets(row.id).order_by("currency__play_money", "id")
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
+        transfers = Transfer.objects.filter(finding.having(player=row))
         # A void can still give an erased player money, which must then be paid out.
         payable = {"row_actions": [Withdraw] * Withdraw.offered(request, row)}
         return (payable if row.erased_at else {}) | {
@@ -216,6 +219,10 @@ class PlayerAdmin(IndexedAdmin):
             "rounds": row.rounds.order_by("-id").prefetch_related(
                 "table", "currency", "void", "bets"
             )[:RECENT],
+            "transfers": transfers.order_by("-id").prefetch_related("currency")[:RECENT],
+            "unsettled": Transfer.objects.filter(
+                finding.having(player=row, settled_at=None)
+            ).count(),
             "events": row.events.order_by("-id")[:RECENT],
             "waiting": waiting.select_related("player", "currency"),
         }

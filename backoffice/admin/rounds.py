@@ -24,6 +24,7 @@ from games.api import receipts
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
 from games.models import Bet, Round, Void
+from seamless import finding
 from wallets.log import tree
 from wallets.models import Entry, Kind
 
@@ -130,6 +131,7 @@ class RoundAdmin(IndexedAdmin):
                 (bet, [it for it in entries if (it.box, it.spot) == (bet.box, bet.spot)])
                 for bet in bets
             ],
+            "transfers": finding.of_round(row.id),
             "fairness": fairness(row, bets, entries),
             "proofs": proofs,
             "in_log": proofs and all(proof.reaches_root() for proof in proofs),

@@ -44,6 +44,7 @@ class Adjustments(OperatorView):
             409: refusals(
                 *("insufficient_funds", "balance_too_large", "request_declined"),
                 *("idempotency_conflict", "payment_cancelled", "player_erased"),
+                "wallet_at_operator",
             ),
         },
     )
@@ -82,7 +83,9 @@ class Voids(OperatorView):
         responses={
             201: RoundSerializer,
             202: MoneyRequestSerializer,
-            409: refusals("insufficient_funds", "balance_too_large", "request_declined"),
+            409: refusals(
+                "insufficient_funds", "balance_too_large", "request_declined", "player_erased"
+            ),
         },
     )
     def post(self, request: Request, id: UUID) -> Response:

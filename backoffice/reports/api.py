@@ -1,6 +1,6 @@
 """The reports under /operator/reports."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, get_args, get_type_hints
 from uuid import UUID
 
@@ -25,6 +25,7 @@ FIELDS: dict[Any, Any] = {
     UUID: serializers.UUIDField,
     bool: serializers.BooleanField,
     cells.Figure: Money,
+    date: serializers.DateField,
     datetime: serializers.DateTimeField,
     int: Int64,
     str: serializers.CharField,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, StreamingHttpResponse
 
-from backoffice.reports import cells, listings, players, queries, summaries
+from backoffice.reports import cells, listings, players, queries, summaries, transfers
 from backoffice.reports.file_names import file_name
 from casino.api.paging import take_page
 
@@ -65,14 +65,16 @@ RETURNS = Report(
 LIABILITY = Report(
     "liability",
     "Liability",
-    "What players held at a given time: their balances, and their stakes in play.",
+    "What players held at a given time: their balances, and their stakes in play. "
+    "A balance in an operator's own wallet is not counted, nor is a win on its way there.",
     *(queries.MomentQuery, summaries.LiabilityRow, summaries.liability),
 )
 CLOSE = Report(
     "close",
     "Period close",
     "Opening balances plus each movement, signed as players see it, make the closing balances. "
-    "Reversed deposits and reversed withdrawals are the two parts of the reversals.",
+    "Reversed deposits and reversed withdrawals are the two parts of the reversals. "
+    "Transfers are movements too: what came from operators' own wallets, less what went back.",
     *(queries.RangeQuery, summaries.CloseRow, summaries.close),
 )
 CASHIER = Report(
@@ -80,6 +82,15 @@ CASHIER = Report(
     "Cashier movements",
     "Deposits, withdrawals, their reversals and adjustments, with who made each and why.",
     *(queries.PagedRangeQuery, listings.CashierRow, listings.cashier),
+)
+TRANSFERS = Report(
+    "transfers",
+    "Transfers",
+    "What moved at operators' own wallets, by day. Net is bets less wins, after rollbacks. "
+    "Add what players are owed and what was settled by hand, and it is the confirmed net, "
+    "which the operator's books should show. Bets that were given up count in neither.",
+    *(queries.PagedRangeQuery, transfers.TransferRow, transfers.transfers),
+    cursor_of=transfers.cursor_of,
 )
 STATEMENT = Report(
     "statement",
@@ -95,4 +106,4 @@ EVENTS = Report(
     *(queries.EventQuery, listings.EventRow, listings.events),
     permission="players.view_event",
 )
-REPORTS = (GAMES, PLAYERS, RETURNS, LIABILITY, CLOSE, CASHIER, STATEMENT, EVENTS)
+REPORTS = (GAMES, PLAYERS, RETURNS, LIABILITY, CLOSE, CASHIER, TRANSFERS, STATEMENT, EVENTS)

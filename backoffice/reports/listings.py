@@ -13,7 +13,7 @@ from casino.api.times import BEGINNING
 from casino.players.events import staff_named
 from casino.players.models import FOREVER, Event, Player
 from casino.refusals import Invalid
-from wallets.models import Currency, Entry, Wallet
+from wallets.models import Currency, Entry, Kind, Wallet
 
 BATCH = 1000
 
@@ -80,7 +80,8 @@ class CashierRow(NamedTuple):
 
 
 def cashier(query: Query) -> Iterator[CashierRow]:
-    payments = query["test_players"].among(Entry.objects.filter(reference__isnull=False))
+    payments = Entry.objects.filter(reference__isnull=False).exclude(kind=Kind.TRANSFER)
+    payments = query["test_players"].among(payments)
     for batch in _batches(payments.prefetch_related("wallet__player", "wallet__currency"), query):
         logged = Event.objects.filter(subject__in={entry.reference for entry in batch})
         # Two operators may use one reference, so an event is matched by its player too.

@@ -69,20 +69,26 @@ def currency(text: str, offered: Mapping[str, Currency]) -> Currency:
     return offered[text.upper()]
 
 
-def balance(text: str, currency: Currency) -> int:
+def amount(text: str, currency: Currency) -> int:
     # A column has one format for all its currencies, so 5.0000 is ordinary. 5.000 may be thousands.
     if not re.search(r"[.,]\d{3}$", text):
         text = re.sub(rf"(?<=\d)([.,]\d{{{currency.digits}}})0+$", r"\1", text)
-    units = form_amounts.minor_units(text, currency.digits)
+    return form_amounts.minor_units(text, currency.digits)
+
+
+def balance(text: str, currency: Currency) -> int:
+    units = amount(text, currency)
     if units < 0:
         raise ValueError("A balance cannot be below zero.")
     return units
 
 
 def excluded_until(text: str) -> datetime:
+    return FOREVER if text.lower() in ("indefinite", "indefinitely") else moment(text)
+
+
+def moment(text: str) -> datetime:
     """As in the API, a time with no offset is in UTC, and a date is the start of that day."""
-    if text.lower() in ("indefinite", "indefinitely"):
-        return FOREVER
     try:
         time = datetime.fromisoformat(text.upper().removesuffix(" UTC"))
     except ValueError:

@@ -9,10 +9,14 @@ from typing import Any, NamedTuple
 
 from casino.players import accounts
 from operators.importing import cells
-from operators.importing.sheet import Row, column_named, quoted
+from operators.importing.sheet import STRAY, Layout, Row, quoted
 from wallets.models import Currency
 
 FAULTS_SHOWN = 1000
+# An unknown column is refused, since it may be a misspelt one that holds exclusions.
+LAYOUT = Layout(
+    ("external_id",), ("username", "currency", "balance", "vip", "status", "excluded_until", "test")
+)
 
 
 class Faults:
@@ -51,8 +55,8 @@ class Listed:
 
 
 class Roster:
-    def __init__(self, offered: Mapping[str, Currency], faults: Faults) -> None:
-        self.offered, self.faults = offered, faults
+    def __init__(self, offered: Mapping[str, Currency], faults: Faults, *, seamless: bool) -> None:
+        self.offered, self.faults, self.seamless = offered, faults, seamless
         # With no name, SQLite makes a private file that not even SIGKILL leaves behind.
         self.store = sqlite3.connect("")
         self.store.execute(
@@ -78,8 +82,7 @@ class Roster:
         self._add_details(row, player)
         self._add_balance(row, player)
         for letter, text in row.strays.items():
-            advice = "This column has no heading. Does a cell with a comma lack its quotes?"
-            self.faults.add(row.number, f"column {letter} {quoted(text)}", advice)
+            self.faults.add(row.number, f"column {letter} {quoted(text)}", STRAY)
         if external_id:
             values = player.row, external_id, player.username_key, pickle.dumps(player)
             self.store.execute("REPLACE INTO listed VALUES (?, ?, ?, ?)", values)
@@ -88,7 +91,7 @@ class Roster:
         text = row.cells.get("external_id")
         if text is None:
             self.faults.add(row.number, "external_id", "It is empty. Every row needs one.")
-        elif column_named(text) == "external_id":
+        elif LAYOUT.column_named(text) == "external_id":
             self._refuse(row, "external_id", "The header is here again. Delete this row.")
         elif len(row.cells) == 1 and (" " in text or not any(map(str.isalnum, text))):
             advice = "This looks like a note. Delete it or, if it is a player, give their status."
@@ -118,7 +121,12 @@ class Roster:
         if not (currency := self._read(row, "currency", cells.currency, self.offered)):
             return
         units = self._read(row, "balance", cells.balance, currency) if "balance" in row.cells else 0
-        if earlier := player.balances.get(currency.code):
+        if self.seamless and not currency.play_money:
+            # Not even a zero is kept, since that would open a wallet here.
+            if units:
+                problem = f"This operator holds its players' {currency} in its own wallet."
+                self._refuse(row, "balance", f"{problem} Empty the cell.")
+        elif earlier := player.balances.get(currency.code):
             self._refuse(row, "currency", f"Row {earlier.row} has this player's {currency} too.")
         elif units is not None:
             player.balances[currency.code] = Cell(row.number, units)

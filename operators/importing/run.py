@@ -12,7 +12,7 @@ from rich.progress import Progress
 from casino import database
 from casino.players.models import Operator
 from operators.importing import arrival, matching, sheet
-from operators.importing.roster import Faults, Listed, Roster
+from operators.importing.roster import LAYOUT, Faults, Listed, Roster
 from wallets.models import Currency
 
 BATCH = 200  # Players to a transaction.
@@ -41,13 +41,13 @@ class Import:
     """After `run`, `tally` has what was written, or in a sound dry run what would be."""
 
     def __init__(self, operator: Operator) -> None:
-        self.operator = operator.slug
+        self.operator, self.seamless = operator.slug, operator.seamless
         self.offered = {it.code: it for it in Currency.offered_by(operator).order_by("code")}
         self.faults, self.tally = Faults(), Tally(Counter())
 
     def run(self, path: str, bars: Progress, *, dry_run: bool) -> None:
-        with closing(Roster(self.offered, self.faults)) as roster:
-            with sheet.rows_of(path) as rows:
+        with closing(Roster(self.offered, self.faults, seamless=self.seamless)) as roster:
+            with sheet.rows_of(path, LAYOUT) as rows:
                 for row in bars.track(rows, description="Reading"):
                     roster.add(row)
 

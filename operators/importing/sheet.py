@@ -14,14 +14,30 @@ from typing import IO, NamedTuple
 import webencodings
 from django.core.management import CommandError
 
-COLUMNS = (
-    *("external_id", "username", "currency", "balance"),
-    *("vip", "status", "excluded_until", "test"),
-)
 DELIMITERS = ",;\t|"
 MAX_BYTES = 256 * 2**20
 MAX_LINE = 20_000
 HEADER_WITHIN = 20
+IGNORED = "-"  # In place of a column's name.
+STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
+
+
+class Layout(NamedTuple):
+    """The columns of a kind of file. Its header is the row that has the first of them."""
+
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+    ignores_others: bool = False
+    max_bytes: int = MAX_BYTES
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.required + self.optional
+
+    def column_named(self, heading: str) -> str:
+        """The column that a heading stands for, in any case or spacing, or "" for none."""
+        letters = re.sub(r"[\W_]", "", heading).casefold()
+        return next((it for it in self.columns if it.replace("_", "") == letters), "")
 
 
 class Row(NamedTuple):
@@ -31,12 +47,12 @@ class Row(NamedTuple):
 
 
 @contextmanager
-def rows_of(path: str) -> Iterator[Iterator[Row]]:
+def rows_of(path: str, layout: Layout) -> Iterator[Iterator[Row]]:
     """The rows below the header that are not empty. "-" is standard input."""
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as text:
-        text.writelines(webencodings.iter_decode(_chunks(path), "utf-8")[0])
+        text.writelines(webencodings.iter_decode(_chunks(path, layout.max_bytes), "utf-8")[0])
         text.seek(0)
-        yield _rows(_lines(text))
+        yield _rows(_lines(text), layout)
 
 
 def quoted(text: str) -> str:
@@ -44,13 +60,13 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else f"{text[:60]}...")
 
 
-def _chunks(path: str) -> Iterator[bytes]:
+def _chunks(path: str, most: int) -> Iterator[bytes]:
     size = 0
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
             while chunk := file.read(2**16):
-                if (size := size + len(chunk)) > MAX_BYTES:
-                    raise CommandError(f"{path} is larger than {MAX_BYTES // 2**20} MiB. Split it.")
+                if (size := size + len(chunk)) > most:
+                    raise CommandError(f"{path} is larger than {most // 2**20} MiB. Split it.")
                 yield chunk
     except OSError as fault:
         raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
@@ -63,9 +79,9 @@ def _lines(text: IO[str]) -> Iterator[str]:
         yield line
 
 
-def _rows(lines: Iterator[str]) -> Iterator[Row]:
-    header_row, delimiter, headings = _find_header(lines)
-    columns = _columns(header_row, headings)
+def _rows(lines: Iterator[str], layout: Layout) -> Iterator[Row]:
+    header_row, delimiter, headings = _find_header(lines, layout)
+    columns = _columns(header_row, headings, layout)
     last_line = ""
     noted = (last_line := line for line in lines)
     records = csv.reader(noted, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -80,7 +96,7 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
             return
         row = Row(number, {}, {})
         for index, (column, cell) in enumerate(zip_longest(columns, record, fillvalue="")):
-            if text := _unwrap(cell.strip()):
+            if column != IGNORED and (text := _unwrap(cell.strip())):
                 (row.cells if column else row.strays)[column or _letter(index)] = text
         # A row may leave out its last cells, but a file that stops in one has lost something.
         if row.cells and any(columns[len(record) :]) and not last_line.endswith(("\r", "\n")):
@@ -92,9 +108,9 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
             yield row
 
 
-def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
-    """The first row that has a cell "external_id": its number, its delimiter and its cells."""
-    number = 0
+def _find_header(lines: Iterator[str], layout: Layout) -> tuple[int, str, list[str]]:
+    """The first row that names the first column: its number, its delimiter and its cells."""
+    number, key = 0, layout.required[0]
     for line in islice(lines, HEADER_WITHIN):
         # Excel obeys a line such as "sep=;", and does not show it.
         number += not line.lower().startswith(("sep=", '"sep='))
@@ -102,34 +118,27 @@ def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
             (number, it, next(csv.reader([line], delimiter=it, skipinitialspace=True)))
             for it in DELIMITERS
         ]
-        if headers := [it for it in splits if "external_id" in map(column_named, it[2])]:
+        if headers := [it for it in splits if key in map(layout.column_named, it[2])]:
             return max(headers, key=lambda it: len(it[2]))
     raise CommandError(
-        f"None of the first {HEADER_WITHIN} rows is a header with the column external_id. "
+        f"None of the first {HEADER_WITHIN} rows is a header with the column {key}. "
         'Add one, and save the file as "CSV UTF-8".'
     )
 
 
-def _columns(row: int, headings: list[str]) -> list[str]:
-    """An unknown column is refused, since it may be a misspelt one that holds exclusions."""
-    columns = [column_named(it) for it in headings]
-    unknown = [it for it in headings if it.strip() and not column_named(it)]
-    if unknown:
+def _columns(row: int, headings: list[str], layout: Layout) -> list[str]:
+    columns = [layout.column_named(it) for it in headings]
+    unknown = [it for it in headings if it.strip() and not layout.column_named(it)]
+    if unknown and not layout.ignores_others:
         raise CommandError(
             f"Row {row}: rename or delete the column {', '.join(map(quoted, unknown[:20]))}. "
-            f"The columns are: {', '.join(COLUMNS)}."
+            f"The columns are: {', '.join(layout.columns)}."
         )
-    if twice := [it for it in COLUMNS if columns.count(it) > 1]:
+    if twice := [it for it in layout.columns if columns.count(it) > 1]:
         raise CommandError(f"Row {row}: the column {twice[0]} is there twice.")
-    return columns
-
-
-def column_named(heading: str) -> str:
-    """The column that a heading stands for, in any case or spacing, or "" for none."""
-    return _BY_LETTERS.get(re.sub(r"[\W_]", "", heading).casefold(), "")
-
-
-_BY_LETTERS = {it.replace("_", ""): it for it in COLUMNS}
+    if lacking := [it for it in layout.required if it not in columns]:
+        raise CommandError(f"Row {row}: the header needs a column named {lacking[0]}.")
+    return [it or IGNORED for it in columns] if layout.ignores_others else columns
 
 
 def _unwrap(cell: str) -> str:

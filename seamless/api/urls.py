@@ -1,9 +1,11 @@
 from django.urls import path
 
-from seamless.api import catalogue, launcher
+from seamless.api import catalogue, launcher, transfers
 
 urlpatterns = [
     path("softswiss/launcher/real", launcher.RealLauncher.as_view()),
     path("softswiss/launcher/demo", launcher.DemoLauncher.as_view()),
     path("operator/games", catalogue.Games.as_view()),
+    path("operator/transfers", transfers.Transfers.as_view()),
+    path("operator/transfers/<id:id>", transfers.OneTransfer.as_view()),
 ]

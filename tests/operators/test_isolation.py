@@ -10,8 +10,11 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from backoffice.audit import replays
 from casino.players import isolation, models
+from seamless.models import Transfer
 from tests.harness.callers import Caller, Operator
 from wallets.tasks import seal_ledger
 
@@ -45,6 +48,16 @@ TRIED = {
     "POST /operator/rounds/{id}/voids": [{"reason": "A fault"}],
     "GET /operator/money-requests": ["", "status=done"],
     "GET /operator/money-requests/{id}": [""],
+    "GET /operator/transfers": [
+        *("", "unsettled=true", "state=owed", "kind=win&currency=USD", "from=2020-01-01"),
+        *(
+            "player={player}",
+            "external_id={external_id}",
+            "round={round}",
+            "id_provider={transfer}",
+        ),
+    ],
+    "GET /operator/transfers/{id}": [""],
     "GET /operator/ledger": [""],
     "GET /operator/events": [""],
     "GET /operator/webhooks": [""],
@@ -114,9 +127,25 @@ def business(database, settings, stack):
         seal_ledger()
         ids = {"player": player.id, "round": round["id"], "webhook": hook["id"]}
         ids["money-request"] = operator.everything("operator/money-requests")[0]["id"]
+        ids["transfer"] = owe(player, round).id_provider
         return SimpleNamespace(**names | ids, after_player="f" * 32, signed_in=player)
 
     return run
+
+
+def owe(player, round):
+    """No operator has both payments and transfers of real money, so this one is put in by hand."""
+    return Transfer.objects.create(
+        operator=models.Player.objects.get(id=player.id).operator,
+        player_id=player.id,
+        currency_id="USD",
+        round=round["id"],
+        kind="win",
+        amount=1,
+        state="owed",
+        created_at=timezone.now(),
+        due_at=timezone.now(),
+    )
 
 
 def try_all(operator, player, ids):
@@ -224,7 +253,10 @@ def test_no_queryset_is_kept_from_before_a_request_was_confined(routes):
             elif isinstance(value, type) and value.__module__ == namespace.__name__:
                 yield from kept_in(value)
 
-    packages = ("backoffice", "casino", "client", "games", "odds", "operators", "wallets")
+    packages = (
+        *("backoffice", "casino", "client", "games"),
+        *("odds", "operators", "seamless", "wallets"),
+    )
     ours = [it for name, it in sys.modules.items() if name.partition(".")[0] in packages]
     # The audit is never confined.
-    assert [name for it in ours for name in kept_in(it)] == ["backoffice.audit.replays.WALLET"]
+    assert [name for it in ours for name in kept_in(it)] == [f"{replays.__name__}.WALLET"]

@@ -7,8 +7,8 @@ from rich.progress import Progress
 
 from casino import database
 from casino.players.management import operator_option
+from operators.importing.roster import LAYOUT
 from operators.importing.run import Import
-from operators.importing.sheet import COLUMNS
 
 INTERRUPTED = "Interrupted. No player is half imported. Run it again to finish."
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        columns = f"{COLUMNS[0]}, and any of {', '.join(COLUMNS[1:])}"
+        columns = f"{LAYOUT.required[0]}, and any of {', '.join(LAYOUT.optional)}"
         parser.add_argument("file", metavar="FILE", help=f"with the columns {columns}")
         operator_option.add(parser)
         parser.add_argument("--dry-run", action="store_true", help="check it, and write nothing")

@@ -2,12 +2,24 @@
 
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.db import connection, transaction
 
+from casino.guards import Guard
 from games.models import Bet, Round
 from wallets.chain import Movement, WalletState
 from wallets.models import Checkpoint, DayTotal, Entry, Log, LogNode, Seal, Sealer, Wallet
 from wallets.tasks import seal_ledger
+
+
+def drop_guards():
+    """Drops every trigger, as someone who owns the database can."""
+    with connection.cursor() as cursor:
+        for model in apps.get_models():
+            for guard in model._meta.constraints:
+                if isinstance(guard, Guard) and guard.applies_to(connection.vendor):
+                    table = "" if connection.vendor == "sqlite" else f"ON {model._meta.db_table}"
+                    cursor.execute(f"DROP TRIGGER {guard.name} {table}")
 
 
 @contextmanager

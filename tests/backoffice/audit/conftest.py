@@ -2,12 +2,10 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
 
-from casino.guards import Guard
 from games import voids
+from tests.backoffice.audit.cheats import drop_guards
 from wallets.tasks import seal_ledger
 
 
@@ -53,11 +51,5 @@ def books(committed, player, operator):
 
 @pytest.fixture
 def insider(books):
-    """Drops every trigger, as someone who owns the database can."""
-    with connection.cursor() as cursor:
-        for model in apps.get_models():
-            for guard in model._meta.constraints:
-                if isinstance(guard, Guard) and guard.applies_to(connection.vendor):
-                    table = "" if connection.vendor == "sqlite" else f"ON {model._meta.db_table}"
-                    cursor.execute(f"DROP TRIGGER {guard.name} {table}")
+    drop_guards()
     return books

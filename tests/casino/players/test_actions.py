@@ -14,7 +14,10 @@ from casino.players.models import TEXT_ERASED, Staff
 from wallets.models.books import PAYMENTS
 
 ROOT = Path(__file__).parents[3]
-PACKAGES = ("backoffice", "casino", "client", "games", "odds", "operations", "operators", "wallets")
+PACKAGES = (
+    *("backoffice", "casino", "client", "games", "odds"),
+    *("operations", "operators", "seamless", "wallets"),
+)
 
 
 def edits():
@@ -41,15 +44,17 @@ def spelled(action):
 def recorded_in(source):
     """The actions given to `events.record`, to a function that passes one on to it, or to Edit."""
     tree = ast.parse(source)
-    recorders = {"events.record", "record"}
+    recorders = {"events.record": 0, "record": 0}  # Which of its arguments is the action.
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and "events.record(action" in ast.unparse(node):
-            recorders |= {node.name, f"self.{node.name}"}
+            names = [it.arg for it in node.args.args if it.arg != "self"]
+            place = names.index("action") if "action" in names else 0
+            recorders |= {node.name: place, f"self.{node.name}": place}
     found = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and ast.unparse(node.func) in recorders:
             named = [it.value for it in node.keywords if it.arg == "action"]
-            found |= spelled([*named, *node.args][0])
+            found |= spelled(named[0] if named else node.args[recorders[ast.unparse(node.func)]])
         elif isinstance(node, ast.Call) and ast.unparse(node.func) == "Edit":
             found |= spelled(node.args[1])
     return found - {"action", "self.action"}

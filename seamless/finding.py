@@ -1,0 +1,31 @@
+"""Finds transfers by an index, for the lists that staff and operators read."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from casino.players import isolation
+from seamless.models import UNSETTLED, Transfer
+
+
+def having(*conditions: Q, **which: Any) -> Q:
+    """For a condition that an index serves, and that few transfers meet.
+
+    Asked together with an operator, SQLite might read all that operator's transfers instead.
+    """
+    with isolation.unconfined():
+        return Q(id__in=Transfer.objects.filter(*conditions, **which).values("id"))
+
+
+def of_round(id: UUID) -> QuerySet[Transfer]:
+    """In the order in which they are sent."""
+    return Transfer.objects.filter(having(round=id)).prefetch_related("currency").order_by("id")
+
+
+def unsettled() -> Q:
+    return having(settled_at=None)
+
+
+def in_state(state: str) -> Q:
+    return Q(state=state) & unsettled() if state in UNSETTLED else Q(state=state)

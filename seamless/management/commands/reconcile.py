@@ -1,0 +1,112 @@
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from contextlib import closing
+from datetime import UTC, datetime
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
+from rest_framework.exceptions import ValidationError
+
+from casino import database
+from casino.api import times
+from casino.players.management import operator_option
+from casino.players.models import Operator
+from seamless.reconciling.comparing import Comparison, Verdict
+from seamless.reconciling.listing import OPTIONAL, REQUIRED, Listing
+from seamless.reconciling.period import Period
+
+DIFFERENCES = Verdict.MISSING, Verdict.EXTRA, Verdict.DIFFERENT, Verdict.DUPLICATED
+
+
+class Command(BaseCommand):
+    help = (
+        "Compares an operator's CSV file of transactions with ours, and changes nothing. "
+        "Exits 0 if they agree, 1 if not, and 2 if they could not be compared."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        columns = f"{', '.join(REQUIRED)}, and any of {', '.join(OPTIONAL)}"
+        parser.add_argument("file", metavar="FILE", help=f"with the columns {columns}")
+        parser.add_argument("--operator", metavar="SLUG", help="the only seamless one by default")
+        default = "by default, that of the UTC days which the file spans"
+        parser.add_argument("--from", metavar="TIME", help=f"the period's start; {default}")
+        parser.add_argument("--to", metavar="TIME", help="its end, which is not included")
+
+    def handle(self, **options: Any) -> None:
+        try:
+            database.require_migrated()
+            with closing(Listing(_operator(options["operator"]), _period(options))) as listing:
+                self._read(listing, options["file"])
+                found = self._compare(listing)
+        except CommandError as fault:
+            raise CommandError(str(fault), returncode=2) from None
+        if any(found[it] for it in DIFFERENCES):
+            sys.exit(1)
+
+    def _read(self, listing: Listing, path: str) -> None:
+        listing.read(path)
+        for _, line in listing.faults.first:
+            self.stderr.write(line, style_func=str)
+        if listing.faults.count:
+            raise CommandError(f"Faults: {listing.faults.count:,}. Nothing was compared.")
+        if not listing.count and not listing.period.is_known:
+            raise CommandError("The file has no transactions. Give its period: --from and --to.")
+
+    def _compare(self, listing: Listing) -> Counter[Verdict]:
+        found: Counter[Verdict] = Counter()
+        for verdict, text in Comparison(listing).remarks():
+            found[verdict] += 1
+            self.stdout.write(f"{verdict:<10}  {text}")
+        self.stdout.write("\n".join(_summary(listing, found)))
+        return found
+
+
+def _operator(slug: str | None) -> str:
+    seamless = list(Operator.objects.filter(seamless=True).values_list("slug", flat=True))
+    if not seamless:
+        raise CommandError("No operator has a wallet of its own, so there is nothing to compare.")
+    those = f"Those with a wallet of their own are: {', '.join(seamless)}."
+    if slug is None:
+        if len(seamless) > 1:
+            raise CommandError(f"Give --operator. {those}")
+        return seamless[0]
+    if not (operator := operator_option.find(slug)).seamless:
+        raise CommandError(f"The money of {operator}'s players is held here. {those}")
+    return operator.slug
+
+
+def _period(options: dict[str, Any]) -> Period:
+    start, end = (_moment(options[name], name) for name in ("from", "to"))
+    if start and end and start >= end:
+        raise CommandError("--to must come after --from. For one day, give the next day as --to.")
+    return Period(start, end)
+
+
+def _moment(text: str | None, name: str) -> datetime | None:
+    try:
+        return None if text is None else times.moment(text, UTC, name)
+    except ValidationError:
+        raise CommandError(f"For --{name}, give {times.EXAMPLE}.") from None
+
+
+def _summary(listing: Listing, found: Counter[Verdict]) -> list[str]:
+    period, lines = listing.period, []
+    if period.is_known:
+        start, end = (f"{it:%Y-%m-%dT%H:%M:%SZ}" for it in (period.start, period.end))
+        lines.append(f"Period: from {start} up to {end}.")
+    else:
+        lines.append("We know none of these, so none could be found missing. Give --from and --to.")
+    if listing.left_out:
+        lines.append(f"Rows outside the period, and left out: {listing.left_out:,}.")
+    if found[Verdict.MISSING] and period.end > timezone.now():
+        lines.append("The period is not over. What was played since the export shows as missing.")
+    if found[Verdict.EXTRA]:
+        lines.append("After a restore from backup, what was played since the backup is extra.")
+    counts = ", ".join(f"{found[it]:,} {it}" for it in DIFFERENCES if found[it])
+    verdict = f"Differences: {counts}." if counts else "The books agree."
+    compared = f"Compared {listing.count:,} of {listing.operator}'s rows."
+    notes = f" Notes: {found[Verdict.NOTE]:,}." if found[Verdict.NOTE] else ""
+    return [*lines, f"{verdict} {compared}{notes}"]

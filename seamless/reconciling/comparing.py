@@ -1,0 +1,170 @@
+"""Judges each row of an operator's file, and each of our transfers that the file lacks."""
+
+from collections.abc import Collection, Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+from uuid import UUID, uuid5
+
+from django.db import reset_queries
+
+from operators.importing.sheet import quoted
+from seamless import periods
+from seamless.models import UNSETTLED, Kind, State, Transfer
+from seamless.reconciling.listing import BATCH, Listed, Listing, as_uuid
+
+TRANSFER = (
+    *("id_provider", "original_id_provider", "id_operator", "operator", "player__external_id"),
+    *("currency", "round", "round_operator", "kind", "amount", "state", "created_at", "settled_at"),
+)
+
+
+class Verdict(StrEnum):
+    MISSING = "missing"
+    EXTRA = "extra"
+    DIFFERENT = "different"
+    DUPLICATED = "duplicated"
+    NOTE = "note"  # The books agree, but something is left to do or to look at.
+
+
+class Remark(NamedTuple):
+    verdict: Verdict
+    text: str
+
+
+class Comparison:
+    def __init__(self, listing: Listing) -> None:
+        self.listing, self.operator = listing, listing.operator
+        self.start, self.end = listing.period.start, listing.period.end
+
+    def remarks(self) -> Iterator[Remark]:
+        for batch in self.listing.batches():
+            ours = _transfers([id for it in batch if (id := as_uuid(it.id_provider))])
+            firsts = self.listing.first_rows([it.id_provider for it in batch])
+            for listed in batch:
+                first, transfer = firsts[listed.id_provider], ours.get(listed.id_provider)
+                for verdict, text in self._judge_row(listed, first, transfer):
+                    yield Remark(verdict, f"Row {listed.row}, {text}")
+        if self.listing.period.is_known:
+            for transfer in self._unlisted():
+                for verdict, text in self._judge_absence(transfer):
+                    yield Remark(verdict, f"{self._name(transfer)}: {text}")
+
+    def _unlisted(self) -> Iterator[Any]:
+        for batch in periods.ids_of(self.operator, self.start, self.end, BATCH):
+            listed = self.listing.first_rows(batch)
+            yield from _transfers([it for it in batch if str(it) not in listed]).values()
+
+    def _judge_row(self, listed: Listed, first: Listed, ours: Any) -> Iterator[Remark]:
+        if listed != first:
+            yield Remark(Verdict.DUPLICATED, f"{_name_of(listed)}: row {first.row} has its id too.")
+        elif ours is None:
+            yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: we have no such transaction.")
+        elif ours.operator != self.operator:
+            yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: it is {ours.operator}'s.")
+        elif problems := [*_other_details(listed, ours), *self._other_amount(listed, ours)]:
+            yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {'; '.join(problems)}.")
+        elif note := self._note_on(listed, ours):
+            yield Remark(Verdict.NOTE, f"{self._name(ours)}: {note}")
+
+    def _other_amount(self, listed: Listed, ours: Any) -> Iterator[str]:
+        if listed.currency not in ("", ours.currency):
+            return
+        amount, theirs = abs(ours.amount), f"the file has amount {quoted(listed.amount)}"
+        if ours.kind == Kind.ROLLBACK:
+            if listed.units is None:  # The protocol gives a rollback no amount.
+                return
+            original = _transfer(ours.original_id_provider)
+            if self._was_taken(original):
+                if listed.units < amount and original.kind == Kind.WIN:
+                    short = self._spell(ours, amount - listed.units)
+                    yield f"{theirs}, so {short} of the win was not taken back"
+                elif listed.units != amount:
+                    yield theirs
+            # What was made before the period may be in an earlier file.
+            elif listed.units and (original.created_at >= self.start or listed.units != amount):
+                yield f"{theirs}, and no {original.kind} {original.id_provider} to reverse"
+        elif ours.state == State.REFUSED:
+            if listed.units:
+                yield f"{theirs}, but the wallet refused it and nothing was dealt for it"
+        elif listed.units != amount and (listed.units or ours.state != State.ROLLED_BACK):
+            yield theirs
+
+    def _note_on(self, listed: Listed, ours: Any) -> str | None:
+        if ours.state == State.SETTLED_BY_HAND:
+            return "it was also settled by hand. Check that it was not made twice."
+        if ours.state in UNSETTLED:
+            return f"it has arrived, but is still {ours.state} here."
+        if ours.state == State.ROLLED_BACK and listed.units:
+            rollback = _transfer(uuid5(ours.id_provider, "rollback"))
+            is_listed = self.listing.first_rows([rollback.id_provider])
+            if not is_listed and rollback.created_at >= self.end:
+                return f"its rollback {rollback.id_provider} should be in a later file."
+        return None
+
+    def _judge_absence(self, ours: Any) -> Iterator[Remark]:
+        if ours.kind == Kind.FINISH or ours.state in (State.REFUSED, State.ROLLED_BACK):
+            return  # It need not have reached the operator's books.
+        original = ours.original_id_provider and _transfer(ours.original_id_provider)
+        if original and not self._was_taken(original):
+            return  # There was nothing to reverse.
+        if ours.state == State.SETTLED_BY_HAND:
+            yield Remark(Verdict.NOTE, "it is not in the file, and was settled by hand.")
+        elif ours.state in UNSETTLED:
+            yield Remark(Verdict.NOTE, f"it is not in the file, and is still {ours.state}.")
+        elif ours.settled_at >= self.end:
+            yield Remark(Verdict.NOTE, "it was confirmed after the period. See a later file.")
+        elif original:
+            stands = f"so {original.kind} {original.id_provider} still stands"
+            yield Remark(Verdict.MISSING, f"the wallet confirmed it. It is not listed, {stands}.")
+        else:
+            yield Remark(Verdict.MISSING, "the wallet confirmed it, and it is not in the file.")
+
+    def _was_taken(self, original: Any) -> bool:
+        """Whether the wallet confirmed it, or else the file shows that it arrived."""
+        if original.state == State.DONE:
+            return True
+        return any(it.units for it in self.listing.first_rows([original.id_provider]).values())
+
+    def _name(self, ours: Any) -> str:
+        account = quoted(ours.player__external_id) if ours.player__external_id else "erased"
+        facts = self._spell(ours, abs(ours.amount)), f"account {account}"
+        when = f"{ours.created_at:%Y-%m-%dT%H:%M:%SZ}"
+        return f"{ours.kind} {ours.id_provider} ({', '.join(facts)}, {when})"
+
+    def _spell(self, ours: Any, units: int) -> str:
+        return self.listing.currencies[ours.currency].spell(units)
+
+
+def _transfers(ids: Collection[UUID]) -> dict[str, Any]:
+    reset_queries()  # With CASINO_DEBUG on, Django would keep thousands of long statements.
+    found = Transfer.objects.filter(id_provider__in=ids).order_by("id")
+    return {str(it.id_provider): it for it in found.values_list(*TRANSFER, named=True)}
+
+
+def _transfer(id: UUID) -> Any:
+    return _transfers([id])[str(id)]
+
+
+def _name_of(listed: Listed) -> str:
+    shown = ("amount", "currency", "account_id", "time")
+    facts = ", ".join(f"{it} {quoted(text)}" for it in shown if (text := getattr(listed, it)))
+    id = as_uuid(listed.id_provider) or quoted(listed.id_provider)
+    return f"{listed.type} {id} ({facts})" if facts else f"{listed.type} {id}"
+
+
+def _other_details(listed: Listed, ours: Any) -> Iterator[str]:
+    """A detail is compared only if both sides have it."""
+    details = {
+        "type": ours.kind,
+        "currency": ours.currency,
+        "account_id": ours.player__external_id,
+        "id": ours.id_operator,
+        "original_id_provider": ours.original_id_provider,
+    }
+    # The operator may list its own id for the round, which only its answer would have told us.
+    if listed.round_id != ours.round_operator and ours.state == State.DONE:
+        details["round_id"] = ours.round
+    for column, value in details.items():
+        text = getattr(listed, column)
+        if text and value and (as_uuid(text) if isinstance(value, UUID) else text) != value:
+            yield f"the file has {column} {quoted(text)}, and we have {quoted(str(value))}"
