@@ -37,12 +37,12 @@ class Move(NamedTuple):
 
 def deal(player_id: UUID, order: orders.Order) -> Played:
     with accounts.locked(player_id) as player:
-        return check_deal(order, player).make(None)
+        return _make_here(check_deal(order, player))
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
     with accounts.locked(player_id) as player:
-        return check_decision(action, box, player, round_id).make(None)
+        return _make_here(check_decision(action, box, player, round_id))
 
 
 def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None) -> Move:
@@ -108,6 +108,13 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
                 free.setdefault(choice["box"], Choice(**choice))
         if free:
             _take(played, list(free.values()), "time_limit", None)
+
+
+def _make_here(move: Move) -> Played:
+    if move.wallet.clearing:
+        detail = "The operator holds this player's money, so play it with a token, through the API."
+        raise Conflict("wallet_at_operator", detail)
+    return move.make(None)
 
 
 def _made_already(played: Played) -> Move:

@@ -17,7 +17,7 @@ from casino.players.models import Event
 from games.models import Round
 from seamless import by_hand, finding
 from seamless.models import Launch, OperatorWallet, State, Transfer
-from wallets.models import Entry
+from wallets.models import Currency, Entry
 
 OWED = (State.OWED, State.STUCK)
 
@@ -124,7 +124,8 @@ class TransferAdmin(IndexedAdmin):
         }
 
     def to_the_player(self, row: Transfer) -> str:
-        return row.currency.spell(row.amount)
+        currency: Currency = row.currency
+        return currency.spell(row.amount)
 
 
 @admin.register(OperatorWallet)

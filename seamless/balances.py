@@ -6,7 +6,7 @@ from uuid import uuid4
 from casino.api.pausing import Steps
 from casino.players.models import Token
 from games.models import Table
-from seamless import calling, protocol, rest, sql
+from seamless import calling, protocol, sql
 from seamless.models import Transfer
 from seamless.protocol import Outcome
 from seamless.refusals import WalletUnavailable
@@ -20,11 +20,13 @@ REQUEST_SECONDS = 4
 def ask(
     account: Account, currency: Currency, game: str, session: str, until: float
 ) -> Steps[int | None]:
-    if not (calling.has_time(until) and rest.may_call(account.wallet.operator_id, KIND)):
+    if not calling.may_start(account, KIND, until):
         return None
     request = protocol.balance_request(account.id, currency, game, session)
     yield (called := calling.start(account.wallet, KIND, request, until=until, tries=2))
     reply = called.result().reply
+    if reply.outcome == Outcome.REFUSED and reply.api_code == protocol.WRONG_CURRENCY:
+        return 0  # One such currency must not hide the player's others.
     return reply.balance if reply.outcome == Outcome.DONE else None
 
 

@@ -65,6 +65,7 @@ class Step:
 
 def clear(round: Round, wallet: Wallet, movements: list[Movement]) -> list[Movement]:
     """For a step that no request is waiting for, such as a time-out. The job sends it."""
+    _abandon_raise(round)
     latest = max(Transfer.objects.filter(round=round.id), key=lambda it: it.id)
     return Step(wallet.player, latest.session, lease=timedelta()).clear(round, wallet, movements)
 
@@ -72,6 +73,7 @@ def clear(round: Round, wallet: Wallet, movements: list[Movement]) -> list[Movem
 def undo(round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
     """For a void. Stakes go back first, because a wallet takes back a win only down to zero."""
     accounts.require_not_erased(wallet.player)  # The wallet knows the player by the external id.
+    _abandon_raise(round)
     booked = Transfer.objects.filter(round=round.id, booked=True).select_related("currency")
     originals = sorted(booked, key=lambda it: (it.kind == Kind.WIN, it.id))
     rollbacks = []
@@ -93,6 +95,13 @@ def abandon(
         return None
     is_open = Round.objects.filter(id=bet.round, ended_at=None).exists()
     return _roll_back(bet, lease, state=State.OWED, finished=not is_open)
+
+
+def _abandon_raise(round: Round) -> None:
+    """A debit under way goes back first, since a wallet may take no call for a finished round."""
+    for bet in Transfer.objects.filter(round=round.id, state=State.PENDING):
+        if transfers.move(bet, State.ROLLED_BACK):
+            _roll_back(bet, timedelta(), state=State.OWED, finished=False)
 
 
 def _roll_back(original: Transfer, lease: timedelta, *, state: State, finished: bool) -> Transfer:

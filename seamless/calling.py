@@ -11,6 +11,7 @@ from casino.outbound import calls
 from seamless import protocol, rest
 from seamless.models import OperatorWallet
 from seamless.protocol import Outcome, Reply, Request
+from seamless.sql import Account
 from seamless.transfers import Call, Exchange
 
 CALL_SECONDS = 3.0  # While a player waits.
@@ -20,6 +21,10 @@ PAUSE_SECONDS = 0.05  # Before a call is made again.
 
 def has_time(until: float) -> bool:
     return until - time.monotonic() >= SHORTEST_CALL_SECONDS
+
+
+def may_start(account: Account, kind: str, until: float) -> bool:
+    return has_time(until) and rest.may_call(account.wallet.operator_id, kind, account.id)
 
 
 def start(
@@ -64,7 +69,7 @@ async def _exchange(
             elif tries := tries - 1:
                 await asyncio.sleep(PAUSE_SECONDS)
     finally:
-        rest.ended(wallet.operator_id, kind, failed=failed)
+        rest.ended(wallet.operator_id, kind, request.account_id, failed=failed)
     return Exchange(made)
 
 

@@ -11,7 +11,7 @@ from casino import encryption
 from casino.outbound import addresses
 from casino.players import events
 from casino.players.models import Operator
-from casino.refusals import Invalid
+from casino.refusals import Conflict, Invalid
 from seamless.models import OperatorWallet
 
 LONGEST_URL = 2000
@@ -50,6 +50,12 @@ def change_url(operator: Operator, url: str, *, by: str) -> None:
 def rotate_secret(operator: Operator, overlap: timedelta, *, by: str) -> str:
     """Return a new secret. The one before it holds, both ways, until the overlap ends."""
     wallet, secret = _locked(operator), secrets.token_hex(32)
+    if overlap and wallet.overlaps():
+        detail = (
+            f"The last rotation's overlap lasts until {wallet.old_secret_until:%Y-%m-%d %H:%M} UTC,"
+            " and another would end it. Wait, or give --overlap 0 to end both older secrets now."
+        )
+        raise Conflict("action_not_allowed", detail)
     wallet.old_secret, wallet.secret = wallet.secret, encryption.encrypt(secret)
     wallet.old_secret_until = timezone.now() + overlap if overlap else None
     wallet.save()

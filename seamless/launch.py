@@ -31,8 +31,11 @@ def real(
     if money is None or money.play_money:
         detail = "That is play money. Launch a demo for it."
         raise Invalid("currency_not_offered", detail, "currency")
-    by = _actor(operator)
-    known = operator.players.filter(external_id=account_id).first() or grants.enrol(
+    by, digest = _actor(operator), hashlib.sha256(body).hexdigest()
+    found = operator.players.filter(external_id=account_id).first()
+    if not found and (path := _answered(digest)):
+        return path  # A replay must not bring back a player who has been erased.
+    known = found or grants.enrol(
         accounts.made_up_username(), external_id=account_id, operator=operator.slug, by=by
     )
     with accounts.locked(known.id) as player:
@@ -41,15 +44,19 @@ def real(
         if table and table.vip_only and not player.vip:
             raise Forbidden("vip_only", "This table is reserved for VIP players.")
 
-        digest = hashlib.sha256(body).hexdigest()
-        if earlier := Launch.objects.filter(digest=digest).exclude(expires_at__lte=now).first():
-            return encryption.decrypt(earlier.path)
+        if path := _answered(digest):
+            return path
         path = link(player, table, money, session=session, by=by, **links)
         # With no session id, a player's next visit has the same bytes as this one.
         expires_at = None if session else now + tokens.LIFETIMES[Token.Kind.LAUNCH_CODE]
         kept = encryption.encrypt(path)
         Launch(digest=digest, operator=operator, path=kept, expires_at=expires_at).save()
         return path
+
+
+def _answered(digest: str) -> str | None:
+    earlier = Launch.objects.filter(digest=digest).exclude(expires_at__lte=timezone.now()).first()
+    return encryption.decrypt(earlier.path) if earlier else None
 
 
 def demo(operator: Operator, *, game: str, **links: Any) -> str:

@@ -35,10 +35,12 @@ class OperatorWallet(Owned):
     def __str__(self) -> str:
         return origin_of(self.url)
 
+    def overlaps(self) -> bool:
+        return self.old_secret_until is not None and timezone.now() < self.old_secret_until
+
     def secrets(self) -> list[str]:
         """The secrets that hold now, newest first."""
-        overlaps = self.old_secret_until is not None and timezone.now() < self.old_secret_until
-        stored = [self.secret, self.old_secret] if overlaps else [self.secret]
+        stored = [self.secret, self.old_secret] if self.overlaps() else [self.secret]
         return [encryption.decrypt(it) for it in stored]
 
 

@@ -18,10 +18,10 @@ from django.utils import timezone
 from casino.api.pausing import Steps
 from casino.players import accounts
 from casino.players.models import Player, Token
-from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal
+from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavailable
 from games.play import Move
 from games.sql import Played
-from seamless import balances, books, calling, protocol, rest, sql, transfers
+from seamless import balances, books, calling, protocol, sql, transfers
 from seamless.models import Kind, State, Transfer
 from seamless.protocol import Outcome, Reply
 from seamless.refusals import WalletUnavailable
@@ -43,39 +43,48 @@ def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played
             if not move.wallet.clearing:  # Play money is always held here.
                 return move.make(None)
             account, step = sql.read_account(player.id), books.Step(player, session)
-            if not move.stake:
-                played = move.make(step.clear)
-                break
-            # A player has one debit under way at a time, so a retry waits and finds the round.
-            pending = next((it for it in account.unsettled if it.state == State.PENDING), None)
+            pending = _debit_in_the_way(account, move)
             if pending and pending.is_due(timezone.now()):
                 books.abandon(pending)  # Its request has died.
                 continue
+            if not pending and not move.stake:
+                played = move.make(step.clear)
+                break
             if not pending and (has_caught_up or not account.unsettled):
                 _require_wallet(account, move, until)
                 step.bet = books.intend(player, move.round, move.stake, session)
                 break
-        if not calling.has_time(until):
-            raise WalletUnavailable
-        if pending:
-            yield calling.pause()
-        else:
+        if not pending:
             # What the player is owed may be what they are about to stake.
-            yield from _send(account, [it for it in account.unsettled if it.amount], until)
+            yield from _send(account, account.unsettled, until)
             has_caught_up = True
+        elif calling.has_time(until):
+            yield calling.pause()
+        else:  # That debit may be for this very move, so the wallet cannot be said to have failed.
+            raise Unavailable("server_busy", "Another stake is under way. Try again shortly.")
 
     if step.bet:
         played = yield from _stake(account, step, step.bet, check, until)
     earlier = [it for it in account.unsettled if it.round == move.round.id]
     yield from _send(account, [*earlier, *filter(None, [step.owed])], until, new=step.owed)
-    played.wallet.at_operator = yield from _balance(account, step, move, until)
+    last = step.owed or (None if earlier else step.bet)
+    played.wallet.at_operator = yield from _balance(account, last, move, session, until)
     return played
+
+
+def _debit_in_the_way(account: Account, move: Move) -> Transfer | None:
+    """A player has one debit under way at a time, so a retry waits and finds the round.
+
+    A free decision waits for a debit of its own round, which must not end before that is settled.
+    """
+    pending = (it for it in account.unsettled if it.state == State.PENDING)
+    return next((it for it in pending if move.stake or it.round == move.round.id), None)
 
 
 def _require_wallet(account: Account, move: Move, until: float) -> None:
     if move.is_deal and any(it.kind == Kind.WIN for it in account.unsettled):
         raise WalletUnavailable("A win has yet to reach the operator's wallet. It is not lost.")
-    if not (calling.has_time(until) and rest.may_call(account.wallet.operator_id, Kind.BET)):
+    if not calling.may_start(account, Kind.BET, until):
         raise WalletUnavailable
 
 
@@ -131,12 +140,10 @@ def _send(
     """Try each once, and leave the rest to the job. A round's transfers go in order."""
     held_up: set[UUID] = set()
     for transfer in owed:
-        may_go = transfer.state == State.OWED and transfer.round not in held_up
-        if (
-            may_go
-            and calling.has_time(until)
-            and rest.may_call(transfer.operator_id, transfer.kind)
-        ):
+        if transfer is not new:
+            transfer.refresh_from_db()  # Staff or a void may have settled it during a call.
+        is_next = transfer.state == State.OWED and transfer.round not in held_up
+        if is_next and calling.may_start(account, transfer.kind, until):
             is_first = transfer is new and not transfer.is_due(timezone.now())
             request = protocol.request_for(transfer, account.id)
             yield (called := calling.start(account.wallet, transfer.kind, request, until=until))
@@ -145,18 +152,19 @@ def _send(
             held_up.add(transfer.round)
 
 
-def _balance(account: Account, step: books.Step, move: Move, until: float) -> Steps[int]:
-    """The move has been made, so this never fails."""
-    last = step.owed or step.bet
+def _balance(
+    account: Account, last: Transfer | None, move: Move, session: str, until: float
+) -> Steps[int]:
+    """The move has been made, so a wallet that will not tell is no cause to refuse."""
     if last and last.balance is not None:
         return last.balance
     currency = move.wallet.currency
-    told = yield from balances.ask(account, currency, move.round.table.slug, step.session, until)
+    told = yield from balances.ask(account, currency, move.round.table.slug, session, until)
     return balances.last_known(move.wallet) if told is None else told
 
 
 def _refusal(bet: Transfer, reply: Reply) -> Refusal:
-    detail = f"The operator's wallet did not give {bet.currency.spell(-bet.amount)}. {reply.detail}"
+    detail = f"Your wallet did not give {bet.currency.spell(-bet.amount)}. {reply.detail}"
     match reply.api_code:
         case "100":
             short = 0 if reply.balance is None else -bet.amount - reply.balance
@@ -166,6 +174,6 @@ def _refusal(bet: Transfer, reply: Reply) -> Refusal:
             return Forbidden("limit_reached", detail)
         case "101" | "107" | "110" | "153":
             return Forbidden("player_blocked", detail)
-        case "154":
+        case protocol.WRONG_CURRENCY:
             return Invalid("currency_not_offered", detail, "currency")
     return WalletUnavailable("The operator's wallet would not take the stake.")

@@ -13,7 +13,7 @@ from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
 
 SIGNATURE = "X-REQUEST-SIGN"
-BAD_SIGNATURE = "403"
+BAD_SIGNATURE, WRONG_CURRENCY = "403", "154"
 
 # What a refusal's `api_code` means. The wallet's own message is never kept: it may name the player.
 CAUSES = {
@@ -24,7 +24,7 @@ CAUSES = {
     "107": "The player may not play this game.",
     "110": "The player is blocked.",
     "153": "The player's country is restricted.",
-    "154": "The player may not use this currency.",
+    WRONG_CURRENCY: "The player may not use this currency.",
     "400": "It found the request malformed.",
     BAD_SIGNATURE: "It did not accept the signature.",
     "409": "It has rolled this back already.",
@@ -34,6 +34,7 @@ CAUSES = {
 class Request(NamedTuple):
     route: str
     body: bytes
+    account_id: str
     currency: Currency
     id_provider: str | None = None
 
@@ -59,7 +60,8 @@ def sign(body: bytes, secret: str) -> str:
 
 
 def balance_request(account_id: str, currency: Currency, game: str, session: str) -> Request:
-    return Request("/balance", _body(account_id, currency, session, game_id=game), currency)
+    body = _body(account_id, currency, session, game_id=game)
+    return Request("/balance", body, account_id, currency)
 
 
 def request_for(transfer: Transfer, account_id: str) -> Request:
@@ -67,17 +69,17 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
     currency, round, ours = transfer.currency, str(transfer.round), str(transfer.id_provider)
     whose = account_id, currency, transfer.session
     if transfer.kind == Kind.FINISH:
-        return Request("/finish", _body(*whose, round_id=round), currency)
+        return Request("/finish", _body(*whose, round_id=round), account_id, currency)
 
     transaction = {"id_provider": ours, "type": transfer.kind}
     fields: dict[str, Any] = {"game_id": transfer.game, "finished": transfer.finished}
     if transfer.kind == Kind.ROLLBACK:
         transaction["original_id_provider"] = str(transfer.original_id_provider)
         body = _body(*whose, **fields, round_id_provider=round, transactions=[transaction])
-        return Request("/rollback", body, currency, ours)
+        return Request("/rollback", body, account_id, currency, ours)
     transaction["amount"] = currency.show(abs(transfer.amount))
     body = _body(*whose, **fields, round_id=round, transactions=[transaction])
-    return Request("/betwin", body, currency, ours)
+    return Request("/betwin", body, account_id, currency, ours)
 
 
 def read(request: Request, status: int, body: bytes | None) -> Reply:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from datetime import timedelta
 from threading import Lock
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -69,7 +70,10 @@ def _begin_due() -> None:
 def _claim(transfer: Transfer) -> bool:
     unchanged = Transfer.objects.filter(id=transfer.id, state=State.OWED, due_at=transfer.due_at)
     transfer.due_at = timezone.now() + CLAIM
-    return bool(unchanged.update(due_at=transfer.due_at))
+    with transaction.atomic():
+        # A row that is locked is left for a later run, so that it holds up no other.
+        is_free = bool(unchanged.select_for_update(skip_locked=True).values("id"))
+        return is_free and bool(unchanged.update(due_at=transfer.due_at))
 
 
 def _begin(wallet: OperatorWallet, transfer: Transfer) -> Future[Exchange]:

@@ -1,25 +1,26 @@
 """Gives a wallet that keeps failing a rest, so that its players are told at once.
 
 Each process keeps its own count, because play writes no row that players share. Each kind of call
-is counted apart: a wallet that tells balances may still fail to take bets.
+is counted apart: a wallet that tells balances may still fail to take bets. It may also
+fail for one account, which is then rested alone.
 """
 
 import logging
 import time
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from threading import Lock
 
 logger = logging.getLogger(__name__)
 
-MOST_FAILURES = 5  # In a row.
+MOST_FAILURES = 5  # In a row: of one account, or of so many accounts.
 REST_SECONDS = 5
 MOST_UNDER_WAY = 500
 
 
 @dataclass
 class Health:
-    failures: int = 0
+    failures: Counter[str] = field(default_factory=Counter)  # By account, since the last success.
     rests_until: float = 0
     under_way: int = 0
 
@@ -28,13 +29,18 @@ health: defaultdict[tuple[str, str], Health] = defaultdict(Health)  # By operato
 _lock = Lock()
 
 
-def may_call(operator: str, kind: str) -> bool:
-    """After each rest, one caller is let through to see if the wallet is back."""
+def may_call(operator: str, kind: str, account: str = "") -> bool:
+    """After each rest, one caller is let through to see if the wallet is back.
+
+    The job names no account, because it puts off each transfer that fails.
+    """
     with _lock:
         wallet, now = health[operator, kind], time.monotonic()
-        if wallet.under_way >= MOST_UNDER_WAY or now < wallet.rests_until:
+        if wallet.under_way >= MOST_UNDER_WAY:
             return False
-        if wallet.failures >= MOST_FAILURES:
+        if max(len(wallet.failures), wallet.failures[account]) >= MOST_FAILURES:
+            if now < wallet.rests_until:
+                return False
             wallet.rests_until = now + REST_SECONDS
         return True
 
@@ -44,11 +50,15 @@ def began(operator: str, kind: str) -> None:
         health[operator, kind].under_way += 1
 
 
-def ended(operator: str, kind: str, *, failed: bool) -> None:
+def ended(operator: str, kind: str, account: str, *, failed: bool) -> None:
     with _lock:
         wallet = health[operator, kind]
         wallet.under_way -= 1
-        wallet.failures = failures = wallet.failures + 1 if failed else 0
-        wallet.rests_until = time.monotonic() + REST_SECONDS if failures >= MOST_FAILURES else 0
-    if failures == MOST_FAILURES:
+        if not failed:
+            wallet.failures.clear()
+            return
+        wallet.failures[account] += 1
+        wallet.rests_until = time.monotonic() + REST_SECONDS
+        is_news = (len(wallet.failures), wallet.failures[account]) == (MOST_FAILURES, 1)
+    if is_news:
         logger.warning("The wallet of %s keeps failing, so it is rested (%s).", operator, kind)

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from casino.database import plain_sql
-from seamless.models import OperatorWallet, Transfer
+from seamless.models import Kind, OperatorWallet, Transfer
 
 WALLET = plain_sql.Columns(OperatorWallet, "w", "operator url secret old_secret old_secret_until")
 ACCOUNT = f"""
     SELECT {WALLET}, p.external_id, EXISTS (
-        SELECT 1 FROM seamless_transfer WHERE player_id = :player AND settled_at IS NULL
+        SELECT 1 FROM seamless_transfer
+        WHERE player_id = :player AND settled_at IS NULL AND kind <> 'finish'
     ) AS has_unsettled
     FROM players_player p JOIN seamless_operatorwallet w ON w.operator_id = p.operator_id
     WHERE p.id = :player"""
@@ -31,14 +32,14 @@ class Account(NamedTuple):
 
     id: str  # The external id. It is empty once the player has been erased.
     wallet: OperatorWallet
-    unsettled: list[Transfer]  # Oldest first.
+    unsettled: list[Transfer]  # Oldest first. Finishes stop no play and may pile up: none is here.
 
 
 def read_account(player_id: UUID) -> Account:
     (row,) = plain_sql.run(ACCOUNT, player=player_id)
     unsettled: list[Transfer] = []
     if row["has_unsettled"]:
-        found = Transfer.objects.filter(player=player_id, settled_at=None)
+        found = Transfer.objects.filter(player=player_id, settled_at=None).exclude(kind=Kind.FINISH)
         # Sorted here, or the database might read all the player's transfers in order.
         unsettled = sorted(found.select_related("currency"), key=lambda it: it.id)
     return Account(row["external_id"] or "", WALLET.read(row), unsettled)

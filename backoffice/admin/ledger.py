@@ -43,9 +43,9 @@ class EntryAdmin(IndexedAdmin):
 
     def details(self, request: HttpRequest, row: Entry) -> dict[str, Any]:
         waiting = reversals.waiting_for(row.reference, operator=row.reference_owner)
-        ids = [as_id(row.reference or "")] if row.kind == Kind.TRANSFER else []
+        ours = as_id(row.reference or "") if row.kind == Kind.TRANSFER else None
         return {
-            "transfer": Transfer.objects.filter(id_provider__in=ids).first(),
+            "transfer": Transfer.objects.filter(id_provider=ours).first() if ours else None,
             "reversal": Entry.objects.filter(reverses=row).first(),
             "waiting": [] if row.reverses_id else waiting,
         }

@@ -19,7 +19,6 @@ from casino.players.api.access import PlayerToken
 from operations.server import lanes
 from operations.server.lanes import ROOM, Lane, Later, Ticket, busy, now
 from operations.server.wsgi import Answer
-from seamless.refusals import WalletUnavailable
 
 KNOWN_TOKENS = 50_000
 STUCK_SECONDS = 2
@@ -67,7 +66,7 @@ class Turns:
         if answered and result.result().status == 503 and now() - began > STUCK_SECONDS:
             # Refuse the waiting requests too, since each would wait as long for the same thing.
             for ticket in self.lines[caller]:
-                ticket.refuse(WalletUnavailable() if ended.has_paused else database_away())
+                ticket.refuse(busy() if ended.has_paused else database_away())
         self._start_next(caller)
 
     async def _caller(

@@ -5,6 +5,7 @@ import beexar
 import pytest
 from django.core.management import CommandError
 
+from backoffice import erasure
 from casino.players import accounts, models
 from games.models import Table
 from seamless.models import OperatorWallet, Transfer
@@ -115,6 +116,14 @@ def test_a_replayed_launch_opens_no_second_session(clock, wallet):
     assert models.Player.objects.count() == 1
 
 
+def test_a_replayed_launch_does_not_bring_back_an_erased_player(wallet):
+    launch, request = wallet.client().launch_real, REAL | {"session_id": "visit-1"}
+    launch(request)
+    erasure.erase_player(models.Player.objects.get().id, by="staff:root", reason="Asked")
+    assert redeem(launch(request)).status == 401
+    assert [it.external_id for it in models.Player.objects.all()] == [None]
+
+
 def test_a_demo_is_played_for_play_money_with_no_call(wallet):
     for vip_only in (False, True):
         Table.objects.filter(slug=RED_DOG).update(vip_only=vip_only)
@@ -132,6 +141,8 @@ def test_a_secret_is_rotated_with_an_overlap(clock, wallet, ann, stack):
         wallet.launch()
         assert ann.red_dog(currency="USD").expect(201)["balance"] == wallet.balance_of(ann)
     assert [it.tries for it in Transfer.objects.order_by("id")] == [2, 2, 1, 1]
+    with pytest.raises(CommandError, match="another would end it"):
+        command("rotate_wallet_secret", "acme")
 
     clock.advance(hours=2)
     wallet.secret = old

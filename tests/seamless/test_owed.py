@@ -2,20 +2,25 @@
 
 import json
 from decimal import Decimal
+from functools import partial
 from itertools import count
+from uuid import UUID
 
 import pytest
 from django.db import IntegrityError, connection, transaction
+from django.test import Client
 
 from backoffice import erasure
-from casino.players import tokens
+from casino.api import pausing
+from casino.players import isolation, tokens
 from casino.players.models import Event
 from casino.refusals import Conflict, Invalid
 from games import voids
 from games.tasks import time_out_rounds
-from seamless import by_hand, rest
+from seamless import balances, by_hand, calling, rest, sql
 from seamless.models import Transfer
 from tests.harness.callers import Operator
+from tests.harness.obstacles import holding
 from tests.seamless.conftest import (
     command,
     lose_answer,
@@ -130,6 +135,48 @@ def test_after_three_days_staff_resend_a_win_or_settle_it(clock, wallet, ann, st
     red_dog(wallet.launch(account=bob.account)).expect(201)
 
 
+def test_a_win_that_is_settled_by_hand_during_a_debit_is_not_sent(wallet, ann, stack, meanwhile):
+    def settle_by_hand():
+        by_hand.settle(Transfer.objects.get(kind="win").id, by="staff:root", reason="Paid")
+
+    stack(STRAIGHT)
+    wallet.answer = only("win", lose_request, times=2)
+    round = poker(ann).expect(201)
+    meanwhile(settle_by_hand, nth=2)
+    assert ann.act(round, "call").expect(200)["balance"] == wallet.balance_of(ann) == "101.00"
+
+
+def test_a_balance_counts_an_earlier_win_that_follows_the_stake(wallet, ann, stack):
+    stack("2s 3d 4c  Jh 8d 5c  Kh 9d 6c")
+    wallet.answer = only("win", lose_request, times=2)
+    bets = ("ante", 1, 1), ("pairplus", 1, 1), ("ante", 1, 2)
+    round = ann.deal(*bets, currency="USD").expect(201)
+    called = ann.act(round, "call", box=1).expect(200)
+    assert wallet.kinds() == ["bet", "win", "win", "bet", "win"]
+    assert called["balance"] == wallet.balance_of(ann) == "102.00"
+
+
+def test_finishes_that_pile_up_are_not_read_by_play(wallet, ann, stack):
+    stack(NO_SPREAD)
+    wallet.answer = only("finish", lambda call: (404, b""))
+    for _ in range(2):
+        ann.finish(red_dog(ann).expect(201))
+    assert transfers().count(("finish", 0, "owed")) == 2
+    assert sql.read_account(UUID(ann.id)).unsettled == []
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_locked_transfer_holds_up_no_other(committed, clock, wallet, ann, stack):
+    stack(TRIPS)
+    bob = wallet.launch()
+    wallet.answer = only("win", lose_request, times=2)
+    for player in (ann, bob):
+        red_dog(player).expect(201)
+    with holding(committed, Transfer.objects.filter(kind="win", player=ann.id)):
+        later(clock, seconds=2)
+    assert (wallet.balance_of(ann), wallet.balance_of(bob)) == ("99.00", "111.00")
+
+
 def test_a_void_gives_the_stakes_back_before_it_takes_the_wins(clock, wallet, ann, stack):
     stack(STRAIGHT)
     round = ann.finish(poker(ann).expect(201))
@@ -180,8 +227,25 @@ def test_the_wallets_routes_ask_the_operator(wallet, ann):
 
     wallet.answer = lambda call: (200, json.dumps({"balance": -3.5}).encode())
     assert ann.balance("USD") == "0.00"
+    wallet.books.balances[ann.account] = Decimal(5)
+    wallet.answer = refuse("154")
+    assert {it["balance"] for it in ann.everything("wallets")} == {"0.00"}
     wallet.answer = lose_request
     assert ann.get("wallets/USD").refusal == ann.get("wallets").refusal == UNAVAILABLE
+
+
+def test_an_operators_request_is_still_confined_after_a_pause(wallet, ann, monkeypatch):
+    def ask(*arguments):
+        yield calling.pause()
+        confinements.append(isolation.current())
+        return 0
+
+    confinements, key = [], Operator.named("acme").token
+    monkeypatch.setattr(balances, "ask", ask)
+    get = partial(Client().get, f"/api/v1/operator/players/{ann.id}/wallets")
+    paused = get(HTTP_AUTHORIZATION=f"Bearer {key}", **{pausing.MAY_PAUSE: True})
+    assert get(**{pausing.RESUME: paused.resume}).status_code == 200
+    assert confinements == ["acme"]
 
 
 def test_a_decision_with_no_stake_is_made_while_the_wallet_is_away(wallet, ann, stack):

@@ -9,11 +9,13 @@ from beexar import Money
 from django.db import connection
 
 from casino.players import accounts
-from games import play, voids
+from casino.refusals import Conflict
+from games import orders, play, voids
 from games.engine import shuffle
 from seamless import calling, rest
 from seamless import play as seamless_play
 from seamless.models import Transfer
+from tests.harness.callers import RED_DOG
 from tests.seamless.conftest import (
     command,
     lose_answer,
@@ -24,7 +26,7 @@ from tests.seamless.conftest import (
     transfers,
 )
 
-UNAVAILABLE = (503, "wallet_unavailable", None)
+UNAVAILABLE, BUSY = (503, "wallet_unavailable", None), (503, "server_busy", None)
 SPREAD = "3c Td 7h"  # In Red Dog: a decision, and then a win at evens.
 
 
@@ -187,7 +189,21 @@ def test_a_twin_request_makes_no_debit_while_the_first_is_under_way(
 
     meanwhile(send_twin)
     deal(ann, key="once").expect(201)
-    assert (twins[0].refusal, wallet.kinds().count("bet")) == (UNAVAILABLE, 1)
+    assert (twins[0].refusal, wallet.kinds().count("bet")) == (BUSY, 1)
+
+
+def test_a_free_decision_does_not_end_a_round_whose_raise_is_under_way(
+    wallet, ann, stack, meanwhile, monkeypatch
+):
+    def call():
+        monkeypatch.setattr(seamless_play, "REQUEST_SECONDS", calling.SHORTEST_CALL_SECONDS + 0.05)
+        assert ann.act(round, "call").refusal == BUSY
+
+    stack(SPREAD)
+    round = deal(ann).expect(201)
+    meanwhile(call)
+    assert ann.act(round, "raise").expect(200)["paid"] == "4.00"
+    assert wallet.kinds() == ["bet", "bet", "win"]
 
 
 def test_an_exclusion_during_a_debit_gives_the_stake_back(wallet, ann, meanwhile):
@@ -212,6 +228,9 @@ def test_a_round_that_ends_during_a_raise_has_one_outcome(
     settle()
     assert ann.get(f"rounds/{round['id']}").body["staked"] == "1.00"
     assert (wallet.balance_of(ann), dict(wallet.books.rounds)) == (balance, {round["id"]: True})
+    # The raise goes back before the call that finishes the round.
+    assert wallet.kinds()[2] == "rollback"
+    assert [call.fields["finished"] for call in wallet.calls] == [False, False, False, True]
     assert "sound" in command("audit")
 
 
@@ -223,11 +242,20 @@ def test_a_request_that_outlives_its_lease_deals_nothing(clock, wallet, ann, mea
     assert Transfer.objects.get(kind="bet").tries == 1
 
 
+def test_an_account_that_keeps_failing_is_rested_alone(wallet, ann):
+    bob = wallet.launch()
+    wallet.answer = lambda call: call.take() if call.fields["account_id"] == bob.account else None
+    for _ in range(rest.MOST_FAILURES + 3):
+        assert deal(ann).refusal == UNAVAILABLE
+    assert Transfer.objects.filter(kind="bet").count() == rest.MOST_FAILURES
+    deal(bob).expect(201)
+
+
 def test_a_wallet_that_keeps_failing_is_rested(connect, wallet, ann):
     other = connect("brio").launch()
     wallet.answer = only("bet", lose_request)
     for _ in range(rest.MOST_FAILURES + 3):
-        assert deal(ann).refusal == UNAVAILABLE
+        assert deal(wallet.launch()).refusal == UNAVAILABLE
     assert Transfer.objects.filter(kind="bet").count() == rest.MOST_FAILURES
     deal(other).expect(201)
 
@@ -238,6 +266,13 @@ def test_a_wallet_that_keeps_failing_is_rested(connect, wallet, ann):
     rest.health["acme", "bet"].rests_until, wallet.answer = 0, lambda call: call.take()
     for _ in range(2):
         ann.finish(deal(ann).expect(201))
+
+
+def test_python_callers_cannot_deal_money_that_the_operator_holds(wallet, ann):
+    order = orders.Order(RED_DOG, "USD", [orders.Chips(1, "bet", Decimal(1))])
+    with pytest.raises(Conflict, match="operator holds"):
+        play.deal(accounts.find(ann.id).id, order)
+    assert (ann.everything("rounds"), wallet.calls) == ([], [])
 
 
 def test_our_own_limits_refuse_before_any_call(wallet, ann):

@@ -12,8 +12,10 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from casino.api import throttling
+from casino.api.pausing import Steps
 from casino.api.views import PublicView, View
 from casino.database import plain_sql
 from casino.players import isolation, models, tokens
@@ -95,6 +97,10 @@ class OperatorView(View):
         tokens.note_use(self.key)
         if request.method in self.allowed_methods:
             self._require_scope(request.method)
+
+    def wait_for(self, steps: Steps[Response]) -> Response:
+        with isolation.confined_to(self.operator.slug):  # After a pause, `initial` is not run.
+            return super().wait_for(steps)
 
     @classmethod
     def scope_for(cls, method: str) -> Scope:
