@@ -210,6 +210,9 @@ def _settings(limits: Limits, scope: str) -> str:
     # Django sets the isolation level for a transaction, but not for a statement outside one.
     if scope == "SESSION":
         values.append("default_transaction_isolation = 'read committed'")
+        # Left to choose, PostgreSQL may plan play's long reads afresh each time, at ten times the
+        # cost of running them.
+        values.append(f"plan_cache_mode = {'force_generic_plan' if limits == REQUEST else 'auto'}")
     return "; ".join(f"SET {scope} {value}" for value in values)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from casino.database import plain_sql
+from casino.database import deadlines, plain_sql
 from casino.database.plain_sql import Columns
 from games.models import Table, TierLimit
 
@@ -34,3 +34,13 @@ def test_a_model_is_read_by_name_and_loads_what_was_left_out(database):
     assert (read.id, read.slug, read.time_limit) == (stored.id, stored.slug, stored.time_limit)
     assert read.tier == stored.tier
     assert limit.read_or_none(row) is None
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_request_does_not_plan_a_prepared_statement_again(committed):
+    with deadlines.within(deadlines.REQUEST):
+        for _ in range(8):  # A plan made for this value would be far cheaper than a general one.
+            plain_sql.run("SELECT id FROM games_table WHERE :wanted", wanted=False)
+        plans = "SELECT generic_plans, custom_plans FROM pg_prepared_statements"
+        (row,) = plain_sql.run(f"{plans} WHERE statement LIKE 'SELECT id FROM games_table%'")
+    assert row["generic_plans"] > row["custom_plans"] == 0
