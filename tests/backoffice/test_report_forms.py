@@ -41,7 +41,7 @@ def test_the_close_splits_its_reversals(operator, player, clock):
     query = "from=2027-01-01&to=2027-02-01&currency=USD"
     (close,) = operator.everything(f"operator/reports/close?{query}")
     assert close["reversals"] == "-23.00"
-    assert list(close.items())[14:] == [
+    assert list(close.items())[14:16] == [
         ("reversed_deposits", "-30.00"),
         ("reversed_withdrawals", "7.00"),
     ]

@@ -6,13 +6,16 @@ import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.utils import timezone
 
 from backoffice import approvals
 from backoffice.models import MoneyRequest
 from casino import guards
 from casino.ids import uuid7
+from casino.players.models import Player
 from games import voids
 from games.models import Bet, Round, RuleSet, Table
+from seamless.models import Transfer
 from tests.harness.office import hire
 from wallets import payments
 from wallets.models import Entry, LogNode, Wallet
@@ -27,7 +30,7 @@ KEPT = sorted(
 
 @pytest.fixture
 def books(player, operator, stack):
-    """A reversed deposit, rounds won, void and open, a checkpoint and an exclusion."""
+    """A reversed deposit, rounds won, void and open, a checkpoint, an exclusion and a transfer."""
     stack("2s 3d 4c  Jh 8d 5c")
     operator.deposit(player, 5, reference="r").expect(201)
     operator.post("operator/reversals", reference="r").expect(201)
@@ -42,6 +45,10 @@ def books(player, operator, stack):
     LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)
     player.post("me/exclusions", days=1).expect(201)
+    times = dict.fromkeys(("created_at", "due_at", "settled_at"), timezone.now())
+    win = {"kind": "win", "currency_id": "USD", "amount": 1, "round": uuid7(), "state": "done"}
+    house = Player.objects.get(id=player.id).operator
+    Transfer.objects.create(operator=house, player_id=player.id, **win, **times)
 
 
 def run(sql):
@@ -80,6 +87,8 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
         ("UPDATE games_table SET slug = slug || 'x'", "table_keeps_its_name"),
         ("UPDATE games_table SET rule_set_id = 1", "table_keeps_its_game"),
         ("UPDATE players_player SET excluded_until = NULL", "exclusion_never_shortened"),
+        ("UPDATE seamless_transfer SET amount = 2", "transfer_keeps_its_terms"),
+        ("UPDATE seamless_transfer SET state = 'refused'", "transfer_is_settled_once"),
         *((f"DELETE FROM {table}", f"{table}_never_deleted") for table in KEPT),
     ],
 )

@@ -20,7 +20,7 @@ from wallets.tasks import seal_ledger
 
 PAYMENT = {"currency": "USD", "amount": "1", "reference": "fresh"}
 LIMIT = {"currency": "USD", "kind": "loss", "period": "day", "amount": "5"}
-REPORTS = ("games", "returns", "liability", "close", "cashier", "events", "players")
+REPORTS = ("games", "returns", "liability", "close", "cashier", "events", "players", "transfers")
 
 # What is sent to each route, with the ids in braces. Several things may be tried on one route.
 # A query is a string, and a body a dict. Where a path has {id}, "players/" or the like says whose.

@@ -109,6 +109,8 @@ def routes(patterns, prefix=""):
 
 PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
 PUBLIC |= {"GET log/checkpoint", "GET log/consistency", "GET currencies"}
+# The wallet protocol has no keys. A launch is signed instead, and refused with 403 if it is not.
+PUBLIC |= {"GET operator/games", "POST softswiss/launcher/real", "POST softswiss/launcher/demo"}
 
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))
