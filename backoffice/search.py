@@ -54,9 +54,8 @@ def find(text: str) -> Found:
     exact = Player.objects.filter(Q(external_id=text) | Q(pk=as_id(text)))
     named = Player.objects.filter(by_name(text)).order_by("username_key")[:MOST]
     refusals = Event.objects.filter(subject=text, action="payment_refused").order_by("-id")
-    rounds, ids = list(Round.objects.filter(Q(pk=as_id(text)))), [as_id(text)]
-    # A round that was never dealt is known only by its transfers.
-    transfers = Transfer.objects.filter(finding.having(Q(id_provider__in=ids) | Q(round__in=ids)))
+    rounds = list(Round.objects.filter(Q(pk=as_id(text))))
+    transfers = Transfer.objects.filter(finding.by_id(text))
     return Found(
         list(dict.fromkeys([*exact, *named])),
         rounds,

@@ -6,20 +6,17 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils import formats, timezone
+from django.utils import formats
 
 from casino.admin.pages import BY_TIME, IndexedAdmin, ReadOnlyAdmin, newest_first
 from casino.admin.row_actions import RowAction
-from casino.ids import as_id
 from casino.outbound.addresses import origin_of
 from casino.players import accounts
 from casino.players.models import Event
 from games.models import Round
 from seamless import by_hand, finding
-from seamless.models import Launch, OperatorWallet, State, Transfer
+from seamless.models import OWING, Launch, OperatorWallet, State, Transfer
 from wallets.models import Currency, Entry
-
-OWED = (State.OWED, State.STUCK)
 
 
 class TransferAction(RowAction):
@@ -27,7 +24,7 @@ class TransferAction(RowAction):
 
     @classmethod
     def applies_to(cls, row: Transfer) -> bool:
-        return row.state in OWED
+        return row.state in OWING
 
 
 class Resend(TransferAction):
@@ -65,7 +62,7 @@ class Settle(TransferAction):
 
 def _held_up_by(transfer: Transfer) -> Transfer | None:
     """A round's transfers are sent in order."""
-    return finding.of_round(transfer.round).filter(id__lt=transfer.id, state__in=OWED).first()
+    return finding.of_round(transfer.round).filter(id__lt=transfer.id, state__in=OWING).first()
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -103,8 +100,7 @@ class TransferAdmin(IndexedAdmin):
     def matching(self, text: str) -> Q:
         if players := accounts.named(text):
             return finding.having(player__in=players)
-        ids = [as_id(text)]
-        return finding.having(Q(id_provider__in=ids) | Q(round__in=ids))
+        return finding.by_id(text)
 
     def details(self, request: HttpRequest, row: Transfer) -> dict[str, Any]:
         ours = str(row.id_provider)
@@ -116,7 +112,7 @@ class TransferAdmin(IndexedAdmin):
             "undone": next(
                 (it for it in of_round if it.id_provider == row.original_id_provider), None
             ),
-            "held_up_by": _held_up_by(row) if row.state in OWED else None,
+            "held_up_by": _held_up_by(row) if row.state in OWING else None,
             "entry": Entry.objects.filter(reference=ours, reference_owner=row.operator_id).first(),
             "events": Event.objects.filter(subject=ours, action__startswith="transfer_").order_by(
                 "id"
@@ -138,8 +134,7 @@ class OperatorWalletAdmin(ReadOnlyAdmin):
 
     @admin.display(description="old secret holds until")
     def overlap(self, wallet: OperatorWallet) -> str:
-        until = wallet.old_secret_until
-        return formats.localize(until) if until and timezone.now() < until else "-"
+        return str(formats.localize(wallet.old_secret_until)) if wallet.overlaps() else "-"
 
 
 @admin.register(Launch)

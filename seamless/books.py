@@ -7,7 +7,7 @@ bet's own entries. So the wallet's balance is 0 at every commit.
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from django.utils import timezone
 
@@ -97,6 +97,11 @@ def abandon(
     return _roll_back(bet, lease, state=State.OWED, finished=not is_open)
 
 
+def rollback_id(original: UUID) -> UUID:
+    """A second id would refund twice. This one is the same even after a restore from backup."""
+    return uuid5(original, "rollback")
+
+
 def _abandon_raise(round: Round) -> None:
     """A debit under way goes back first, since a wallet may take no call for a finished round."""
     for bet in Transfer.objects.filter(round=round.id, state=State.PENDING):
@@ -107,8 +112,7 @@ def _abandon_raise(round: Round) -> None:
 def _roll_back(original: Transfer, lease: timedelta, *, state: State, finished: bool) -> Transfer:
     now = timezone.now()
     rollback = Transfer(
-        # A second id would refund twice. This one is the same even after a restore from backup.
-        id_provider=uuid5(original.id_provider, "rollback"),
+        id_provider=rollback_id(original.id_provider),
         original_id_provider=original.id_provider,
         operator_id=original.operator_id,
         player_id=original.player_id,

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from casino.ids import as_id
 from casino.players import isolation
 from seamless.models import UNSETTLED, Transfer
 
@@ -16,6 +17,12 @@ def having(*conditions: Q, **which: Any) -> Q:
     """
     with isolation.unconfined():
         return Q(id__in=Transfer.objects.filter(*conditions, **which).values("id"))
+
+
+def by_id(text: str) -> Q:
+    """A transfer's id or its round's. A round that was never dealt is known only in this way."""
+    ids = [as_id(text)]
+    return having(Q(id_provider__in=ids) | Q(round__in=ids))
 
 
 def of_round(id: UUID) -> QuerySet[Transfer]:

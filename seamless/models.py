@@ -82,7 +82,8 @@ class State(models.TextChoices):
     SETTLED_BY_HAND = "settled_by_hand", "Settled by hand"
 
 
-UNSETTLED = [State.PENDING, State.OWED, State.STUCK]
+OWING = [State.OWED, State.STUCK]
+UNSETTLED = [State.PENDING, *OWING]
 TERMS = (
     *("id", "id_provider", "original_id_provider", "operator_id", "player_id", "currency_id"),
     *("game", "round", "session", "kind", "amount", "finished", "created_at"),

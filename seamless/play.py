@@ -22,7 +22,7 @@ from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavail
 from games.play import Move
 from games.sql import Played
 from seamless import balances, books, calling, protocol, sql, transfers
-from seamless.models import Kind, State, Transfer
+from seamless.models import OWING, Kind, State, Transfer
 from seamless.protocol import Outcome, Reply
 from seamless.refusals import WalletUnavailable
 from seamless.sql import Account
@@ -148,7 +148,7 @@ def _send(
             request = protocol.request_for(transfer, account.id)
             yield (called := calling.start(account.wallet, transfer.kind, request, until=until))
             transfers.note_delivery(transfer, called.result(), is_first=is_first)
-        if transfer.state in (State.OWED, State.STUCK):
+        if transfer.state in OWING:
             held_up.add(transfer.round)
 
 

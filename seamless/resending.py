@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from casino.players import accounts
 from seamless import books, calling, protocol, rest, transfers
-from seamless.models import OperatorWallet, State, Transfer, due
+from seamless.models import OWING, OperatorWallet, State, Transfer, due
 from seamless.transfers import Exchange
 
 AT_ONCE = 16  # For each operator and kind, so that one that hangs holds up no other.
@@ -55,7 +55,7 @@ def _abandon_overdue() -> None:
 
 def _begin_due() -> None:
     earlier = Transfer.objects.filter(
-        round=OuterRef("round"), id__lt=OuterRef("id"), state__in=[State.OWED, State.STUCK]
+        round=OuterRef("round"), id__lt=OuterRef("id"), state__in=OWING
     )
     ready = _due(State.OWED).exclude(Exists(earlier))
     busy = Counter((it.operator_id, it.kind) for it in _under_way.values())

@@ -1,15 +1,15 @@
 """Exact sums of the ledger over any span of time. Call them inside one `database.snapshot`."""
 
 from collections import Counter
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
-from casino.api.times import BEGINNING
+from casino.api.times import BEGINNING, utc_midnight
 from casino.players.models import FOREVER
 from games.models import Bet, Round
-from wallets import ledger, sealer, totals
+from wallets import ledger, totals
 from wallets.models import Entry, Kind
 from wallets.totals import TestPlayers
 
@@ -41,7 +41,7 @@ def between(start: datetime, end: datetime, test_players: TestPlayers) -> Totals
 
     Whole UTC days come from the daily totals, and the partial days at each end from the entries.
     """
-    first, last = _midnight(start + DAY - timedelta.resolution), _midnight(end)
+    first, last = utc_midnight(start + DAY - timedelta.resolution), utc_midnight(end)
     if first >= last:
         return _entries(start, end, test_players)
     found = _entries(start, first, test_players)
@@ -97,7 +97,3 @@ def reversed_payments(
 def _entries(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:
     entries = test_players.among(Entry.objects.filter(created_at__gte=start, created_at__lt=end))
     return add_up(entries, "amount", "wallet__currency", "house_account", "kind")
-
-
-def _midnight(moment: datetime) -> datetime:
-    return datetime.combine(sealer.day_of(moment), time(), UTC)

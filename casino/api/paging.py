@@ -1,6 +1,7 @@
 """Keyset paging: a late page costs no more than the first, and no page skips a row."""
 
 from collections.abc import Callable, Iterable
+from datetime import tzinfo
 from functools import cache
 from itertools import islice
 from operator import attrgetter
@@ -15,7 +16,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api.fields import Input, Text
+from casino.api import times
+from casino.api.fields import Input, Name, Text
 from casino.refusals import Invalid
 
 T = TypeVar("T")
@@ -32,6 +34,26 @@ class LimitQuery(Input):
 
 class PageQuery(LimitQuery):
     cursor = Text(required=False, max_length=64, help_text="Comes with the `next` link.")
+
+
+class PeriodQuery(PageQuery):
+    """For a list that can be narrowed to a period. With neither end given, it has neither."""
+
+    dated: str  # What happened to a row at its time, for the help.
+    time_zone = Name(default="utc", help_text="That of `from` and `to`, such as Europe/London.")
+
+    def get_fields(self) -> dict[str, Any]:
+        since, before = f"{self.dated} since {times.EXAMPLE}.", f"{self.dated} before this."
+        return super().get_fields() | {  # `from` is a keyword.
+            "from": Text(required=False, max_length=40, help_text=since),
+            "to": Text(required=False, max_length=40, help_text=before),
+        }
+
+    def validate_time_zone(self, name: str) -> tzinfo:
+        return times.zone_named(name)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return attrs | times.period(attrs) if attrs.keys() & {"from", "to"} else attrs
 
 
 @cache

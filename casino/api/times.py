@@ -1,7 +1,7 @@
 """Dates, times and periods, as a query gives them."""
 
 import re
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, time, tzinfo
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -40,6 +40,11 @@ def moment(text: str, zone: tzinfo, attr: str) -> datetime:
         detail = "The clocks change at this time. Give it in UTC, or with its offset: +01:00."
         raise ValidationError({attr: detail})
     return min(max(found, BEGINNING), FOREVER)
+
+
+def utc_midnight(moment: datetime) -> datetime:
+    """The start of the moment's UTC day."""
+    return datetime.combine(moment.astimezone(UTC).date(), time(), UTC)
 
 
 def period(query: dict[str, Any]) -> dict[str, datetime]:

@@ -1,16 +1,14 @@
 """What a player may send to the tables."""
 
 import re
-from datetime import tzinfo
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from casino.api import times
 from casino.api.fields import Input, Items, Name, OneOf, Text
-from casino.api.paging import PageQuery
+from casino.api.paging import PeriodQuery
 from casino.refusals import Invalid
 from games import idempotency
 from games.engine import GAMES
@@ -82,23 +80,11 @@ class ActionSerializer(Input):
     box = BoxField(required=False, help_text="Needed if several were dealt.")
 
 
-class RoundQuery(PageQuery):
+class RoundQuery(PeriodQuery):
+    dated = "Dealt"
     status = OneOf(Round.Status.values, required=False)
     table = Name(required=False)
     currency = Name(required=False)
-    time_zone = Name(default="utc", help_text="That of `from` and `to`, such as Europe/London.")
-
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {  # `from` is a keyword.
-            "from": Text(required=False, max_length=40, help_text=f"Dealt since {times.EXAMPLE}."),
-            "to": Text(required=False, max_length=40, help_text="Dealt before this."),
-        }
-
-    def validate_time_zone(self, name: str) -> tzinfo:
-        return times.zone_named(name)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return attrs | times.period(attrs) if attrs.keys() & {"from", "to"} else attrs
 
 
 class OperatorRoundQuery(RoundQuery):

@@ -1,6 +1,6 @@
 """What was asked of an operator's own wallet, and what it answered."""
 
-from datetime import datetime, tzinfo
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +10,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api import times
 from casino.api.fields import Name, OneOf, Text
-from casino.api.paging import PageQuery, page, page_of
+from casino.api.paging import PeriodQuery, page, page_of
 from casino.api.views import find
 from casino.players.api.access import OperatorView
 from casino.players.models import Player
@@ -93,7 +92,8 @@ class TransferSerializer(serializers.Serializer[Transfer]):
         return "to_player" if transfer.amount > 0 else "from_player"
 
 
-class TransferQuery(PageQuery):
+class TransferQuery(PeriodQuery):
+    dated = "Made"
     id_provider = serializers.UUIDField(required=False)
     player = serializers.UUIDField(required=False)
     external_id = Text(required=False, max_length=128)
@@ -102,19 +102,6 @@ class TransferQuery(PageQuery):
     unsettled = serializers.BooleanField(required=False, help_text="Pending, owed or stuck.")
     kind = OneOf(Kind.values, required=False)
     currency = Name(required=False)
-    time_zone = Name(default="utc", help_text="That of `from` and `to`, such as Europe/London.")
-
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {  # `from` is a keyword.
-            "from": Text(required=False, max_length=40, help_text=f"Made since {times.EXAMPLE}."),
-            "to": Text(required=False, max_length=40, help_text="Made before this."),
-        }
-
-    def validate_time_zone(self, name: str) -> tzinfo:
-        return times.zone_named(name)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return attrs | times.period(attrs) if attrs.keys() & {"from", "to"} else attrs
 
 
 class Transfers(OperatorView):

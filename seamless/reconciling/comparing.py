@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.db import reset_queries
 
+from casino.ids import as_id
 from operators.importing.sheet import quoted
-from seamless import periods
+from seamless import books, periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
-from seamless.reconciling.listing import BATCH, Listed, Listing, as_uuid
+from seamless.reconciling.listing import BATCH, Listed, Listing
 
 TRANSFER = (
     *("id_provider", "original_id_provider", "id_operator", "operator", "player__external_id"),
@@ -38,7 +39,7 @@ class Comparison:
 
     def remarks(self) -> Iterator[Remark]:
         for batch in self.listing.batches():
-            ours = _transfers([id for it in batch if (id := as_uuid(it.id_provider))])
+            ours = _transfers([id for it in batch if (id := as_id(it.id_provider))])
             firsts = self.listing.first_rows([it.id_provider for it in batch])
             for listed in batch:
                 first, transfer = firsts[listed.id_provider], ours.get(listed.id_provider)
@@ -95,7 +96,7 @@ class Comparison:
         if ours.state in UNSETTLED:
             return f"it has arrived, but is still {ours.state} here."
         if ours.state == State.ROLLED_BACK and listed.units:
-            rollback = _transfer(uuid5(ours.id_provider, "rollback"))
+            rollback = _transfer(books.rollback_id(ours.id_provider))
             is_listed = self.listing.first_rows([rollback.id_provider])
             if not is_listed and rollback.created_at >= self.end:
                 return f"its rollback {rollback.id_provider} should be in a later file."
@@ -148,7 +149,7 @@ def _transfer(id: UUID) -> Any:
 def _name_of(listed: Listed) -> str:
     shown = ("amount", "currency", "account_id", "time")
     facts = ", ".join(f"{it} {quoted(text)}" for it in shown if (text := getattr(listed, it)))
-    id = as_uuid(listed.id_provider) or quoted(listed.id_provider)
+    id = as_id(listed.id_provider) or quoted(listed.id_provider)
     return f"{listed.type} {id} ({facts})" if facts else f"{listed.type} {id}"
 
 
@@ -166,5 +167,5 @@ def _other_details(listed: Listed, ours: Any) -> Iterator[str]:
         details["round_id"] = ours.round
     for column, value in details.items():
         text = getattr(listed, column)
-        if text and value and (as_uuid(text) if isinstance(value, UUID) else text) != value:
+        if text and value and (as_id(text) if isinstance(value, UUID) else text) != value:
             yield f"the file has {column} {quoted(text)}, and we have {quoted(str(value))}"

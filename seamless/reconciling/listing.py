@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
-from uuid import UUID
 
+from casino.ids import as_id
 from operators.importing import cells, sheet
 from operators.importing.roster import Faults
 from operators.importing.sheet import Row, quoted
@@ -38,13 +38,6 @@ class Listed(NamedTuple):
 
 
 MARKS = ", ".join("?" * len(Listed._fields))
-
-
-def as_uuid(text: str) -> UUID | None:
-    try:
-        return UUID(text)
-    except ValueError:
-        return None
 
 
 class Listing:
@@ -97,7 +90,7 @@ class Listing:
         return self.faults.count == before
 
     def _add(self, rows: Sequence[Row]) -> None:
-        ids = [as_uuid(row.cells["id_provider"]) for row in rows]
+        ids = [as_id(row.cells["id_provider"]) for row in rows]
         # With the operator in the query, SQLite would read all of that operator's transfers.
         found = Transfer.objects.filter(id_provider__in=filter(None, ids)).values_list(
             "id_provider", "operator", "currency", "created_at", "settled_at", named=True

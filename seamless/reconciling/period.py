@@ -5,9 +5,9 @@ one that was resent past midnight may be in either day's file.
 """
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, timedelta
 
-from casino.api.times import BEGINNING
+from casino.api.times import BEGINNING, utc_midnight
 from casino.players.models import FOREVER
 
 
@@ -40,14 +40,10 @@ class Period:
     def start(self) -> datetime:
         if self.asked_start or not self.last_made:
             return self.asked_start or BEGINNING
-        return _midnight(min(self.first_settled, self.last_made))
+        return utc_midnight(min(self.first_settled, self.last_made))
 
     @property
     def end(self) -> datetime:
         if self.asked_end or not self.last_made:
             return self.asked_end or FOREVER
-        return _midnight(self.last_made) + timedelta(days=1)
-
-
-def _midnight(moment: datetime) -> datetime:
-    return datetime.combine(moment.astimezone(UTC).date(), time(), UTC)
+        return utc_midnight(self.last_made) + timedelta(days=1)
