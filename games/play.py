@@ -25,6 +25,11 @@ from wallets.models import Currency, Wallet
 Clear = Callable[[Round, Wallet, list[Movement]], list[Movement]]
 
 
+class Decision(NamedTuple):
+    action: str
+    box: int | None = None  # It may be left out if only one box was dealt.
+
+
 class Move(NamedTuple):
     """A deal or a decision that has passed its checks. It holds only while the lock is held."""
 
@@ -41,8 +46,13 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
+    return decide_all(player_id, round_id, [Decision(action, box)])
+
+
+def decide_all(player_id: UUID, round_id: UUID, decisions: Sequence[Decision]) -> Played:
+    """Take all the decisions, or none. One that has been taken already is passed over."""
     with accounts.locked(player_id) as player:
-        return _make_here(check_decision(action, box, player, round_id))
+        return _make_here(check_decisions(decisions, player, round_id))
 
 
 def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None) -> Move:
@@ -85,17 +95,20 @@ def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None
     return Move(round, seat.wallet, stake, partial(_deal, round, seat, opening), is_deal=True)
 
 
-def check_decision(action: str, box: int | None, player: Player, round_id: UUID) -> Move:
+def check_decisions(decisions: Sequence[Decision], player: Player, round_id: UUID) -> Move:
     played = sql.read_round(player.id, round_id)
-    box = box or _only_box(played.bets)
-    if any((made["action"], made["box"]) == (action, box) for made in played.round.decisions):
+    made = {(it["action"], it["box"]) for it in played.round.decisions}
+    choices = [
+        _choice(played.round, action, box)
+        for box, action in _by_box(decisions, played.bets).items()
+        if (action, box) not in made
+    ]
+    if not choices:
         return _made_already(played)
-    choice = _choice(played.round, action, box)
+    cost = sum(choice.cost for choice in choices)
     if not played.wallet.clearing:
-        ledger.require_funds(played.wallet, choice.cost)
-    return Move(
-        played.round, played.wallet, choice.cost, partial(_take, played, [choice], "player")
-    )
+        ledger.require_funds(played.wallet, cost)
+    return Move(played.round, played.wallet, cost, partial(_take, played, choices, "player"))
 
 
 def time_out(player_id: UUID, round_id: UUID) -> None:
@@ -135,10 +148,22 @@ def _seat(player: Player, order: orders.Order, now: datetime) -> sql.Seat:
     raise RuntimeError(f"The seat of player {player.id} at {table} cannot be read.")
 
 
-def _only_box(bets: Sequence[Bet]) -> int:
+def _by_box(decisions: Sequence[Decision], bets: Sequence[Bet]) -> dict[int, str]:
+    actions: dict[int, str] = {}
+    for index, (action, named) in enumerate(decisions):
+        attr = f"decisions.{index}.box" if len(decisions) > 1 else "box"
+        box = named or _only_box(bets, attr)
+        if box in actions:
+            detail = f"Box {box} is in the list already. Send one decision for each box."
+            raise Invalid("invalid", detail, attr)
+        actions[box] = action
+    return actions
+
+
+def _only_box(bets: Sequence[Bet], attr: str) -> int:
     box, *others = {bet.box for bet in bets}
     if others:
-        raise Invalid("required", "Several boxes were dealt: say which one.", "box")
+        raise Invalid("required", "Several boxes were dealt: say which one.", attr)
     return box
 
 

@@ -31,6 +31,11 @@ DEALS = [
 ACTIONS = [
     OpenApiExample("Red Dog", {"action": "raise"}, request_only=True),
     OpenApiExample("Three Card Poker", {"action": "call", "box": 1}, request_only=True),
+    OpenApiExample(
+        "Several boxes",
+        {"decisions": [{"action": "call", "box": 1}, {"action": "fold", "box": 2}]},
+        request_only=True,
+    ),
 ]
 
 _UNSETTLED = {"result": None, "payout": None, "bonus": None}

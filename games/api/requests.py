@@ -14,6 +14,7 @@ from games import idempotency
 from games.engine import GAMES
 from games.models import Round
 from games.orders import Chips, Order
+from games.play import Decision
 from wallets.api.fields import Amount
 
 # These fields take what any game allows. `games.orders` then checks against the table's own game.
@@ -31,8 +32,9 @@ class SpotField(OneOf):
 
 
 class ActionField(OneOf):
-    def __init__(self) -> None:
-        super().__init__(sorted({action for game in GAMES.values() for action in game.ACTIONS}))
+    def __init__(self, **kwargs: Any) -> None:
+        actions = {action for game in GAMES.values() for action in game.ACTIONS}
+        super().__init__(sorted(actions), **kwargs)
 
 
 class NewBetSerializer(Input):
@@ -75,9 +77,30 @@ class DealSerializer(Input):
         return attrs
 
 
-class ActionSerializer(Input):
+class NewDecisionSerializer(Input):
     action = ActionField()
     box = BoxField(required=False, help_text="Needed if several were dealt.")
+
+
+class DecisionsField(Items):
+    def __init__(self, **kwargs: Any) -> None:
+        most = max(game.BOXES for game in GAMES.values())
+        super().__init__(NewDecisionSerializer(), most=most, **kwargs)
+
+
+class ActionSerializer(NewDecisionSerializer):
+    """Either one `action`, or `decisions` for several boxes."""
+
+    action = ActionField(required=False)
+    decisions = DecisionsField(required=False, help_text="All are taken, or none.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "decisions" in attrs and len(attrs) > 1:
+            detail = "Send either decisions, or one action and its box."
+            raise ValidationError({"decisions": detail}, "invalid")
+        if not {"action", "decisions"} & set(attrs):
+            raise ValidationError({"action": "Send an action, or decisions."}, "required")
+        return attrs
 
 
 class RoundQuery(PeriodQuery):
@@ -109,3 +132,8 @@ def read_order(request: Request) -> Order:
         key=key,
         key_spellings=idempotency.spellings(key, header) if key and header else (),
     )
+
+
+def read_decisions(request: Request) -> list[Decision]:
+    body = ActionSerializer.body(request)
+    return [Decision(**each) for each in body.get("decisions", [body])]

@@ -22,6 +22,7 @@ from games.api.requests import (
     DealSerializer,
     OperatorRoundQuery,
     RoundQuery,
+    read_decisions,
     read_order,
 )
 from games.api.serializers import (
@@ -104,15 +105,15 @@ class Actions(PlayerView):
         examples=examples.ACTIONS,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Raise, call or fold.
+        """Raise, call or fold, on one box or several.
 
         The same decision again changes nothing.
         """
-        body = ActionSerializer.body(request)
+        decisions = read_decisions(request)
         if self.token.session:
-            check = partial(play.check_decision, body["action"], body.get("box"))
+            check = partial(play.check_decisions, decisions)
             return self.wait_for(_seamlessly(self.token, check, _decided, id))
-        return _decided(play.decide(self.player_id, id, **body))
+        return _decided(play.decide_all(self.player_id, id, decisions))
 
 
 class AllRounds(OperatorView):

@@ -98,6 +98,11 @@ class Player(Caller):
     def act(self, round, action, box=None):
         return self.post(f"rounds/{round['id']}/actions", action=action, box=box)
 
+    def decide(self, round, *decisions):
+        """Each decision is (action, box)."""
+        listed = [{"action": action, "box": box} for action, box in decisions]
+        return self.post(f"rounds/{round['id']}/actions", decisions=listed)
+
     def finish(self, round, prefer="call"):
         while round["status"] == "open":
             choices = [choice for choice in round["actions"] if choice["action"] == prefer]

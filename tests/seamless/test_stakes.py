@@ -287,3 +287,11 @@ def test_a_wallet_whose_address_is_no_longer_allowed_is_not_called(settings, wal
     assert deal(ann).refusal == UNAVAILABLE
     assert wallet.calls == []
     assert "not allowed" in Transfer.objects.get(kind="bet").calls[0]["detail"]
+
+
+def test_boxes_that_are_called_together_are_one_debit(ann, stack):
+    stack("2s 3d 4c  9c 9d 2h  Qh 8d 5c")
+    round = ann.deal(("ante", 1, 1), ("ante", 2, 2), currency="USD").expect(201)
+    for _ in range(2):
+        assert ann.decide(round, ("call", 1), ("call", 2)).expect(200)["balance"] == "107.00"
+    assert transfers() == [("bet", -300, "done"), ("bet", -300, "done"), ("win", 1300, "done")]
