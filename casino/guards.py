@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from django.apps import apps
-from django.db import connection, models
+from django.db import connections, models, router
 from django.db.backends.ddl_references import Statement, Table
 
 # TRUNCATE exists only in PostgreSQL. REPLACE exists only in SQLite, where it is an INSERT that
@@ -105,6 +105,7 @@ def changed(*columns: str) -> str:
 
 def missing() -> list[str]:
     """The declared guards and constraints that the database lacks or has switched off."""
+    connection = connections[router.db_for_read(models.Model)]
     declared = {
         constraint.name
         for model in apps.get_models()

@@ -77,6 +77,9 @@ DATABASES = {
     "default": environment.database("DATABASE_URL", DATA_DIR / "casino.sqlite3", pooled=POOLED)
     | {"CONN_MAX_AGE": None}
 }
+if _standby := environment.standby("DATABASE_STANDBY_URL", DATABASES["default"], pooled=POOLED):
+    DATABASES["standby"] = _standby | {"CONN_MAX_AGE": None}
+    DATABASE_ROUTERS = ["casino.database.standby.Router"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -18,7 +18,7 @@ from demo.server import HOST, Server
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 # The shell's settings may lead to real data, so none of them is passed on.
-SETTINGS = ("CASINO_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PROMETHEUS_")
+SETTINGS = ("CASINO_", "DATABASE_", "REDIS_URL", "DJANGO_", "PROMETHEUS_")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 START_SECONDS, STOP_SECONDS = 60, 10
 LOGO = Path(__file__).parent / "static/logo.svg"

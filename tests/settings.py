@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.harness.processes import free_port
 
 for name in list(os.environ):
-    if name.startswith("CASINO_") or name in ("DATABASE_URL", "REDIS_URL"):
+    if name.startswith(("CASINO_", "DATABASE_", "REDIS_URL")):
         del os.environ[name]
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="casino-"))

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from django.db import connection
 from django.db.models import Func, Model, QuerySet, TextField
 
 from backoffice.audit.report import Report, is_due_to_a_row
@@ -19,8 +18,8 @@ T = TypeVar("T")
 @contextmanager
 def snapshot() -> Iterator[None]:
     with database.snapshot():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
+        if database.reader().vendor == "postgresql":
+            with database.reader().cursor() as cursor:
                 # A batch's rows lie together on disk. PostgreSQL assumes that they are scattered,
                 # and would scan a whole table for each batch.
                 cursor.execute("SET LOCAL random_page_cost = 1")

@@ -15,6 +15,7 @@ from backoffice.reports import cells
 from backoffice.reports.catalogue import Report
 from casino.api.fields import Int64
 from casino.api.paging import page_of, public_url
+from casino.database import standby
 from casino.players import isolation
 from casino.players.api.access import OperatorView
 from casino.players.models import HOUSE, Operator
@@ -61,9 +62,10 @@ def view(report: Report) -> Any:
         def get(self, request: Request) -> HttpResponseBase:
             query = report.query.query(request) | {"open_events": _events_open_to_a_key()}
             wants_csv = request.headers.get("Accept", "").startswith("text/csv")
-            if query.get("format", "csv" if wants_csv else "json") == "csv":
-                return report.csv(query)
-            rows, following = report.page(request, query)
+            with standby.reading():
+                if query.get("format", "csv" if wants_csv else "json") == "csv":
+                    return report.csv(query)
+                rows, following = report.page(request, query)
             results = [
                 {name: cells.plain(it) for name, it in row._asdict().items()} for row in rows
             ]

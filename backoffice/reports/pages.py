@@ -11,6 +11,7 @@ from backoffice.reports import form
 from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.admin.rendering import render_page
 from casino.api.times import zones
+from casino.database import standby
 from casino.players import staff
 from casino.players.models import Staff
 from casino.refusals import Invalid
@@ -27,20 +28,23 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
             asked.is_valid(raise_exception=True)
             open_events = staff.events_open_to(cast(Staff, request.user))
             query = asked.validated_data | {"open_events": open_events}
-            if query.get("format") == "csv":
-                # Excel needs the byte-order mark to read the file as UTF-8.
-                return report.csv(query, mark=codecs.BOM_UTF8.decode())
-            rows, following = report.page(request, query)
-            context = {
-                "rows": rows,
-                "sideways": report is CLOSE,
-                "next": following,
-                "returns": RETURNS.rows(query) if report is GAMES else None,
-            }
+            with standby.reading():
+                if query.get("format") == "csv":
+                    # Excel needs the byte-order mark to read the file as UTF-8.
+                    return report.csv(query, mark=codecs.BOM_UTF8.decode())
+                rows, following = report.page(request, query)
+                context = {
+                    "rows": rows,
+                    "sideways": report is CLOSE,
+                    "next": following,
+                    "returns": RETURNS.rows(query) if report is GAMES else None,
+                }
     except ValidationError as fault:
         errors = fault.detail
     except Invalid as refusal:
         errors = {refusal.attr: [refusal.detail]}
+    except standby.Behind as fault:
+        errors = {"database": [str(fault)]}
 
     return render_page(
         request,

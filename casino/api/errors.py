@@ -10,6 +10,7 @@ from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.renderers import JSONRenderer
 
 from casino import database
+from casino.database import standby
 from casino.refusals import Invalid, NotFound, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,8 @@ def database_away(fault: Exception | None = None) -> Unavailable:
     if fault:
         logger.error("The database is away: %s", fault)
     detail = "The database did not answer in time, or takes no writes. Try again shortly."
+    if isinstance(fault, standby.Behind):
+        detail = str(fault)
     return Unavailable("database_unavailable", detail)
 
 

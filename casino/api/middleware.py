@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from casino import encoding
 from casino.api.errors import refuse
 from casino.api.proxies import Handler
-from casino.database import deadlines
+from casino.database import deadlines, standby
 from casino.refusals import Invalid, NotFound
 
 PROBES = ("/healthz", "/readyz", "/metrics")
@@ -63,7 +63,7 @@ def keep_deadlines(get_response: Handler) -> Handler:
 
 def _each_in_time(chunks: Iterator[bytes]) -> Iterator[bytes]:
     while True:
-        with deadlines.within(deadlines.REPORT):
+        with deadlines.within(deadlines.REPORT), standby.reading():
             chunk = next(chunks, None)
         if chunk is None:
             return

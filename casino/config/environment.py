@@ -98,6 +98,23 @@ def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     address = url(name, "postgresql", "postgres")
     if not address:
         return _sqlite(data_folder.private_file(embedded))
+    return _postgresql(name, address, pooled=pooled)
+
+
+def standby(name: str, primary: dict[str, Any], *, pooled: bool) -> dict[str, Any] | None:
+    address = url(name, "postgresql", "postgres")
+    if not address:
+        return None
+    if primary["ENGINE"].endswith("sqlite3"):
+        raise ImproperlyConfigured(
+            f"{name} is set, but SQLite has no standby. Unset it, or set DATABASE_URL to the "
+            "PostgreSQL primary."
+        )
+    # As a mirror, it is given no test database of its own.
+    return _postgresql(name, address, pooled=pooled) | {"TEST": {"MIRROR": "default"}}
+
+
+def _postgresql(name: str, address: str, *, pooled: bool) -> dict[str, Any]:
     try:
         config = database_url.read(address)
     except database_url.Unreadable as fault:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection, connections, router, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 from psycopg import errors
 
 NOT_MIGRATED = "The database is not migrated. Run the migrate command."
@@ -21,17 +22,23 @@ def is_away(fault: BaseException | None) -> bool:
     )
 
 
+def reader() -> Any:
+    """The connection that the ORM reads from just now. Only `standby.reading` changes it."""
+    return connections[router.db_for_read(Model)]
+
+
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Several reads that see the database at one moment, and make no writer wait."""
-    if connection.in_atomic_block:
+    source = reader()
+    if source.in_atomic_block:
         yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
+    elif source.vendor == "postgresql":
+        with transaction.atomic(source.alias), source.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
     else:
-        with connection.execute_wrapper(_begin_without_lock), transaction.atomic():
+        with source.execute_wrapper(_begin_without_lock), transaction.atomic():
             yield
 
 

@@ -11,7 +11,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -48,11 +48,11 @@ UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
 
 
 @contextmanager
-def within(limits: Limits) -> Iterator[None]:
+def within(limits: Limits, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
     """Apply the limits to this thread's statements. No connection is opened until one is run."""
-    if not hasattr(_thread, "watch"):
-        _thread.watch = Watch()
-    watch: Watch = _thread.watch
+    if not hasattr(_thread, alias):
+        setattr(_thread, alias, Watch())
+    watch: Watch = getattr(_thread, alias)
     if outer := watch.limits:
         watch.limits = limits
         try:
@@ -61,7 +61,7 @@ def within(limits: Limits) -> Iterator[None]:
             watch.limits = outer
         return
     _start_watchdog(os.getpid())
-    watch.connection = connections[DEFAULT_DB_ALIAS]
+    watch.connection = connections[alias]
     _watches.add(watch)
     try:
         watch.drop_if_dead()
@@ -72,6 +72,12 @@ def within(limits: Limits) -> Iterator[None]:
         _watches.discard(watch)
         watch.limits, watch.used_at = None, time.monotonic()
         watch.drop_if_faulty()
+
+
+def also_on(alias: str) -> AbstractContextManager[None]:
+    """Apply the limits that are in force, if any, to another database too."""
+    watch = getattr(_thread, DEFAULT_DB_ALIAS, None)
+    return within(watch.limits, alias) if watch and watch.limits else nullcontext()
 
 
 class Watch:
@@ -95,7 +101,7 @@ class Watch:
         raw, statement = self.connection.connection, (sql, params, many, context)
         if settings.POOLED and self._is_unlimited_on_its_own():
             # Behind a pooler only SET LOCAL is safe, and that needs a transaction.
-            with transaction.atomic():
+            with transaction.atomic(self.connection.alias):
                 return self.execute(execute, *statement)
         self.statements, self.executing = self.statements + 1, True
         try:
@@ -147,14 +153,15 @@ class Watch:
                 self.connection.close()
 
     def drop_if_faulty(self) -> None:
-        """Close the connection if it has failed or is read-only.
+        """Close the connection if it has failed, or is for writing and is read-only.
 
         A connection that was opened read-only stays so, even after the database has recovered.
         """
         raw, faulty, self.faulty = self.connection.connection, self.faulty, False
         if raw is None or self.connection.in_atomic_block:
             return
-        if faulty or (raw is not self.writable and _is_read_only(self.connection)):
+        must_write = raw is not self.writable and self.connection.alias == DEFAULT_DB_ALIAS
+        if faulty or (must_write and _is_read_only(self.connection)):
             self.connection.close()
         self.writable = self.connection.connection
 
@@ -177,7 +184,7 @@ class Watch:
             _cut(raw)
 
 
-_thread = threading.local()
+_thread = threading.local()  # Holds a Watch under each database's alias.
 _watches: set[Watch] = set()
 
 

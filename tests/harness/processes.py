@@ -50,7 +50,7 @@ def wait_for(condition, what, seconds=60):
 
 def environment(**variables):
     """This process's environment, with only the casino settings that are given."""
-    ours = ("CASINO_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+    ours = ("CASINO_", "DATABASE_", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in variables.items()}
 
