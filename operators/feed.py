@@ -16,13 +16,15 @@ from casino.players.models import OperatorEvent
 
 BATCH = 5000
 
+# The COALESCE keeps the last line off the index of events with no position. PostgreSQL expects that
+# index to be empty, and would read the whole batch again for each event in it.
 NUMBER = f"""UPDATE players_operatorevent SET position = :last + waiting.place
     FROM (
         SELECT id AS event, ROW_NUMBER() OVER (ORDER BY id) AS place FROM (
             SELECT id FROM players_operatorevent
             WHERE position IS NULL AND operator_id = :operator ORDER BY id LIMIT {BATCH}) batch
     ) waiting
-    WHERE id = waiting.event AND position IS NULL RETURNING 1"""
+    WHERE id = waiting.event AND COALESCE(position, 0) = 0 RETURNING 1"""
 
 
 def number_all() -> bool:

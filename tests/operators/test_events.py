@@ -5,11 +5,14 @@ import jsonschema
 import psycopg
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
+from casino.database import plain_sql
 from casino.players import accounts, outbox
 from casino.players.models import OperatorEvent
 from games import voids
+from operators import feed
 from operators.tasks import deliver_events
 from tests.concurrency import together
 from wallets import limits
@@ -118,3 +121,18 @@ def test_readers_and_jobs_that_race_with_payments_leave_no_gap(committed, acme):
     for seen, cursor in followers:
         assert seen + acme.everything(f"operator/events?after={cursor}") == everything
     assert sorted(OperatorEvent.objects.values_list("position", flat=True)) == [*range(1, 31)]
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_burst_of_events_is_numbered_in_one_pass(player):
+    def write(positions):
+        event = partial(OperatorEvent, player_id=player.id, data={}, created_at=timezone.now())
+        OperatorEvent.objects.bulk_create(event(position=it) for it in positions)
+
+    write(range(1, 2001))
+    connection.cursor().execute("ANALYZE players_operatorevent")  # It finds none waiting.
+    write([None] * 100)
+    plan = plain_sql.run(f"EXPLAIN ANALYZE {feed.NUMBER}", operator="house", last=2000)
+    (numbering,) = [step["QUERY PLAN"] for step in plan if "WindowAgg" in step["QUERY PLAN"]]
+    assert numbering.endswith("loops=1)")
+    assert feed.last_position("house") == 2100
