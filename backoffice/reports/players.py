@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
@@ -57,14 +58,15 @@ def _batch(query: Query, cursor: str | None) -> list[PlayerRow]:
     # A wallet's running totals would not do: they follow its order, which a clock that was set
     # back makes differ from the order of time, and the games report goes by time.
     play = Entry.objects.filter(created_at__gte=start, created_at__lt=end, round__isnull=False)
-    active = _wallets_after(cursor, query).filter(Exists(play.filter(wallet=OuterRef("id"))))
+    # With EXISTS, PostgreSQL would read everyone's entries of the period again for each batch.
+    some_play = Subquery(play.filter(wallet=OuterRef("id")).values("wallet")[:1])
+    active = _wallets_after(cursor, query).filter(IsNull(some_play, False))
     wallets = list(active.select_related("player", "currency")[:BATCH])
 
-    play = play.filter(wallet__in=wallets)
-    amounts = sums.add_up(play, "amount", "wallet", "kind")
-    # Rounds are found by their entries, since only those are indexed by owner and time together.
-    dealt = Round.objects.filter(id__in=play.filter(kind=Kind.STAKE).values("round"))
-    undone = Void.objects.filter(round__in=play.filter(kind=Kind.REVERSAL).values("round"))
+    amounts = sums.add_up(play.filter(wallet__in=wallets), "amount", "wallet", "kind")
+    owners = {wallet.player_id for wallet in wallets}
+    dealt = Round.objects.filter(player__in=owners)
+    undone = Void.objects.filter(round__player__in=owners)
     rounds = sums.count(dealt, start, end, "player", "currency")
     voids = sums.count(undone, start, end, "round__player", "round__currency")
 

@@ -153,9 +153,10 @@ class CloseRow(NamedTuple):
 @database.snapshot()
 def close(query: Query) -> list[CloseRow]:
     start, end, test_players = query["from"], query["to"], query["test_players"]
+    opening = sums.balances(start, test_players)
     columns = {
-        "opening_balances": sums.balances(start, test_players),
-        "closing_balances": sums.balances(end, test_players),
+        "opening_balances": opening,
+        "closing_balances": opening.copy(),
         "opening_in_play": sums.in_play(start, test_players),
         "closing_in_play": sums.in_play(end, test_players),
     }
@@ -165,6 +166,7 @@ def close(query: Query) -> list[CloseRow]:
     for (code, account, kind), amount in sums.between(start, end, test_players).items():
         column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
         columns.setdefault(column, Counter())[code] += amount
+        columns["closing_balances"][code] += amount
     return [
         CloseRow(
             it.code,

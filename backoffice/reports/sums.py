@@ -3,16 +3,19 @@
 from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Sum
 
 from casino.api.times import BEGINNING, utc_midnight
-from casino.players.models import FOREVER
+from casino.players import isolation
 from games.models import Bet, Round
+from games.models.rounds import LASTED_LONG, LastedLong
 from wallets import ledger, totals
 from wallets.models import Entry, Kind
 from wallets.totals import TestPlayers
 
+BATCH = 1000
 DAY = timedelta(days=1)
 SPLIT = 10**9
 
@@ -61,21 +64,32 @@ def balances(moment: datetime, test_players: TestPlayers) -> Counter[str]:
 
 def in_play(moment: datetime, test_players: TestPlayers) -> Counter[str]:
     """Stakes that were placed before the moment, and neither settled nor voided before it."""
-    still_open = Q(ended_at=None)
-    # No index finds rounds that were open at a given moment, so skip this when no moment is given.
-    if moment < FOREVER:
-        still_open |= Q(created_at__lt=moment, ended_at__gte=moment)
-    settled = Bet.objects.filter(
-        round=OuterRef("round"), box=OuterRef("box"), spot=OuterRef("spot"), settled_at__lt=moment
+    found: Counter[str] = Counter()
+    rounds = _open_at(moment)
+    for start in range(0, len(rounds), BATCH):
+        batch = rounds[start : start + BATCH]
+        settled = Bet.objects.filter(round__in=batch, settled_at__lt=moment)
+        stakes = Entry.objects.filter(round__in=batch, kind=Kind.STAKE, created_at__lt=moment)
+        same_bet = {name: OuterRef(name) for name in ("round", "box", "spot")}
+        stakes = test_players.among(stakes.filter(~Exists(settled.filter(**same_bet))))
+        for (currency,), amount in add_up(stakes, "amount", "wallet__currency").items():
+            found[currency] -= amount
+    return found
+
+
+@isolation.unconfined()
+def _open_at(moment: datetime) -> list[UUID]:
+    """Every operator's rounds that are still open, or that were open at the moment.
+
+    These are few, but the database cannot know that. So each index is asked alone, with no join.
+    """
+    across = Round.objects.filter(created_at__lt=moment, ended_at__gte=moment)
+    searches = (
+        Round.objects.filter(ended_at=None),
+        across.filter(created_at__gte=moment - LastedLong.OTHERS_END_WITHIN),
+        across.filter(LASTED_LONG),
     )
-    stakes = Entry.objects.filter(
-        ~Exists(settled),
-        round__in=Round.objects.filter(still_open).values("id"),
-        kind=Kind.STAKE,
-        created_at__lt=moment,
-    )
-    found = add_up(test_players.among(stakes), "amount", "wallet__currency")
-    return Counter({currency: -amount for (currency,), amount in found.items()})
+    return list({id for rounds in searches for id in rounds.values_list("id", flat=True)})
 
 
 def reversed_payments(

@@ -1,5 +1,6 @@
 """Rounds, bets, voids and seeds. No row reveals a card of an open round that is still face down."""
 
+from datetime import timedelta
 from typing import Any, cast
 
 from django.db import models
@@ -16,6 +17,27 @@ from wallets.models.books import Currency, whole
 # constraint, every deal would lock that row. The shared rows are never deleted, so the guard
 # `round_names_real_rows` only has to check that they exist when a round is inserted.
 SHARED: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
+
+
+class LastedLong(models.Func):
+    """Whether a round ended over an hour after its deal. An index holds this SQL: never change it.
+
+    The ORM's own arithmetic would not do, since on SQLite it calls a function that only Django has.
+    """
+
+    OTHERS_END_WITHIN = timedelta(hours=1, seconds=1)  # SQLite's julianday rounds a little.
+
+    arity = 2
+    arg_joiner = " - "
+    template = "(%(expressions)s > interval '1 hour')"
+    output_field = models.BooleanField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "(julianday(%(expressions)s) > 1.0 / 24)"
+        return self.as_sql(compiler, connection, template=template, arg_joiner=") - julianday(")
+
+
+LASTED_LONG = Q(LastedLong("ended_at", "created_at"))
 
 
 class Seed(Owned):
@@ -68,8 +90,17 @@ class Round(Seed):
         indexes = (
             models.Index(name="round_by_player", fields=["player", "id"]),
             models.Index(name="round_by_player_and_table", fields=["player", "table", "id"]),
-            models.Index(name="round_by_time", fields=["created_at"]),
+            # The last three columns let the reports count rounds without reading them.
+            models.Index(
+                name="round_by_time", fields=["created_at", "player", "table", "currency"]
+            ),
             models.Index(name="round_by_expiry", fields=["expires_at"], condition=Q(ended_at=None)),
+            # With `round_by_time`, this finds the rounds that were open at a past moment.
+            models.Index(
+                name="round_that_lasted_long",
+                fields=["ended_at", "created_at", "id"],
+                condition=LASTED_LONG,
+            ),
         )
         constraints = (
             models.UniqueConstraint(name="seed_used_once", fields=["commitment"]),

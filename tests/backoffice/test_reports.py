@@ -3,19 +3,21 @@ import io
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import partial
+from uuid import UUID
 
 import pytest
 from django.db import connection
 from django.db.models import F, Value
+from django.test.utils import CaptureQueriesContext
 
 from backoffice.reports import listings, sums
 from backoffice.reports.catalogue import REPORTS
 from casino.players import accounts, events
-from games import voids
+from games import play, voids
 from odds.models import Tally
 from odds.tasks import watch_drift
 from tests.harness.office import hire, pay, session
-from wallets import ledger
+from wallets import ledger, totals
 from wallets.chain import Movement
 from wallets.models import Entry, Wallet
 from wallets.tasks import seal_ledger
@@ -101,6 +103,38 @@ def test_a_day_when_the_clocks_change_is_cut_to_the_microsecond(
     figures = [close[it] for it in ("opening_balances", "deposits", "closing_balances")]
     assert figures == ["1.00", "6.00", "7.00"]
     assert [row["amount"] for row in report(operator, "cashier", query)] == ["2.00", "4.00"]
+
+
+@pytest.mark.parametrize("seconds", [1, 3599.9999, 3600, 3600.0001, 3601.1, 5 * 86400])
+def test_a_stake_is_in_play_from_its_deal_to_its_end(clock, operator, stack, monkeypatch, seconds):
+    monkeypatch.setattr(sums, "BATCH", 1)
+    clock.now = dealt = datetime(2027, 1, 31, 23, 59, 59, 123456, tzinfo=UTC)
+    ended, tick = dealt + timedelta(seconds=seconds), timedelta.resolution
+    stack("2s 3d 4c  Jh 8d 5c")
+    players = [operator.new_player(name) for name in ("ada", "bob", "cy")]
+    folded, voided, _ = (it.deal(("ante", 2**n)).expect(201) for n, it in enumerate(players))
+    clock.now = ended
+    play.time_out(UUID(players[0].id), UUID(folded["id"]))
+    voids.void(voided["id"], by="test", reason="A test")
+    moments = (dealt, dealt + tick, ended, ended + tick)
+    held = [sums.in_play(moment, totals.TestPlayers.EXCLUDE)["FUN"] for moment in moments]
+    assert held == [0, 7_00, 7_00, 4_00]
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_past_period_is_added_up_without_reading_through_the_history(operator, won):
+    def steps(name):
+        with CaptureQueriesContext(connection) as run:
+            report(operator, name, JANUARY)
+        reads = [it["sql"] for it in run if it["sql"].startswith("SELECT")]
+        explain = connection.cursor().execute
+        return [step[-1] for sql in reads for step in explain(f"EXPLAIN QUERY PLAN {sql}")]
+
+    close = "\n".join(steps("close"))
+    assert "COVERING INDEX round_that_lasted_long" in close
+    assert "SCAN wallets_entry" not in close
+    assert "(created_at<?)" not in close
+    assert any("COVERING INDEX round_by_time" in step for step in steps("games"))
 
 
 def test_the_dashboard_and_the_game_report_show_drift(won, staff):
