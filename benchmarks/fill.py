@@ -1,11 +1,10 @@
-"""Fills an empty, migrated database with play-money rounds that pass the audit.
+"""Fills a migrated database with play-money rounds that pass the audit, or goes on with a fill.
 
-The engines, the seeds and the hash chain are the service's own, and every guard stays on. Only the
-writing differs: many rounds to a statement.
+The engines, the seeds, the hash chain and the jobs are the service's own, and every guard stays on.
+Only the writing differs: many rounds to a statement, and each row once, as play would leave it.
 """
 
 import argparse
-import json
 import multiprocessing
 import os
 import random
@@ -14,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 from unittest import mock
 from uuid import UUID
 
@@ -21,121 +21,200 @@ from benchmarks import in_django  # noqa: F401
 
 # isort: split
 from django.db import connection, transaction
+from django.db.models import Max, Model
 from django.utils import timezone
+from psycopg.types.json import JsonbDumper
 
 from benchmarks.load import some_deal
-from casino.database import plain_sql
 from casino.ids import uuid7
 from casino.players import events
-from casino.players.models import HOUSE, Player
-from games import seeds, sql
-from games.engine.game import Bet
+from casino.players.models import HOUSE, OperatorEvent, Player
+from games import seeds
+from games.engine import game
 from games.engine.replay import replay
-from games.models import NextSeed, Table
-from wallets import grants, ledger, limits, tasks
+from games.models import Bet, NextSeed, Round, Table
+from operators.tasks import deliver_events
+from wallets import grants, ledger, limits, sealer
 from wallets.chain import Movement, WalletState
-from wallets.models import Wallet
-from wallets.sql import INSERT_ENTRIES, UPDATE_WALLET
+from wallets.models import Entry, Wallet
+from wallets.tasks import seal_ledger
 
 PLAYERS = 1000
 REGULAR = "regular"  # The player who holds a tenth of the rounds, and has a wager limit.
 SPAN = timedelta(days=40)  # Longer than the longest limit's period.
 STAKE = 10
-BATCH = 5000
+BATCH = 20_000  # The dealers keep in step by this many rounds, so rows lie in order of time.
 
-INSERT_ROUNDS = """INSERT INTO games_round (
-    id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment, client_seed,
-    server_seed, state, choices, decisions, to_come, idempotency_key, created_at, expires_at,
-    ended_at) VALUES :rows"""
+Turn = tuple[UUID, datetime, datetime]  # Who plays, when they deal, and when they decide.
 
 
 class Dealer:
     """Plays the rounds of some of the players, and keeps their rows until they are written."""
 
-    def __init__(self, chance: random.Random) -> None:
-        self.chance = chance
+    def __init__(self, players: set[UUID]) -> None:
+        self.chance = random.Random()
         self.tables = {it.slug: it for it in Table.objects.select_related("rule_set")}
-        self.seeds = NextSeed.objects.in_bulk()
-        wallets = Wallet.objects.filter(currency="FUN").select_related("currency")
-        self.wallets = {wallet.player_id: wallet for wallet in wallets}
-        self.players: set[UUID] = set()
-        self.rounds: list[plain_sql.Values] = []
-        self.bets: list[plain_sql.Values] = []
-        self.entries: list[plain_sql.Values] = []
+        self.seeds = NextSeed.objects.in_bulk(players)
+        wallets = Wallet.objects.filter(player__in=players, currency="FUN")
+        self.wallets = {it.player_id: it for it in wallets.select_related("currency")}
+        self.rows: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
 
-    def play(self, player: UUID, at: datetime) -> None:
+    def play(self, player: UUID, dealt_at: datetime, decided_at: datetime) -> None:
         deal, id, seed = some_deal(self.chance), uuid7(), self.seeds[player]
         table, client_seed = self.tables[deal["table"]], deal["client_seed"]
         engine, rules, secret = table.rule_set.engine, table.rule_set.rules, seeds.server_seed(seed)
-        opening = sorted(Bet(it["box"], it["spot"], STAKE) for it in deal["bets"])
+        opening = sorted(game.Bet(it["box"], it["spot"], STAKE) for it in deal["bets"])
 
         play = partial(
             replay, engine, rules, server_seed=secret, client_seed=client_seed, bets=opening
         )
-        end, offered = play(decisions=[]).position, defaultdict(list)
-        for choice in end.choices:
+        dealt, offered = play(decisions=[]).position, defaultdict(list)
+        for choice in dealt.choices:
             offered[choice.box].append(choice.action)
+        when = {"by": "player", "at": decided_at.isoformat()}
         decisions = [
-            {
-                "action": self.chance.choice(actions),
-                "box": box,
-                "by": "player",
-                "at": at.isoformat(),
-            }
+            {"action": self.chance.choice(actions), "box": box} | when
             for box, actions in offered.items()
         ]
-        if decisions:
-            end = play(decisions=decisions).position
+        end, ended_at = (
+            (play(decisions=decisions).position, decided_at) if decisions else (dealt, dealt_at)
+        )
 
-        cause, terms = (table.house_account, id), table.rule_set.terms(seed.commitment, client_seed)
-        stakes = [Movement("stake", -it.stake, *cause, it.box, it.spot, terms) for it in end.bets]
-        paid = [Movement("payout", it.payout, *cause, *it[:2]) for it in end.bets if it.payout]
-        self._post(self.wallets[player], stakes + paid, at)
-        self.bets += [(id, *bet, at) for bet in end.bets]
-        self.rounds.append(
-            (
-                *(id, player, table.id, table.rule_set.id, "FUN"),
-                *(seed.key_id, seed.salt, seed.commitment, client_seed, secret),
-                *(json.dumps(end.state), "[]", json.dumps(decisions), 0),
-                *(self.chance.randbytes(16).hex(), at, at + table.time_limit, at),
-            )
+        wallet = self.wallets[player]
+        terms = table.rule_set.terms(seed.commitment, client_seed)
+        book = partial(self._book, wallet, (table.house_account, id), terms)
+        book([], dealt.bets, dealt_at)
+        book(dealt.bets, end.bets, ended_at)
+        self._add(
+            Round,
+            id=id,
+            player_id=player,
+            table_id=table.id,
+            rule_set_id=table.rule_set.id,
+            currency_id="FUN",
+            key_id=seed.key_id,
+            salt=seed.salt,
+            commitment=seed.commitment,
+            client_seed=client_seed,
+            server_seed=secret,
+            state=end.state,
+            choices=[],
+            decisions=decisions,
+            to_come=0,
+            idempotency_key=self.chance.randbytes(16).hex(),
+            request_hash=self.chance.randbytes(32).hex(),
+            created_at=dealt_at,
+            expires_at=dealt_at + table.time_limit,
+            ended_at=ended_at,
+        )
+        self._add(
+            OperatorEvent,
+            operator_id=HOUSE,
+            type=OperatorEvent.Type.ROUND_ENDED.value,
+            player_id=player,
+            data={
+                "round": str(id),
+                "table": table.slug,
+                "currency": "FUN",
+                "staked": wallet.currency.show(sum(bet.stake for bet in end.bets)),
+                "paid": wallet.currency.show(sum(bet.payout for bet in end.bets)),
+            },
+            created_at=ended_at,
         )
         self.seeds[player] = seeds.draw(player, dealt=seed.dealt + 1)
-        self.players.add(player)
 
-    def _post(self, wallet: Wallet, movements: list[Movement], at: datetime) -> None:
-        if wallet.balance < STAKE * len(movements):
+    def _book(
+        self,
+        wallet: Wallet,
+        cause: tuple[str, UUID],
+        terms: str,
+        placed: Sequence[game.Bet],
+        standing: Sequence[game.Bet],
+        at: datetime,
+    ) -> None:
+        """Keep the entries of one step of a round, and the bets that it settles."""
+        before = {bet[:2]: bet.result for bet in placed}
+        new = [bet for bet in standing if bet[:2] not in before]
+        settled = [bet for bet in standing if bet.result and not before.get(bet[:2])]
+        movements = [Movement("stake", -it.stake, *cause, *it[:2], terms) for it in new]
+        movements += [Movement("payout", it.payout, *cause, *it[:2]) for it in settled if it.payout]
+        if wallet.balance < sum(bet.stake for bet in new):
             refill = wallet.currency.allowance - wallet.balance
             movements.insert(0, Movement("grant", refill, ledger.PLAY_MONEY))
+
         state = WalletState.of(wallet)
         for movement in movements:
             state = state.after(movement, (wallet.player_id, "FUN"), at)
-            self.entries.append((wallet.id, at, movement.reference and HOUSE, *movement, *state))
+            columns = movement._asdict() | state._asdict()
+            self._add(Entry, wallet_id=wallet.id, created_at=at, reference_owner=None, **columns)
         state.copy_to(wallet)
+        for bet in settled:
+            self._add(Bet, round_id=cause[1], settled_at=at, **bet._asdict())
+
+    def _add(self, model: type[Model], **columns: Any) -> None:
+        self.rows[model].append(columns)
 
     @transaction.atomic
     def write(self) -> None:
-        # Bets go first, since a round that has ended takes none.
-        for statement, rows in [
-            (sql.INSERT_BETS, self.bets),
-            (INSERT_ROUNDS, self.rounds),
-            (INSERT_ENTRIES, self.entries),
-        ]:
-            for start in range(0, len(rows), 50):
-                plain_sql.run(statement, rows[start : start + 50])
-            rows.clear()
-        for player in self.players:
-            plain_sql.run(UPDATE_WALLET, **vars(self.wallets[player]))
-            sql.update_seed(self.seeds[player])
-        self.players.clear()
+        for model in (Bet, Round, Entry, OperatorEvent):  # A round that has ended takes no bet.
+            _insert(model, self.rows[model])
+        for row in (*self.wallets.values(), *self.seeds.values()):
+            row.save()
+
+
+def _insert(model: Any, rows: list[dict[str, Any]]) -> None:
+    if connection.vendor == "sqlite":
+        model.objects.bulk_create(model(**row) for row in rows)
+        return
+    with connection.cursor() as cursor:
+        for kind in (dict, list):
+            cursor.adapters.register_dumper(kind, JsonbDumper)
+        with cursor.copy(f"COPY {model._meta.db_table} ({', '.join(rows[0])}) FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(tuple(row.values()))
 
 
 def fill(rounds: int) -> None:
-    if Player.objects.exists():
-        sys.exit("This database has players. Fill only an empty one.")
+    players, chance = _players(), random.Random()
+    enrolled_at = Entry.objects.earliest("id").created_at
+    start = Round.objects.aggregate(at=Max("ended_at", default=enrolled_at))["at"]
+    rounds -= Round.objects.count()
+    gap = (enrolled_at + SPAN - start) / (max(rounds, 0) + 1)
+    if rounds > 0 and gap < timedelta(milliseconds=1):
+        sys.exit("This database's days are full. Fill an empty one.")
+
+    connection.close()  # The dealers are forked, and must not share it.
+    dealers = 1 if connection.vendor == "sqlite" else os.cpu_count() or 1
+    with multiprocessing.get_context("fork").Pool(dealers) as pool:
+        for first in range(0, rounds, BATCH):
+            turns = defaultdict(list)
+            for number in range(first, min(first + BATCH, rounds)):
+                seat, at = chance.randrange(1, PLAYERS) if number % 10 else 0, start + gap * number
+                turns[seat % dealers].append((players[seat], at + gap, at + gap * 1.5))
+            dealing = pool.map_async(_deal, turns.values())
+            if connection.vendor == "sqlite":  # It has one writer at a time.
+                dealing.wait()
+            _run_jobs()
+            dealing.get()
+            if not first:
+                _analyze()
+    _run_jobs()
+    # Until the sealer's floor has risen, reports would search the last batch for unsealed entries.
+    while (progress := sealer.current()).floor < progress.highest:
+        seal_ledger()
+    _analyze()
+
+
+def _players() -> list[UUID]:
+    """Enrol them, unless an earlier run did."""
+    names = [REGULAR, *(f"player-{number}" for number in range(1, PLAYERS))]
+    if known := dict(Player.objects.values_list("username", "id")[: PLAYERS + 1]):
+        if known.keys() != set(names):
+            sys.exit("This database has players of its own. Fill only an empty one.")
+        return [known[name] for name in names]
+
     start = timezone.now() - SPAN
     with transaction.atomic(), mock.patch.object(timezone, "now", return_value=start):
-        names = [REGULAR, *(f"player-{number}" for number in range(1, PLAYERS))]
         players = [grants.enrol(name).id for name in names]
         for player in players:
             seeds.next_seed(player)
@@ -143,26 +222,20 @@ def fill(rounds: int) -> None:
         limits.set_limit(
             players[0], fun, kind="wager", period="month", amount=10**12, by=events.PLAYER
         )
-
-    connection.close()  # The dealers are forked, and must not share it.
-    dealers = 1 if connection.vendor == "sqlite" else os.cpu_count() or 1
-    with multiprocessing.get_context("fork").Pool(dealers) as pool:
-        pool.starmap(_deal, [(players, players[n::dealers], rounds, start) for n in range(dealers)])
-    _analyze()
-    while tasks.seal_ledger():
-        pass
-    _analyze()
+    return players
 
 
-def _deal(players: Sequence[UUID], mine: Sequence[UUID], rounds: int, start: datetime) -> None:
-    dealer, turns, seated = Dealer(random.Random()), random.Random(1), set(mine)
-    for number in range(rounds):
-        player = players[turns.randrange(1, len(players)) if number % 10 else 0]
-        if player in seated:
-            dealer.play(player, start + SPAN * (number + 1) / rounds)
-        if len(dealer.rounds) == BATCH:
-            dealer.write()
+def _deal(turns: Sequence[Turn]) -> None:
+    dealer = Dealer({player for player, _, _ in turns})
+    for turn in turns:
+        dealer.play(*turn)
     dealer.write()
+
+
+def _run_jobs() -> None:
+    """Those that leave something for each round: seals, the log, and the events' positions."""
+    while seal_ledger() | deliver_events():
+        pass
 
 
 def _analyze() -> None:

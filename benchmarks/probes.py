@@ -1,15 +1,16 @@
 """What `make growth` times in a filled database. Each runs in a process of its own."""
 
 import gc
-import io
 import json
 import random
 import resource
+import subprocess
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from statistics import median
 from typing import Any
 
@@ -18,8 +19,8 @@ from benchmarks import in_django  # noqa: F401
 # isort: split
 from django.apps import apps
 from django.contrib import admin
-from django.core.management import call_command
 from django.db import connection
+from django.db.models import Min
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -32,6 +33,7 @@ from casino.players import tokens
 from casino.players.models import Player, Staff
 from games import tasks
 from games.models import Round
+from tests.harness.processes import MANAGE
 from wallets import checkpoints
 from wallets.models import Log, Seal
 from wallets.tasks import seal_ledger
@@ -120,8 +122,7 @@ def _catch_up() -> None:
 
 def office() -> dict[str, float]:
     """Milliseconds for the dashboard, each admin list, and the busiest player's page."""
-    timed, browser = Stopwatch(), Client(headers={"Host": "localhost"})
-    browser.force_login(Staff.objects.first() or Staff.objects.create_superuser("root"))
+    timed, browser = Stopwatch(), _staff_browser()
     regular = Player.objects.get(username=REGULAR)
     pages = {
         "dashboard": "/admin/?currency=FUN",
@@ -135,6 +136,59 @@ def office() -> dict[str, float]:
             if browser.get(path).status_code != 200:
                 raise RuntimeError(f"{path} did not open.")
     return timed.medians()
+
+
+def _staff_browser() -> Client:
+    browser = Client(headers={"Host": "localhost"})
+    browser.force_login(Staff.objects.first() or Staff.objects.create_superuser("root"))
+    return browser
+
+
+def reports() -> dict[str, float]:
+    """Milliseconds for the reports that add up the most, as staff and an operator ask for them."""
+    first = Round.objects.aggregate(at=Min("created_at"))["at"].date()
+
+    def period(start: int, days: int) -> str:
+        return f"from={first + timedelta(start)}&to={first + timedelta(start + days)}"
+
+    day, month, elsewhere = period(20, 1), period(5, 30), "time_zone=America/New_York"
+    asked = {
+        "close of a day": ("close", day),
+        "close of a day in New York": ("close", f"{day}&{elsewhere}"),
+        "close of a month": ("close", month),
+        "close of a month in New York": ("close", f"{month}&{elsewhere}"),
+        "games, all time": ("games", "time_zone=UTC"),
+        "by player for a day, first page": ("players", day),
+        "by player for a day, as CSV": ("players", f"{day}&format=csv"),
+    }
+    key = {"Host": "localhost", "Authorization": f"Bearer {tokens.create_operator_key('growth')}"}
+    askers = {
+        "admin": (_staff_browser(), "/admin/reports/{}/?{}"),
+        "operator": (Client(headers=key), "/api/v1/operator/reports/{}?{}"),
+    }
+    timed = Stopwatch()
+    for name, report in [*asked.items()] * 5:
+        for who, (client, path) in askers.items():
+            with timed(f"{name} ({who})"):
+                answer = client.get(path.format(*report))
+                shown = answer.getvalue()
+            if answer.status_code != 200 or b"FUN" not in shown:
+                raise RuntimeError(f"Unexpected answer to {name}: {shown[:500]!r}")
+    return timed.medians()
+
+
+def disk() -> dict[str, float]:
+    """Bytes for each round: in all, and in each table and index."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT relname, pg_table_size(oid) FROM pg_class
+            WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'i') ORDER BY 2 DESC"""
+            if connection.vendor == "postgresql"
+            else "SELECT name, sum(pgsize) FROM dbstat GROUP BY name ORDER BY 2 DESC"
+        )
+        rounds = Round.objects.count()
+        sizes = {f"bytes in {name[:39]}": size / rounds for name, size in cursor.fetchall()}
+    return {"bytes a round, in all": sum(sizes.values())} | sizes
 
 
 def log() -> dict[str, float]:
@@ -164,9 +218,8 @@ def log() -> dict[str, float]:
 def audit() -> dict[str, float]:
     """The full audit. The scheduled one is then told to go on from where this ended."""
     last, started = checkpoints.latest(), time.perf_counter()
-    with suppress(SystemExit):
-        call_command("audit", "--json", stdout=(printed := io.StringIO()))
-    report = json.loads(printed.getvalue())
+    report, memory = _watched([*MANAGE, "audit", "--json"])
+    speed = _throughput(report["rounds"], started)
     if report["found"] or not last:
         raise RuntimeError(f"The books are not sound: {report['findings'][:5]}")
     AuditRun.objects.create(
@@ -177,7 +230,31 @@ def audit() -> dict[str, float]:
         rounds=report["rounds"],
         findings=0,
     )
-    return _throughput(report["rounds"], started)
+    return speed | memory
+
+
+def _watched(command: list[str]) -> tuple[Any, dict[str, float]]:
+    """What the command prints, and the most memory that it and its descendants were seen with."""
+    seen = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        while process.returncode is None:
+            seen.append(_resident_mb(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                printed, _ = process.communicate(timeout=0.5)
+    return json.loads(printed), {
+        "processes": max(map(len, seen)),
+        "peak MB, the largest process": max(map(max, seen)),
+        "peak MB, all processes": max(map(sum, seen)),
+    }
+
+
+def _resident_mb(pid: int) -> list[float]:
+    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    rows = [[*map(int, line.split())] for line in listing.splitlines()]
+    family = [pid]
+    for member in family:
+        family += [child for child, parent, _ in rows if parent == member]
+    return [kilobytes / 1024 for member, _, kilobytes in rows if member in family]
 
 
 def export() -> dict[str, float]:
@@ -191,13 +268,13 @@ def export() -> dict[str, float]:
     rows = sum(chunk.count(b"\n") for chunk in answer) - 1
     if rows != regular.wallets.get(currency="FUN").number:
         raise RuntimeError(f"The statement has {rows} rows, which is not all of them.")
-    return _throughput(rows, started)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return _throughput(rows, started) | {"peak MB": peak}
 
 
 def _throughput(rows: int, started: float) -> dict[str, float]:
     seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return {"rows": rows, "seconds": seconds, "a second": rows / seconds, "peak MB": peak}
+    return {"rows": rows, "seconds": seconds, "rows a second": rows / seconds}
 
 
 if __name__ == "__main__":

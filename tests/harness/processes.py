@@ -178,10 +178,12 @@ class Celery(Process):
 
 
 class Postgres(Process):
-    def __init__(self, port=None, *, durable=False):
+    def __init__(self, port=None, *, durable=False, keep_in=None):
+        """With `keep_in`, the data stays in that folder, and is served again the next time."""
         initdb = postgres_program("initdb")
-        self.port = port or free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="casino-pg-"))
+        self.port, self.kept = port or free_port(), keep_in is not None
+        self.folder = Path(keep_in or tempfile.mkdtemp(prefix="casino-pg-"))
+        self.folder.mkdir(parents=True, exist_ok=True)
         # PostgreSQL will not run as root.
         options = {"cwd": self.folder} | ({"user": "nobody"} if os.geteuid() == 0 else {})
         if "user" in options:
@@ -193,7 +195,8 @@ class Postgres(Process):
             "--no-locale",
             "--no-sync",
         ]
-        subprocess.run([initdb, *flags, "data"], check=True, capture_output=True, **options)
+        if not (self.folder / "data").exists():
+            subprocess.run([initdb, *flags, "data"], check=True, capture_output=True, **options)
         server = [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", self.port]
         super().__init__([*server, "-k", "", "-c", f"fsync={durable}"], **options)
 
@@ -233,4 +236,5 @@ class Postgres(Process):
 
     def __exit__(self, *fault):
         super().__exit__()
-        shutil.rmtree(self.folder)
+        if not self.kept:
+            shutil.rmtree(self.folder)
