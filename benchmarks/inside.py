@@ -2,24 +2,18 @@
 
 import json
 import os
-import random
 import sys
-from decimal import Decimal
-from pathlib import Path
-from typing import Any
 
 from benchmarks import in_django  # noqa: F401
 
 # isort: split
-from django.db import connection, transaction
-from psycopg import sql
+from django.db import transaction
+from django.utils import timezone
 
-from benchmarks.load import CONNECTIONS, some_deal
-from casino.players import tokens
-from casino.players.api.access import PlayerToken
-from games import play, seeds
-from games.orders import Chips, Order
-from wallets import clearing, grants
+from casino.players import accounts, tokens
+from games import seeds
+from wallets import clearing, grants, ledger
+from wallets.chain import Movement
 from wallets.models import Currency
 
 
@@ -44,44 +38,14 @@ def enrol_seamless(players: str, operator: str) -> list[str]:
     return issued
 
 
-def order_for(deal: dict[str, Any], key: str) -> Order:
-    chips = [Chips(bet["box"], bet["spot"], Decimal(bet["amount"])) for bet in deal["bets"]]
-    return Order(deal["table"], deal["currency"], chips, deal["client_seed"], key=key)
-
-
-def record(rounds: str, folder: str) -> int:
-    """Play rounds, and write their very statements as pgbench scripts. Takes tokens as input."""
-    secrets, chance = json.load(sys.stdin), random.Random(1)
-    names: dict[str, str] = {}
-    lines: list[str] = []
-
-    def note(execute: Any, statement: str, values: Any, *rest: Any) -> Any:
-        name = names.setdefault(statement, f"s{len(names)}")
-        literals = ", ".join(sql.Literal(value).as_string() for value in values)
-        lines.append(f"EXECUTE {name}({literals});")
-        return execute(statement, values, *rest)
-
-    def request(secret: str, act: Any, *arguments: Any) -> Any:
-        token: Any = PlayerToken.find(secret)
-        lines.append("BEGIN;")
-        played = act(token.player_id, *arguments)
-        lines.append("COMMIT;")
-        return played.round
-
-    each = int(rounds) // CONNECTIONS
-    with connection.execute_wrapper(note):
-        for client in range(CONNECTIONS):
-            lines.clear()
-            for number in range(each):
-                secret = chance.choice(secrets[client::CONNECTIONS])
-                round = request(secret, play.deal, order_for(some_deal(chance), f"floor-{number}"))
-                while round.choices:
-                    choice = chance.choice(round.choices)
-                    round = request(secret, play.decide, round.id, choice["action"], choice["box"])
-            prepared = [f"PREPARE {name} AS {statement};" for statement, name in names.items()]
-            script = [*prepared, "SELECT pg_advisory_lock_shared(1);", *lines]
-            Path(folder, f"{client}.sql").write_text("\n".join(script) + "\n")
-    return each * CONNECTIONS
+def enrol_regular(password: str, entries: str) -> str:
+    """The username of a new player who can sign in, and has a long statement."""
+    player = grants.enrol("regular", password=password)
+    for _ in range(int(entries) // 50):
+        with accounts.locked(player.id):
+            wallet = ledger.wallet_of(player, Currency.named("FUN"))
+            ledger.post(wallet, [Movement("grant", 1, ledger.PLAY_MONEY)] * 50, now=timezone.now())
+    return player.username
 
 
 if __name__ == "__main__":

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import math
 import random
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,69 +45,87 @@ def some_deal(chance: random.Random, currency: str = "FUN") -> dict[str, Any]:
     }
 
 
-def play(
-    port: int,
-    tokens: Sequence[str],
-    rounds: int,
-    *,
-    pace: float | None = None,
-    currency: str = "FUN",
-    connections: int = CONNECTIONS,
-) -> Result:
-    """`pace` is in rounds a second. Without it, each connection goes as fast as it can."""
-    result, turns = Result(), iter(range(rounds))
-
-    async def all_connections() -> None:
-        each = (tokens[n::connections] for n in range(connections))
-        playing = (_connection(port, mine, turns, result, started, pace, currency) for mine in each)
-        await asyncio.wait_for(asyncio.gather(*playing), timeout=60 + rounds / 5)
-
-    started, cpu = time.perf_counter(), time.process_time()
-    asyncio.run(all_connections())
-    result.seconds, result.cpu_seconds = time.perf_counter() - started, time.process_time() - cpu
-    return result
+def some_decisions(chance: random.Random, choices: Sequence[Any]) -> list[dict[str, Any]]:
+    """One for each box that awaits one."""
+    offered = defaultdict(list)
+    for choice in choices:
+        offered[choice["box"]].append(choice["action"])
+    return [{"action": chance.choice(actions), "box": box} for box, actions in offered.items()]
 
 
-async def _connection(
-    port: int,
-    tokens: Sequence[str],
-    turns: Iterator[int],
-    result: Result,
-    started: float,
-    pace: float | None,
-    currency: str,
-) -> None:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    chance = random.Random()
+@dataclass(frozen=True)
+class Load:
+    """It ends after so many rounds or so many seconds, whichever comes first."""
 
-    async def post(path: str, body: Any, headers: str, status: int, since: float) -> Any:
-        content = json.dumps(body)
-        writer.write(
-            f"POST /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
-            f"{headers}Content-Length: {len(content)}\r\n\r\n{content}".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        answer = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-        result.latencies.append(time.perf_counter() - since)
-        if int(head[9:12]) != status:
-            raise RuntimeError(f"Unexpected answer to {path}: {head[9:12]!r} {answer!r}")
-        return json.loads(answer)
+    rounds: float = math.inf
+    seconds: float = math.inf
+    seed: str = (
+        ""  # Loads with one seed make the same bets, and choose alike when offered the same.
+    )
+    pace: float | None = None  # In rounds a second. Without it, as fast as the answers come.
+    together: bool = False  # Whether all boxes are decided in one request.
+    currency: str = "FUN"
+    connections: int = CONNECTIONS
 
-    for turn in turns:
-        # A paced deal is timed from when it was due, so that waiting for a connection counts.
-        due = started + turn / pace if pace else time.perf_counter()
-        if pace:
-            await asyncio.sleep(due - time.perf_counter())
-        bearer = f"Authorization: Bearer {chance.choice(tokens)}\r\n"
-        key = f"Idempotency-Key: {chance.randbytes(16).hex()}\r\n"
-        round = await post("rounds", some_deal(chance, currency), bearer + key, 201, due)
-        while round["actions"]:
-            choice = chance.choice(round["actions"])
-            decision = {"action": choice["action"], "box": choice["box"]}
-            round = await post(
-                f"rounds/{round['id']}/actions", decision, bearer, 200, time.perf_counter()
+    def play(self, port: int, tokens: Sequence[str]) -> Result:
+        result, started, cpu = Result(), time.perf_counter(), time.process_time()
+        deals, count = self._deals(started), min(self.connections, len(tokens))
+
+        async def all_connections() -> None:
+            each = (tokens[n::count] for n in range(count))
+            await asyncio.gather(*(self._connection(port, mine, deals, result) for mine in each))
+
+        asyncio.run(all_connections())
+        result.seconds = time.perf_counter() - started
+        result.cpu_seconds = time.process_time() - cpu
+        return result
+
+    def _deals(self, started: float) -> Iterator[tuple[float, random.Random]]:
+        """When each deal is due, and the source of its round's choices."""
+        number = 0
+        while number < self.rounds:
+            # A paced deal is timed from when it was due, so that waiting for a connection counts.
+            due = started + number / self.pace if self.pace else time.perf_counter()
+            if due - started >= self.seconds:
+                return
+            yield due, random.Random(f"{self.seed} {number}")
+            number += 1
+
+    async def _connection(
+        self,
+        port: int,
+        tokens: Sequence[str],
+        deals: Iterator[tuple[float, random.Random]],
+        result: Result,
+    ) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+
+        async def post(path: str, body: Any, headers: str, status: int, since: float) -> Any:
+            content = json.dumps(body)
+            writer.write(
+                f"POST /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+                f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
+                f"{headers}\r\n{content}".encode()
             )
-        if round["status"] != "settled":
-            raise RuntimeError(f"A round ended {round['status']}.")
-        result.rounds += 1
-    writer.close()
+            async with asyncio.timeout(60):
+                head = (await reader.readuntil(b"\r\n\r\n")).lower()
+                answer = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+            result.latencies.append(time.perf_counter() - since)
+            if int(head[9:12]) != status:
+                raise RuntimeError(f"Unexpected answer to {path}: {head[9:12]!r} {answer!r}")
+            return json.loads(answer)
+
+        for due, chance in deals:
+            if self.pace:
+                await asyncio.sleep(due - time.perf_counter())
+            bearer = f"Authorization: Bearer {random.choice(tokens)}\r\n"
+            key = f"Idempotency-Key: {random.randbytes(16).hex()}\r\n"
+            round = await post("rounds", some_deal(chance, self.currency), bearer + key, 201, due)
+            path = f"rounds/{round['id']}/actions"
+            decisions = some_decisions(chance, round["actions"])
+            for body in [{"decisions": decisions}] if self.together and decisions else decisions:
+                round = await post(path, body, bearer, 200, time.perf_counter())
+            if round["status"] != "settled":
+                raise RuntimeError(f"A round is {round['status']} after its last decision.")
+            result.rounds += 1
+        writer.close()

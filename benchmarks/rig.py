@@ -4,33 +4,36 @@ import json
 import os
 import platform
 import subprocess
-import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tests.harness.processes import ROOT, environment, manage
+from benchmarks.checkouts import THIS_TREE, Checkout
+from tests.harness.processes import environment, manage
 
 Environment = dict[str, str]
 
-WORKERS, THREADS = os.cpu_count() or 1, 2  # On PostgreSQL, for the baseline and for us alike.
 
-
-def new_casino(folder: Path, postgres: Any = None, name: str = "") -> Environment:
+def new_casino(
+    folder: Path, postgres: Any = None, name: str = "", code: Checkout = THIS_TREE
+) -> Environment:
     """A migrated database, with every setting left as it comes."""
     env: Environment = environment(CASINO_DATA_DIR=folder)
     if postgres:
         postgres.execute(f"CREATE DATABASE {name}")
         env["DATABASE_URL"] = postgres.url(name)
-    manage("migrate", env=env)
+    manage("migrate", env=env, program=code.manage)
     return env
 
 
-def step(module: str, *arguments: Any, env: Environment, given: Any = None) -> Any:
-    command = [sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)]
+def step(
+    module: str, *arguments: Any, env: Environment, given: Any = None, code: Checkout = THIS_TREE
+) -> Any:
+    command = [code.python, "-m", f"benchmarks.{module}", *map(str, arguments)]
     done = subprocess.run(
         command,
         env=env,
-        cwd=ROOT,
+        cwd=code.folder,
         input=json.dumps(given),
         stdout=subprocess.PIPE,
         text=True,
@@ -39,13 +42,28 @@ def step(module: str, *arguments: Any, env: Environment, given: Any = None) -> A
     return json.loads(done.stdout)
 
 
-def audit(env: Environment) -> str:
+def audit(env: Environment, code: Checkout = THIS_TREE) -> str:
     """Fails unless the books are sound."""
-    return str(manage("audit", env=env).stdout.strip())
+    return str(manage("audit", env=env, program=code.manage).stdout.strip())
 
 
 def resident_mb(pid: int) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and all that it has started, running or ended. Only Linux tells."""
+    children: dict[int, list[int]] = {}
+    ticks: dict[int, int] = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # It has just ended.
+            process, fields = int(path.parent.name), path.read_text().rpartition(")")[2].split()
+            children.setdefault(int(fields[1]), []).append(process)
+            ticks[process] = sum(map(int, fields[11:15]))  # utime, stime, cutime and cstime.
+    family = [pid]
+    for member in family:
+        family += children.get(member, [])
+    return sum(ticks[member] for member in family) / os.sysconf("SC_CLK_TCK")
 
 
 def machine() -> str:

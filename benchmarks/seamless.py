@@ -4,25 +4,14 @@ import argparse
 import asyncio
 import json
 import sys
-import tempfile
-from collections import defaultdict
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from statistics import median
-from typing import Any
 
 import requests
 
-from benchmarks import load, rig
-from tests.harness.processes import (
-    ROOT,
-    Postgres,
-    Process,
-    Server,
-    free_port,
-    manage,
-    tidy_up_on_sigterm,
-)
+from benchmarks import rig, turns
+from benchmarks.contestant import Contestant
+from benchmarks.load import Load
+from tests.harness.processes import ROOT, Process, Server, free_port, manage, tidy_up_on_sigterm
 
 WALLET_SECONDS = 0.05
 CONNECTIONS = 48  # A player who waits for the wallet sends nothing, so it takes more of them.
@@ -63,38 +52,32 @@ class Wallet(Server):
         return False
 
 
-def compare(folder: Path, postgres: Any, runs: int, players: int, rounds: int) -> float:
-    """The two kinds of player take turns on one server, so that the machine's swings cancel."""
-    env = rig.new_casino(folder / "seamless", postgres, "seamless")
-    env["CASINO_OUTBOUND_NETWORKS"] = "127.0.0.0/8"
-    size = ["--workers", rig.WORKERS, "--threads", rig.THREADS] if postgres else []
-    seamless: dict[str, Any] = {"currency": "USD", "connections": min(CONNECTIONS, players)}
-    figures = defaultdict(list)
-    with Wallet() as wallet, Server(*size, env=env) as server:
-        manage("create_operator", "slow", "--wallet-url", wallet.url, env=env)
-        own = rig.step("inside", "enrol", players, env=env)
-        theirs = rig.step("inside", "enrol_seamless", players, "slow", env=env)
-        load.play(server.port, own, min(200, rounds))  # Warms it up.
-        load.play(server.port, theirs, min(200, rounds), **seamless)
-        for _ in range(runs):
-            ours, before = load.play(server.port, own, rounds), wallet.calls()
-            slow = load.play(server.port, theirs, rounds, **seamless)
-            figures["rounds/s, own wallet"].append(ours.rate)
-            figures["rounds/s, seamless"].append(slow.rate)
-            figures["calls a round"].append((wallet.calls() - before - 1) / slow.rounds)
-            figures["ratio"].append(slow.rate / ours.rate)
-    print(f"audit, seamless: {rig.audit(env)}")
-    for name, values in figures.items():
-        print(f"{name}: {median(values):.2f} ({min(values):.2f} to {max(values):.2f})", flush=True)
-    return median(figures["ratio"])
+class Seamless(Contestant):
+    """This service, with players whose operator holds their money."""
+
+    habits = {"currency": "USD", "connections": CONNECTIONS}
+
+    def open(self, running: ExitStack) -> None:
+        self.wallet = running.enter_context(Wallet())
+        super().open(running)
+
+    def enrol(self, players: int) -> list[str]:
+        self.env["CASINO_OUTBOUND_NETWORKS"] = "127.0.0.0/8"
+        manage("create_operator", "slow", "--wallet-url", self.wallet.url, env=self.env)
+        return list(rig.step("inside", "enrol_seamless", players, "slow", env=self.env))
 
 
 def main(database: str, runs: int, players: int, rounds: int) -> None:
     print(rig.machine(), flush=True)
-    with ExitStack() as running:
-        folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
-        postgres = database == "postgresql" and running.enter_context(Postgres(durable=True))
-        compare(folder, postgres, runs, players, rounds)
+    own = Contestant("own wallet", on_sqlite=database == "sqlite")
+    slow = Seamless("seamless", on_sqlite=database == "sqlite")
+    with turns.all_up([own, slow], players):
+        turns.take([own, slow], runs, Load(rounds=rounds))
+        print(turns.table([own, slow]))
+        print(f"calls a round: {slow.wallet.calls() / slow.rounds:.2f}")
+        for it in (own, slow):
+            print(f"audit, {it.name}: {it.audit()}")
+    print(f"seamless to own wallet: {turns.ratio(slow, own)}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from benchmarks import play
 from tests.harness.processes import ROOT, environment, manage
 
 MODULE = [sys.executable, "-m"]
@@ -13,9 +14,10 @@ MODULE = [sys.executable, "-m"]
 @pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_every_contestant_leaves_sound_books(postgres):
-    command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48"]
+    """It needs commit 74ac929 in the git history, and installs its libraries the first time."""
+    command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48", "--p99-seconds=1"]
     printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
-    assert printed.count("The books are sound.") == 5
+    assert printed.count("The books are sound.") == len(play.CONTESTANTS)
     assert re.fullmatch(r"ratio to baseline: [\d.]+", printed.splitlines()[-1])
 
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import authentication, exceptions
 
+from casino.api import throttling
 from casino.players import tokens
 
 
@@ -12,4 +13,5 @@ class TokenAuthentication(authentication.TokenAuthentication):
         token = tokens.find(key)
         if token is None:
             raise exceptions.AuthenticationFailed
+        throttling.spend(str(token.player_id))
         return token, token

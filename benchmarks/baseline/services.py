@@ -1,6 +1,6 @@
 """Plays rounds through the ORM, with joins and bulk writes wherever they help.
 
-The baseline leaves out rebets, closures, rate limits, metrics and logs, which favours it.
+The baseline leaves out rebets, retries, closures and large wins, which favours it.
 """
 
 from datetime import datetime
@@ -8,17 +8,16 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from benchmarks.baseline.models import HouseBalance
 from casino.players import accounts
-from casino.players.models import Player
+from casino.players.models import OperatorEvent, Player
 from games import seeds
 from games.engine import game
 from games.engine.replay import replay
 from games.models import Bet, NextSeed, Round, Table, TierLimit
+from games.orders import Order
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
 
@@ -52,6 +51,7 @@ def deal(
         commitment=seed.commitment,
         client_seed=client_seed,
         idempotency_key=key,
+        request_hash=Order(table.slug, currency.code, [], client_seed).hash(opening),
         created_at=now,
         expires_at=now + table.time_limit,
     )
@@ -62,7 +62,7 @@ def deal(
 @transaction.atomic
 def decide(player_id: UUID, round_id: UUID, action: str, box: int) -> Any:
     player = Player.objects.select_for_update().get(pk=player_id)
-    round = player.rounds.select_related("table", "rule_set").get(pk=round_id)
+    round = player.rounds.select_related("table", "rule_set", "currency").get(pk=round_id)
     costs = [it["cost"] for it in round.choices if (it["action"], it["box"]) == (action, box)]
     if not costs:
         raise ValidationError("That is not a choice.")
@@ -127,11 +127,19 @@ def _advance(
     changing = ["state", "choices", "decisions", "to_come", "server_seed", "ended_at"]
     round.save(update_fields=changing if placed else None)
 
-    # Update the house's row last, because all players share it and it stays locked until commit.
-    if takings := wallet.balance - state.balance:
-        house = HouseBalance.objects.filter(currency=wallet.currency_id)
-        if not house.update(balance=F("balance") + takings):
-            HouseBalance.objects.get_or_create(currency=wallet.currency_id)
-            house.update(balance=F("balance") + takings)
+    if round.ended_at:
+        OperatorEvent.objects.create(
+            operator_id=round.player.operator_id,
+            type=OperatorEvent.Type.ROUND_ENDED,
+            player=round.player,
+            created_at=now,
+            data={
+                "round": str(round.id),
+                "table": round.table.slug,
+                "currency": round.currency.code,
+                "staked": round.currency.show(sum(bet.stake for bet in position.bets)),
+                "paid": round.currency.show(sum(bet.payout or 0 for bet in position.bets)),
+            },
+        )
     round.all_bets, round.balance = placed + new, state.balance
     return round

@@ -93,7 +93,7 @@ def is_running(pid):
     ("command", "awaited"),
     [
         ("tests.faults.harness --database sqlite", " serve "),
-        ("benchmarks.play", "bin/postgres"),
+        ("benchmarks.play --only postgresql", "bin/postgres"),
         ("benchmarks.growth", "bin/postgres"),
     ],
 )

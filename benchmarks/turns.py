@@ -1,0 +1,92 @@
+"""Contestants take short turns, so that the machine's swings hit both sides of a ratio alike."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from statistics import quantiles
+from typing import NamedTuple
+
+from benchmarks.contestant import Contestant
+from benchmarks.load import Load
+
+FIRST_ROUNDS = 16
+WARM_UPS = 2  # A round is sealed in the next turn, and audited in the one after.
+
+
+class Spread(NamedTuple):
+    """A median, with its quartiles."""
+
+    low: float
+    middle: float
+    high: float
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Spread":
+        return cls(*(quantiles(values, method="inclusive") if values[1:] else [values[0]] * 3))
+
+    def __format__(self, style: str) -> str:
+        low, middle, high = (format(value, style or ".2f") for value in self)
+        return f"{middle} ({low} to {high})"
+
+
+@contextmanager
+def all_up(
+    contestants: Sequence[Contestant], players: int, options: Sequence[str] = ()
+) -> Iterator[None]:
+    """`options` go to each one's `serve`."""
+    if sys.platform != "linux":
+        sys.exit("This benchmark reads CPU times from /proc, so it needs Linux.")
+    with ExitStack() as running:
+        for it in contestants:
+            it.open(running)
+        with ThreadPoolExecutor(os.cpu_count()) as cores:
+            list(cores.map(lambda it: it.prepare(players), contestants))
+        for it in contestants:
+            it.serve(running, options)
+        for it in contestants:
+            it.settle()
+        yield
+
+
+def take(contestants: Sequence[Contestant], runs: int, load: Load) -> None:
+    """In each run every contestant has one turn, at the same bets. The order alternates."""
+    for it in contestants:  # What a job does once, at its first rounds, falls in the warm-up.
+        it.take_turn(Load(rounds=FIRST_ROUNDS))
+    for run in range(1 - WARM_UPS, runs + 1):
+        order = contestants[:: 1 if run % 2 else -1]
+        taken = {it: it.take_turn(replace(load, seed=str(run))) for it in order}
+        if run > 0:
+            for it in contestants:
+                it.turns.append(taken[it])
+            rates = ", ".join(f"{it.name} {taken[it].played.rate:.0f}" for it in contestants)
+            print(f"run {run}, rounds/s: {rates}", flush=True)
+
+
+def rate(contestant: Contestant) -> Spread:
+    return Spread.of([turn.played.rate for turn in contestant.turns])
+
+
+def ratio(one: Contestant, other: Contestant) -> Spread:
+    pairs = zip(one.turns, other.turns, strict=True)
+    return Spread.of([mine.played.rate / theirs.played.rate for mine, theirs in pairs])
+
+
+def table(contestants: Sequence[Contestant]) -> str:
+    row = "{:<17}{:>19}{:>10}{:>9}{:>7}{:>10}{:>7}{:>9}{:>9}".format
+    lines = [
+        f"{'':36}{'requests':>10}{'CPU for a round, in ms':>33}{'disk,':>9}",
+        row("", "rounds/s", "a round", "workers", "jobs", "database", "load", "KB", "workers"),
+    ]
+    for it in contestants:
+        rounds = sum(turn.played.rounds for turn in it.turns)
+        requests = sum(len(turn.played.latencies) for turn in it.turns)
+        spent = zip(*((*turn.cpu, turn.played.cpu_seconds) for turn in it.turns), strict=True)
+        cpu = [f"{sum(seconds) * 1000 / rounds:.2f}" for seconds in spent]
+        disk, workers = f"{it.bytes_a_round() / 1000:.2f}", len(it.server.workers())
+        lines.append(
+            row(it.name, f"{rate(it):.0f}", f"{requests / rounds:.2f}", *cpu, disk, workers)
+        )
+    return "\n".join(lines)
