@@ -9,8 +9,8 @@ from math import ceil
 from typing import NamedTuple
 
 from casino.players import accounts
-from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid, Meta
+from games import sql
 from games.engine.game import Bet
 from games.models import RuleSet, Table, TierLimit
 from games.sql import Seat
@@ -73,19 +73,19 @@ def read_bets(order: Order, seat: Seat) -> list[Bet]:
     return list(bets.values())
 
 
-def require_seat(player: Player, seat: Seat, now: datetime) -> None:
+def require_seat(seat: Seat, now: datetime) -> None:
     if not seat.operator.offers_table(seat.table.slug):
         raise no_such_table()
     seat.wallet.currency.require_offered_by(seat.operator)
-    accounts.require_good_standing(player, now)
+    accounts.require_good_standing(seat.player, now)
     if seat.closed:
         raise Conflict("table_closed", "This table is closed.")
-    if seat.table.vip_only and not player.vip:
+    if seat.table.vip_only and not seat.player.vip:
         raise Forbidden("vip_only", "This table is reserved for VIP players.")
     if seat.open_round:
         detail = f"Finish round {seat.open_round} at this table first."
         raise Conflict("round_in_progress", detail, meta={"round": seat.open_round})
-    if seat.last_dealt_at:
+    if seat.last_dealt_at and seat.table.min_deal_interval:
         interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
         # If the clock was put back, the last deal can be dated far in the future. `abs` keeps the
         # player from having to wait until then.
@@ -101,7 +101,8 @@ def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
     if limit is None:
         raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
     rule_set = seat.table.rule_set
-    bets = asked or [bet for bet in seat.last_bets if bet.spot in rule_set.engine.OPENING_SPOTS]
+    spots = rule_set.engine.OPENING_SPOTS
+    bets = asked or [bet for bet in sql.read_last_bets(seat) if bet.spot in spots]
     if not bets:
         raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
 
@@ -136,8 +137,9 @@ def require_means(bets: Sequence[Bet], seat: Seat, now: datetime) -> None:
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     stakes = sum(bet.stake for bet in bets)
     wager = stakes + sum(map(game.follow_up, bets))
-    for window, in_open_rounds in seat.windows:
-        limits.require_within(window, seat.wallet, wager, now, committed=in_open_rounds)
+    if seat.has_limits:
+        for window, in_open_rounds in sql.read_windows(seat.wallet, now):
+            limits.require_within(window, seat.wallet, wager, now, committed=in_open_rounds)
     if not seat.wallet.clearing:
         ledger.require_funds(seat.wallet, stakes)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")

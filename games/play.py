@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from casino.ids import uuid7
 from casino.players import accounts
-from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from games import announcements, orders, seeds, sql
 from games.engine.game import Bet, Choice
@@ -41,8 +40,8 @@ class Move(NamedTuple):
 
 
 def deal(player_id: UUID, order: orders.Order) -> Played:
-    with accounts.locked(player_id) as player:
-        return _make_here(check_deal(order, player))
+    with accounts.locked_unread(player_id):
+        return _make_here(check_deal(order, player_id))
 
 
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
@@ -51,26 +50,26 @@ def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None)
 
 def decide_all(player_id: UUID, round_id: UUID, decisions: Sequence[Decision]) -> Played:
     """Take all the decisions, or none. One that has been taken already is passed over."""
-    with accounts.locked(player_id) as player:
-        return _make_here(check_decisions(decisions, player, round_id))
+    with accounts.locked_unread(player_id):
+        return _make_here(check_decisions(decisions, player_id, round_id))
 
 
-def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None) -> Move:
+def check_deal(order: orders.Order, player_id: UUID, round_id: UUID | None = None) -> Move:
     """`round_id` is for a round whose id has been told to an operator's wallet already."""
+    seat = _seat(player_id, order)
     now = timezone.now()
-    seat = _seat(player, order, now)
     # A retry may spell the names in another letter case, and must get the same hash.
     order = order._replace(table=seat.table.slug, currency=seat.wallet.currency_id)
     asked = orders.read_bets(order, seat)
     request_hash = order.hash(asked) if order.key else None
 
     if seat.round_with_key:
-        earlier = sql.read_round(player.id, seat.round_with_key)
+        earlier = sql.read_round(player_id, seat.round_with_key)
         if earlier.round.request_hash != request_hash:
             raise Conflict("idempotency_conflict", "This key was used for a different deal.")
         return _made_already(earlier)
 
-    orders.require_seat(player, seat, now)
+    orders.require_seat(seat, now)
     opening = orders.opening_bets(asked, seat)
     if order.commitment not in (None, seat.seed.commitment):
         raise Conflict("commitment_changed", "That commitment is no longer the next one.")
@@ -78,7 +77,7 @@ def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None
 
     round = Round(
         id=round_id or uuid7(after=seat.last_round),  # History and rebets go by the order of ids.
-        player_id=player.id,
+        player_id=seat.player.id,
         table=seat.table,
         rule_set=seat.table.rule_set,
         currency=seat.wallet.currency,
@@ -95,8 +94,8 @@ def check_deal(order: orders.Order, player: Player, round_id: UUID | None = None
     return Move(round, seat.wallet, stake, partial(_deal, round, seat, opening), is_deal=True)
 
 
-def check_decisions(decisions: Sequence[Decision], player: Player, round_id: UUID) -> Move:
-    played = sql.read_round(player.id, round_id)
+def check_decisions(decisions: Sequence[Decision], player_id: UUID, round_id: UUID) -> Move:
+    played = sql.read_round(player_id, round_id)
     made = {(it["action"], it["box"]) for it in played.round.decisions}
     choices = [
         _choice(played.round, action, box)
@@ -134,12 +133,13 @@ def _made_already(played: Played) -> Move:
     return Move(played.round, played.wallet, 0, lambda clear: played._replace(replayed=True))
 
 
-def _seat(player: Player, order: orders.Order, now: datetime) -> sql.Seat:
+def _seat(player_id: UUID, order: orders.Order) -> sql.Seat:
     keys = order.key_spellings or ([] if order.key is None else [order.key])
-    read = partial(sql.read_seat, player.id, keys=keys, rebet=not order.chips, now=now)
+    read = partial(sql.read_seat, player_id, keys=keys)
     if seat := read(order.table, order.currency):
         return seat
     # The order names something unknown or in another letter case, or this is a first deal.
+    player = accounts.find(player_id)
     table, currency = orders.table_named(order.table), Currency.named(order.currency)
     ledger.wallet_of(player, currency)
     seeds.next_seed(player.id)

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from casino.api.pausing import Steps
 from casino.players import accounts
-from casino.players.models import Player, Token
+from casino.players.models import Token
 from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavailable
 from games.play import Move
 from games.sql import Played
@@ -31,7 +31,7 @@ from seamless.transfers import Exchange
 REQUEST_SECONDS = 7.5  # For all of a request's calls.
 DEBIT_SECONDS, DEBIT_TRIES = 6.2, 3
 
-Check = Callable[[Player, UUID | None], Move]
+Check = Callable[[UUID, UUID | None], Move]  # Given the ids of the player and the round.
 
 
 def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played]:
@@ -39,7 +39,7 @@ def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played
     has_caught_up = False
     while True:
         with accounts.locked(token.player_id) as player:
-            move = check(player, round_id)
+            move = check(player.id, round_id)
             if not move.wallet.clearing:  # Play money is always held here.
                 return move.make(None)
             account, step = sql.read_account(player.id), books.Step(player, session)
@@ -125,8 +125,8 @@ def _stake(
 def _make(
     step: books.Step, bet: Transfer, check: Check, exchange: Exchange, balance: int
 ) -> Played:
-    with accounts.locked(bet.player_id) as player:
-        move = check(player, bet.round)
+    with accounts.locked_unread(bet.player_id):
+        move = check(bet.player_id, bet.round)
         if move.stake != -bet.amount:
             raise WalletUnavailable("The bets changed while the operator's wallet was asked.")
         if not transfers.move(bet, State.DONE, exchange, booked=True, balance=balance):

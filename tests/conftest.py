@@ -198,14 +198,17 @@ class Clock:
 
 @pytest.fixture
 def count_statements():
-    """Collects the SQL that is run, less that which begins and ends transactions."""
+    """Collects the SQL that is run, less that which begins and ends transactions.
+
+    What goes to PostgreSQL in one round trip is one item, with "; " between its statements.
+    """
 
     @contextmanager
     def collect():
         statements = []
 
         def note(execute, sql, *arguments):
-            if not sql.startswith(("BEGIN", "SAVEPOINT", "RELEASE")):
+            if not sql.startswith(("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")):
                 statements.append(sql)
             return execute(sql, *arguments)
 

@@ -36,5 +36,5 @@ def append(wallet: Wallet, entries: Sequence[tuple[Movement, WalletState]], now:
             (wallet.id, now, movement.reference and wallet.player.operator_id, *movement, *state)
             for movement, state in entries
         ]
-        plain_sql.run(INSERT_ENTRIES, rows)
-    plain_sql.run(UPDATE_WALLET, **vars(wallet))
+        plain_sql.write(INSERT_ENTRIES, rows)
+    plain_sql.write(UPDATE_WALLET, **vars(wallet))

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 
 from django.conf import settings
 from limits import RateLimitItemPerSecond
@@ -20,15 +21,26 @@ REDIS_RETRY_SECONDS = 5
 SLOW_SECONDS, SLOW_ANSWERS = 0.1, 3
 
 
-class Throttle:
+class InMemory:
+    """`limits` has a storage for this too, but it starts a thread 100 times a second."""
+
+    def __init__(self) -> None:
+        self.period, self.counts = "", Counter[str]()
+
+    def allows(self, who: str) -> bool:
+        if (period := _period()) != self.period:
+            self.period, self.counts = period, Counter()
+        self.counts[who] += 1
+        return self.counts[who] <= RATE.amount
+
+
+class InRedis:
     """Play must not wait for Redis. While it is away or slow, requests pass uncounted."""
 
     def __init__(self, redis_url: str) -> None:
         # A Redis client that is made from a URL does not retry, so the timeouts are the whole wait.
-        storage = storage_from_string(
-            redis_url or "memory://", wrap_exceptions=True, **REDIS_PATIENCE
-        )
-        self.limiter, self.in_redis = FixedWindowRateLimiter(storage), bool(redis_url)
+        storage = storage_from_string(redis_url, wrap_exceptions=True, **REDIS_PATIENCE)
+        self.limiter = FixedWindowRateLimiter(storage)
         self.redis_away_until, self.slow_answers = 0.0, 0
 
     def allows(self, who: str) -> bool:
@@ -38,17 +50,15 @@ class Throttle:
         # Only this request tests whether Redis is back. Other requests keep skipping it meanwhile.
         if self.redis_away_until:
             self.redis_away_until = began + REDIS_RETRY_SECONDS
-        # Each period has its own key, since a key outlives its period if Redis's clock is put back.
-        period = str(int(time.time()) // RATE.get_expiry())
         try:
-            allowed = self.limiter.hit(RATE, who, period)
+            # A key outlives its period if Redis's clock is put back, so each period has its own.
+            allowed = self.limiter.hit(RATE, who, _period())
         except StorageError as fault:
             self._pause(f"is away ({fault.storage_error})")
             return True
 
         self.redis_away_until = 0.0
-        # A count in memory is slow only when the worker is overloaded, and must go on then.
-        slow = self.in_redis and time.monotonic() - began > SLOW_SECONDS
+        slow = time.monotonic() - began > SLOW_SECONDS
         self.slow_answers = self.slow_answers + 1 if slow else 0
         if self.slow_answers >= SLOW_ANSWERS:
             self._pause("is slow")
@@ -59,7 +69,11 @@ class Throttle:
         self.redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
 
 
-throttle = Throttle(settings.REDIS_URL)
+def _period() -> str:
+    return str(int(time.time()) // RATE.get_expiry())
+
+
+throttle = InRedis(settings.REDIS_URL) if settings.REDIS_URL else InMemory()
 
 
 def spend(who: str) -> None:

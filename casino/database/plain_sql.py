@@ -1,63 +1,117 @@
 """Plain SQL for the few statements of play, where the ORM would take most of the time.
 
 A statement is written once for both databases, with `:name` for a parameter, and its rows come
-back as dictionaries. On PostgreSQL these statements are prepared, and the ORM's are not.
+back as dictionaries. On PostgreSQL these statements are prepared, and the ORM's are not. There,
+inside `atomic`, a `write` waits to travel with the next statement, or with the COMMIT.
 """
 
 import json
 import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+
+from casino.database.pipeline import Pipeline, Statement
 
 M = TypeVar("M", bound=models.Model)
 Row = Mapping[str, Any]  # A row that was read, by column name.
 Values = tuple[Any, ...]  # A row to be written.
 
 
+class Thread(threading.local):
+    pipeline: Pipeline | None = None
+    waiting: list[Statement] | None = None  # The writes not yet sent. None unless they may wait.
+
+
+_thread = Thread()
+
+
 def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Row]:
     """Run a statement, and return its rows if it gives any. `:rows` stands for a VALUES list."""
+    return _execute([(statement, rows)], named)[0]
+
+
+def read_each(*statements: str, **named: Any) -> list[list[Row]]:
+    """The rows of several statements, in one round trip."""
+    return _execute([(statement, ()) for statement in statements], named)
+
+
+def write(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> None:
+    """Run a statement whose answer is not needed. Inside `atomic`, its error may come later."""
+    if _thread.waiting is None:
+        run(statement, rows, **named)
+    else:
+        _thread.waiting.append(_bind(statement, rows, named, on_sqlite=False))
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """Django's `transaction.atomic`, in as few round trips as may be."""
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    ending = [] if connection.in_atomic_block else [Statement("COMMIT")]
+    with transaction.atomic():
+        if connection.vendor == "sqlite" or _thread.waiting is not None:
+            yield
+            return
+        _thread.waiting = []
+        try:
+            with connection.execute_wrapper(_after_waiting_writes):
+                yield
+            # Django's own commit then finds that nothing is left to do.
+            if (_thread.waiting or ending) and not transaction.get_rollback():
+                _send(connection, ending)
+        finally:
+            _thread.waiting = None
+
+
+def _after_waiting_writes(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    """Whatever the ORM runs, a savepoint too, must come after the writes that were made before."""
+    if _thread.waiting:
+        _send(connections[DEFAULT_DB_ALIAS], [])
+    return execute(sql, *arguments)
+
+
+def _execute(wanted: Sequence[tuple[str, Sequence[Values]]], named: Row) -> list[list[Row]]:
     connection: Any = connections[DEFAULT_DB_ALIAS]
     connection.ensure_connection()
     on_sqlite = connection.vendor == "sqlite"
-    text, names = _compile(statement, len(rows), len(rows[0]) if rows else 0, on_sqlite)
-    values = [value for row in rows for value in row] + [named[name] for name in names]
+    statements = [_bind(text, rows, named, on_sqlite=on_sqlite) for text, rows in wanted]
+    if on_sqlite:
+        return [_run_on_sqlite(connection, statement) for statement in statements]
+    return _send(connection, statements)[-len(statements) :]
+
+
+def _send(connection: Any, statements: list[Statement]) -> list[Any]:
+    if _thread.waiting:
+        statements, _thread.waiting = _thread.waiting + statements, []
+    if _thread.pipeline is None or _thread.pipeline.connection is not connection.connection:
+        _thread.pipeline = Pipeline(connection.connection)
+    # Through Django's wrapper, so that deadlines apply.
+    cursor = connection.make_cursor(_thread.pipeline)
+    rows: list[Any] = cursor.execute("; ".join(it.text for it in statements), statements)
+    return rows
+
+
+def _run_on_sqlite(connection: Any, statement: Statement) -> list[Row]:
     with connection.wrap_database_errors:
-        if on_sqlite:
-            values = [_for_sqlite(value) for value in values]
-            raw = connection.connection.cursor()
-        else:
-            # Send values as text. Otherwise psycopg would prepare the statement again for each size
-            # of integer.
-            values = [None if value is None else str(value) for value in values]
-            raw = _cursor_for(text, connection.connection)
-        # Through Django's wrapper, so that deadlines and query logging apply.
-        connection.make_cursor(raw).execute(text, values)
-        # After a plain write SQLite gives no rows, where psycopg would raise.
-        found = raw.fetchall() if on_sqlite or raw.rownumber is not None else []
-    if found and text not in _column_names:
-        _column_names[text] = [column[0] for column in raw.description]
-    return [dict(zip(_column_names[text], row, strict=True)) for row in found]
+        cursor = connection.connection.cursor()
+        values = [_for_sqlite(value) for value in statement.values]
+        connection.make_cursor(cursor).execute(statement.text, values)
+        found = cursor.fetchall()
+    names = [column[0] for column in cursor.description] if found else []
+    return [dict(zip(names, row, strict=True)) for row in found]
 
 
-_column_names: dict[str, list[str]] = {}  # By statement. Asking the cursor each time is slow.
-_thread = threading.local()
-
-
-def _cursor_for(text: str, connection: psycopg.Connection[Any]) -> Any:
-    """Keep a cursor for each statement, so that psycopg reuses its slow-to-build converters."""
-    if getattr(_thread, "connection", None) is not connection:
-        _thread.connection, _thread.cursors = connection, {}
-    if text not in _thread.cursors:
-        _thread.cursors[text] = psycopg.RawCursor(connection)
-    return _thread.cursors[text]
+def _bind(statement: str, rows: Sequence[Values], named: Row, *, on_sqlite: bool) -> Statement:
+    text, names = _compile(statement, len(rows), len(rows[0]) if rows else 0, on_sqlite)
+    return Statement(text, [value for row in rows for value in row] + [named[it] for it in names])
 
 
 @cache

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
@@ -21,6 +21,7 @@ from casino.refusals import Conflict, Forbidden, Meta, NotFound
 PLAYER = plain_sql.Columns(Player, "p", "id operator vip status excluded_until erased_at")
 # With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
+LOCK_UNREAD = "SELECT 1 FROM players_player WHERE id = :id FOR NO KEY UPDATE"
 
 
 class Busy(Exception):
@@ -41,7 +42,7 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
     to an operator finds only that operator's players.
     """
     skip = not wait and connection.vendor == "postgresql"
-    with transaction.atomic():
+    with plain_sql.atomic():
         rows = plain_sql.run(f"{LOCK} SKIP LOCKED" if skip else LOCK, id=plain_sql.uuid(player_id))
         if not rows:
             if skip and Player.objects.filter(pk=player_id).exists():
@@ -51,6 +52,17 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
         if isolation.current() not in (None, player.operator_id):
             raise NotFound("player")
         yield player
+
+
+@contextmanager
+def locked_unread(player_id: UUID) -> Iterator[None]:
+    """As `locked`, but the lock is taken just before the block's first statement, and in the same
+    round trip. So read the clock only after that statement."""
+    with plain_sql.atomic():
+        plain_sql.write(LOCK_UNREAD, id=plain_sql.uuid(player_id))
+        if isolation.current():
+            find(player_id)
+        yield
 
 
 def find(player_id: UUID) -> Player:

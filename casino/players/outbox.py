@@ -28,4 +28,4 @@ def publish(type: Type, player_id: UUID, **data: Any) -> None:
     """
     text = json.dumps(data, cls=UnescapedJSON, separators=(",", ":"))
     player = plain_sql.uuid(player_id)
-    plain_sql.run(INSERT, type=type.value, player=player, data=text, now=timezone.now())
+    plain_sql.write(INSERT, type=type.value, player=player, data=text, now=timezone.now())

@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from games.models import RuleSet, Table, TierLimit
 from tests.harness.callers import POKER, RED_DOG, Player
@@ -244,15 +245,19 @@ def test_play_takes_as_few_statements_with_five_boxes(player, stack, count_state
         limit = {"currency": "FUN", "kind": kind, "period": "week", "amount": 900}
         player.send("PUT", "me/limits", limit).expect(200)
 
-    def statements(request):
-        with count_statements() as counted:
-            return request().body, len(counted)
+    def expect(request, *, statements, trips):
+        with count_statements() as sent:
+            answer = request().body
+        assert len("; ".join(sent).split("; ")) == statements
+        assert len(sent) == (trips if connection.vendor == "postgresql" else statements)
+        return answer
 
     for boxes in ([1], [1, 2, 3, 4, 5]):
         bets = [(spot, 1, box) for spot in ("ante", "pairplus") for box in boxes]
         for deal in (partial(player.deal, *bets, key=str(boxes)), partial(player.deal, rebet=True)):
-            round, count = statements(deal)
-            assert count == 8
+            more = limited + ("rebet" in deal.keywords)  # Each has a read of its own.
+            round = expect(deal, statements=8 + more, trips=3 + more)
             for box in boxes:
-                _, count = statements(partial(player.act, round, "call", box))
-                assert count == (9 if box == boxes[-1] else 7)  # The end writes its event.
+                # The last one settles the bets, and writes the round's event.
+                call = partial(player.act, round, "call", box)
+                expect(call, statements=10 if box == boxes[-1] else 8, trips=3)

@@ -1,13 +1,21 @@
 from decimal import Decimal
+from functools import partial
 from itertools import count
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import connection
 
+from casino.database import plain_sql
 from games import play, sql
 from games.models import Table, TierLimit
 from games.orders import Chips, Order
 from tests.harness.callers import POKER, Player
+
+# Each raises an OperationalError.
+FAILS = {
+    "postgresql": "DO $$ BEGIN RAISE disk_full; END $$",
+    "sqlite": "SELECT 1 FROM nowhere",
+}[connection.vendor]
 
 
 def test_a_deal_sent_again_answers_with_the_round_as_it_stands(player):
@@ -73,31 +81,32 @@ def test_a_decision_sent_again_changes_nothing(player):
         assert player.standing() == before
 
 
-def until_it_gets_through(player, request):  # noqa: RET503
-    """Fail the request before its first write, then its second, and so on, until none is left."""
-    before = player.standing()
+def until_it_gets_through(player, request, monkeypatch):  # noqa: RET503
+    """Have the database fail the request's first write, then its second, and so on."""
+    before, write = player.standing(), plain_sql.write
     for fatal in count():
         writes = count()
 
-        def fail(execute, sql, *arguments, fatal=fatal, writes=writes):
-            if sql.lstrip().startswith(("INSERT", "UPDATE")) and next(writes) == fatal:
-                raise OperationalError("injected")
-            return execute(sql, *arguments)
+        def fail(statement, *rows, fatal=fatal, writes=writes, **named):
+            return write(FAILS) if next(writes) == fatal else write(statement, *rows, **named)
 
-        with connection.execute_wrapper(fail):
+        with monkeypatch.context() as patch:
+            patch.setattr(plain_sql, "write", fail)
             answer = request()
         if answer.status != 503:
-            assert fatal >= 4
+            assert fatal >= 5
             return answer
         assert answer.headers["Retry-After"]
         assert player.standing() == before
 
 
-def test_a_failure_between_any_two_writes_and_a_retry_pays_once(committed, player, stack):
+def test_a_failure_between_any_two_writes_and_a_retry_pays_once(
+    committed, player, stack, monkeypatch
+):
     stack("2s 3d 4c  Jh 8d 5c")
-    bets = ("ante", 1), ("pairplus", 1)
-    round = until_it_gets_through(player, lambda: player.deal(*bets, key="k")).expect(201)
-    until_it_gets_through(player, lambda: player.act(round, "call")).expect(200)
+    deal = partial(player.deal, ("ante", 1), ("pairplus", 1), key="k")
+    round = until_it_gets_through(player, deal, monkeypatch).expect(201)
+    until_it_gets_through(player, partial(player.act, round, "call"), monkeypatch).expect(200)
     payouts = [entry["amount"] for entry in player.statement() if entry["kind"] == "payout"]
     assert (payouts, player.balance()) == (["6.00", "3.00", "1.00"], "1007.00")
 

@@ -102,7 +102,7 @@ def test_a_void_of_a_round_from_before_the_period_has_no_effect(
     assert left(player) == "3.00"
     with count_statements() as statements:
         player.deal(("pairplus", 3)).expect(201)
-    assert len(statements) == 9
+    assert len("; ".join(statements).split("; ")) == 10
     days_pass(days=1)
     assert left(player) == "4.00"
 

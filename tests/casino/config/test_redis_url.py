@@ -56,7 +56,7 @@ def reached(url, watcher):
     watcher.flushall()
     with broker.client(url) as app, suppress(Unavailable):
         broker.send(app, SEAL)
-    throttling.Throttle(url).allows("ann")
+    throttling.InRedis(url).allows("ann")
     return watcher.llen("celery") == 1, any(watcher.scan_iter("LIMITS*"))
 
 
