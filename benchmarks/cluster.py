@@ -1,4 +1,4 @@
-"""Plays through nginx, two nodes and PgBouncer while a node, and then the primary, is lost.
+"""Plays through nginx, two nodes and PgBouncer while nodes and database machines are lost.
 
 It starts all that it needs on loopback, ends only what it started, and stops by itself.
 """
@@ -12,10 +12,11 @@ import ssl
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from decimal import Decimal
+from functools import partial
 from http.client import HTTPSConnection
 from threading import Event
 
@@ -23,6 +24,7 @@ import psycopg
 from celery import Celery
 
 from benchmarks import rig
+from benchmarks.database_machines import Machine, stopped
 from benchmarks.deployment import Deployment
 from tests.faults.gambler import Gambler
 from tests.harness.callers import PASSWORD, Answer, Caller, Operator
@@ -30,12 +32,18 @@ from tests.harness.processes import NotInstalled, manage, tidy_up_on_sigterm, wa
 
 PLAYERS = 16
 ROUNDS = 100  # Played before and after each fault.
+RESUME_SECONDS = 30
 CLIENT = "127.0.0.7"  # On loopback, and not the proxy's address.
 SAFEGUARDS = {
     "synchronous-standby": {},
     "pooler-setting": {"CASINO_DATABASE_POOLER": "off"},
     "trusted-proxy": {"CASINO_TRUSTED_PROXIES": ""},
 }
+
+WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+STRAY_WRITE = "INSERT INTO django_session VALUES ('stray', '', 'infinity')"
+STRAY_WAITS = f"SELECT pid {WAITING} AND query LIKE '%stray%'"
+STRAY_ROW = "SELECT 1 FROM django_session WHERE session_key = 'stray'"
 
 
 class Failed(Exception):
@@ -51,7 +59,7 @@ class Trial:
     """Each check returns what it saw, or raises."""
 
     def __init__(self, casino: Deployment) -> None:
-        self.casino = casino
+        self.casino, self.databases = casino, casino.databases
         key = manage("create_operator_key", "cluster", env=casino.env).stdout.strip()
         self.operator = Operator(key, casino.url)
         self.gamblers: list[Gambler] = []
@@ -63,11 +71,15 @@ class Trial:
             self.round_across_nodes,
             self.node_stopped,
             self.node_killed,
-            self.primary_killed,
+            self.leader_killed,
+            self.leader_frozen,
+            self.standby_frozen,
+            self.commit_cut_short,
             self.runtime_role,
             self.scheduled_jobs,
             self.csv_export,
             self.audit,
+            self.standby_reads,
         ]
 
     def deploy_check(self) -> str:
@@ -112,22 +124,74 @@ class Trial:
     def node_killed(self) -> str:
         return self._lose_node(1, self.casino.nodes[1].kill)
 
-    def primary_killed(self) -> str:
+    def leader_killed(self) -> str:
+        """Its standbys are cut off first, or on loopback even an asynchronous one would keep up.
+
+        One is cut off before the other, so that they differ when a new leader is chosen.
+        """
+        old = self.databases.the("primary")
         with self._load() as tally:
-            self.casino.lose_primary()
-            before = self._rounds()
+            first, second = old.senders()
+            with stopped([first]):
+                time.sleep(0.5)
+                with stopped([second]):
+                    time.sleep(1.5)
+                    lost = time.monotonic()
+                    old.crash()
             try:
                 meanwhile = Caller(url=self.casino.url).get("tables").status
+                require(meanwhile == 503, f"With no leader the API answered {meanwhile}.")
+                resumed = self._resumes(since=lost)
             finally:
-                promoted = time.monotonic()
-                self.casino.fail_over()
-            require(meanwhile == 503, f"With no primary the API answered {meanwhile}.")
-            self._play(1)
-            seconds = time.monotonic() - promoted
-        return (
-            f"All {before:,} rounds acknowledged before the kill are on the standby. "
-            f"Play resumed {seconds:.1f} s after promotion began. {_summary(tally)}"
-        )
+                old.boot()
+            rejoined = self._rejoins(old)
+        return f"{resumed} {rejoined} {_summary(tally)}"
+
+    def leader_frozen(self) -> str:
+        """PostgreSQL thaws before its Patroni does, so for a while there are two primaries."""
+        old = self.databases.the("primary")
+        with self._load() as tally, ThreadPoolExecutor() as threads:
+            with old.patroni.frozen(), old.etcd.frozen():
+                with old.postgres_frozen():
+                    resumed = self._resumes(since=time.monotonic())
+                stray = threads.submit(old.column, STRAY_WRITE)
+                wait_for(lambda: stray.done() or old.column(STRAY_WAITS), "the stray write")
+                self._play(ROUNDS)
+            require(stray.exception(60), "The old leader acknowledged a write.")
+            require(isinstance(stray.exception(), psycopg.OperationalError), stray.exception())
+            rejoined = self._rejoins(old)
+            holders = [it.name for it in self.databases.all if it.column(STRAY_ROW)]
+            require(not holders, f"The write to the old leader survives on {holders}.")
+        refused = f"A write to the thawed {old.name} was never acknowledged, and is on no machine."
+        return f"{resumed} {refused} {rejoined} {_summary(tally)}"
+
+    def standby_frozen(self) -> str:
+        old = self.databases.the("sync")
+        with self._load() as tally:
+            with old.patroni.frozen(), old.etcd.frozen(), old.postgres_frozen():
+                resumed = self._resumes(since=time.monotonic())
+            rejoined = self._rejoins(old)
+        return f"{resumed} {rejoined} {_summary(tally)}"
+
+    def commit_cut_short(self) -> str:
+        """A commit whose wait for a standby is ended is visible, though only the leader has it."""
+        leader, player = self.databases.the("primary"), self.operator.new_player()
+        player.deal(("pairplus", 1), key="first").expect(201)
+        deal = partial(player.deal, ("pairplus", 1), key="second")
+
+        def rounds() -> int:
+            return len(leader.column("SELECT id FROM games_round WHERE player_id = %s", player.id))
+
+        with stopped(leader.senders()):
+            require(deal().status == 503, "A deal needed no standby.")
+            require(rounds() == 1, "A deadline made a round visible that no standby has.")
+            leader.column(f"SELECT pg_terminate_backend(pid) {WAITING}")
+            wait_for(lambda: rounds() == 2, "the round to show on the leader")
+            retried = deal().status
+            require(retried == 503, f"A retry got {retried} for a round that no standby has.")
+        deal().expect(201)
+        require(rounds() == 2, "The retries dealt again.")
+        return "A round that only the leader had was not acknowledged until a standby had it too."
 
     def runtime_role(self) -> str:
         url, password = self.casino.env["DATABASE_URL"], self.casino.env["PGPASSWORD"]
@@ -135,7 +199,7 @@ class Trial:
             with psycopg.connect(url, password=password) as service:
                 service.execute("DROP TRIGGER entry_never_changes ON wallets_entry")
         except psycopg.errors.InsufficientPrivilege:
-            return "The service's role cannot drop a guard on the new primary."
+            return "The service's role cannot drop a guard on the new leader."
         raise Failed("The service's role dropped a guard.")
 
     def scheduled_jobs(self) -> str:
@@ -170,6 +234,44 @@ class Trial:
         require(not kept, f"A process kept state of its own: {kept}")
         return f"{rig.audit(self.casino.env)} Every data folder is empty."
 
+    def standby_reads(self) -> str:
+        """With the standbys' replay paused, whatever reads from them must refuse."""
+        path = "operator/reports/games?currency=USD"
+        counted = sum(row["rounds"] for row in self.operator.get(path).expect(200)["results"])
+        require(counted == self._rounds(), f"A report has {counted} of {self._rounds()} rounds.")
+        standbys = [it for it in self.databases.all if it.is_a("replica")]
+        for standby in standbys:
+            standby.column("SELECT pg_wal_replay_pause()")
+        self.operator.new_player().deal(("pairplus", 1)).expect(201)
+        report = self.operator.get(path)
+        audit = manage("audit", env=self.casino.env, check=False)
+        for standby in standbys:
+            standby.column("SELECT pg_wal_replay_resume()")
+        require(report.status == 503, f"A report from a lagging standby gave {report.status}.")
+        require(audit.returncode and "behind" in audit.stderr, "The audit did not notice the lag.")
+        return f"A report counts all {counted:,} rounds. It and the audit refuse a lagging standby."
+
+    def _resumes(self, *, since: float) -> str:
+        """Wait until every player at the tables has finished another round."""
+        time.sleep(1)  # An answer that was already on its way must not count.
+        before = {it: len(it.rounds) for it in self.gamblers[-PLAYERS:]}
+
+        def seconds_until(enough: Callable[[Iterable[bool]], bool]) -> float:
+            wait_for(
+                lambda: enough(len(it.rounds) > n or bool(it.problems) for it, n in before.items()),
+                "play to resume",
+            )
+            return time.monotonic() - since
+
+        first, last = seconds_until(any), seconds_until(all)
+        require(last < RESUME_SECONDS, f"Play resumed only after {last:.1f} s.")
+        return f"Play resumed after {first:.1f} s, and for all {PLAYERS} after {last:.1f} s."
+
+    def _rejoins(self, machine: Machine) -> str:
+        wait_for(lambda: machine.is_a("replica"), f"{machine.name} to be a standby", 120)
+        self.databases.wait_until_whole()
+        return f"{machine.name} rejoined as a standby."
+
     def _lose_node(self, index: int, lose: Callable[[], None]) -> str:
         node = self.casino.nodes[index]
         with self._load() as tally:
@@ -198,12 +300,16 @@ class Trial:
                 done.set()
         for each in playing:
             each.result()
+        ids = [id for gambler in seated for id in gambler.rounds]
+        query = "SELECT id FROM games_round WHERE id = ANY(%s::uuid[])"
+        tally.update(rounds=len(ids), found=len(self.databases.the("primary").column(query, ids)))
+        require(tally["found"] == len(ids), _found(tally))
         for gambler in seated:
             gambler.check_books(self.casino.url)
         problems = self._problems()
         require(not problems, "\n".join([f"{len(problems)} problems, such as:", *problems[:5]]))
         for gambler in seated:
-            tally.update(gambler.answers, rounds=len(gambler.rounds))
+            tally.update(gambler.answers)
 
     def _play(self, rounds: int) -> None:
         due = self._rounds() + rounds
@@ -236,24 +342,28 @@ class Trial:
         return {name: float(age) for name, age in ages}
 
 
+def _found(tally: Counter[object]) -> str:
+    return f"{tally['rounds']:,} rounds acknowledged, and {tally['found']:,} found."
+
+
 def _summary(tally: Counter[object]) -> str:
     retried = tally[503] + tally["no answer"]
-    return f"{tally['rounds']:,} rounds, {retried} requests to retry, nothing lost or doubled."
+    return f"{_found(tally)} {retried} requests to retry, nothing lost or doubled."
 
 
 def main(without: str | None) -> None:
     started = time.monotonic()
     with ExitStack() as running:
-        casino = Deployment(running, SAFEGUARDS[without] if without else {})
-        if without == "synchronous-standby":
-            casino.primary.commit_alone()
+        overrides = SAFEGUARDS[without] if without else {}
+        casino = Deployment(running, overrides, synchronous=without != "synchronous-standby")
         os.environ["REQUESTS_CA_BUNDLE"] = str(casino.certificate)
         for check in Trial(casino).checks():
             title = check.__name__.replace("_", " ")
             try:
                 print(f"ok      {title}: {check()}", flush=True)
             except (Failed, AssertionError, TimeoutError) as problem:
-                sys.exit("\n".join([f"FAILED  {title}: {problem}", *casino.last_crashes()]))
+                clues = [*casino.last_crashes(), *casino.databases.last_words()]
+                sys.exit("\n".join([*clues, f"FAILED  {title}: {problem}"]))
     print(f"Every check passed, in {time.monotonic() - started:.0f} s on {rig.machine()}.")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from benchmarks.deployment import Listener, program
+from benchmarks.deploy_files import Listener, program
 from tests.harness.processes import NotInstalled, free_port
 
 POOLER = """

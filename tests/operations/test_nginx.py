@@ -14,7 +14,8 @@ from threading import Thread
 
 import pytest
 
-from benchmarks.deployment import NGINX, UNPRIVILEGED, Listener, example, program
+from benchmarks.deploy_files import UNPRIVILEGED, Listener, example, program
+from benchmarks.deployment import NGINX
 from tests.harness.callers import Answer
 from tests.harness.processes import NotInstalled, free_port
 
