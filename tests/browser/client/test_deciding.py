@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.client.network import DEALS, DECISIONS, Held, posts
+from tests.browser.client.network import DEALS, DECISIONS, Held, lose_the_answer, posts
 from tests.browser.client.visitor import HURRIED, stop_the_clock
 from tests.harness.callers import POKER, RED_DOG
 
@@ -136,6 +136,48 @@ def test_a_quick_second_call_is_for_the_next_box_but_a_double_click_is_one(visit
     (round,) = visitor.rounds()
     assert {choice["box"] for choice in round["actions"]} == {3}
     assert len(sent) == 3
+
+
+def test_call_all_is_one_request_for_the_boxes_still_open_and_stakes_once(visitor, page):
+    bet(visitor, POKER, boxes=(1, 2, 4))
+    visitor.press("Deal")
+    expect(visitor.button("Call all")).to_have_text("Call all 0.30")
+    sent = []
+    page.on("request", lambda it: it.method == "POST" and sent.append(it.post_data_json))
+    slow = Held(page, DECISIONS)
+    visitor.button("Fold").click()
+    expect(visitor.button("Call all")).to_have_text("Call all 0.20")
+    slow.wait()
+    page.route(DECISIONS, lose_the_answer, times=1)
+    visitor.button("Call all").dblclick()
+    slow.release()
+
+    expect(visitor.banner).to_contain_text("Staked 0.50")
+    both = {"decisions": [{"action": "call", "box": 2}, {"action": "call", "box": 4}]}
+    assert sent == [{"action": "fold", "box": 1}, both, both]
+    (round,) = visitor.rounds()
+    assert [bet["box"] for bet in round["bets"] if bet["spot"] == "play"] == [2, 4]
+
+
+def test_call_all_with_too_little_calls_none_and_keeps_its_place_for_the_last_box(visitor, page):
+    visitor.operator.deposit(visitor.api, "0.35").expect(201)
+    bet(visitor, POKER, boxes=(1, 2))
+    visitor.press("Deal", "Deal anyway")
+    visitor.button("Call all").press("Enter")
+    expect(visitor.notice).to_have_text("Your balance is 0.05 USD short.")
+    visitor.wait()
+    expect(visitor.button("Call all")).to_be_focused()
+    assert {choice["box"] for choice in visitor.rounds()[0]["actions"]} == {1, 2}
+
+    place = visitor.button("Call").bounding_box()
+    visitor.press("Fold")
+    expect(visitor.button("Call all")).to_be_disabled()
+    assert visitor.button("Call").bounding_box() == place
+    visitor.press("Fold", "Rebet")
+    visitor.field("Box 2 ANTE").click()
+    visitor.press("Deal", "Deal anyway")
+    expect(visitor.banner).to_have_text("Box 1: call or fold?")
+    expect(visitor.button("Call all")).to_have_count(0)
 
 
 def test_a_double_tap_is_one_call(phone):

@@ -1,5 +1,6 @@
 """A new player at the page, who can also be asked after through the API."""
 
+import re
 import sqlite3
 from contextlib import closing
 from itertools import count, islice
@@ -77,8 +78,9 @@ class Visitor:
         expect(self.page.get_by_role("heading", level=1)).to_have_text(place)
 
     def button(self, name):
-        """One that is not a betting field, by part of its text."""
-        return self.page.get_by_role("button", name=name).and_(
+        """One that is not a betting field, by part of its text. "Call" does not find Call all."""
+        text = re.compile(f"{re.escape(name)}(?! all)", re.IGNORECASE)
+        return self.page.get_by_role("button", name=text).and_(
             self.page.locator("button:not(.field)")
         )
 

@@ -17,6 +17,7 @@ export function felt(seat, { surface, messages, signal }) {
   const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1, hand));
   const rail = buttons(seat, {
     actions: ["fold", "call"],
+    forAll: { action: "call", label: t("poker.call_all") },
     confirm: () => enoughToFollow(seat, "ante"),
   });
   const pairplus = payTable("pairplus", t("spot.pairplus"), rules.pairplus_pays);

@@ -206,6 +206,7 @@ export default {
     "Bis zu fünf Hände gegen den Dealer, mit einer Nebenwette auf ein Paar oder besser.",
   "help.three-card-poker":
     "Klicken Sie auf einen Chip, um ihn aufzunehmen, und auf ein Feld, um ihn dort zu setzen. Zum Zurücklegen verlassen Sie den Tisch mit dem Zeiger, klicken erneut auf den Chip oder drücken Escape. Ohne Chip setzt ein Klick auf ein leeres Feld das Minimum, und ein Klick auf einen Einsatz nimmt ihn zurück. Mit einem Klick auf PLAY gehen Sie in dieser Box mit. Läuft das Zeitlimit ab, passt das Haus für Sie.",
+  "poker.call_all": "Alle mitgehen",
   "action.three-card-poker.call": "Mitgehen",
   "action.three-card-poker.fold": "Passen",
   "short.ante.title": "Zu wenig zum Mitgehen",

@@ -201,6 +201,7 @@ export default {
     "Play up to five hands against the dealer, with a side bet on a pair or better.",
   "help.three-card-poker":
     "Click a chip to pick it up, and a field to drop one there. To put it back, move off the table, click the chip again or press Escape. With no chip in hand, a click on an empty field bets the minimum, and a click on a bet cancels it. A click on a box's PLAY field calls that box. If the time limit runs out, the house folds for you.",
+  "poker.call_all": "Call all",
   "action.three-card-poker.call": "Call",
   "action.three-card-poker.fold": "Fold",
   "short.ante.title": "Too little left to call",

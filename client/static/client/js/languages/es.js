@@ -202,6 +202,7 @@ export default {
     "Juega hasta cinco manos contra el crupier, con una apuesta lateral a pareja o mejor.",
   "help.three-card-poker":
     "Pulsa una ficha para tomarla y una casilla para dejarla allí. Para soltarla, saca el puntero de la mesa, púlsala otra vez o pulsa Escape. Sin ficha en la mano, pulsar una casilla vacía apuesta el mínimo, y pulsar una apuesta la cancela. Pulsar PLAY juega esa mano. Si se agota el tiempo, la casa se retira por ti.",
+  "poker.call_all": "Jugar todas",
   "action.three-card-poker.call": "Jugar",
   "action.three-card-poker.fold": "Retirarse",
   "short.ante.title": "No te alcanzará para jugar",

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../language.js";
-import { BRIEF, units, written } from "../money.js";
+import { BRIEF, sum, units, written } from "../money.js";
 
 /** A button that stays focusable while it is disabled, so that keyboard focus is not lost. */
 export function control(label, act, { primary = false, usable }) {
@@ -18,8 +18,25 @@ export function control(label, act, { primary = false, usable }) {
   return { element, draw };
 }
 
-/** `confirm` may ask the player something before a deal, and resolves to whether to go on. */
-export function buttons(seat, { actions, extra = [], confirm }) {
+/** One press that takes `action` on every box that is still open. */
+function forAllBoxes(seat, { action, label }) {
+  const offered = () => seat.choices.filter((choice) => choice.action === action);
+  const isSeveral = () => offered().length > 1;
+  const cost = () => sum(offered().map((choice) => units(choice.cost)));
+  const button = control(
+    () => [label, isSeveral() && cost() > 0 && seat.decimal(cost())],
+    () => seat.decide(...offered()),
+    { usable: () => seat.canDecide && isSeveral() },
+  );
+  button.element.classList.add("all");
+  return { ...button, isSeveral };
+}
+
+/**
+ * `confirm` may ask the player something before a deal, and resolves to whether to go on.
+ * `forAll` is `{action, label}`, for a game in which one press may decide several boxes.
+ */
+export function buttons(seat, { actions, forAll, extra = [], confirm }) {
   const offered = (action) =>
     seat.choices.find((choice) => choice.action === action && choice.box === seat.decidingBox);
   const rebet = control(
@@ -51,20 +68,26 @@ export function buttons(seat, { actions, extra = [], confirm }) {
       { primary: action === actions.at(-1), usable: () => seat.canDecide },
     ),
   );
+  // It comes first, so that it is never where Deal was.
+  const all = forAll && forAllBoxes(seat, forAll);
+  if (all) deciding.unshift(all);
   const element = el(
     "div.buttons",
     [...betting, ...deciding].map((button) => button.element),
   );
-  let isDeciding = false;
+  let [isDeciding, showsAll] = [false, false];
 
   function draw() {
     // While cards are dealt and bets are paid, the last row stays. So a press too many hits a
     // button that is off, and not a new one in its place.
     if (seat.choices.length || seat.betting) isDeciding = !seat.betting;
+    // Once shown it stays for the round, so that the other buttons do not move under a finger.
+    showsAll = isDeciding && (showsAll || all?.isSeveral());
     const focused = document.activeElement;
     element.classList.toggle("deciding", isDeciding);
     for (const button of betting) button.element.hidden = isDeciding;
     for (const button of deciding) button.element.hidden = !isDeciding;
+    if (all) all.element.hidden = !showsAll;
     for (const button of [...betting, ...deciding]) button.draw();
     if (element.contains(focused) && focused.hidden) {
       (isDeciding ? deciding.at(-1) : rebet).element.focus({ preventScroll: true });

@@ -35,7 +35,7 @@ export class Seat extends Bets {
 
   /** The last round in this currency, which Rebet repeats. */
   #lastRound = null;
-  /** Decisions that have been pressed and not yet answered, oldest first. */
+  /** The decisions of each press that is not yet answered, oldest first. */
   #pressed = [];
   /** There are cards that the player has not had time to see. */
   #unseen = false;
@@ -87,7 +87,7 @@ export class Seat extends Bets {
 
   /** A box that has been pressed for is done with, so the next press is for the next box. */
   get choices() {
-    const isOpen = ({ box }) => !this.#pressed.some((choice) => choice.box === box);
+    const isOpen = ({ box }) => !this.#pressed.flat().some((choice) => choice.box === box);
     return this.round?.actions.filter(isOpen) ?? [];
   }
 
@@ -192,14 +192,16 @@ export class Seat extends Bets {
     });
   }
 
-  /** `choice` is one of `choices`. It waits its turn if the one before is still under way. */
-  async decide(choice) {
+  /** Takes all of these `choices`, or none. They wait if the press before is still under way. */
+  async decide(...choices) {
     if (!this.canDecide) return;
-    if (this.#pressed.push(choice) > 1) return this.onchange();
+    const decisions = choices.map(({ action, box }) => ({ action, box }));
+    if (this.#pressed.push(decisions) > 1) return this.onchange();
     await this.#move(async () => {
       while (this.#pressed.length && this.playing && !this.signal.aborted) {
-        const [{ action, box }] = this.#pressed;
-        await this.#show(await this.#post(`rounds/${this.round.id}/actions`, { action, box }));
+        const [decisions] = this.#pressed;
+        const body = decisions.length > 1 ? { decisions } : decisions[0];
+        await this.#show(await this.#post(`rounds/${this.round.id}/actions`, body));
         this.#pressed.shift();
       }
     });
