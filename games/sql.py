@@ -51,7 +51,6 @@ WITH_KEY = "SELECT id FROM games_round WHERE player_id = :player AND idempotency
 # "BETWEEN x AND x" means "= x", but makes PostgreSQL use the index that starts with that column.
 # With "=", it may walk back through everyone's rounds by id until it meets one of this player's.
 LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id DESC LIMIT 1"
-LAST_AT_TABLE = "table_id BETWEEN :table AND :table ORDER BY table_id DESC, id DESC LIMIT 1"
 
 # All that most deals need. PostgreSQL sets up every part of a statement, even one that it does not
 # run, so what only a limit or a rebet needs is read apart.
@@ -91,7 +90,7 @@ WINDOWS = f"""
 LAST_BETS = f"""
     SELECT box, spot, stake FROM games_bet WHERE round_id = (
         SELECT id FROM games_round
-        WHERE player_id = :player AND currency_id = :currency AND {LAST_AT_TABLE})"""
+        WHERE table_id = :table AND currency_id = :currency AND {LAST_ROUND})"""
 
 DEALT = f"""
     SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET},

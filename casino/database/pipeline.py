@@ -47,7 +47,7 @@ class Pipeline:
         requests = [(self._name(it), it.text, _encode(it.values)) for it in statements]
         # psycopg begins a transaction with its own first statement, and has not seen these.
         must_begin = status == TransactionStatus.IDLE and not self.connection.autocommit
-        begin = [(None, BEGIN, [])] if must_begin else []
+        begin: list[Any] = [(None, BEGIN, [])] if must_begin else []
         results = self._round_trip(self._send, begin + requests)[len(begin) :]
         return [
             self._rows(it.text, result) if result.ntuples else []

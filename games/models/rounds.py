@@ -88,8 +88,8 @@ class Round(Seed):
 
     class Meta:
         indexes = (
-            models.Index(name="round_by_player", fields=["player", "id"]),
-            models.Index(name="round_by_player_and_table", fields=["player", "table", "id"]),
+            # With the table in it, the last round at a table is found without reading the others.
+            models.Index(name="round_by_player", fields=["player", "id", "table"]),
             # The last three columns let the reports count rounds without reading them.
             models.Index(
                 name="round_by_time", fields=["created_at", "player", "table", "currency"]

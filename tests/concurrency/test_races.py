@@ -1,4 +1,3 @@
-from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
 from threading import Barrier
@@ -126,16 +125,11 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
     both_have_read = Barrier(2)
     post = ledger.post
 
-    @contextmanager
-    def unlocked(player_id):
-        with transaction.atomic():
-            yield accounts.find(player_id)
-
     def post_together(*arguments, **options):
         both_have_read.wait(30)
         return post(*arguments, **options)
 
-    monkeypatch.setattr(accounts, "locked", unlocked)
+    monkeypatch.setattr(accounts, "LOCK_UNREAD", "SELECT 1")
     monkeypatch.setattr(ledger, "post", post_together)
     with pytest.raises(IntegrityError, match="chain_never_forks"):
         together(

@@ -3,8 +3,9 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Cast
+from django.db.models.lookups import GreaterThan
 
 from casino.guards import Guard, changed, never_deleted, same
 from casino.players.isolation import Owned
@@ -207,11 +208,9 @@ class Entry(Standing):
         verbose_name = "ledger entry"
         verbose_name_plural = "ledger entries"
         indexes = (
-            models.Index(name="entry_by_round", fields=["round"]),
             models.Index(name="entry_by_time", fields=["created_at"]),
-            models.Index(
-                name="entry_by_wallet_and_time", fields=["wallet", "created_at", "number"]
-            ),
+            # A move's entries are equal in these two, so PostgreSQL stores them as one.
+            models.Index(name="entry_by_wallet_and_time", fields=["wallet", "created_at"]),
             models.Index(
                 name="entry_by_reference",
                 fields=["reference"],
@@ -220,10 +219,10 @@ class Entry(Standing):
         )
         constraints = (
             models.UniqueConstraint(name="chain_never_forks", fields=["wallet", "number"]),
+            # This index also finds a round's entries. The sign tells a bet's two reversals apart.
             models.UniqueConstraint(
+                *("round", "box", "spot", "kind", GreaterThan(F("amount"), 0)),
                 name="bet_staked_and_paid_once",
-                fields=["round", "box", "spot", "kind"],
-                condition=Q(kind__in=PLAY),
             ),
             models.UniqueConstraint(
                 name="payment_made_once",
@@ -279,7 +278,7 @@ class Entry(Standing):
                 "wallets_entry",
                 unique=[
                     same("wallet_id", "number"),
-                    same("round", "box", "spot", "kind") + " AND kind <> 'reversal'",
+                    same("round", "box", "spot", "kind") + " AND (amount > 0) = (NEW.amount > 0)",
                     same("reference", "reference_owner") + " AND NEW.kind <> 'reversal'",
                     same("reverses_id"),
                 ],
