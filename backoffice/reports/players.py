@@ -2,6 +2,7 @@
 export holds no transaction open, and only that batch in memory."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -43,17 +44,21 @@ def cursor_of(row: PlayerRow) -> str:
 
 
 def players(query: Query) -> Iterator[PlayerRow]:
-    cursor = query.get("cursor")
+    cursor, size = query.get("cursor"), BATCH
     while True:
-        rows = _batch(query, cursor)
+        rows = _batch(query, cursor, size)
         yield from rows
-        if len(rows) < BATCH:
+        if len(rows) < size:
             return
         cursor = cursor_of(rows[-1])
+        # Only an export gets this far. For a short period, PostgreSQL reads everyone's entries
+        # for each batch, so few large batches are quicker. A long period's could time out.
+        if query["to"] - query["from"] < timedelta(days=2):
+            size = 10 * BATCH
 
 
 @database.snapshot()
-def _batch(query: Query, cursor: str | None) -> list[PlayerRow]:
+def _batch(query: Query, cursor: str | None, size: int) -> list[PlayerRow]:
     start, end = query["from"], query["to"]
     # A wallet's running totals would not do: they follow its order, which a clock that was set
     # back makes differ from the order of time, and the games report goes by time.
@@ -61,7 +66,7 @@ def _batch(query: Query, cursor: str | None) -> list[PlayerRow]:
     # With EXISTS, PostgreSQL would read everyone's entries of the period again for each batch.
     some_play = Subquery(play.filter(wallet=OuterRef("id")).values("wallet")[:1])
     active = _wallets_after(cursor, query).filter(IsNull(some_play, False))
-    wallets = list(active.select_related("player", "currency")[:BATCH])
+    wallets = list(active.select_related("player", "currency")[:size])
 
     amounts = sums.add_up(play.filter(wallet__in=wallets), "amount", "wallet", "kind")
     owners = {wallet.player_id for wallet in wallets}
