@@ -3,6 +3,7 @@
 import gc
 import json
 import random
+import re
 import resource
 import subprocess
 import sys
@@ -39,6 +40,7 @@ from wallets.models import Log, Seal
 from wallets.tasks import seal_ledger
 
 REPEATS = 15
+SOME_MONEY = re.compile(rb'[>",]\s*[1-9]\d*\.\d\d\s*[<",]')  # In HTML, JSON or CSV.
 
 
 class Stopwatch:
@@ -172,7 +174,7 @@ def reports() -> dict[str, float]:
             with timed(f"{name} ({who})"):
                 answer = client.get(path.format(*report))
                 shown = answer.getvalue()
-            if answer.status_code != 200 or b"FUN" not in shown:
+            if answer.status_code != 200 or not SOME_MONEY.search(shown):
                 raise RuntimeError(f"Unexpected answer to {name}: {shown[:500]!r}")
     return timed.medians()
 
