@@ -19,7 +19,8 @@ from wallets.models import Wallet
 from wallets.sql import CURRENCY, WALLET, read_wallet
 
 OPERATOR = plain_sql.Columns(Operator, "o", "slug name tables currencies")
-TABLE = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
+TABLE = plain_sql.Columns(Table, "t", "id slug")
+TABLE_TERMS = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
 RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
 OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
 LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum")
@@ -55,7 +56,7 @@ LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id 
 # All that most deals need. PostgreSQL sets up every part of a statement, even one that it does not
 # run, so what only a limit or a rebet needs is read apart.
 SEAT = f"""
-    SELECT {PLAYER}, {OPERATOR}, {TABLE}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
+    SELECT {PLAYER}, {OPERATOR}, {TABLE_TERMS}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
         EXISTS (SELECT 1 FROM wallets_limit WHERE player_id = :player AND currency_id = :currency)
             AS has_limits,
@@ -164,7 +165,7 @@ def read_seat(player_id: UUID, table: str, currency: str, *, keys: Sequence[str]
     if not rows:
         return None
     row = rows[0]
-    found = TABLE.read(row)
+    found = TABLE_TERMS.read(row)
     found.rule_set = OFFER.read(row)
     return Seat(
         player=PLAYER.read(row),

@@ -46,6 +46,12 @@ GLANCE_SECONDS = 0.25
 BUSY_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
 UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
 
+# Left to choose, PostgreSQL may plan play's reads afresh each time, at ten times the cost of
+# running them. A plan that is kept must use the indexes even if it was made while a table was tiny.
+# Where no index helps, the estimated cost is then so high that it would set off the JIT compiler.
+KEPT_PLANS = ["plan_cache_mode = force_generic_plan", "enable_seqscan = off", "jit = off"]
+USUAL_PLANS = ["plan_cache_mode = auto", "enable_seqscan = DEFAULT", "jit = DEFAULT"]
+
 
 @contextmanager
 def within(limits: Limits, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
@@ -217,9 +223,7 @@ def _settings(limits: Limits, scope: str) -> str:
     # Django sets the isolation level for a transaction, but not for a statement outside one.
     if scope == "SESSION":
         values.append("default_transaction_isolation = 'read committed'")
-        # Left to choose, PostgreSQL may plan play's long reads afresh each time, at ten times the
-        # cost of running them.
-        values.append(f"plan_cache_mode = {'force_generic_plan' if limits == REQUEST else 'auto'}")
+        values += KEPT_PLANS if limits == REQUEST else USUAL_PLANS
     return "; ".join(f"SET {scope} {value}" for value in values)
 
 

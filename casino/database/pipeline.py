@@ -80,6 +80,7 @@ class Pipeline:
             self.libpq.pipeline_sync()
             while (result := self._next_result()).status != ExecStatus.PIPELINE_SYNC:
                 results.append(result)
+                self.libpq.get_result()  # A None marks the end of each statement's answer.
             self.libpq.exit_pipeline_mode()
         except BaseException:
             self.connection.close()  # Answers may be left on it, so it cannot be used again.
@@ -90,17 +91,14 @@ class Pipeline:
 
     def _next_result(self) -> PGresult:
         """Other threads run while this waits. `deadlines` ends a wait by cutting the socket."""
-        while True:
-            while self.libpq.is_busy():
-                socket, unsent = select.poll(), self.libpq.flush()
-                socket.register(self.libpq.socket, select.POLLIN | (unsent and select.POLLOUT))
-                socket.poll()
-                self.libpq.consume_input()
-            # A None follows each statement's result.
-            if result := self.libpq.get_result():
-                return result
-            if self.connection.closed:
-                raise psycopg.OperationalError("The connection is lost.")
+        while self.libpq.is_busy():
+            socket, unsent = select.poll(), self.libpq.flush()
+            socket.register(self.libpq.socket, select.POLLIN | (unsent and select.POLLOUT))
+            socket.poll()
+            self.libpq.consume_input()
+        if (result := self.libpq.get_result()) is None:
+            raise psycopg.OperationalError("The connection is lost.")
+        return result
 
     def _rows(self, text: str, result: PGresult) -> list[Row]:
         if text not in self.columns:

@@ -1,6 +1,8 @@
 """What a player may send to the tables."""
 
 import re
+from functools import lru_cache
+from threading import get_ident
 from typing import Any
 
 from rest_framework import serializers
@@ -115,7 +117,7 @@ class OperatorRoundQuery(RoundQuery):
 
 
 def read_order(request: Request) -> Order:
-    body = DealSerializer.body(request)
+    body = _kept(DealSerializer, get_ident()).run_validation(request.data)
     header = request.META.get("HTTP_IDEMPOTENCY_KEY")
     key = header and idempotency.key_in(header)
     if key is not None and not re.fullmatch(
@@ -135,5 +137,11 @@ def read_order(request: Request) -> Order:
 
 
 def read_decisions(request: Request) -> list[Decision]:
-    body = ActionSerializer.body(request)
+    body = _kept(ActionSerializer, get_ident()).run_validation(request.data)
     return [Decision(**each) for each in body.get("decisions", [body])]
+
+
+@lru_cache
+def _kept(serializer: type[Input], thread: int) -> Input:
+    """Each thread keeps its own, since making the fields takes longer than checking a request."""
+    return serializer()

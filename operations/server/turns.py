@@ -42,7 +42,7 @@ class Turns:
     ) -> Answer:
         since = now()
         caller = await self._caller(lane, environ, body, since)
-        ticket = Ticket[Answer](work, lane, since=since)
+        ticket: Ticket[Answer] = Ticket(work, lane, since=since)
         if caller not in self.lines:
             self.lines[caller] = deque([ticket])
             self._start_next(caller)

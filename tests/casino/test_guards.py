@@ -169,6 +169,12 @@ def test_a_seed_serves_one_round_and_an_ended_round_takes_no_bet(books):
     ended.save(force_insert=True)
 
 
+def test_a_stake_is_given_back_once_whichever_entry_the_reversal_names(books):
+    given_back = Entry.objects.get(kind="reversal", round__isnull=False)
+    with pytest.raises(IntegrityError, match=r"bet_staked_and_paid_once|never_replaced"):
+        append_like(given_back, reverses_id=entry_of("stake").id)
+
+
 @pytest.mark.only_on("postgresql")
 @pytest.mark.parametrize("table", KEPT)
 def test_truncate_is_refused(committed, table):
@@ -184,7 +190,7 @@ def test_replace_is_guarded_against_on_every_unique_index(books, table):
     ((trigger,),) = run(f"SELECT sql FROM sqlite_master WHERE name = '{table}_never_replaced'")
     for (index,) in run(f"SELECT name FROM pragma_index_list('{table}') WHERE \"unique\""):
         columns = [name for (name,) in run(f"SELECT name FROM pragma_index_info('{index}')")]
-        assert f"WHERE {guards.same(*columns)}" in trigger
+        assert f"WHERE {guards.same(*filter(None, columns))}" in trigger  # Less any expression.
 
 
 @pytest.mark.only_on("sqlite")

@@ -12,6 +12,7 @@ from backoffice.audit import full
 from backoffice.audit.report import Report
 from casino import signing
 from games import play, receipts
+from games.api import requests
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
 from games.engine import three_card_poker as poker
@@ -37,6 +38,14 @@ def open_table(game, terms):
     rule_set = rule_sets.create(game.NAME, game, terms, by="test", confirmed=True)
     tier = Tier.objects.get(slug="white-low")
     return Table.objects.create(slug=WAR, tier=tier, rule_set=rule_set)
+
+
+@pytest.fixture(autouse=True)
+def restarted():
+    """The games change here, which otherwise takes a restart."""
+    requests._kept.cache_clear()
+    yield
+    requests._kept.cache_clear()
 
 
 @pytest.fixture
@@ -260,6 +269,7 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
         play=play,
     )
     monkeypatch.setitem(GAMES, poker.SLUG, grown)
+    requests._kept.cache_clear()
 
     assert player.everything("tables") == tables
     player.finish(unfinished)

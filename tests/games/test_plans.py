@@ -1,8 +1,9 @@
 """A deal reads a few rounds, however many there are and whoever played them."""
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
+from casino.database import deadlines
 from games.models import Table
 from tests.wallets.test_limits import LOSES
 
@@ -46,3 +47,13 @@ def test_a_deal_reads_few_rounds(player, stack, clock, rounds, plan):
         player.deal(rebet=True, key="new").expect(201)
         (after,) = cursor.execute(READ).fetchone()
     assert after - before < 50
+
+
+def test_a_plan_made_while_the_tables_were_tiny_uses_their_indexes(committed, player):
+    scans = "SELECT SUM(seq_scan) FROM pg_stat_xact_user_tables WHERE relname = 'wallets_entry'"
+    with deadlines.within(deadlines.REQUEST), connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        with transaction.atomic():
+            (before,) = cursor.execute(scans).fetchone()
+            player.deal(("pairplus", 1)).expect(201)
+            assert cursor.execute(scans).fetchone() == (before,)
