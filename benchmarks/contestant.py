@@ -10,7 +10,7 @@ import signal
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -84,7 +84,7 @@ class Contestant:
             lambda: [pid for pid, line in self.server.children().items() if "run_jobs" in line],
             "the scheduler",
         )[0]
-        wait_for(lambda: self._successes() and not self._ask(UNSEALED), "the sealer")
+        self._wait_for_jobs(lambda: self._successes() and not self._ask(UNSEALED))
         self.first_bytes = self._bytes()
         self._suspend()
 
@@ -100,7 +100,7 @@ class Contestant:
             played = self.play(load)
             if self._is_behind():
                 ended = time.perf_counter()
-                wait_for(lambda: not self._is_behind(), f"the jobs of {self.name}", 600)
+                self._wait_for_jobs(lambda: not self._is_behind())
                 played.seconds += time.perf_counter() - ended
         spent = (now - then for now, then in zip(self._cpu(), before, strict=True))
         return Turn(played, CPU(*spent))
@@ -125,13 +125,21 @@ class Contestant:
 
     def _suspend(self) -> None:
         running = "SELECT count(*) FROM jobs_job WHERE coalesce(succeeded_at < started_at, true)"
-        wait_for(lambda: not self._ask(running), f"the jobs of {self.name}", 600)
+        self._wait_for_jobs(lambda: not self._ask(running))
         self.last_successes = self._successes()
         self.database.execute(f"UPDATE jobs_job SET started_at = NULL WHERE {FREQUENT}")
         os.kill(self.scheduler, signal.SIGSTOP)
         self.suspended.callback(os.kill, self.scheduler, signal.SIGCONT)
         if self.postgres:
             self.suspended.enter_context(self.postgres.frozen())
+
+    def _wait_for_jobs(self, is_done: Callable[[], object]) -> None:
+        def is_done_soundly() -> object:
+            if error := self._ask("SELECT max(error) FROM jobs_job"):
+                raise RuntimeError(f"A job of {self.name} failed. {error}")
+            return is_done()
+
+        wait_for(is_done_soundly, f"the jobs of {self.name}", 600)
 
     def _is_behind(self) -> bool:
         """Whether a frequent job has yet to finish in this turn."""

@@ -9,11 +9,8 @@ from dataclasses import replace
 from statistics import quantiles
 from typing import NamedTuple
 
-from benchmarks.contestant import Contestant
+from benchmarks.contestant import CPU, Contestant
 from benchmarks.load import Load
-
-FIRST_ROUNDS = 16
-WARM_UPS = 2  # A round is sealed in the next turn, and audited in the one after.
 
 
 class Spread(NamedTuple):
@@ -46,16 +43,17 @@ def all_up(
             list(cores.map(lambda it: it.prepare(players), contestants))
         for it in contestants:
             it.serve(running, options)
-        for it in contestants:
             it.settle()
         yield
 
 
 def take(contestants: Sequence[Contestant], runs: int, load: Load) -> None:
     """In each run every contestant has one turn, at the same bets. The order alternates."""
-    for it in contestants:  # What a job does once, at its first rounds, falls in the warm-up.
-        it.take_turn(Load(rounds=FIRST_ROUNDS))
-    for run in range(1 - WARM_UPS, runs + 1):
+    # Some jobs do more for the first rounds that are sealed. That falls in run 0, the warm-up.
+    for rounds in (16, 0):
+        for it in contestants:
+            it.take_turn(Load(rounds))
+    for run in range(runs + 1):
         order = contestants[:: 1 if run % 2 else -1]
         taken = {it: it.take_turn(replace(load, seed=str(run))) for it in order}
         if run > 0:
@@ -75,18 +73,23 @@ def ratio(one: Contestant, other: Contestant) -> Spread:
 
 
 def table(contestants: Sequence[Contestant]) -> str:
-    row = "{:<17}{:>19}{:>10}{:>9}{:>7}{:>10}{:>7}{:>9}{:>9}".format
+    row = "{:<15}{:>18}{:>10}{:>9}{:>7}{:>10}{:>6}{:>9}{:>9}{:>7}".format
     lines = [
-        f"{'':36}{'requests':>10}{'CPU for a round, in ms':>33}{'disk,':>9}",
-        row("", "rounds/s", "a round", "workers", "jobs", "database", "load", "KB", "workers"),
+        f"{'requests':>43}{'ms of CPU for a round':>32}{'KB for':>9}{'workers,':>9}{'start':>7}",
+        row("", "rounds/s", "a round", *CPU._fields, "load", "a round", "number", "in s"),
     ]
-    for it in contestants:
-        rounds = sum(turn.played.rounds for turn in it.turns)
-        requests = sum(len(turn.played.latencies) for turn in it.turns)
-        spent = zip(*((*turn.cpu, turn.played.cpu_seconds) for turn in it.turns), strict=True)
-        cpu = [f"{sum(seconds) * 1000 / rounds:.2f}" for seconds in spent]
-        disk, workers = f"{it.bytes_a_round() / 1000:.2f}", len(it.server.workers())
-        lines.append(
-            row(it.name, f"{rate(it):.0f}", f"{requests / rounds:.2f}", *cpu, disk, workers)
-        )
-    return "\n".join(lines)
+    return "\n".join(lines + [row(it.name, *_figures(it)) for it in contestants])
+
+
+def _figures(it: Contestant) -> list[str]:
+    rounds = sum(turn.played.rounds for turn in it.turns)
+    requests = sum(len(turn.played.latencies) for turn in it.turns)
+    spent = zip(*((*turn.cpu, turn.played.cpu_seconds) for turn in it.turns), strict=True)
+    return [
+        f"{rate(it):.0f}",
+        f"{requests / rounds:.2f}",
+        *(f"{sum(seconds) * 1000 / rounds:.2f}" for seconds in spent),
+        f"{it.bytes_a_round() / 1000:.2f}",
+        f"{len(it.server.workers())}",
+        f"{it.start_seconds:.1f}",
+    ]

@@ -1,11 +1,18 @@
 """The benchmarks still run, and what they write is sound. Their figures are not judged here."""
 
+import json
+import os
 import re
+import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 
-from benchmarks import play
+from benchmarks import checkouts, play, rig, turns
+from benchmarks.contestant import CPU, Contestant, Turn
+from benchmarks.load import Load, Result
 from casino.players import tokens
 from casino.players.models import OperatorEvent, Player
 from games.models import Bet, Round
@@ -15,6 +22,69 @@ from tests.harness.processes import ROOT, environment, manage
 from wallets.models import Entry
 
 MODULE = [sys.executable, "-m"]
+
+
+def requests_of(load):
+    """What the load sends to a table at which every box may call or fold."""
+    sent, boxes = [], set()
+
+    class Table(BaseHTTPRequestHandler):
+        protocol_version, wbufsize = "HTTP/1.1", -1
+
+        def do_POST(self):
+            sent.append(body := json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            boxes.update(bet["box"] for bet in body.get("bets", []))
+            boxes.difference_update(it.get("box") for it in body.get("decisions", [body]))
+            actions = [{"action": it, "box": box} for box in boxes for it in ("call", "fold")]
+            status = "open" if boxes else "settled"
+            answer = json.dumps({"id": 1, "status": status, "actions": actions}).encode()
+            self.send_response_only(201 if "bets" in body else 200)
+            self.send_header("Content-Length", str(len(answer)))
+            self.end_headers()
+            self.wfile.write(answer)
+
+    with HTTPServer(("127.0.0.1", 0), Table) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        assert load.play(server.server_port, ["token"]).rounds == load.rounds
+    return sent
+
+
+def test_the_load_makes_the_same_choices_singly_and_in_one_request():
+    singly = requests_of(Load(20, seed="1"))
+    together = requests_of(Load(20, seed="1", together=True))
+    assert len(together) == 40 < len(singly)
+    assert [it for body in together for it in body.get("decisions", [body])] == singly
+    assert requests_of(Load(20, seed="2")) != singly
+
+
+def test_a_ratio_is_taken_within_each_run():
+    def with_rates(*rates):
+        contestant = Contestant("any")
+        contestant.turns = [Turn(Result(rate, seconds=1), CPU(0, 0, 0)) for rate in rates]
+        return contestant
+
+    # The ratio of the two medians is 1.25.
+    ratio = turns.ratio(with_rates(200, 100, 90), with_rates(100, 80, 30))
+    assert f"{ratio:.3f}" == "2.000 (1.625 to 2.500)"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_cpu_time_includes_children_both_running_and_ended():
+    busy = "import time\nwhile time.process_time() < 0.2: pass\nprint(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    before = rig.cpu_seconds(os.getpid())
+    with subprocess.Popen([sys.executable, "-c", busy], **pipes) as child:
+        child.stdout.readline()
+        assert rig.cpu_seconds(os.getpid()) - before > 0.15
+        child.communicate(b"\n")
+    assert rig.cpu_seconds(os.getpid()) - before > 0.15
+
+
+def test_a_tree_without_release_1_says_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(checkouts.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(checkouts, "RELEASE_1", "0000000")
+    with pytest.raises(SystemExit, match=r"0000000 cannot be read .* git fetch --unshallow"):
+        checkouts.release_1()
 
 
 @pytest.mark.slow(on_demand=True)
