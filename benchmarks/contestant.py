@@ -106,7 +106,11 @@ class Contestant:
         return Turn(played, CPU(*spent))
 
     def play(self, load: Load) -> Result:
-        played: Result = replace(load, **self.habits).play(self.server.port, self.tokens)
+        try:
+            played: Result = replace(load, **self.habits).play(self.server.port, self.tokens)
+        except Exception as fault:
+            fault.add_note(f"The log of {self.name} ends:\n{self.server.output()[-3000:]}")
+            raise
         self.rounds += played.rounds
         return played
 
