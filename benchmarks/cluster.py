@@ -239,16 +239,14 @@ class Trial:
         path = "operator/reports/games?currency=USD"
         counted = sum(row["rounds"] for row in self.operator.get(path).expect(200)["results"])
         require(counted == self._rounds(), f"A report has {counted} of {self._rounds()} rounds.")
-        standbys = [it for it in self.databases.all if it.is_a("replica")]
-        for standby in standbys:
-            standby.column("SELECT pg_wal_replay_pause()")
-        self.operator.new_player().deal(("pairplus", 1)).expect(201)
-        report = self.operator.get(path)
-        audit = manage("audit", env=self.casino.env, check=False)
-        for standby in standbys:
-            standby.column("SELECT pg_wal_replay_resume()")
+        replaying = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'startup'"
+        # Patroni would undo pg_wal_replay_pause().
+        with stopped([pid for it in self.databases.all for pid in it.column(replaying)]):
+            self.operator.new_player().deal(("pairplus", 1)).expect(201)
+            report = self.operator.get(path)
+            audit = manage("audit", env=self.casino.env, check=False)
         require(report.status == 503, f"A report from a lagging standby gave {report.status}.")
-        require(audit.returncode and "behind" in audit.stderr, "The audit did not notice the lag.")
+        require(audit.returncode and "behind" in audit.stderr, f"The audit missed the lag: {audit}")
         return f"A report counts all {counted:,} rounds. It and the audit refuse a lagging standby."
 
     def _resumes(self, *, since: float) -> str:
