@@ -10,6 +10,8 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.conf import settings
 
+_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
 
 class Signature(TypedDict):
     """Ed25519, in hex."""
@@ -20,7 +22,7 @@ class Signature(TypedDict):
 
 def canonical(document: Any) -> bytes:
     """The same bytes however the JSON was indented or ordered. Signatures depend on this."""
-    return json.dumps(document, sort_keys=True, separators=(",", ":")).encode()
+    return _encode(document).encode()
 
 
 def public_keys() -> list[str]:

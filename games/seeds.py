@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from functools import cache
 from uuid import UUID
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from games.engine import shuffle
 from games.models import NextSeed, Round
 
 
+@cache
 def key_id(key: str) -> str:
     return hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16]
 

@@ -7,10 +7,11 @@ import hashlib
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Movement(NamedTuple):
@@ -76,11 +77,14 @@ def preimage(
 
     Never change what is in it or how it is written: every stored hash would then fail the audit.
     """
-    kind, amount, house_account, round, *cause = movement
-    time = at.astimezone(UTC).isoformat(timespec="microseconds")
-    link = [previous, str(owner[0]), owner[1], *figures]
-    link += [kind, amount, house_account, round and str(round), *cause, time]
+    player, round, time = _as_text(owner[0], movement.round, at)
+    link = (previous, player, owner[1], *figures, *movement[:3], round, *movement[4:], time)
     return _encode(link).encode()
+
+
+@lru_cache(maxsize=64)  # The entries of one move share all three, and they are slow to write.
+def _as_text(player: UUID, round: UUID | None, at: datetime) -> tuple[Any, ...]:
+    return str(player), round and str(round), at.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 Standing = WalletState  # An alias for code that was written against release 1.

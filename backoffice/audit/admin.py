@@ -10,7 +10,7 @@ from django.utils import timezone
 from unfold.forms import ActionForm
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from backoffice.audit.models import AuditRun, Finding, OpenRound
+from backoffice.audit.models import AuditRun, Finding, FinishedPart, OpenRound, UnfinishedAudit
 from casino.admin.pages import ReadOnlyAdmin
 from casino.ids import as_number
 from casino.players import events
@@ -93,4 +93,4 @@ class SealAdmin(ReadOnlyAdmin):
     list_display = ("position", "entry_id")
 
 
-admin.site.register([Log, LogNode, OpenRound, Sealer], ReadOnlyAdmin)
+admin.site.register([FinishedPart, Log, LogNode, OpenRound, Sealer, UnfinishedAudit], ReadOnlyAdmin)

@@ -1,21 +1,22 @@
 """Checks entries against their wallets' hash chains, and wallets against their entries."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Sum
 
-from backoffice.audit.reading import AnyTime, past_unreadable
+from backoffice.audit.reading import any_time, as_text, past_unreadable
 from backoffice.audit.report import Report
 from casino.players.models import Event
 from games.models import Bet
 from wallets import ledger
 from wallets.chain import Movement, WalletState
-from wallets.models import Currency, Entry, Wallet
+from wallets.models import Currency, Entry, Seal, Wallet
 from wallets.sealer import FINGERPRINT_LENGTH
 
+LINES = 2000  # That are read at a time.
 REMEMBERED_WALLETS = 50_000
 ACCOUNTS = {
     "grant": ledger.PLAY_MONEY,
@@ -38,6 +39,7 @@ class Line(NamedTuple):
     created_at: datetime
     movement: Movement
     state: WalletState
+    is_twin: bool  # An older entry in its wallet has the same number.
 
     def __str__(self) -> str:
         return f"entry {self.id} of {wallet_name(*self.owner)}"
@@ -53,17 +55,36 @@ def read(entries: QuerySet[Entry], report: Report | None) -> list[Line]:
 
 
 def _read(entries: QuerySet[Entry]) -> list[Line]:
+    twin = Entry.objects.filter(wallet=OuterRef("wallet"), number=OuterRef("number"))
     rows = entries.values_list(
         *("seal__position", "seal__fingerprint", "id", "wallet"),
-        *("wallet__player", "wallet__currency", AnyTime("created_at")),
+        *("wallet__player", "wallet__currency", as_text("created_at")),
         *Movement._fields,
         *WalletState._fields,
+        Exists(twin.filter(id__lt=OuterRef("id"))),
     )
-    split = 7 + len(Movement._fields)
+    end, movement, state = 7 + len(Movement._fields), Movement._make, WalletState._make
     return [
-        Line(*row[:4], row[4:6], row[6], Movement(*row[7:split]), WalletState(*row[split:]))  # type: ignore[call-arg]
+        Line._make(
+            (
+                *row[:4],
+                row[4:6],
+                any_time(row[6]),
+                movement(row[7:end]),
+                state(row[end:-1]),
+                row[-1],
+            )
+        )
         for row in rows
     ]
+
+
+def sealed(after: int, until: int, report: Report | None = None) -> Iterator[list[Line]]:
+    positions = Seal.objects.order_by("position").values_list("position", flat=True)
+    while first := positions.filter(position__gt=after, position__lte=until).first():
+        after = min(first + LINES - 1, until)
+        entries = Entry.objects.filter(seal__position__range=(first, after))
+        yield read(entries.order_by("seal__position"), report)
 
 
 class Chains:
@@ -79,14 +100,28 @@ class Chains:
     def check(self, lines: Sequence[Line]) -> None:
         if len(self.last) > REMEMBERED_WALLETS:
             self.last.clear()
+        # If one of them cannot be read, each is read again when it is needed.
+        with Report().unless_unreadable("earlier entries"):
+            self._recall(lines)
         for line in lines:
             self._check_link(line)
-            self.last[line.wallet_id] = line.state
+            if not line.is_twin:
+                self.last[line.wallet_id] = line.state
         # An amount of the wrong type has just been reported, and would break the next check.
         payments = [it for it in lines if not it.movement.round and type(it.movement.amount) is int]
-        self._check_causes(payments)
-        self._check_reference_owners(payments)
+        if payments:
+            self._check_causes(payments)
+            self._check_reference_owners(payments)
         self.report.entries += len(lines)
+
+    def _recall(self, lines: Sequence[Line]) -> None:
+        """Read at once the entry before each wallet's first line, where that is not known."""
+        firsts = {line.wallet_id: line for line in reversed(lines)}
+        ids = [it.id for it in firsts.values() if it.state.number != 1 and not self._follows(it)]
+        before = Entry.objects.filter(wallet=OuterRef("wallet"), number=OuterRef("number") - 1)
+        wanted = Entry.objects.filter(id__in=ids).values(it=before.order_by("id").values("id")[:1])
+        for row in Entry.objects.filter(id__in=wanted).values_list("wallet", *WalletState._fields):
+            self.last[row[0]] = WalletState._make(row[1:])
 
     def _check_link(self, line: Line) -> None:
         try:
@@ -106,20 +141,22 @@ class Chains:
             )
         elif line.fingerprint not in (None, line.state.hash[:FINGERPRINT_LENGTH]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
-        elif not self._follows_last(line) and _has_twin(line):
+        elif line.is_twin:
             self.report.find(str(line), "Another entry in the wallet has the same number.")
 
-    def _follows_last(self, line: Line) -> bool:
-        """Whether the entry is the next in its wallet. If so, the checks need no query."""
-        return self.last.get(line.wallet_id, WalletState()).number == line.state.number - 1
+    def _follows(self, line: Line) -> bool:
+        last = self.last.get(line.wallet_id)
+        return last is not None and last.number == line.state.number - 1
 
     def _before(self, line: Line) -> WalletState | None:
+        """Of twins, it is always the older. So it does not matter where the audit began."""
         if line.state.number == 1:
             return WalletState()
-        if self._follows_last(line):
+        if self._follows(line):
             return self.last[line.wallet_id]
         stored = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number - 1)
-        return next((WalletState(*row) for row in stored.values_list(*WalletState._fields)), None)
+        row = stored.order_by("id").values_list(*WalletState._fields).first()
+        return WalletState._make(row) if row else None
 
     def _check_causes(self, lines: Sequence[Line]) -> None:
         """Check that each entry outside a round has the right house account and a logged event.
@@ -162,11 +199,6 @@ def _entries_named(events: QuerySet[Event]) -> list[tuple[str, str, int]]:
         for action, subject, after in events.values_list("action", "subject", "after")
         if isinstance(after, dict) and isinstance(after.get("entry"), int)
     ]
-
-
-def _has_twin(line: Line) -> bool:
-    same = Entry.objects.filter(wallet=line.wallet_id, number=line.state.number)
-    return same.exclude(id=line.id).exists()
 
 
 def check_wallets(ids: Collection[int], report: Report) -> None:

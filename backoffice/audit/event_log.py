@@ -1,6 +1,7 @@
 """Checks the sealed events against their hashes, and the hashes against the signed checkpoints."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import F, QuerySet
 
@@ -14,9 +15,20 @@ from casino.players.models import TEXT_ERASED, Event, EventCheckpoint
 BATCH = 2000
 
 
-def check_all(report: Report, keys: TrustedKeys) -> None:
-    last = EventCheckpoint.objects.only("position").order_by("number").last()
-    check(report, keys, start=None, until=last)
+def can_start_from(number: int) -> bool:
+    """Whether the checks of what follows this checkpoint depend on nothing before it."""
+    (checkpoint,) = reading.with_any_time(EventCheckpoint.objects.filter(number=number))
+    events = reading.with_any_time(Event.objects.filter(position=checkpoint.position))
+    return [event.hash for event in events] == [checkpoint.events_hash]
+
+
+def check_between(after: Any, until: Any, report: Report, keys: TrustedKeys) -> None:
+    """Check between the checkpoints with these numbers. With no `until`, check all the rest."""
+    start, end = (reading.numbered_one(EventCheckpoint, it) for it in (after, until))
+    last = end or EventCheckpoint.objects.only("position").order_by("number").last()
+    check(report, keys, start=start, until=last)
+    if end:
+        return
     signed = (1, last.position if last else 0)
     strays = Event.objects.filter(position__isnull=False).exclude(position__range=signed)
     for event in strays.only("id").iterator():

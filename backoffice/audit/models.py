@@ -21,6 +21,30 @@ class AuditRun(models.Model):
         return f"Audit {self.pk}"
 
 
+class UnfinishedAudit(models.Model):
+    """The daily full audit, while it is under way. A restart goes on from here."""
+
+    plan = models.TextField()  # JSON. A finding may quote text that a JSON column would refuse.
+    advanced_at = models.DateTimeField(help_text="When it last finished a part, or was woken.")
+
+    def __str__(self) -> str:
+        return f"Unfinished audit {self.pk}"
+
+
+class FinishedPart(models.Model):
+    audit = models.ForeignKey(UnfinishedAudit, models.CASCADE, related_name="parts", db_index=False)
+    number = models.IntegerField()
+    outcome = models.TextField()  # JSON.
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="part_finished_once", fields=["audit", "number"]),
+        )
+
+    def __str__(self) -> str:
+        return f"Part {self.number}"
+
+
 class OpenRound(models.Model):
     """A round that was open when it was audited, and must be checked again when it ends.
 

@@ -1,32 +1,35 @@
 """Replays rounds from their seeds, and checks that the ledger holds exactly the entries owed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
 
-from backoffice.audit.reading import AnyTime
+from backoffice.audit.reading import any_time, as_text
 from backoffice.audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
 from games.models import Bet, Round, RuleSet, Table
+from games.terms import terms_under
 from wallets.models import Entry, Wallet
 
 ROUND = (
-    *("id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
-    *("key_id", "salt", "commitment", "client_seed", "server_seed"),
-    *("state", "choices", "to_come", "decisions"),
+    *("key", "id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
+    *("key_id", "salt", "commitment", "client_seed", "server_seed", "to_come"),
+    *("state", "choices", "decisions"),
 )
 ENTRY = (
-    *("round", "id", "wallet", "house_account", "written"),
-    *("kind", "box", "spot", "amount", "terms", "reverses_id"),
+    *("key", "id", "wallet", "house_account", "written", "terms"),
+    *("kind", "box", "spot", "amount", "reverses_id"),
 )
+BOOKED = slice(ENTRY.index("kind"), None)  # What an entry books, and the entry that it reverses.
 FOREIGN_SEED = "Its commitment does not come from one of the house's seed keys."
 WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
 
@@ -36,42 +39,53 @@ class Replays:
         self.report, self.seed_keys = report, seed_keys
         self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
+        self.terms = cache(lambda it: terms_under(it.game, it.rules))
 
-    def check(self, ids: Collection[UUID]) -> list[UUID]:
-        """Check these rounds, and return those that are still open."""
+    def check(self, ids: Sequence[UUID], *, adjacent: bool = False) -> list[UUID]:
+        """Check these rounds, and return those that are still open.
+
+        `adjacent` says that they are in order with no round between them, so a range reads them.
+        """
         with suppress(ValueError):
-            return self._check(ids)
+            return self._check(ids, *(("range", (ids[0], ids[-1])) if adjacent else ("in", ids)))
         # A row could not be read, since SQLite stores any value in any column. Check the rounds one
         # by one, to name the round that has the bad value.
         still_open = []
         for id in ids:
             with self.report.unless_unreadable(f"round {id}"):
-                still_open += self._check([id])
+                still_open += self._check([id], "exact", id)
         return still_open
 
-    def _check(self, ids: Collection[UUID]) -> list[UUID]:
+    def _check(self, ids: Sequence[UUID], lookup: str, value: Any) -> list[UUID]:
+        # Rows are matched by their round's id as text, since a UUID is slow to make and to hash.
         bets, entries = defaultdict(list), defaultdict(list)
-        for round_id, box, spot, stake, result, payout, bonus in Bet.objects.filter(
-            round__in=ids
-        ).values_list("round", *game.Bet._fields):
-            bets[round_id].append(game.Bet(box, spot, stake, result, payout or 0, bonus or 0))
-        booked = Entry.objects.filter(round__in=ids).annotate(written=AnyTime("created_at"))
+        placed = Bet.objects.filter(**{f"round__id__{lookup}": value})
+        for key, box, spot, stake, result, payout, bonus in placed.values_list(
+            as_text("round"), *game.Bet._fields
+        ):
+            bets[key].append(game.Bet(box, spot, stake, result, payout or 0, bonus or 0))
+        booked = Entry.objects.filter(**{f"round__{lookup}": value}).annotate(
+            key=as_text("round"), written=as_text("created_at")
+        )
         for entry in booked.values_list(*ENTRY, named=True):
-            entries[entry.round].append(entry)
+            entries[entry.key].append(entry)
 
-        found = Round.objects.filter(id__in=ids).annotate(
+        found = Round.objects.filter(**{f"id__{lookup}": value}).annotate(
+            key=as_text("id"),
             wallet=Subquery(WALLET.values("id")[:1]),
-            dealt=AnyTime("created_at"),
-            ended=AnyTime("ended_at"),
+            dealt=as_text("created_at"),
+            ended=as_text("ended_at"),
         )
         rounds: list[Any] = list(found.values_list(*ROUND, named=True))
         for round in rounds:
-            name = f"round {round.id}"
-            with self.report.unless_unreadable(name):
-                for problem in self._problems(round, bets[round.id], entries[round.id]):
-                    self.report.find(name, problem)
+            try:
+                for problem in self._problems(round, bets[round.key], entries[round.key]):
+                    self.report.find(f"round {round.id}", problem)
+            except Exception as fault:
+                self.report.find_unreadable(f"round {round.id}", fault)
         for gone in set(ids) - {round.id for round in rounds}:
-            listed = ", ".join(str(entry.id) for entry in entries[gone]) or "none"
+            its = Entry.objects.filter(round=gone).order_by("id").values_list("id", flat=True)
+            listed = ", ".join(map(str, its)) or "none"
             self.report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
         self.report.rounds += len(rounds)
         return [round.id for round in rounds if round.ended is None]
@@ -89,25 +103,26 @@ class Replays:
                 server_seed = seeds.server_seed(round)
             except Unavailable:
                 yield FOREIGN_SEED
-        if round.ended and shuffle.commitment(round.server_seed) != round.commitment:
+        if round.ended is not None and shuffle.commitment(round.server_seed) != round.commitment:
             yield "Its seed does not match its commitment."
         if server_seed:
+            engine = rule_set.engine
             position = replay(
-                rule_set.engine,
+                engine,
                 rule_set.rules,
                 server_seed=server_seed,
                 client_seed=round.client_seed,
                 bets=bets,
                 decisions=round.decisions,
             ).position
-            yield from _differences(round, rule_set.engine, bets, position)
+            yield from _differences(round, engine, bets, position)
             bets = position.bets
 
-        terms = rule_set.terms(round.commitment, round.client_seed)
-        if any(entry.kind == "stake" and entry.terms != terms for entry in entries):
+        terms = self.terms(rule_set)(round.commitment, round.client_seed)
+        if {entry.terms for entry in entries if entry.kind == "stake"} - {terms}:
             yield f"Its seeds, or rule set {rule_set.id}, have changed since it was staked."
         for entry in entries:
-            if (entry.wallet, entry.house_account) != (round.wallet, self.accounts[round.table_id]):
+            if entry.wallet != round.wallet or entry.house_account != self.accounts[round.table_id]:
                 yield f"Entry {entry.id} is in another wallet or house account."
         if not _times_fit(round, entries):
             yield "Its times do not fit those of its entries."
@@ -117,8 +132,8 @@ class Replays:
 def _differences(
     round: Any, engine: game.Game, bets: Sequence[game.Bet], position: game.Position
 ) -> Iterator[str]:
-    boxes = [made["box"] for made in round.decisions if made["action"] in engine.ACTIONS]
-    if len(set(boxes) & {bet.box for bet in bets}) != len(round.decisions):
+    boxes = {made["box"] for made in round.decisions if made["action"] in engine.ACTIONS}
+    if len(boxes & {bet.box for bet in bets}) != len(round.decisions):
         yield "It holds a decision that could not have been made."
     if position.state != round.state:
         yield "Its cards and decisions differ from the replay."
@@ -135,21 +150,23 @@ def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
 
     A settled round must also have ended at the last of those moments.
     """
-    moments = [round.dealt, *(datetime.fromisoformat(it["at"]) for it in round.decisions)]
-    written = {entry.written for entry in entries if entry.kind != "reversal"}
-    ends_right = round.void is not None or round.ended in (None, moments[-1])
+    moments = [any_time(round.dealt)]
+    moments += [datetime.fromisoformat(it["at"]) for it in round.decisions]
+    written = {any_time(entry.written) for entry in entries if entry.kind != "reversal"}
+    ends_right = round.void is not None or any_time(round.ended) in (None, moments[-1])
     return ends_right and written <= set(moments)
 
 
 def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) -> Iterator[str]:
-    due: set[tuple[str, int, str, int, int | None]] = {(*it, None) for it in owed(bets)}
+    due: set[tuple[Any, ...]] = {(*it, None) for it in owed(bets)}
     if void:
         played = [entry for entry in entries if entry.kind != "reversal"]
         due |= {("reversal", it.box, it.spot, -it.amount, it.id) for it in played}
-    for entry in entries:
-        booked = entry.kind, entry.box, entry.spot, entry.amount, entry.reverses_id
-        if booked not in due:
+    if len(entries) == len(due) and {entry[BOOKED] for entry in entries} == due:
+        return
+    for entry in sorted(entries, key=lambda it: it.id):
+        if entry[BOOKED] not in due:
             yield f"Entry {entry.id}, a {entry.kind} of {entry.amount} minor units, was not owed."
-        due.discard(booked)
+        due.discard(entry[BOOKED])
     for kind, box, spot, amount, _ in sorted(due):
         yield f"The {kind} of {amount} minor units on box {box} {spot} has no entry."

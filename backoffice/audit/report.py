@@ -6,6 +6,7 @@ from django.db import DataError
 from django.db import Error as DatabaseError
 
 MOST_FINDINGS = 1000  # Further findings are only counted, to bound the audit's memory.
+COUNTS = ("entries", "wallets", "rounds", "checkpoints", "events", "leaves", "without_key", "found")
 
 
 def is_due_to_a_row(fault: Exception) -> bool:
@@ -41,8 +42,9 @@ class Report:
         try:
             yield
         except Exception as fault:
-            if not is_due_to_a_row(fault):
-                raise
-            self.find(
-                subject, f"It holds something that cannot be checked ({type(fault).__name__})."
-            )
+            self.find_unreadable(subject, fault)
+
+    def find_unreadable(self, subject: str, fault: Exception) -> None:
+        if not is_due_to_a_row(fault):
+            raise fault
+        self.find(subject, f"It holds something that cannot be checked ({type(fault).__name__}).")

@@ -2,24 +2,44 @@
 
 from collections.abc import Sequence
 
-from backoffice.audit.chains import Line
+from backoffice.audit.chains import Line, sealed
 from backoffice.audit.keys import TrustedKeys
-from backoffice.audit.reading import numbered
+from backoffice.audit.reading import numbered, with_any_time
 from backoffice.audit.report import Report
 from casino import signing
 from wallets import checkpoints
 from wallets.models import Checkpoint
 
 
+def can_start_from(number: int) -> bool:
+    """Whether the checks of what follows this checkpoint depend on nothing before it.
+
+    That is so if it is genuine, since they then go on from what it signed.
+    """
+    found = with_any_time(Checkpoint.objects.filter(number__in=[number - 1, number]))
+    for it in found:
+        if not signing.verify(checkpoints.PURPOSE, checkpoints.signed_part(it), it.signature):
+            return False
+    tally = checkpoints.Tally(max(found, key=lambda it: it.number))
+    has_its_entry = any(next(sealed(tally.position - 1, tally.position), []))
+    return has_its_entry and len(found) == min(number, 2)
+
+
 class Signatures:
     """Follows the sealed entries in order from a checkpoint, and checks each one it comes to."""
 
-    def __init__(self, report: Report, start: Checkpoint | None, keys: TrustedKeys) -> None:
+    def __init__(
+        self,
+        report: Report,
+        start: Checkpoint | None,
+        keys: TrustedKeys,
+        *,
+        until: Checkpoint | None = None,
+    ) -> None:
         self.report, self.keys, self.last = report, keys, start
         self.tally = checkpoints.Tally(start)
-        self.upcoming = numbered(
-            Checkpoint.objects.all(), report, after=start.number if start else 0
-        )
+        rows = Checkpoint.objects.filter(**{"number__lte": until.number} if until else {})
+        self.upcoming = numbered(rows, report, after=start.number if start else 0)
         self.next = next(self.upcoming, None)
 
     def check(self, lines: Sequence[Line]) -> None:

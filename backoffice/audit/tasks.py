@@ -1,25 +1,35 @@
 """The scheduled audits: one of what was signed since its last run, and one of all the books."""
 
+import json
+from contextlib import suppress
+from datetime import timedelta
 from typing import Generic, TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from backoffice.audit import chains, event_log, full, reading, signatures, transfers
+from backoffice.audit import chains, event_log, full, parts, plan, reading, signatures, transfers
 from backoffice.audit.keys import TrustedKeys
-from backoffice.audit.models import AuditRun, Finding, OpenRound
+from backoffice.audit.models import AuditRun, Finding, OpenRound, UnfinishedAudit
+from backoffice.audit.progress import Progress
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
 from casino import database
+from casino.jobs import schedule
+from casino.jobs.models import Job
 from casino.players.models import EventCheckpoint
+from casino.refusals import Unavailable
 from games.models import Round
 from wallets.models import Checkpoint
 
 C = TypeVar("C", Checkpoint, EventCheckpoint)
 
 ENTRIES = 20_000  # A run stops at the first checkpoint past this many entries, or events.
+AUDIT_ALL = "backoffice.audit.tasks.audit_all"
+STALLED = timedelta(minutes=5)  # Much longer than a part takes.
 
 
 def audit_new() -> bool:
@@ -56,20 +66,63 @@ def audit_new() -> bool:
         fresh = _note_findings(report, known=Finding.objects.filter(acknowledged_at=None))
         if fresh or report.entries or report.rounds or report.checkpoints or report.events:
             _note_run(report, ledger.end, events.end, is_full=False)
+    _wake_full_audit()
     return ledger.more or events.more
 
 
 def audit_all() -> bool:
-    with reading.snapshot():
-        report = full.audit(Report())
-        ledger = Checkpoint.objects.only("position").order_by("number").last()
-        events = EventCheckpoint.objects.only("position").order_by("number").last()
+    """Finish the full audit that is under way, or else a new one. Each part is saved as it ends."""
+    audit, progress = _resume() or _begin()
+    basis, unfinished = progress.plan.basis, UnfinishedAudit.objects.filter(id=audit.id)
+    for number, part in list(progress.waiting.items()):
+        saved = audit.parts.filter(number=number).values_list("outcome", flat=True).first()
+        outcome = json.loads(saved) if saved else parts.check(basis, part)
+        progress.add(number, outcome)
+        if not saved:
+            with transaction.atomic():
+                if not unfinished.update(advanced_at=Job.now()):
+                    return False  # Another run has finished it.
+                audit.parts.get_or_create(number=number, defaults={"outcome": json.dumps(outcome)})
+    report = progress.conclude(Report())
+
+    ledger = Checkpoint.objects.filter(number=basis.marks["Checkpoint"]).only("position").first()
+    events = EventCheckpoint.objects.filter(number=basis.marks["EventCheckpoint"]).only("number")
     with transaction.atomic():
         database.take_turns("audit")
-        # The books cannot be edited, so each full audit finds an acknowledged fault again.
-        _note_findings(report, known=Finding.objects.all())
-        _note_run(report, ledger, events, is_full=True)
+        if unfinished.select_for_update().first():
+            unfinished.delete()
+            # The books cannot be edited, so each full audit finds an acknowledged fault again.
+            _note_findings(report, known=Finding.objects.all())
+            _note_run(report, ledger, events.first(), is_full=True)
     return False
+
+
+def _resume() -> tuple[UnfinishedAudit, Progress] | None:
+    if audit := UnfinishedAudit.objects.first():
+        progress = Progress(plan.Plan.from_json(json.loads(audit.plan)))
+        with suppress(plan.OtherBooks), reading.current_books():
+            progress.plan.basis.require_same_books()
+            return audit, progress
+        audit.delete()
+    return None
+
+
+def _begin() -> tuple[UnfinishedAudit, Progress]:
+    new = json.dumps(plan.make().as_json())
+    with transaction.atomic():
+        database.take_turns("audit")
+        audit = UnfinishedAudit.objects.first()  # Another run may have begun one meanwhile.
+        audit = audit or UnfinishedAudit.objects.create(plan=new, advanced_at=Job.now())
+    return audit, Progress(plan.Plan.from_json(json.loads(audit.plan)))
+
+
+def _wake_full_audit() -> None:
+    """A full audit that was cut short would otherwise wait for its next turn, a day later."""
+    now = Job.now()
+    stalled = UnfinishedAudit.objects.exclude(advanced_at__range=(now - STALLED, now + STALLED))
+    if AUDIT_ALL in settings.JOBS and stalled.exists() and stalled.update(advanced_at=now):
+        with suppress(Unavailable):  # It is woken again later.
+            schedule.run_soon(AUDIT_ALL)
 
 
 class Stretch(Generic[C]):

@@ -45,6 +45,8 @@ def in_use() -> bool:
 def check_entries(lines: Sequence[Line], report: Report) -> set[UUID]:
     """Find each entry of the kind `transfer` that has none. Return the rounds of the others."""
     named = [(it, _uuid(it.movement.reference)) for it in lines if it.movement.kind == "transfer"]
+    if not named:
+        return set()
     rounds: dict[UUID, UUID] = {}
     with report.unless_unreadable("the transfers"):
         found = Transfer.objects.filter(id_provider__in=[id for _, id in named if id])

@@ -56,6 +56,7 @@ USUAL_PLANS = ["plan_cache_mode = auto", "enable_seqscan = DEFAULT", "jit = DEFA
 @contextmanager
 def within(limits: Limits, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
     """Apply the limits to this thread's statements. No connection is opened until one is run."""
+    _start_watchdog(os.getpid())
     if not hasattr(_thread, alias):
         setattr(_thread, alias, Watch())
     watch: Watch = getattr(_thread, alias)
@@ -66,7 +67,6 @@ def within(limits: Limits, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
         finally:
             watch.limits = outer
         return
-    _start_watchdog(os.getpid())
     watch.connection = connections[alias]
     _watches.add(watch)
     try:

@@ -6,15 +6,14 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from backoffice.audit import full
 from backoffice.audit.models import Finding
-from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
 from casino.players.models import Operator
 from games import voids
 from games.engine import shuffle
 from seamless.models import Transfer
 from tests.backoffice.audit.cheats import drop_guards, erase, undone_afterwards
+from tests.backoffice.audit.splits import SIZES, findings_at
 from tests.seamless.busy_day import WINS, busy_day
 from tests.seamless.conftest import settle
 from wallets import ledger
@@ -30,9 +29,9 @@ def day(committed, wallet, ann, monkeypatch):
     return day
 
 
-def audit():
-    found = full.audit(Report()).findings
-    return "\n".join(": ".join(it) for it in found if not it[0].startswith("guard "))
+@pytest.fixture(params=SIZES)
+def audit(request):
+    return lambda: findings_at(*request.param)
 
 
 def audit_of_the_new():
@@ -52,7 +51,9 @@ def entry_of(transfer):
     return Entry.objects.filter(reference=str(transfer.id_provider))
 
 
-def test_sound_books_pass_even_while_a_call_is_under_way(committed, wallet, ann, monkeypatch):
+def test_sound_books_pass_even_while_a_call_is_under_way(
+    committed, wallet, ann, monkeypatch, audit
+):
     seen = []
 
     def look(call):
@@ -70,7 +71,7 @@ def test_sound_books_pass_even_while_a_call_is_under_way(committed, wallet, ann,
     assert seen == [("bet", ""), ("win", ""), ("rollback", ""), ("rollback", "")]
 
 
-def test_each_cheat_is_named(day, ann, player):
+def test_each_cheat_is_named(day, ann, player, audit):
     with undone_afterwards():
         assert audit() + audit_of_the_new() == ""
     drop_guards()

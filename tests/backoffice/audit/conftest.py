@@ -6,14 +6,15 @@ from django.core.management import call_command
 
 from games import voids
 from tests.backoffice.audit.cheats import drop_guards
+from tests.backoffice.audit.splits import SIZES
 from wallets.tasks import seal_ledger
 
 
-@pytest.fixture
-def audit(capsys):
+@pytest.fixture(params=SIZES)
+def audit(request, capsys):
     """Runs the command, and returns its findings as lines. The dropped guards are left out."""
 
-    def audit(*arguments):
+    def run(*arguments):
         code = 0
         try:
             call_command("audit", "--json", *arguments)
@@ -21,6 +22,12 @@ def audit(capsys):
             code = exit.code
         result = json.loads(capsys.readouterr().out)
         assert (code, result["sound"]) == ((1, False) if result["findings"] else (0, True))
+        return result
+
+    def audit(*arguments):
+        result = run("--processes=1", *arguments)
+        for size in request.param:
+            assert run("--processes=2", f"--part-size={size}", *arguments) == result, size
         lines = [f"{it['subject']}: {it['problem']}" for it in result["findings"]]
         return "\n".join(line for line in lines if not line.startswith("guard "))
 

@@ -1,16 +1,21 @@
 from threading import Event
 
-from django.db import connection
+import pytest
+from django.db import OperationalError, connection
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from backoffice.audit import full, tasks
-from backoffice.audit.models import AuditRun, Finding, OpenRound
+from backoffice.audit import full, parts, tasks
+from backoffice.audit.models import AuditRun, Finding, OpenRound, UnfinishedAudit
 from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
+from casino.jobs import runner
+from casino.jobs.models import Job
 from casino.players.models import Event as Logged
+from games import voids
 from games.models import Bet, Round
 from tests.concurrency import together
+from wallets import sealer
 from wallets.models import Entry, Wallet
 from wallets.tasks import seal_ledger
 
@@ -80,8 +85,48 @@ def test_the_full_audit_finds_a_fault_in_old_rows(insider, staff, settings):
     )
 
 
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_full_audit_that_is_cut_short_is_woken_and_goes_on(insider, monkeypatch, restored):
+    Bet.objects.filter(round=insider.poker).update(bonus=7)
+    check, checked = parts.check, []
+
+    def fail_at_the_fourth(basis, part):
+        checked.append(part)
+        if len(checked) == 4:
+            raise OperationalError
+        return check(basis, part)
+
+    monkeypatch.setattr(parts, "check", fail_at_the_fourth)
+    with pytest.raises(OperationalError):
+        runner.run(tasks.AUDIT_ALL)
+    assert not AuditRun.objects.exists()
+    is_due = Job.objects.filter(name=tasks.AUDIT_ALL, started_at=None).exists
+    audit_new()
+    assert not is_due()
+    UnfinishedAudit.objects.update(advanced_at=timezone.now() - 2 * tasks.STALLED)
+    audit_new()
+    assert is_due()
+
+    Finding.objects.all().delete()
+    if restored:
+        sealer.start_new_epoch()
+    runner.run(tasks.AUDIT_ALL)
+    assert [checked.count(it) for it in checked[:4]] == [1 + restored] * 3 + [2]
+    assert findings() == [
+        f"round {insider.poker}: Its bets and their results differ from the replay."
+    ]
+    assert AuditRun.objects.get(full=True).entries == Entry.objects.count()
+    assert not UnfinishedAudit.objects.exists()
+
+
+def test_two_full_audits_at_once_raise_no_false_alarm(books):
+    together(tasks.audit_all, tasks.audit_all)
+    runs = {(run.entries, run.findings) for run in AuditRun.objects.all()}
+    assert (runs, UnfinishedAudit.objects.count()) == ({(Entry.objects.count(), 0)}, 0)
+
+
 def test_a_run_gets_past_a_round_that_cannot_be_read(insider):
-    time = "2026-13-45 00:00:00" if connection.vendor == "sqlite" else "infinity"
+    time = "2026-13-45 00:00:00" if connection.vendor == "sqlite" else "12026-01-01"
     Round.objects.filter(id=insider.poker).update(created_at=RawSQL("%s", [time]))
     Bet.objects.filter(round=insider.last).update(bonus=7)
     audit_new()
@@ -99,15 +144,18 @@ def test_no_false_alarm_while_play_goes_on(books, operator):
         for _ in range(3000):
             if done.is_set():
                 break
-            player.finish(player.deal(("ante", 0.1, 1), ("ante", 0.1, 2)).expect(201))
+            round = player.finish(player.deal(("ante", 0.1, 1), ("ante", 0.1, 2)).expect(201))
+            if player is players[0]:
+                voids.void(round["id"], by="test", reason="During an audit")
+                seal_ledger()
 
     def keep_auditing():
         try:
             reports = []
-            for _ in range(6):
+            for _ in range(3):
                 seal_ledger()
                 audit_new()
-                reports.append(full.audit(Report()))
+                reports.append(full.audit(Report(), part_size=400))
             return reports
         finally:
             done.set()
@@ -115,5 +163,5 @@ def test_no_false_alarm_while_play_goes_on(books, operator):
     players = [operator.new_player() for _ in range(3)]
     reports, *_ = together(keep_auditing, *(lambda it=it: play(it) for it in players))
     assert reports[-1].rounds > reports[0].rounds
-    assert [report.findings for report in reports] == [[]] * 6
+    assert [report.findings for report in reports] == [[]] * 3
     assert not Finding.objects.exists()

@@ -240,7 +240,9 @@ def test_a_changed_time(insider, audit, field):
 def test_a_time_that_no_calendar_of_ours_holds(insider, audit, time):
     entry = Entry.objects.filter(round=insider.poker).earliest("id")
     Entry.objects.filter(id=entry.id).update(created_at=RawSQL("%s", [time]))
-    Round.objects.filter(id=insider.last).update(created_at=RawSQL("%s", [time]))
+    # An index on rounds subtracts their times, and PostgreSQL will not subtract an infinite one.
+    dealt = time.replace("infinity", "294276-01-01")
+    Round.objects.filter(id=insider.last).update(created_at=RawSQL("%s", [dealt]))
     found = audit()
     assert f"entry {entry.id} of wallet {insider.player}/USD: " in found
     assert f"round {insider.last}: Its times do not fit" in found

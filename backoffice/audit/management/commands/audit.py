@@ -1,22 +1,31 @@
 import gc
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any
 
-from django.core.management import BaseCommand
-from django.db.models import Sum
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import Progress as Bars
 
-from backoffice.audit import full, kept_files
+from backoffice.audit import kept_files, plan, workers
+from backoffice.audit.progress import Progress
+from backoffice.audit.progress_file import ProgressFile
+from backoffice.audit.reading import Json
 from backoffice.audit.replays import FOREIGN_SEED
-from backoffice.audit.report import Report
+from backoffice.audit.report import COUNTS, Report
 from casino import database
-from games.models import NextSeed
-from wallets.models import Wallet
+from casino.ids import as_number
 
-COUNTS = ("entries", "wallets", "rounds", "checkpoints", "events", "leaves", "without_key", "found")
+
+def _positive(text: str) -> int:
+    if not (number := as_number(text)) or number > 10**9:
+        raise ArgumentTypeError("give a whole number from 1 to 1000000000")
+    return number
 
 
 class Command(BaseCommand):
@@ -36,37 +45,102 @@ class Command(BaseCommand):
             action="store_true",
             help="for an auditor who does not hold them: trace no seed, and replay no open round",
         )
+        parser.add_argument(
+            "--progress",
+            metavar="FILE",
+            help="keep progress in this file until the audit is done, and resume from it",
+        )
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument(
+            "--processes", type=_positive, metavar="N", help="the default is one for each core"
+        )
+        where.add_argument(
+            "--celery", action="store_true", help="have the workers of the queue `audit` do it"
+        )
+        parser.add_argument(
+            "--part-size",
+            type=_positive,
+            metavar="ENTRIES",
+            help="about how much of the ledger a part takes; the default grows with the ledger",
+        )
+        parser.add_argument(
+            "--patience",
+            type=_positive,
+            default=600,
+            metavar="SECONDS",
+            help="take the parts that are out for lost after this long with no answer (600)",
+        )
 
     def handle(self, **options: Any) -> None:
         paths = options["checkpoint"] or []
         # `call_command` passes a keyword's one path as it is.
         paths = paths if isinstance(paths, list) else [paths]
         kept = [each for path in paths for each in kept_files.read(path)]
+        asked: dict[str, Any] = {"kept": kept, "seed_keys": not options["without_seed_keys"]}
+        team = self.choose_workers(options["celery"], options["processes"], options["patience"])
         database.require_migrated()
         gc.set_threshold(100_000)  # By default, each batch would trigger dozens of collections.
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
-            entries = bars.add_task("Entries", total=Wallet.objects.aggregate(n=Sum("number"))["n"])
-            rounds = bars.add_task("Rounds", total=NextSeed.objects.aggregate(n=Sum("dealt"))["n"])
 
-            def show(report: Report) -> None:
-                bars.update(entries, completed=report.entries)
-                bars.update(rounds, completed=report.rounds)
-
-            report = full.audit(Report(show), kept=kept, seed_keys=not options["without_seed_keys"])
-
-        self.stdout.write(_as_json(report) if options["json"] else _as_text(report))
+        with ExitStack() as stack:
+            file = None
+            if options["progress"]:
+                file = stack.enter_context(closing(ProgressFile(options["progress"], **asked)))
+            if progress := file.read() if file else None:
+                self.stderr.write(
+                    f"Resuming the audit begun at {progress.plan.begun_at}. Parts left: "
+                    f"{len(progress.waiting):,} of {len(progress.plan.parts):,}."
+                )
+            else:
+                progress = Progress(plan.make(**asked, size=options["part_size"]))
+                if file:
+                    file.begin(progress.plan)
+            report = progress.conclude(Report(), _finish(progress, team, file))
+            lost = len(progress.waiting)
+            self.stdout.write(_as_json(report, lost) if options["json"] else _as_text(report, lost))
+            if file and not lost:
+                file.remove()
         if report.found:
             sys.exit(1)
 
+    def choose_workers(self, celery: bool, processes: int | None, patience: int) -> workers.Workers:
+        if celery:
+            if not settings.REDIS_URL:
+                raise CommandError("--celery needs REDIS_URL.")
+            from backoffice.audit import celery_workers  # Celery is slow to import.
 
-def _as_json(report: Report) -> str:
+            self.stderr.write("The parts go to: celery -A casino worker --queues audit")
+            return partial(celery_workers.send, patience=patience)
+        count = processes or workers.cores()
+        # Another process would not see what the caller's open transaction sees.
+        if count == 1 or connection.in_atomic_block:
+            return workers.this_process
+        return partial(workers.processes, count=count, patience=patience)
+
+
+def _finish(progress: Progress, team: workers.Workers, file: ProgressFile | None) -> dict[int, str]:
+    console, total = Console(stderr=True), len(progress.plan.parts)
+    # It is redrawn by hand, since a thread that held the terminal's lock would not survive a fork.
+    bars = Bars(
+        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    )
+    with bars:
+        bar = bars.add_task("Parts", total=total, completed=total - len(progress.waiting))
+
+        def on_outcome(number: int, outcome: Json) -> None:
+            if file:
+                file.add(number, outcome)
+            bars.update(bar, advance=1, refresh=True)
+
+        return workers.finish(progress, team, on_outcome)
+
+
+def _as_json(report: Report, lost: int) -> str:
     findings = [{"subject": subject, "problem": problem} for subject, problem in report.findings]
-    counts = {name: getattr(report, name) for name in COUNTS}
+    counts = {name: getattr(report, name) for name in COUNTS} | {"lost_parts": lost}
     return json.dumps({"sound": not report.found, **counts, "findings": findings}, indent=2)
 
 
-def _as_text(report: Report) -> str:
+def _as_text(report: Report, lost: int) -> str:
     # What a finding quotes may have been tampered with, so it must not reach the terminal raw.
     lines = [
         f"{subject}: {problem}".encode("unicode_escape").decode()
@@ -78,10 +152,18 @@ def _as_text(report: Report) -> str:
         lines.append("Without the seed keys, no open round was replayed and no seed was traced.")
     if any(problem == FOREIGN_SEED for _, problem in report.findings):
         lines.append("If you do not hold the house's seed keys, pass --without-seed-keys.")
+    if lost:
+        lines.append(f"The audit is incomplete: {_count(lost, 'part')} could not be checked.")
     verdict = f"Findings: {report.found:,}." if report.found else "The books are sound."
     lines.append(
-        f"{verdict} Checked {report.entries:,} entries, {report.wallets:,} wallets, "
-        f"{report.rounds:,} rounds and {report.checkpoints:,} checkpoints. "
-        f"Also {report.leaves:,} leaves of the log and {report.events:,} events."
+        f"{verdict} Checked {_count(report.entries, 'entry', 'entries')}, "
+        f"{_count(report.wallets, 'wallet')}, {_count(report.rounds, 'round')} and "
+        f"{_count(report.checkpoints, 'checkpoint')}. "
+        f"Also {_count(report.leaves, 'leaf', 'leaves')} of the log and "
+        f"{_count(report.events, 'event')}."
     )
     return "\n".join(lines)
+
+
+def _count(number: int, one: str, several: str = "") -> str:
+    return f"1 {one}" if number == 1 else f"{number:,} {several or one + 's'}"
