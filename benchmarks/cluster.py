@@ -150,11 +150,12 @@ class Trial:
     def leader_frozen(self) -> str:
         """PostgreSQL thaws before its Patroni does, so for a while there are two primaries."""
         old = self.databases.the("primary")
-        with self._load() as tally, ThreadPoolExecutor() as threads:
+        with self._load() as tally:
             with old.patroni.frozen(), old.etcd.frozen():
                 with old.postgres_frozen():
                     resumed = self._resumes(since=time.monotonic())
-                stray = threads.submit(old.column, STRAY_WRITE)
+                # Not in a `with`, which would wait for a write that may never be answered.
+                stray = ThreadPoolExecutor().submit(old.column, STRAY_WRITE)
                 wait_for(lambda: stray.done() or old.column(STRAY_WAITS), "the stray write")
                 self._play(ROUNDS)
             require(stray.exception(60), "The old leader acknowledged a write.")
@@ -294,6 +295,10 @@ class Trial:
                 self._play(ROUNDS)
                 yield tally
                 self._play(ROUNDS)
+            except BaseException:
+                for gambler in seated:
+                    gambler.called_off.set()
+                raise
             finally:
                 done.set()
         for each in playing:
