@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import closing
 from io import StringIO
 
 import psycopg
@@ -13,8 +14,10 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from redis import Redis
 
-from backoffice.audit import parts
+from backoffice.audit import parts, plan
+from backoffice.audit.progress_file import ProgressFile
 from games.models import Bet, Round
+from tests.casino.database.test_standby import streaming_from
 from tests.harness.processes import MANAGE, ROOT, Process, manage, wait_for
 from wallets import sealer
 from wallets.models import Entry
@@ -171,6 +174,35 @@ def test_a_role_that_can_only_read_is_killed_and_resumes(books, committed, tmp_p
     resumed = manage(*command, env=env)
     assert f"Parts left: {total - len(finished)} of {total}." in resumed.stderr
     assert resumed.stdout == expected
+
+
+@on_demand
+@pytest.mark.only_on("postgresql")
+def test_a_standby_that_lags_gives_no_verdict(postgres, small, committed, player, tmp_path):
+    file = tmp_path / "progress"
+    with streaming_from(postgres) as replica:
+        address = replica.url(committed["DATABASE_URL"].rpartition("/")[2])
+        env = committed | {"DATABASE_STANDBY_URL": address}
+        replica.execute("SELECT pg_wal_replay_pause()")
+        player.deal(("pairplus", 1)).expect(201)
+        seal_ledger()
+        unbegun = manage("audit", env=env, check=False)
+        assert (unbegun.returncode, unbegun.stdout) == (1, "")
+        assert "behind the primary" in unbegun.stderr
+
+        # An audit that was planned on the primary, and is handed the standby as its database.
+        with closing(ProgressFile(file, kept=[], seed_keys=True)) as saved:
+            saved.begin(plan.make())
+        direct = committed | {"DATABASE_URL": address}
+        refused = manage("audit", "--progress", file, env=direct, check=False)
+        assert (refused.returncode, refused.stdout) == (1, "")
+        assert "not the one that this audit began on" in refused.stderr
+
+        replica.execute("SELECT pg_wal_replay_resume()")
+        expected = run("--processes=1")[1]
+        assert " 2 rounds " in expected
+        assert manage("audit", "--progress", file, env=env).stdout == expected
+        assert manage("audit", env=direct).stdout == expected
 
 
 def is_running(pid):
