@@ -8,6 +8,7 @@ travel apart from the SQL, so none is quoted, and none shows in the server's log
 import select
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from itertools import count
 from typing import Any, NamedTuple
 
 import psycopg
@@ -21,6 +22,10 @@ Reader = Callable[[bytes], Any]
 MOST_VALUES_TO_PREPARE = 500
 BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"  # The database's settings say why.
 TIME = psycopg.postgres.types["timestamptz"].oid
+# A column that a prepared statement reads has changed its type, or the statement has been dropped.
+STALE = psycopg.errors.FeatureNotSupported, psycopg.errors.InvalidSqlStatementName
+
+_numbers = count()
 
 
 class Statement(NamedTuple):
@@ -41,18 +46,26 @@ class Pipeline:
 
         `sql` is there only for Django's wrappers to see.
         """
-        status = self.libpq.transaction_status
-        if status == TransactionStatus.INERROR:  # A COMMIT would roll back, and report no error.
+        if self.has_failed():  # A COMMIT would roll back, and report no error.
             raise psycopg.errors.InFailedSqlTransaction("An earlier statement has failed.")
         requests = [(self._name(it), it.text, _encode(it.values)) for it in statements]
         # psycopg begins a transaction with its own first statement, and has not seen these.
-        must_begin = status == TransactionStatus.IDLE and not self.connection.autocommit
+        is_idle = self.libpq.transaction_status == TransactionStatus.IDLE
+        must_begin = is_idle and not self.connection.autocommit
         begin: list[Any] = [(None, BEGIN, [])] if must_begin else []
-        results = self._round_trip(self._send, begin + requests)[len(begin) :]
+        try:
+            results = self._round_trip(self._send, begin + requests)[len(begin) :]
+        except STALE:
+            self.prepared, self.columns = {}, {}
+            raise
         return [
             self._rows(it.text, result) if result.ntuples else []
             for it, result in zip(statements, results, strict=True)
         ]
+
+    def has_failed(self) -> bool:
+        """Whether the server has refused a statement of this transaction."""
+        return self.libpq.transaction_status == TransactionStatus.INERROR
 
     def _name(self, statement: Statement) -> bytes | None:
         """Prepare the statement if it is new. Behind a pooler, psycopg's threshold is None."""
@@ -60,7 +73,7 @@ class Pipeline:
         if self.connection.prepare_threshold is None or len(values) > MOST_VALUES_TO_PREPARE:
             return None
         if text not in self.prepared:
-            name = b"casino_%d" % len(self.prepared)
+            name = b"casino_%d" % next(_numbers)
             self._round_trip(self.libpq.send_prepare, [(name, text.encode())])
             self.prepared[text] = name
         return self.prepared[text]

@@ -9,7 +9,7 @@ import json
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count
@@ -53,22 +53,29 @@ def write(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> None:
 
 @contextmanager
 def atomic() -> Iterator[None]:
-    """Django's `transaction.atomic`, in as few round trips as may be."""
+    """Django's `transaction.atomic`, in as few round trips as may be.
+
+    Where Django's would roll back in silence, after an error that was caught, this raises.
+    """
     connection: Any = connections[DEFAULT_DB_ALIAS]
     ending = [] if connection.in_atomic_block else [Statement("COMMIT")]
-    with transaction.atomic():
-        if connection.vendor == "sqlite" or _thread.waiting is not None:
+    is_first = connection.vendor == "postgresql" and _thread.waiting is None
+    with transaction.atomic(), _writes_waiting(connection) if is_first else nullcontext():
+        yield
+        if transaction.get_rollback():
+            raise transaction.TransactionManagementError("An earlier statement has failed.")
+        if is_first and (_thread.waiting or ending):
+            _send(connection, ending)  # Django's own commit then finds nothing left to do.
+
+
+@contextmanager
+def _writes_waiting(connection: Any) -> Iterator[None]:
+    _thread.waiting = []
+    try:
+        with connection.execute_wrapper(_after_waiting_writes):
             yield
-            return
-        _thread.waiting = []
-        try:
-            with connection.execute_wrapper(_after_waiting_writes):
-                yield
-            # Django's own commit then finds that nothing is left to do.
-            if (_thread.waiting or ending) and not transaction.get_rollback():
-                _send(connection, ending)
-        finally:
-            _thread.waiting = None
+    finally:
+        _thread.waiting = None
 
 
 def _after_waiting_writes(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
@@ -89,13 +96,19 @@ def _execute(wanted: Sequence[tuple[str, Sequence[Values]]], named: Row) -> list
 
 
 def _send(connection: Any, statements: list[Statement]) -> list[Any]:
-    if _thread.waiting:
-        statements, _thread.waiting = _thread.waiting + statements, []
+    if waiting := _thread.waiting:
+        statements, _thread.waiting = waiting + statements, []
     if _thread.pipeline is None or _thread.pipeline.connection is not connection.connection:
         _thread.pipeline = Pipeline(connection.connection)
     # Through Django's wrapper, so that deadlines apply.
     cursor = connection.make_cursor(_thread.pipeline)
-    rows: list[Any] = cursor.execute("; ".join(it.text for it in statements), statements)
+    try:
+        rows: list[Any] = cursor.execute("; ".join(it.text for it in statements), statements)
+    except BaseException:
+        # The writes may never have been sent, and the server would then commit the rest.
+        if waiting and not _thread.pipeline.has_failed():
+            transaction.set_rollback(True)
+        raise
     return rows
 
 

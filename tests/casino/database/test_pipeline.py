@@ -9,6 +9,7 @@ from casino.database import is_away, plain_sql
 from wallets.models import Currency
 
 SET = "UPDATE wallets_currency SET large_win = :units WHERE code = 'USD'"
+ECHO = "SELECT CAST(:text AS text) AS said"
 REFUSED = "DELETE FROM games_ruleset"
 
 
@@ -47,28 +48,51 @@ def test_nothing_is_kept_or_sent_later_if_the_transaction_fails(committed):
     with suppress(KeyError), plain_sql.atomic():
         plain_sql.write(SET, units=2)
         raise KeyError
-    with plain_sql.atomic():
-        plain_sql.write(SET, units=3)
-        transaction.set_rollback(True)
+    with pytest.raises(DatabaseError, match="has failed"), plain_sql.atomic():  # noqa: PT012
+        with suppress(IntegrityError):
+            Currency.objects.create(code="USD", digits=2)
+        with suppress(DatabaseError):
+            plain_sql.write(SET, units=3)
     with plain_sql.atomic():
         assert stored() == before
 
 
 @pytest.mark.only_on("postgresql")
-def test_an_error_that_was_swallowed_is_never_taken_for_a_commit(committed):
-    with pytest.raises(DatabaseError, match="has failed"), plain_sql.atomic():  # noqa: PT012
-        plain_sql.write(REFUSED)
-        with suppress(IntegrityError), transaction.atomic():
-            pass
+@pytest.mark.parametrize("is_sent", [False, True])
+@pytest.mark.parametrize(
+    ("statement", "text"), [(REFUSED, ""), ("SELEKT", ""), (ECHO, "\0"), (ECHO, "\ud800")]
+)
+def test_a_write_is_never_lost_in_silence_to_a_later_error(committed, statement, text, is_sent):
+    acknowledged = False
+    with suppress(DatabaseError):
+        with plain_sql.atomic():
+            plain_sql.write(SET, units=1)
+            if is_sent:
+                stored()
+            with suppress(DatabaseError, UnicodeError):
+                plain_sql.run(statement, text=text)
+        acknowledged = True
+    assert acknowledged == (stored() == 1)
+
+
+@pytest.mark.only_on("postgresql")
+@pytest.mark.parametrize("change", ["DEALLOCATE ALL", "ALTER TABLE jobs_job ALTER name TYPE text"])
+def test_a_prepared_statement_that_went_stale_fails_once(committed, change):
+    names = "SELECT name FROM jobs_job"
+    plain_sql.run(names)
+    with connection.cursor() as cursor:
+        cursor.execute(change)
+    with pytest.raises(DatabaseError):
+        plain_sql.run(names)
+    assert plain_sql.run(names) == []
 
 
 @pytest.mark.only_on("postgresql")
 def test_text_arrives_whole_or_is_refused(database):
-    echo = "SELECT CAST(:text AS text) AS said"
     for text in ("", "'; --", "\\N", "ünï 🂡", "x" * 5_000_000, None):
-        assert plain_sql.run(echo, text=text) == [{"said": text}]
+        assert plain_sql.run(ECHO, text=text) == [{"said": text}]
     with pytest.raises(DataError, match="NUL"):
-        plain_sql.run(echo, text="cut\0short")
+        plain_sql.run(ECHO, text="cut\0short")
 
 
 @pytest.mark.only_on("postgresql")
