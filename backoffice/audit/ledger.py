@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef
 
 from backoffice.audit import chains, reading, signatures, transfers
 from backoffice.audit.chains import Line
@@ -43,7 +43,7 @@ def check_sealed(basis: Basis, part: Part, outcome: Outcome) -> None:
     # These change with play, so they must be read in the snapshot that gave the ledger's end.
     for currency, accounts in signed.tally.house_balances.items():
         outcome.money[str(currency)] += sum(accounts.values())
-    _check_unsealed(Entry.objects.filter(id__gt=basis.floor), (1, end), basis, outcome)
+    _check_unsealed(Part("entries", basis.floor, None), end, basis, outcome)
     for ids in reading.batches(Wallet.objects.all()):
         wallets = Wallet.objects.filter(id__range=(ids[0], ids[-1]))
         for currency, balance in wallets.values_list("currency", "balance"):
@@ -55,8 +55,8 @@ def check_sealed(basis: Basis, part: Part, outcome: Outcome) -> None:
 
 def check_passed_over(basis: Basis, part: Part, outcome: Outcome) -> None:
     """Look for entries that the sealer has gone past, and that no position leads to."""
-    entries = part.of(Entry.objects.filter(id__lte=basis.floor))
-    _check_unsealed(entries, (1, _end(basis)), basis, outcome)
+    until = basis.floor if part.until is None else min(int(part.until), basis.floor)
+    _check_unsealed(part._replace(until=until), _end(basis), basis, outcome)
 
 
 def _end(basis: Basis) -> int:
@@ -64,11 +64,10 @@ def _end(basis: Basis) -> int:
     return max(basis.position, *ends)
 
 
-def _check_unsealed(
-    entries: QuerySet[Entry], positions: tuple[int, int], basis: Basis, outcome: Outcome
-) -> None:
+def _check_unsealed(ids_in: Part, end: int, basis: Basis, outcome: Outcome) -> None:
     links, days = chains.Chains(outcome), DayTotals()
-    sealed = Seal.objects.filter(entry=OuterRef("id"), position__range=positions)
+    entries, seals = ids_in.of(Entry.objects.all()), ids_in.of(Seal.objects.all(), "entry")
+    sealed = seals.filter(entry=OuterRef("id"), position__range=(1, end))
     for ids in reading.batches(entries.filter(~Exists(sealed))):
         lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"), outcome)
         links.check(lines)

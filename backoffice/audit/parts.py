@@ -34,9 +34,10 @@ def check(basis: Basis, part: Part) -> reading.Json:
 def _rounds(basis: Basis, part: Part, outcome: Outcome) -> None:
     replays = Replays(outcome, seed_keys=basis.seed_keys)
     rounds = part.of(Round.objects.all())
+    # Each subquery keeps to the part too, or the database may read its whole table for every part.
     orphan = ~Exists(rounds.filter(id=OuterRef("round")))
     entries = part.of(Entry.objects.filter(round__isnull=False), "round")
-    unbooked = ~Exists(Entry.objects.filter(round=OuterRef("round")))
+    unbooked = ~Exists(entries.filter(round=OuterRef("round")))
     bets = part.of(Bet.objects.filter(orphan, unbooked), "round_id")
     for rows, key in [(rounds, "id"), (entries.filter(orphan), "round"), (bets, "round_id")]:
         for ids in reading.batches_of_ids(rows, key, outcome, outcome.subject):
@@ -46,7 +47,8 @@ def _rounds(basis: Basis, part: Part, outcome: Outcome) -> None:
 def _transfers(basis: Basis, part: Part, outcome: Outcome) -> None:
     if not transfers.in_use():
         return
-    has_none = ~Exists(Transfer.objects.filter(round=OuterRef("round")))
+    made = part.of(Transfer.objects.all(), "round")
+    has_none = ~Exists(made.filter(round=OuterRef("round")))
     uncleared = Entry.objects.filter(has_none, round__isnull=False, wallet__clearing=True)
     for rows in (Transfer.objects.all(), uncleared):
         for ids in reading.batches_of_ids(
