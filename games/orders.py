@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from casino.players import accounts
+from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid, Meta
 from games import sql
 from games.engine.game import Bet
@@ -73,14 +74,14 @@ def read_bets(order: Order, seat: Seat) -> list[Bet]:
     return list(bets.values())
 
 
-def require_seat(seat: Seat, now: datetime) -> None:
+def require_seat(player: Player, seat: Seat, now: datetime) -> None:
     if not seat.operator.offers_table(seat.table.slug):
         raise no_such_table()
     seat.wallet.currency.require_offered_by(seat.operator)
-    accounts.require_good_standing(seat.player, now)
+    accounts.require_good_standing(player, now)
     if seat.closed:
         raise Conflict("table_closed", "This table is closed.")
-    if seat.table.vip_only and not seat.player.vip:
+    if seat.table.vip_only and not player.vip:
         raise Forbidden("vip_only", "This table is reserved for VIP players.")
     if seat.open_round:
         detail = f"Finish round {seat.open_round} at this table first."

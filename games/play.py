@@ -69,7 +69,7 @@ def check_deal(order: orders.Order, player_id: UUID, round_id: UUID | None = Non
             raise Conflict("idempotency_conflict", "This key was used for a different deal.")
         return _made_already(earlier)
 
-    orders.require_seat(seat, now)
+    orders.require_seat(seat.player, seat, now)
     opening = orders.opening_bets(asked, seat)
     if order.commitment not in (None, seat.seed.commitment):
         raise Conflict("commitment_changed", "That commitment is no longer the next one.")
