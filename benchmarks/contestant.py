@@ -67,7 +67,7 @@ class Contestant:
     def serve(self, running: ExitStack, options: Sequence[str]) -> None:
         asked = time.perf_counter()
         self.server = running.enter_context(
-            Server(*options, env=self.env, program=self.code.manage)
+            Server(*options, env=self.env, program=self.code.manage, command=("serve", "--port"))
         )
         self.start_seconds = time.perf_counter() - asked
         connection: Any = (

@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
+from operations.server import cores
 
 T = TypeVar("T")
 
@@ -44,9 +45,17 @@ class Lane:
     within `deadline` is answered as overdue, but keeps running.
     """
 
-    def __init__(self, name: str, threads: int, *, patience: float = 8, deadline: float = 14):
-        self.patience, self.deadline = patience, deadline
-        self.threads, self.length = ThreadPoolExecutor(threads, name), 0
+    def __init__(
+        self,
+        name: str,
+        threads: int,
+        *,
+        patience: float = 8,
+        deadline: float = 14,
+        on_any_core: bool = False,
+    ) -> None:
+        self.patience, self.deadline, self.length = patience, deadline, 0
+        self.threads = ThreadPoolExecutor(threads, name, cores.unpin if on_any_core else None)
 
 
 @dataclass
@@ -136,7 +145,8 @@ class Lanes:
     def __init__(self, threads: int) -> None:
         self.play = Lane("play", threads)
         self.operator = Lane("operator", 2)
-        self.passwords = Lane("passwords", 2, patience=12)
+        # Hashing needs no interpreter, so it can run beside play.
+        self.passwords = Lane("passwords", 2, patience=12, on_any_core=True)
         self.admin = Lane("admin", 2)
         self.reports = Lane("reports", 1, patience=30, deadline=59)
         # Nothing in this lane uses the database, so /healthz never waits for the database.

@@ -17,6 +17,7 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 from casino.jobs import scheduler_process
+from operations.server.cores import Cores
 
 STOP_SECONDS = 30
 MOST_CONNECTIONS = 10_000
@@ -31,8 +32,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     cleanup that only the master process may do belongs in `on_exit`.
     """
 
-    def __init__(self, address: str, port: int, *, workers: int, threads: int) -> None:
-        self.threads, self.running = threads, ExitStack()
+    def __init__(self, address: str, port: int, *, workers: int, threads: int, pin: bool) -> None:
+        self.threads, self.running, self.cores = threads, ExitStack(), Cores()
         self.folder = Path(tempfile.gettempdir(), f"casino-{os.urandom(8).hex()}")
         if workers > 1:  # The workers share their metrics through files in this folder.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(self.folder)
@@ -48,8 +49,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
             "when_ready": lambda arbiter: self._start_scheduler(),
-            # A cleaner of temporary files may have removed the folder that a new worker needs.
-            "child_exit": lambda arbiter, worker: self._make_folder(),
+            "pre_fork": lambda arbiter, worker: self.cores.take(worker),
+            "post_fork": lambda arbiter, worker: self.cores.pin(worker) if pin else None,
+            "child_exit": lambda arbiter, worker: self._make_way(worker),
             "on_exit": lambda arbiter: self.running.close(),
         }
         super().__init__()
@@ -79,6 +81,11 @@ class Server(BaseApplication):  # type: ignore[misc]
             return gateway.runner(self.threads)
 
         return in_each_worker
+
+    def _make_way(self, ended: object) -> None:
+        self.cores.give_back(ended)
+        # A cleaner of temporary files may have removed the folder that a new worker needs.
+        self._make_folder()
 
     def _make_folder(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -135,8 +135,13 @@ class Process:
         self.log.close()
 
 
+SERVE = ("serve", "--workers=1", "--port")
+
+
 class Server(Process):
-    def __init__(self, *arguments, env, program=MANAGE, command=("serve", "--port"), **options):
+    """It has one worker unless asked for more, so that a test knows which one answers."""
+
+    def __init__(self, *arguments, env, program=MANAGE, command=SERVE, **options):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = env

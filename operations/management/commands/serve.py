@@ -15,6 +15,7 @@ from casino.refusals import Unavailable
 from games import seeds
 from games.models import NextSeed
 from operations import health, runtime_role
+from operations.server import cores
 from operations.server.workers import Server
 
 
@@ -25,19 +26,25 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-        parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        parser.add_argument(
+            "--workers", type=int, help="default: 2 on PostgreSQL with two cores or more, or else 1"
+        )
         parser.add_argument(
             "--threads", type=int, default=4, help="for play, in each worker; default: %(default)s"
         )
+        parser.add_argument(
+            "--no-pin", dest="pin", action="store_false", help="do not keep each worker on one core"
+        )
 
-    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, threads: int, pin: bool, **options: Any) -> None:
+        workers = _usual_workers() if options["workers"] is None else options["workers"]
         if min(workers, threads) < 1:
             raise CommandError("--workers and --threads must be at least 1.")
         address = _free_address(host, port)
         _prepare_database()
         self._welcome(host, port)
         connection.close()  # The workers are forked, and must not share it.
-        Server(address, port, workers=workers, threads=threads).run()
+        Server(address, port, workers=workers, threads=threads, pin=pin).run()
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -56,6 +63,11 @@ class Command(BaseCommand):
             ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _usual_workers() -> int:
+    """SQLite has one writer at a time. On PostgreSQL, more might use up its 100 connections."""
+    return min(len(cores.ALL), 2) if connection.vendor == "postgresql" else 1
 
 
 def _free_address(host: str, port: int) -> str:
