@@ -85,7 +85,7 @@ def read_options() -> argparse.Namespace:
     add("--runs", type=int, default=7, help="turns for each contestant; default: %(default)s")
     add("--seconds", type=float, help="in a turn; default: 2, unless --rounds is given")
     add("--rounds", type=int, default=math.inf, help="in a turn")
-    add("--players", type=int, default=400, help="default: %(default)s")
+    add("--players", type=int, default=160, help="default: %(default)s")
     add("--workers", type=int, help="for every contestant; default: what its `serve` takes")
     add("--threads", type=int, help="likewise")
     add("--p99-seconds", type=float, default=8, help="for each p99, or 0; default: %(default)s")

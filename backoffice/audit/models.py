@@ -24,7 +24,7 @@ class AuditRun(models.Model):
 class UnfinishedAudit(models.Model):
     """The daily full audit, while it is under way. A restart goes on from here."""
 
-    plan = models.TextField()  # JSON. A finding may quote text that a JSON column would refuse.
+    plan = models.TextField()  # Signed, as each outcome is. See `daily`.
     advanced_at = models.DateTimeField(help_text="When it last finished a part, or was woken.")
 
     def __str__(self) -> str:
@@ -34,7 +34,7 @@ class UnfinishedAudit(models.Model):
 class FinishedPart(models.Model):
     audit = models.ForeignKey(UnfinishedAudit, models.CASCADE, related_name="parts", db_index=False)
     number = models.IntegerField()
-    outcome = models.TextField()  # JSON.
+    outcome = models.TextField()
 
     class Meta:
         constraints = (

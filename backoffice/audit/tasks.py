@@ -1,6 +1,5 @@
 """The scheduled audits: one of what was signed since its last run, and one of all the books."""
 
-import json
 from contextlib import suppress
 from datetime import timedelta
 from typing import Generic, TypeVar
@@ -11,10 +10,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from backoffice.audit import chains, event_log, full, parts, plan, reading, signatures, transfers
+from backoffice.audit import chains, daily, event_log, full, parts, reading, signatures, transfers
 from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.models import AuditRun, Finding, OpenRound, UnfinishedAudit
-from backoffice.audit.progress import Progress
 from backoffice.audit.replays import Replays
 from backoffice.audit.report import Report
 from casino import database
@@ -72,17 +70,14 @@ def audit_new() -> bool:
 
 def audit_all() -> bool:
     """Finish the full audit that is under way, or else a new one. Each part is saved as it ends."""
-    audit, progress = _resume() or _begin()
+    audit, progress = daily.resume() or daily.begin()
     basis, unfinished = progress.plan.basis, UnfinishedAudit.objects.filter(id=audit.id)
     for number, part in list(progress.waiting.items()):
-        saved = audit.parts.filter(number=number).values_list("outcome", flat=True).first()
-        outcome = json.loads(saved) if saved else parts.check(basis, part)
+        if not (outcome := daily.saved_outcome(audit, number)):
+            outcome = parts.check(basis, part)
+            if not daily.save_outcome(audit, number, outcome):
+                return False
         progress.add(number, outcome)
-        if not saved:
-            with transaction.atomic():
-                if not unfinished.update(advanced_at=Job.now()):
-                    return False  # Another run has finished it.
-                audit.parts.get_or_create(number=number, defaults={"outcome": json.dumps(outcome)})
     report = progress.conclude(Report())
 
     ledger = Checkpoint.objects.filter(number=basis.marks["Checkpoint"]).only("position").first()
@@ -95,25 +90,6 @@ def audit_all() -> bool:
             _note_findings(report, known=Finding.objects.all())
             _note_run(report, ledger, events.first(), is_full=True)
     return False
-
-
-def _resume() -> tuple[UnfinishedAudit, Progress] | None:
-    if audit := UnfinishedAudit.objects.first():
-        progress = Progress(plan.Plan.from_json(json.loads(audit.plan)))
-        with suppress(plan.OtherBooks), reading.current_books():
-            progress.plan.basis.require_same_books()
-            return audit, progress
-        audit.delete()
-    return None
-
-
-def _begin() -> tuple[UnfinishedAudit, Progress]:
-    new = json.dumps(plan.make().as_json())
-    with transaction.atomic():
-        database.take_turns("audit")
-        audit = UnfinishedAudit.objects.first()  # Another run may have begun one meanwhile.
-        audit = audit or UnfinishedAudit.objects.create(plan=new, advanced_at=Job.now())
-    return audit, Progress(plan.Plan.from_json(json.loads(audit.plan)))
 
 
 def _wake_full_audit() -> None:

@@ -18,6 +18,9 @@ from operations import health, runtime_role
 from operations.server import cores
 from operations.server.workers import Server
 
+# One for each core might use up the 100 connections that PostgreSQL allows as it comes.
+WORKERS = min(len(cores.ALL), 2)
+
 
 class Command(BaseCommand):
     help = "Serves the casino. On the embedded database it migrates first."
@@ -27,7 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument(
-            "--workers", type=int, help="default: 2 on PostgreSQL with two cores or more, or else 1"
+            "--workers", type=int, default=WORKERS, help="default: 2, or 1 on one core"
         )
         parser.add_argument(
             "--threads", type=int, default=4, help="for play, in each worker; default: %(default)s"
@@ -36,15 +39,14 @@ class Command(BaseCommand):
             "--no-pin", dest="pin", action="store_false", help="do not keep each worker on one core"
         )
 
-    def handle(self, *, host: str, port: int, threads: int, pin: bool, **options: Any) -> None:
-        workers = _usual_workers() if options["workers"] is None else options["workers"]
+    def handle(self, *, host: str, port: int, workers: int, threads: int, **options: Any) -> None:
         if min(workers, threads) < 1:
             raise CommandError("--workers and --threads must be at least 1.")
         address = _free_address(host, port)
         _prepare_database()
         self._welcome(host, port)
         connection.close()  # The workers are forked, and must not share it.
-        Server(address, port, workers=workers, threads=threads, pin=pin).run()
+        Server(address, port, workers=workers, threads=threads, pin=options["pin"]).run()
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -63,11 +65,6 @@ class Command(BaseCommand):
             ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-
-
-def _usual_workers() -> int:
-    """SQLite has one writer at a time. On PostgreSQL, more might use up its 100 connections."""
-    return min(len(cores.ALL), 2) if connection.vendor == "postgresql" else 1
 
 
 def _free_address(host: str, port: int) -> str:

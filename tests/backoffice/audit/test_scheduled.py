@@ -1,12 +1,14 @@
 from threading import Event
 
 import pytest
+from django.core.signing import Signer
 from django.db import OperationalError, connection
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from backoffice.audit import full, parts, tasks
+from backoffice.audit import daily, full, parts, tasks
 from backoffice.audit.models import AuditRun, Finding, OpenRound, UnfinishedAudit
+from backoffice.audit.outcome import Outcome
 from backoffice.audit.report import Report
 from backoffice.audit.tasks import audit_new
 from casino.jobs import runner
@@ -117,6 +119,25 @@ def test_a_full_audit_that_is_cut_short_is_woken_and_goes_on(insider, monkeypatc
     ]
     assert AuditRun.objects.get(full=True).entries == Entry.objects.count()
     assert not UnfinishedAudit.objects.exists()
+
+
+@pytest.mark.parametrize("how", ["too old", "forged plan", "forged parts", "another part's"])
+def test_saved_progress_that_cannot_be_trusted_hides_nothing(insider, monkeypatch, how):
+    audit, progress = daily.begin()
+    for number, part in progress.waiting.items():
+        daily.save_outcome(audit, number, parts.check(progress.plan.basis, part))
+    Bet.objects.filter(round=insider.poker).update(bonus=7)
+    match how:
+        case "too old":
+            monkeypatch.setattr(daily, "TOO_OLD", -1)
+        case "forged plan":
+            UnfinishedAudit.objects.update(plan=audit.plan + "x")
+        case "forged parts":
+            audit.parts.update(outcome=Signer().sign_object(Outcome().as_json()))
+        case "another part's":
+            audit.parts.update(outcome=audit.parts.get(number=0).outcome)
+    tasks.audit_all()
+    assert [it.split(":")[0] for it in findings()] == [f"round {insider.poker}"]
 
 
 def test_two_full_audits_at_once_raise_no_false_alarm(books):
