@@ -1,7 +1,9 @@
+import time
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
-from django.core.signing import Signer
+from django.core import signing
 from django.db import OperationalError, connection
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -129,11 +131,12 @@ def test_saved_progress_that_cannot_be_trusted_hides_nothing(insider, monkeypatc
     Bet.objects.filter(round=insider.poker).update(bonus=7)
     match how:
         case "too old":
-            monkeypatch.setattr(daily, "TOO_OLD", -1)
+            tomorrow = time.time() + 24 * 3600
+            monkeypatch.setattr(signing, "time", SimpleNamespace(time=lambda: tomorrow))
         case "forged plan":
             UnfinishedAudit.objects.update(plan=audit.plan + "x")
         case "forged parts":
-            audit.parts.update(outcome=Signer().sign_object(Outcome().as_json()))
+            audit.parts.update(outcome=signing.Signer().sign_object(Outcome().as_json()))
         case "another part's":
             audit.parts.update(outcome=audit.parts.get(number=0).outcome)
     tasks.audit_all()
