@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import signal
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +10,9 @@ import pytest
 import requests
 
 from casino.config import data_folder
+from operations.server import cores
 from tests.harness.callers import PASSWORD, Caller, Player
-from tests.harness.processes import ROOT, Server, environment, manage
+from tests.harness.processes import ROOT, Server, environment, manage, wait_for
 from tests.releases.promises.source import PACKAGES
 from tests.test_packaging import assert_it_works
 
@@ -110,3 +113,20 @@ def test_starts_at_the_same_moment_agree_on_one_secret(tmp_path):
         (secret,) = set(threads.map(data_folder.secret, [tmp_path / "key"] * 64))
     assert len(secret) == 64
     assert [file.name for file in tmp_path.iterdir()] == ["key"]
+
+
+@pytest.mark.skipif(len(cores.ALL) < 2 or not cores.CAN_PIN, reason="It needs two cores, on Linux.")
+def test_each_worker_has_a_core_of_its_own_unless_told_not_to(committed):
+    def cores_of(server):
+        wait_for(lambda: len(server.workers()) == 2, "both workers")
+        return sorted(sorted(os.sched_getaffinity(pid)) for pid in server.workers())
+
+    with Server(env=committed, command=("serve", "--port")) as server:
+        wait_for(lambda: [len(it) for it in cores_of(server)] == [1, 1], "the workers' cores")
+        one, other = before = cores_of(server)
+        assert one != other
+        killed = server.workers().pop()
+        os.kill(killed, signal.SIGKILL)
+        wait_for(lambda: killed not in server.workers() and cores_of(server) == before, "its heir")
+    with Server("--workers=2", "--no-pin", env=committed) as server:
+        assert cores_of(server) == [sorted(cores.ALL)] * 2
