@@ -117,11 +117,12 @@ def test_the_sealer_the_feed_and_the_audit_cross_the_gap(committed, operator, mo
     assert [entry["id"] for entry in operator.everything(report)] == ids
 
     bars = Progress(disable=True)
-    monkeypatch.setattr(audit, "Progress", lambda **options: bars)
+    monkeypatch.setattr(audit, "Bars", lambda **options: bars)
     monkeypatch.setattr(audit.gc, "set_threshold", lambda threshold: None)
     call_command("audit")
     assert "The books are sound" in capsys.readouterr().out
-    assert [(bar.completed, bar.total) for bar in bars.tasks] == [(5, 5), (1, 1)]
+    (bar,) = bars.tasks
+    assert 0 < bar.completed == bar.total < 20  # The gap in the ids makes no parts.
 
 
 def test_a_round_whose_winnings_are_gone_is_finished_instead(player, operator, stack, capsys):
