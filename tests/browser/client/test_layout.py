@@ -14,7 +14,7 @@ SIZES = [*PHONES, (768, 1024), (896, 528), (1200, 600), (1280, 585), (1920, 1080
 # The other screens scroll, so only their width matters.
 WIDTHS = [(320, 568), (568, 320), (833, 600), (1200, 600)]
 # German has the longest words, and Spanish the longest names of hands.
-LANGUAGES = ["de", "es"]
+LANGUAGES = ["de", pytest.param("es", marks=pytest.mark.slow(on_demand=True))]
 WAYS_BACK = {"return_url": "https://acme.example/", "deposit_url": "https://acme.example/pay"}
 
 
