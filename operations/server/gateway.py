@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 HEAD_SECONDS = 30  # For a request's headers, and so for an idle connection too.
 STALL_SECONDS = 15  # For a whole body to arrive, and for each piece of an answer to be taken.
 MOST_EXPORTS = 16
+LONGEST_REST_SECONDS = 1  # Of an export, between two pieces.
 
 
 def runner(threads: int) -> web.AppRunner:
@@ -136,8 +137,11 @@ class Gateway:
                 response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
-                piece := await lanes.run(next_piece, lane, since=now())
+                piece := await lanes.run(next_piece, lane, since=(began := now()))
             ):
+                # An export shares the interpreter with play, which would fall ever further behind.
+                if is_export and self.lanes.play.length:
+                    await asyncio.sleep(min(3 * (now() - began), LONGEST_REST_SECONDS))
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(piece)
             await _end(response)
