@@ -49,7 +49,7 @@ bench: .venv/.dev
 growth cluster importing: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
-# The fixtures of a release: make release ARGS="2 COMMIT"
+# The fixtures of a release: make release ARGS="3 COMMIT"
 release: .venv/.dev
 	$(BIN)/python -m tests.releases.make $(ARGS)
 

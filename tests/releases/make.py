@@ -70,6 +70,7 @@ def write_keys(folder):
 def play(release, code, data, **variables):
     shutil.copytree(release.folder / "keys", data)
     variables |= {"CASINO_ALLOWED_HOSTS": "testserver", "CASINO_LOG_REQUESTS": "off"}
+    variables["CASINO_OUTBOUND_NETWORKS"] = "127.0.0.0/8"  # The wallet and the webhook are there.
     env = environment(CASINO_DATA_DIR=data, CASINO_APPROVAL_ABOVE=100, **variables)
     program = [sys.executable, "-m", "tests.releases.recording"]
     manage(release.folder, env=env, program=program, cwd=code)

@@ -1,4 +1,4 @@
-"""Prints what this code promises, as JSON. Standard input may list the Python names to describe.
+"""Prints what this code promises, as JSON.
 
 It needs a process of its own, to watch the settings load and to import the Celery app.
 """
@@ -12,16 +12,16 @@ import django
 from django.conf import settings
 
 from tests.harness.processes import ROOT, environment, free_port, manage
-from tests.releases.promises import commands, migrations, promise, python, source, variables
+from tests.releases.promises import commands, migrations, promise, source, variables
 
 
-def survey(root=ROOT, names=None):
-    """The promises of the code in `root`. Without `names`, all the Python names it offers."""
+def survey(root=ROOT):
+    """The promises of the code in `root`."""
     with TemporaryDirectory() as folder:
         # The Celery app needs a broker's address to be imported. Nothing connects to it.
         env = environment(CASINO_DATA_DIR=folder, REDIS_URL=f"redis://127.0.0.1:{free_port()}")
         program = [sys.executable, "-m", "tests.releases.survey"]
-        done = manage(env=env, program=program, cwd=root, input=json.dumps(names))
+        done = manage(env=env, program=program, cwd=root)
     return json.loads(done.stdout)
 
 
@@ -36,7 +36,6 @@ def main():
         "commands": commands.describe(),
         "jobs": {it: promise(["Celery task"] if it in app.tasks else []) for it in settings.JOBS},
         "migrations": migrations.describe(source.own_apps()),
-        "python": python.describe(json.load(sys.stdin) or python.offered_names()),
     }
     json.dump(found, sys.stdout)
 

@@ -4,7 +4,6 @@ import ast
 import os
 import sys
 from copy import deepcopy
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -17,93 +16,10 @@ from tests.releases.promises import (
     commands,
     metrics,
     migrations,
-    python,
     routes,
-    source,
     variables,
 )
 from tests.releases.release import RELEASES
-from wallets.models import Currency
-
-MODULE = """
-from json import dumps
-from typing import NamedTuple, Protocol
-LIMIT = 5
-def deal(player, order=None, *, by): ...
-def _helper(): ...
-class Chips(NamedTuple):
-    box: int
-class Refused(ValueError):
-    def __init__(self):
-        self.code = 1
-    def explain(self): ...
-class Game(Protocol):
-    NAME: str
-"""
-
-
-@pytest.fixture
-def write_modules(tmp_path_factory, monkeypatch):
-    """Writes modules into a new folder, and returns the one called `offered`."""
-    monkeypatch.setattr(source, "PACKAGES", {"offered", "moved"})
-
-    def forget():
-        for name in source.PACKAGES:
-            sys.modules.pop(name, None)
-
-    def write(**modules):
-        forget()
-        monkeypatch.syspath_prepend(folder := tmp_path_factory.mktemp("modules"))
-        for name, text in modules.items():
-            (folder / f"{name}.py").write_text(text)
-        return import_module("offered")
-
-    yield write
-    forget()
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "first_break"),
-    [
-        ("LIMIT", "MOST", "LIMIT is gone"),
-        ("def deal", "def start", "deal is gone"),
-        ("(player,", "(who,", "deal has lost: player by name"),
-        ("order=None,", "table=None, order=None,", "deal has lost: order in place 1"),
-        ("order=None", "order", "deal now needs: order"),
-        ("by)", "by, reason)", "deal now needs: reason"),
-        ("box: int", "box: int; spot: str", "Chips now needs: spot"),
-        ("(ValueError)", "(Exception)", "Refused has lost: is a ValueError"),
-        ("self.code", "self.name", "Refused.code is gone"),
-        ("explain", "describe", "Refused.explain is gone"),
-        ("NAME: str", "NAME: str; SLUG: str", "Game now needs: SLUG"),
-        ("by)", "by, reason='')", None),
-        ("box: int", "box: int; spot: str = ''", None),
-        ("_helper", "extra", None),
-        ("from json import dumps", "", None),
-    ],
-)
-def test_python_names(write_modules, old, new, first_break):
-    released = python.describe(python.own_names(write_modules(offered=MODULE)))
-    assert old in MODULE
-    write_modules(offered=MODULE.replace(old, new))
-    expected = [f"offered:{first_break}"] if first_break else []
-    assert breaks(released, python.describe(released))[:1] == expected
-
-
-def test_a_python_name_may_move_only_with_a_re_export(write_modules):
-    released = python.describe(python.own_names(write_modules(offered=MODULE)))
-    write_modules(moved=MODULE, offered="from moved import LIMIT, Chips, Game, Refused")
-    assert breaks(released, python.describe(released)) == ["offered:deal is gone"]
-
-
-def test_a_model_may_not_need_another_field(monkeypatch):
-    digits, name = Currency._meta.get_field("digits"), "wallets.models:Currency"
-    monkeypatch.setattr(digits, "blank", True)
-    released = python.describe([name])
-    monkeypatch.setattr(digits, "blank", False)
-    monkeypatch.setattr(digits, "get_default", lambda: None)
-    assert breaks(released, python.describe([name])) == [f"{name} now needs: digits"]
-
 
 DEAL = "paths./api/v1/rounds.post"
 SCHEMAS = "components.schemas"

@@ -6,15 +6,14 @@ import pytest
 
 from tests.harness.callers import Caller
 from tests.harness.processes import ROOT
-from tests.releases.promises import breaks, codes, python, routes, source
+from tests.releases.promises import breaks, codes, routes, source
 from tests.releases.release import RELEASES, VENDORS
 from tests.releases.survey import survey
 
 
 @pytest.fixture(scope="module")
 def today():
-    names = {name for it in RELEASES for name in it.read("promises.json")["python"]}
-    return survey(names=sorted(names))
+    return survey()
 
 
 def test_every_release_has_its_folder():
@@ -26,7 +25,7 @@ def test_every_release_has_its_folder():
     }
 
 
-@pytest.mark.parametrize("kind", ["commands", "jobs", "migrations", "python", "settings"])
+@pytest.mark.parametrize("kind", ["commands", "jobs", "migrations", "settings"])
 def test_nothing_that_was_released_is_gone_or_asks_for_more(release, today, kind):
     assert breaks(release.read("promises.json")[kind], today[kind]) == []
 
@@ -39,11 +38,6 @@ def test_no_route_or_field_is_gone_or_asks_for_more(release):
 def test_no_error_code_is_gone(release):
     refused = release.read("sqlite/scenes.json")["refusals"]
     assert codes.gone(release.read("codes.json"), refused, source.trees()) == []
-
-
-def test_the_manual_lists_every_offered_module():
-    manual = (ROOT / "docs/upgrading.md").read_text("utf-8")
-    assert [name for name in python.OFFERED.split() if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.parametrize("vendor", VENDORS)

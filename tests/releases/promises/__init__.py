@@ -1,4 +1,4 @@
-"""What programs rely on, in one form whether it is a route, a command or a Python name.
+"""What programs rely on, in one form whether it is a route, a command or a setting.
 
 A description maps each name to a promise: the facts that it `has`, which may only grow; the inputs
 that it `needs`, which may only shrink; and the `bounds` on an input, which may only widen.

@@ -3,27 +3,18 @@
 import ast
 import re
 
-from casino import refusals
 from tests.harness.processes import ROOT
-from tests.releases.promises import source
 
 DESCRIBERS = ("extend_schema", "refusals")
 
 
 def offered():
-    """Those in the manual's table of errors, and those that only Python programs meet."""
+    """Those in the manual's table of errors."""
     manual = (ROOT / "docs/api.md").read_text("utf-8")
     rows = "".join(re.findall(r"^\| [45]\d\d\b.*", manual, re.MULTILINE))
     documented = re.findall(r"`([a-z_]+)`", rows)
     assert documented, "docs/api.md has no table of errors."
-    raised = [
-        call.args[0].value
-        for call in _nodes(source.trees(), ast.Call)
-        if hasattr(refusals, ast.unparse(call.func))
-        and len(call.args) > 1
-        and isinstance(call.args[0], ast.Constant)
-    ]
-    return sorted({*documented, *raised})
+    return sorted(set(documented))
 
 
 def gone(codes, refused, trees):
@@ -33,7 +24,8 @@ def gone(codes, refused, trees):
     descriptions = [it for it in _nodes(trees, ast.Call) if ast.unparse(it.func) in DESCRIBERS]
     constants = set(_nodes(trees, ast.Constant)) - set(_nodes(descriptions, ast.Constant))
     named = {node.value for node in constants}
-    return sorted(set(codes) - proven - named)
+    by_proxy = re.findall(r'"code": "(\w+)"', (ROOT / "deploy/nginx.conf").read_text())
+    return sorted(set(codes) - proven - named - set(by_proxy))
 
 
 def _nodes(trees, kind):

@@ -1,8 +1,6 @@
 """Tells the casino's own code from its libraries."""
 
 import ast
-import inspect
-import textwrap
 
 from django.apps import apps
 
@@ -24,11 +22,3 @@ def trees():
     # The catalogue names every error code, whether or not anything still gives it.
     files.remove(ROOT / "casino/api/codes.py")
     return [ast.parse(file.read_text("utf-8")) for file in files]
-
-
-def tree_of(cls):
-    """Empty for a class that has no source, such as a built-in."""
-    try:
-        return ast.parse(textwrap.dedent(inspect.getsource(cls)))
-    except (OSError, TypeError):
-        return ast.parse("")

@@ -16,8 +16,10 @@ def main():
     timezone.now = lambda: clock.now  # Before the models load, whose defaults keep the function.
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     django.setup()
+    from casino.jobs.models import Job
     from tests.releases.recording import files
 
+    Job.now = staticmethod(timezone.now)  # On PostgreSQL it would be the server's clock.
     files.write(Release(Path(sys.argv[1])), clock)
 
 

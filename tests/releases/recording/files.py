@@ -16,7 +16,9 @@ from tests.releases.recording.scenes import SCENES
 def write(release, clock):
     history, vendor = History(clock), connection.vendor
     operator, regular = history.operator, history.regular
-    tokens = {name: it.token for name, it in (history.players | {"operator": operator}).items()}
+    acme, orbit = history.acme, history.orbit
+    keys = {"operator": operator, "acme": acme.key, "orbit": orbit.key}
+    tokens = {name: it.token for name, it in (history.players | keys).items()}
     (release.folder / vendor).mkdir()
     (release.folder / vendor / "database.sql").write_text(dumps.dump(os.environ), "utf-8")
     rows = {model._meta.label: model.objects.count() for model in apps.get_models()}
@@ -31,6 +33,11 @@ def write(release, clock):
         receipt = regular.get(f"rounds/{round['id']}/receipt").expect(200)
         release.write(f"{vendor}/{name}.json", receipt)
     release.write(f"{vendor}/checkpoint.json", operator.everything("operator/checkpoints")[0])
+    events = operator.everything("operator/event-checkpoints")[0]
+    release.write(f"{vendor}/event-checkpoint.json", events)
+    proof = regular.get(f"rounds/{history.settled['id']}/proof").expect(200)
+    release.write(f"{vendor}/proof.json", proof)
+    (release.folder / vendor / "head.txt").write_text(history.head, "utf-8")
     unread = operator.everything(f"operator/ledger?after={history.cursor}")
     kept = {
         "now": clock.now.isoformat(),
@@ -41,6 +48,8 @@ def write(release, clock):
         "cursor": history.cursor,
         "entries_after_cursor": [entry["id"] for entry in unread],
         "rows": rows,
+        "webhook": {"secret": acme.receiver.secret, "delivered": sorted(acme.delivered)},
+        "wallet": {"secret": orbit.wallet.secret, "ann": orbit.balance, "owed": orbit.won["paid"]},
     }
     release.write(f"{vendor}/kept.json", kept, depth=1)
 

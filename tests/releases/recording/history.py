@@ -1,4 +1,4 @@
-"""A few days in a small casino. It uses only routes, commands and offered Python names."""
+"""A few days in a small casino, played on the code of the newest release."""
 
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -17,6 +17,7 @@ from games import voids
 from games.models import RuleSet, Table
 from odds import rule_sets
 from tests.harness.callers import PASSWORD, POKER, RED_DOG, Operator, Player
+from tests.releases.recording.brands import Acme, Orbit, deal_until
 from wallets.models import Currency
 
 BY = "staff:manager"
@@ -40,7 +41,13 @@ class History:
         self.void()
         self.protect()
         self.ask_for_money()
-        self.run_jobs_after(hours=1)
+        self.ask_for_rules()
+        self.acme, self.orbit = Acme(self.players), Orbit(self.players)
+        self.run_jobs_after(minutes=30)
+        self.head = self.operator.get("log/checkpoint").expect(200)
+        self.acme.erase()
+        self.run_jobs_after(minutes=30)
+        self.acme.ask_for_approval()
         self.leave_rounds_open()  # No job runs after this, so their entries are not yet sealed.
         self.session = self.sign_in_to_the_admin()
 
@@ -133,6 +140,14 @@ class History:
             )
             approvals.submit(request)
 
+    def ask_for_rules(self):
+        """These favour the player, so they wait for approval."""
+        table = Table.objects.get(slug="three-card-poker-vip-high")
+        usual = table.rule_set
+        rules = usual.rules | {"pairplus_pays": usual.rules["pairplus_pays"] | {"pair": 2}}
+        generous = rule_sets.create("Generous", usual.engine, rules, by=BY, confirmed=True)
+        assert rule_sets.put_on(generous, [table], by=BY, reason="A promotion", confirmed=True)
+
     def leave_rounds_open(self):
         self.overdue = self.new_player("absent").deal(("ante", 1), ("pairplus", 1)).expect(201)
 
@@ -146,12 +161,9 @@ class History:
         poker = self.regular.deal(("ante", 1, 2), ("ante", 2, 5), key="deal-2").expect(201)
         self.open = [self.regular.act(poker, "call", 2).expect(200), open_red_dog(self.regular)]
         rule_sets.put_on(house, [red_dog], by=BY, reason="The trial is over")
+        self.orbit.leave_a_round_open_and_a_win_owed()
         tables.update(time_limit=usual)
 
 
 def open_red_dog(player):
     return deal_until(lambda: player.red_dog().expect(201), lambda it: it["status"] == "open")
-
-
-def deal_until(deal, wanted):
-    return next(round for round in (deal() for _ in range(100)) if wanted(round))

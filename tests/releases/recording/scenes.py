@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.core.management import call_command
 
 from tests.harness.callers import PASSWORD, POKER, Caller
+from tests.releases.recording.brands import ERASED_IDS
 
 TIMES = ("created_at", "expires_at", "ended_at")
 
@@ -12,6 +13,8 @@ TIMES = ("created_at", "expires_at", "ended_at")
 def reading(history):
     operator, regular = history.operator, history.regular
     for player in history.players.values():
+        if player is history.orbit.ann:  # Her balance is not ours to tell.
+            continue
         for path in ("me", "me/limits", "wallets"):
             player.get(path).expect(200)
     for path in ("fairness", "rounds", "wallets/USD/entries", "signing-keys", f"tables/{POKER}"):
@@ -102,6 +105,31 @@ def refusals(history):
     operator.get("operator/ledger?after=00000000-1")
 
 
+def brands(history):
+    acme, orbit = history.acme.key, history.orbit.key
+    for path in ("players", "events", "ledger", "rounds", "money-requests"):
+        for key in (acme, orbit):
+            key.get(f"operator/{path}").expect(200)
+    orbit.get("operator/transfers").expect(200)
+    acme.get("operator/players?external_id=007").expect(200)
+    acme.get(f"operator/players/{history.regular.id}").expect(404)
+    guest = history.acme.guest
+    acme.deposit(guest, "50.00", reference="Deposit-1").expect(201)
+    acme.deposit(guest, "1.00", reference="Deposit-2").expect(409)
+    acme.withdraw(guest, "1.00", currency="FUN", reference="Withdrawal-1").expect(201)
+    acme.post(f"operator/players/{guest.id}/adjustments", **history.acme.adjustment).expect(202)
+
+
+def erased(history):
+    for external_id in ERASED_IDS:
+        again = history.acme.key.post("operator/players", external_id=external_id).expect(201)
+        assert again["exclusion"]
+
+
+def seamless_round(history):
+    history.orbit.ann.finish(history.orbit.open)
+
+
 def time_out(history):
     before, history.clock.now = history.clock.now, history.clock.now + timedelta(days=2)
     call_command("run_jobs", "--once")
@@ -118,5 +146,8 @@ SCENES = {
     retries: (),
     protection: ("id", "next_commitment", "fairness", "state", "bets", "paid", "balance"),
     refusals: (),
+    brands: (),
+    erased: ("id", "username", "status", *TIMES),
+    seamless_round: ("balance", *TIMES),
     time_out: TIMES,
 }
