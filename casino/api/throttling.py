@@ -35,15 +35,20 @@ class InMemory:
 
 
 class InRedis:
-    """Play must not wait for Redis. While it is away or slow, requests pass uncounted."""
+    """Play must not wait for Redis. While it is away or slow, each worker counts alone."""
 
     def __init__(self, redis_url: str) -> None:
         # A Redis client that is made from a URL does not retry, so the timeouts are the whole wait.
         storage = storage_from_string(redis_url, wrap_exceptions=True, **REDIS_PATIENCE)
         self.limiter = FixedWindowRateLimiter(storage)
         self.redis_away_until, self.slow_answers = 0.0, 0
+        self.alone = InMemory()
 
     def allows(self, who: str) -> bool:
+        # The worker always counts, so that nobody starts afresh when Redis goes or comes back.
+        return self.alone.allows(who) and self._redis_allows(who)
+
+    def _redis_allows(self, who: str) -> bool:
         began = time.monotonic()
         if began < self.redis_away_until:
             return True
@@ -65,7 +70,7 @@ class InRedis:
         return allowed
 
     def _pause(self, cause: str) -> None:
-        logger.warning("Redis %s, so requests go uncounted for now.", cause)
+        logger.warning("Redis %s, so this worker counts requests alone for now.", cause)
         self.redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
 
 

@@ -90,13 +90,14 @@ def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
     assert allowed == [True, False, True, False]
 
 
-def test_workers_share_the_limit_through_redis_and_play_on_without_it(redis, monkeypatch):
+def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
     one, another = throttling.InRedis(redis.url), throttling.InRedis(redis.url)
     assert [it.allows("ann") for it in (one, another, one, another)] == [True, True, True, False]
     redis.kill()
-    assert [one.allows("bob") for _ in range(4)] == [True] * 4
+    assert [one.allows("bob") for _ in range(4)] == [True, True, True, False]
+    assert [one.allows("ann") for _ in range(2)] == [True, False]  # It had counted two of hers.
 
 
 def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
@@ -105,7 +106,7 @@ def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
     before = watcher.info()["total_connections_received"]
     with frozen(redis):
-        assert [throttle.allows("ann") for _ in range(4)] == [True] * 4
+        assert [throttle.allows("ann") for _ in range(4)] == [True, True, True, False]
         throttle.redis_away_until = time.monotonic()
         with ThreadPoolExecutor(4) as threads:
             assert list(threads.map(throttle.allows, "abcd")) == [True] * 4
@@ -113,6 +114,7 @@ def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     assert Redis.from_url(redis.url).info()["total_connections_received"] == before + 3
     throttle.redis_away_until = time.monotonic()
     assert [throttle.allows("eve") for _ in range(4)] == [True, True, True, False]
+    assert [int(watcher.get(key)) for key in watcher.scan_iter("*eve*")] == [3]
 
 
 def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
@@ -120,7 +122,7 @@ def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
     monkeypatch.setattr(throttling, "REDIS_RETRY_SECONDS", 3600)
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 0)
     throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
-    assert all(throttle.allows("ann") for _ in range(9))
+    assert [throttle.allows("ann") for _ in range(10)] == [True] * 9 + [False]
     assert [int(watcher.get(key)) for key in watcher.scan_iter()] == [throttling.SLOW_ANSWERS]
 
 
