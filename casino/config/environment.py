@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from psycopg import IsolationLevel
 
-from casino.config import data_folder, database_url
+from casino.config import data_folder, database_url, sqlite_file
 
 MIN_KEY_LENGTH = 32
 SWITCH_WORDS = dict.fromkeys(["on", "true", "yes", "1", "open"], True) | dict.fromkeys(
@@ -97,7 +97,7 @@ def retired_keys(name: str) -> dict[str, int]:
 def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     address = url(name, "postgresql", "postgres")
     if not address:
-        return _sqlite(data_folder.private_file(embedded))
+        return sqlite_file.settings(data_folder.private_file(embedded))
     return _postgresql(name, address, pooled=pooled)
 
 
@@ -141,27 +141,4 @@ def _postgresql(name: str, address: str, *, pooled: bool) -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         "OPTIONS": options | config["OPTIONS"],
         "DISABLE_SERVER_SIDE_CURSORS": pooled,
-    }
-
-
-def _sqlite(path: Path) -> dict[str, Any]:
-    pragmas = [
-        "journal_mode=WAL",
-        "synchronous=FULL",
-        # On macOS a plain fsync leaves a commit in the drive's cache. This pragma also applies to
-        # SQLite's WAL checkpoints.
-        "fullfsync=ON",
-        # Lets a migration rebuild a table that another table's guard refers to.
-        "legacy_alter_table=ON",
-    ]
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
-        "OPTIONS": {
-            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
-            # Take the write lock at BEGIN. A transaction that reads first and writes later cannot
-            # wait for the lock, and fails at once if another holds it.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-        },
     }
