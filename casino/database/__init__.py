@@ -1,25 +1,49 @@
 """What the service asks of its database, beyond the ORM."""
 
 import hashlib
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import psycopg
 from django.core.management import CommandError
-from django.db import InterfaceError, OperationalError, connection, connections, router, transaction
+from django.db import (
+    Error,
+    InterfaceError,
+    OperationalError,
+    connection,
+    connections,
+    router,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
-from psycopg import errors
 
 NOT_MIGRATED = "The database is not migrated. Run the migrate command."
+
+# Both drivers also raise OperationalError for some SQL that is wrong, so the code must decide.
+SQLITE_OUTAGES = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_FULL),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR),
+}
+# The starts of SQLSTATE codes.
+POSTGRESQL_OUTAGES = (
+    *("08", "28", "57"),  # The connection failed, was refused, or was ended by the server.
+    *("25P03", "40", "55P03"),  # The transaction paused too long, conflicted, or waited for a lock.
+    *("25006", "53", "58"),  # The server is read-only or full, or its disk failed.
+)
 
 
 def is_away(fault: BaseException | None) -> bool:
     """Whether the error may be temporary: the database is down, slow, locked, full or read-only."""
-    passing = errors.ReadOnlySqlTransaction | errors.IdleInTransactionSessionTimeout
-    return isinstance(fault, InterfaceError | OperationalError) or isinstance(
-        fault and fault.__cause__, passing
-    )
+    cause = fault.__cause__ if isinstance(fault, Error) else None
+    if isinstance(cause, sqlite3.Error):
+        # The low byte is the primary code. An error that Python raised itself has none.
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in SQLITE_OUTAGES
+    if isinstance(cause, psycopg.Error) and cause.sqlstate:
+        return cause.sqlstate.startswith(POSTGRESQL_OUTAGES)
+    return isinstance(fault, InterfaceError | OperationalError)
 
 
 def reader() -> Any:

@@ -11,10 +11,10 @@ from games.models import Table, TierLimit
 from games.orders import Chips, Order
 from tests.harness.callers import POKER, Player
 
-# Each raises an OperationalError.
+# Each fails as a disk would.
 FAILS = {
     "postgresql": "DO $$ BEGIN RAISE disk_full; END $$",
-    "sqlite": "SELECT 1 FROM nowhere",
+    "sqlite": "ATTACH '/dev/null/nowhere' AS gone",
 }[connection.vendor]
 
 
