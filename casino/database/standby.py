@@ -12,6 +12,7 @@ from casino.database import deadlines
 
 ALIAS = "standby"
 PATIENCE_SECONDS = 5
+MOVE_ON_SECONDS = 0.5
 GLANCE_SECONDS = 0.01
 
 # A standby shares these with its primary, and with no other database.
@@ -55,15 +56,25 @@ def _wait_until_caught_up() -> None:
         *primary, _ = cursor.fetchone()
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
+        if _catches_up(primary):
+            return
+        # A balancer passes a standby that has stalled, but may lead a new connection to another.
+        connections[ALIAS].close()
+    raise Behind(f"The standby is over {PATIENCE_SECONDS} s behind the primary. Try again shortly.")
+
+
+def _catches_up(primary: list[Any]) -> bool:
+    deadline = time.monotonic() + MOVE_ON_SECONDS
+    while True:
         with connections[ALIAS].cursor() as cursor:
             cursor.execute(STANDBY, primary)
             follows, caught_up = cursor.fetchone()
         if not follows:
+            connections[ALIAS].close()
             raise Behind("DATABASE_STANDBY_URL does not lead to a standby of this database.")
-        if caught_up:
-            return
+        if caught_up or time.monotonic() > deadline:
+            return bool(caught_up)
         time.sleep(GLANCE_SECONDS)
-    raise Behind(f"The standby is over {PATIENCE_SECONDS} s behind the primary. Try again shortly.")
 
 
 class Router:

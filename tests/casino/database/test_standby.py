@@ -157,6 +157,19 @@ def streaming_from(primary):
 
 
 @on_postgresql
+def test_reads_move_on_from_a_standby_that_has_stalled(postgres, second):
+    with streaming_from(postgres) as stalled:
+        second.settings_dict["PORT"] = stalled.port
+        with standby.reading():
+            assert value("SELECT pg_is_in_recovery()")
+        stalled.execute("SELECT pg_wal_replay_pause()")
+        Job.objects.create(name="new")
+        second.settings_dict["PORT"] = postgres.port  # As a balancer would lead a new connection.
+        with deadlines.within(deadlines.REPORT), standby.reading():
+            assert Job.objects.filter(name="new").exists()
+
+
+@on_postgresql
 @pytest.mark.slow(on_demand=True)
 def test_a_streaming_standby_that_lags_conflicts_freezes_dies_and_is_promoted(postgres, tmp_path):
     def settings(port):
