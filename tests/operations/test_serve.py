@@ -2,17 +2,22 @@ import json
 import os
 import shutil
 import signal
+import sqlite3
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 import requests
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from casino.config import data_folder
 from operations.server import cores
 from tests.harness.callers import PASSWORD, Caller, Player
-from tests.harness.processes import ROOT, Server, environment, manage, wait_for
+from tests.harness.processes import ROOT, Server, environment, free_port, manage, wait_for
 from tests.releases.promises.source import PACKAGES
 from tests.test_packaging import assert_it_works
 
@@ -30,6 +35,7 @@ def test_a_first_start_is_safe_and_a_restart_resumes_the_round(tmp_path):
             requests.get(f"http://127.0.0.2:{server.port}/healthz")
         assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+        assert not list(folder.glob("casino-*"))
         assert "Warning" not in server.output()
 
         player = Player.register(url=server.url)
@@ -39,6 +45,36 @@ def test_a_first_start_is_safe_and_a_restart_resumes_the_round(tmp_path):
         server.start()
         ended = player.finish(dealt)
         assert ended["state"]["boxes"][0]["cards"] == dealt["state"]["boxes"][0]["cards"]
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_copy_is_kept_before_sqlite_is_migrated(committed, player):
+    """The player is still only in the write-ahead log, which a copy of the file would miss."""
+    folder = Path(committed["CASINO_DATA_DIR"])
+    manage("migrate", "sessions", "zero", env=committed)
+    with Server(env=committed) as server:
+        (copy,) = folder.glob("casino-*")
+        assert str(copy) in server.output()
+        copy = copy.rename(folder / "kept")
+        server.stop()
+        server.start()
+    assert not list(folder.glob("casino-*"))
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    with closing(sqlite3.connect(copy)) as kept:
+        assert kept.execute("SELECT username FROM players_player").fetchall() == [
+            (player.username,)
+        ]
+        assert not kept.execute("SELECT 1 FROM django_migrations WHERE app = 'sessions'").fetchall()
+
+
+@pytest.mark.only_on("sqlite")
+def test_nothing_is_migrated_if_no_copy_can_be_kept(committed):
+    MigrationRecorder(connection).record_unapplied("sessions", "0001_initial")
+    applied = MigrationRecorder(connection).applied_migrations().keys()
+    Path(committed["CASINO_DATA_DIR"], f"casino-at-migration-{len(applied)}.sqlite3").mkdir()
+    refused = manage("serve", "--port", free_port(), env=committed, check=False)
+    assert (refused.returncode, "Nothing was migrated" in refused.stderr) == (1, True)
+    assert MigrationRecorder(connection).applied_migrations().keys() == applied
 
 
 def test_django_habits_work_with_no_variable_set(tmp_path):

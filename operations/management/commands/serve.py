@@ -1,13 +1,17 @@
 import shlex
 import socket
+import sqlite3
 import sys
+import tempfile
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from casino import database
 from casino.players.models import Staff
@@ -23,7 +27,7 @@ WORKERS = min(len(cores.ALL), 2)
 
 
 class Command(BaseCommand):
-    help = "Serves the casino. On the embedded database it migrates first."
+    help = "Serves the casino. On the embedded database it keeps a copy and migrates first."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -43,10 +47,34 @@ class Command(BaseCommand):
         if min(workers, threads) < 1:
             raise CommandError("--workers and --threads must be at least 1.")
         address = _free_address(host, port)
-        _prepare_database()
+        self._prepare_database()
         self._welcome(host, port)
         connection.close()  # The workers are forked, and must not share it.
         Server(address, port, workers=workers, threads=threads, pin=options["pin"]).run()
+
+    def _prepare_database(self) -> None:
+        try:
+            if connection.vendor == "sqlite" and not database.is_migrated():
+                if applied := len(MigrationRecorder(connection).applied_migrations()):
+                    # A start that keeps failing at one migration replaces its copy, and adds none.
+                    copy = settings.DATA_DIR / f"casino-at-migration-{applied}.sqlite3"
+                    _copy_database(copy)
+                    self.stdout.write(f"Migrating. A copy of the database as it was is in {copy}")
+                    self.stdout.flush()
+                call_command("migrate", verbosity=0)
+            if closed := runtime_role.closed_tables():
+                raise CommandError(
+                    f"This database role cannot read {len(closed)} of the tables, such as "
+                    f"{closed[0]}. As their owner, run grant_runtime_role for it."
+                )
+            health.require_fit()
+            seeds.require_keys(NextSeed.objects.all())
+        except OperationalError as fault:
+            if not database.is_away(fault):
+                raise
+            raise CommandError(f"Cannot reach the database: {fault}") from None
+        except Unavailable as fault:
+            raise CommandError(fault.detail) from None
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -84,21 +112,17 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _prepare_database() -> None:
+def _copy_database(copy: Path) -> None:
+    """The copy gets its name only once it is whole. SQLite syncs it, as it does any commit."""
     try:
-        if connection.vendor == "sqlite" and not database.is_migrated():
-            call_command("migrate", verbosity=0)
-        if closed := runtime_role.closed_tables():
-            raise CommandError(
-                f"This database role cannot read {len(closed)} of the tables, such as {closed[0]}. "
-                "As their owner, run grant_runtime_role for it."
-            )
-        health.require_fit()
-        seeds.require_keys(NextSeed.objects.all())
-    except OperationalError as fault:
-        raise CommandError(f"Cannot reach the database: {fault}") from None
-    except Unavailable as fault:
-        raise CommandError(fault.detail) from None
+        with tempfile.TemporaryDirectory(dir=copy.parent) as folder:
+            draft = Path(folder, copy.name)
+            draft.touch(0o600)
+            with closing(sqlite3.connect(draft)) as target:
+                connection.connection.backup(target)
+            draft.replace(copy)
+    except (OSError, sqlite3.Error) as fault:
+        raise CommandError(f"Nothing was migrated, since {copy} cannot be made: {fault}") from None
 
 
 def _this_program() -> str:
