@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.core.checks import CheckMessage, Info, Warning
+from django.core.checks import CheckMessage, Error, Info, Warning
 from django.db import OperationalError, connection
 
 SETTINGS = """SELECT current_setting('server_encoding'), current_setting('DateStyle'),
-    current_setting('IntervalStyle'), current_setting('synchronous_commit')"""
+    current_setting('IntervalStyle'), current_setting('fsync')"""
 
 
 def database_settings(**kwargs: Any) -> list[CheckMessage]:
@@ -15,7 +15,7 @@ def database_settings(**kwargs: Any) -> list[CheckMessage]:
     try:
         with connection.cursor() as cursor:
             cursor.execute(SETTINGS)
-            encoding, dates, intervals, commits = cursor.fetchone()
+            encoding, dates, intervals, fsync = cursor.fetchone()
     except OperationalError:
         # Not a warning: this command is also run where an image is built, with no database.
         return [Info("The database is away, so its settings were not checked.", id="casino.I001")]
@@ -31,9 +31,9 @@ def database_settings(**kwargs: Any) -> list[CheckMessage]:
     if intervals != "postgres":
         problem = f"IntervalStyle is {intervals}, in which time limits cannot be read."
         found.append(Warning(problem, _set("IntervalStyle", "postgres"), id="casino.W003"))
-    if commits == "off":
-        problem = "synchronous_commit is off, so a crash can lose acknowledged rounds."
-        found.append(Warning(problem, _set("synchronous_commit", "on"), id="casino.W004"))
+    if fsync == "off":
+        problem = "fsync is off, so a power cut can lose acknowledged rounds, or ruin the database."
+        found.append(Error(problem, "Set fsync = on in postgresql.conf.", id="casino.E002"))
     return found
 
 

@@ -1,7 +1,8 @@
 """Puts a deadline on every wait for the database, and replaces connections that have gone bad.
 
 The database enforces the limits itself, so it releases our locks even if this process hangs. If the
-database hangs instead, a watchdog thread cuts the connection shortly after the limit.
+database hangs instead, a watchdog thread cuts the connection shortly after the limit. The
+statement that sets the limits also makes commits durable, whatever the server's default is.
 """
 
 import os
@@ -45,6 +46,9 @@ GRACE_SECONDS = 1.5
 GLANCE_SECONDS = 0.25
 BUSY_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
 UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
+
+# The least `synchronous_commit`: on our own disk, and on those of any synchronous standbys.
+DURABLE = "on"
 
 # Left to choose, PostgreSQL may plan play's reads afresh each time, at ten times the cost of
 # running them. A plan that is kept must use the indexes even if it was made while a table was tiny.
@@ -94,7 +98,8 @@ class Watch:
         self.limits: Limits | None = None
         # The raw connection whose session has been given limits, and those limits.
         self.in_session: tuple[Any, Limits] | None = None
-        self.writable: Any = None  # The connection that was last found to take writes.
+        self.known: Any = None  # The raw connection that `_get_to_know` last asked about.
+        self.commit_level = DURABLE
         self.used_at = 0.0
         self.faulty = False
         self.statements, self.executing = 0, False
@@ -132,14 +137,35 @@ class Watch:
         if limits is None or self.in_session == (raw, limits):
             return
         if isinstance(raw, sqlite3.Connection):
+            self._get_to_know(raw)
             sqlite_lock.set_wait(raw, limits.lock)
             self.in_session = raw, limits
         elif self.connection.in_atomic_block:
             if raw.info.transaction_status == TransactionStatus.IDLE:
-                raw.execute(_settings(limits, "LOCAL"), prepare=False)
+                self._get_to_know(raw)
+                raw.execute(_settings(limits, self.commit_level, "LOCAL"), prepare=False)
         elif not settings.POOLED:
-            raw.execute(_settings(limits, "SESSION"), prepare=False)
+            self._get_to_know(raw)
+            raw.execute(_settings(limits, self.commit_level, "SESSION"), prepare=False)
             self.in_session = raw, limits
+
+    def _get_to_know(self, raw: Any) -> None:
+        """Ask a new connection how it commits, and whether it takes writes.
+
+        One that was opened read-only stays so, even after the database has recovered.
+        """
+        if raw is self.known:
+            return
+        if isinstance(raw, sqlite3.Connection):
+            name = self.connection.settings_dict["NAME"]
+            writable = all(os.access(f"{name}{part}", os.W_OK) for part in ("", "-wal", "-shm"))
+        else:
+            # What was reported at login will not do: PgBouncer repeats its first server's report.
+            writable = _show(raw, "transaction_read_only") == "off"
+            is_stronger = _show(raw, "synchronous_commit") == "remote_apply"
+            self.commit_level = "remote_apply" if is_stronger else DURABLE
+        self.known = raw
+        self.faulty |= not writable and self.connection.alias == DEFAULT_DB_ALIAS
 
     def drop_if_dead(self) -> None:
         """Ping the connection if it may be dead, and close it if the ping fails.
@@ -159,17 +185,10 @@ class Watch:
                 self.connection.close()
 
     def drop_if_faulty(self) -> None:
-        """Close the connection if it has failed, or is for writing and is read-only.
-
-        A connection that was opened read-only stays so, even after the database has recovered.
-        """
-        raw, faulty, self.faulty = self.connection.connection, self.faulty, False
-        if raw is None or self.connection.in_atomic_block:
-            return
-        must_write = raw is not self.writable and self.connection.alias == DEFAULT_DB_ALIAS
-        if faulty or (must_write and _is_read_only(self.connection)):
+        """Close the connection if it has failed, or is for writing and is read-only."""
+        faulty, self.faulty = self.faulty, False
+        if faulty and not self.connection.in_atomic_block:
             self.connection.close()
-        self.writable = self.connection.connection
 
     def cut_if_overdue(self, now: float) -> None:
         """Cut the connection if a statement has run past its limit.
@@ -217,9 +236,10 @@ def _cut(raw: Any) -> None:
         line.shutdown(socket.SHUT_RDWR)
 
 
-def _settings(limits: Limits, scope: str) -> str:
+def _settings(limits: Limits, commit_level: str, scope: str) -> str:
     names = "lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout"
     values = [f"{name} = '{seconds}s'" for name, seconds in zip(names, limits, strict=True)]
+    values.append(f"synchronous_commit = {commit_level}")
     # Django sets the isolation level for a transaction, but not for a statement outside one.
     if scope == "SESSION":
         values.append("default_transaction_isolation = 'read committed'")
@@ -233,10 +253,6 @@ def _has_news(raw: psycopg.Connection[Any]) -> bool:
         return bool(selector.select(0))
 
 
-def _is_read_only(connection: Any) -> bool:
-    if connection.vendor == "sqlite":
-        name = connection.settings_dict["NAME"]
-        return not all(os.access(f"{name}{part}", os.W_OK) for part in ("", "-wal", "-shm"))
-    raw = connection.connection
-    reported = ("default_transaction_read_only", "in_hot_standby")
-    return raw.closed or any(raw.info.parameter_status(name) == "on" for name in reported)
+def _show(raw: Any, setting: str) -> Any:
+    """A SELECT would take a snapshot, after which a transaction cannot choose its isolation."""
+    return raw.execute(f"SHOW {setting}", prepare=False).fetchone()[0]

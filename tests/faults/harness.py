@@ -36,7 +36,7 @@ from tests.harness.processes import (
 )
 
 DEADLINE = 15  # Seconds, for any answer.
-LEASE = 10  # Seconds until the debit of a request that died is rolled back.
+LEASE = 16  # Seconds until the debit of a request that died is rolled back.
 LONGEST_WAIT = 300  # Seconds, between two tries of a transfer.
 
 
@@ -55,8 +55,7 @@ class Casino:
             self.postgres = running.enter_context(Postgres(durable=True))
             self.redis = running.enter_context(Redis())
             self.env |= {"DATABASE_URL": self.postgres.url(), "REDIS_URL": self.redis.url}
-            if without == "durability":
-                self.postgres.execute("ALTER DATABASE postgres SET synchronous_commit = off")
+            self.postgres.execute("ALTER DATABASE postgres SET synchronous_commit = off")
         manage("migrate", env=self.env)
         if without:
             self.env |= {

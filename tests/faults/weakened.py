@@ -22,13 +22,15 @@ class Weakened(AppConfig):
         from seamless import books, transfers
         from seamless.models import State
 
-        def forget(bet, exchange=None, lease=None):
+        def forget(bet, exchange=None, **_):
             transfers.move(bet, State.ROLLED_BACK, exchange)
 
         match os.environ["FAULTS_WITHOUT"]:
             case "keys":
                 deal = play.deal
                 play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
+            case "durability":
+                deadlines.DURABLE = "off"
             case "deadlines":
                 deadlines.within = lambda limits: nullcontext()
             case "rollbacks":
