@@ -8,8 +8,10 @@ is done it sends the same request through Django again, to go on where it stoppe
 server the thread just waits.
 """
 
+import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from rest_framework.response import Response
@@ -21,6 +23,17 @@ Steps = Generator[Future[Any], None, T]
 # Keys of the WSGI environment, which no caller can set.
 MAY_PAUSE = "casino.may_pause"
 RESUME = "casino.resume"
+
+ANSWER_SECONDS = 14
+answer_by: ContextVar[float] = ContextVar("answer_by")  # `serve` sets it, on the request's thread.
+
+
+def deadline() -> float:
+    """When this request must be answered, by the monotonic clock.
+
+    Any other server does not say when a request arrived, so there it counts from now.
+    """
+    return answer_by.get(time.monotonic() + ANSWER_SECONDS)
 
 
 class Paused(Response):

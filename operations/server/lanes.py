@@ -5,6 +5,7 @@ Each thread keeps one database connection, so the lanes also cap the number of c
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from functools import partial
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
+from casino.api import pausing
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
 from operations.server import cores
@@ -26,7 +28,7 @@ LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')
 
 
 def now() -> float:
-    return asyncio.get_running_loop().time()
+    return time.monotonic()
 
 
 def busy() -> Unavailable:
@@ -51,7 +53,7 @@ class Lane:
         threads: int,
         *,
         patience: float = 8,
-        deadline: float = 14,
+        deadline: float = pausing.ANSWER_SECONDS,
         on_any_core: bool = False,
     ) -> None:
         self.patience, self.deadline, self.length = patience, deadline, 0
@@ -71,11 +73,11 @@ class Ticket(Generic[T]):
 
     def __init__(self, work: Callable[[], T | Later[T]], lane: Lane, *, since: float) -> None:
         self.work, self.lane, self.since, self.has_paused = work, lane, since, False
-        self.loop = asyncio.get_running_loop()
+        self.answer_by, self.loop = since + lane.deadline, asyncio.get_running_loop()
         self.result: asyncio.Future[T] = self.loop.create_future()
         # Whichever takes this lock first wins: the thread runs the work, or the timer refuses it.
         self.claim = Lock()
-        self.timer = self.loop.call_at(since + lane.patience, self._lose_patience)
+        self.timer = self.loop.call_later(since + lane.patience - now(), self._lose_patience)
 
     def start(self, then: Callable[[], None] = lambda: None) -> bool:
         """Queue the work, or return False if it is too late or the lane is full.
@@ -97,6 +99,7 @@ class Ticket(Generic[T]):
         try:
             if not (self.has_paused or self.claim.acquire(blocking=False)):
                 raise busy()
+            pausing.answer_by.set(self.answer_by)
             result = self.work()
         except Exception as fault:
             outcome = partial(self.result.set_exception, fault)
@@ -132,7 +135,7 @@ class Ticket(Generic[T]):
         if self.claim.acquire(blocking=False):
             self.refuse(busy())
         else:  # The work has begun and its thread cannot be stopped, so wait until the deadline.
-            self.timer = self.loop.call_at(self.since + self.lane.deadline, self.refuse, overdue())
+            self.timer = self.loop.call_later(self.answer_by - now(), self.refuse, overdue())
 
 
 def run(work: Callable[[], T], lane: Lane, *, since: float) -> Awaitable[T]:
