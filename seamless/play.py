@@ -82,8 +82,11 @@ def _debit_in_the_way(account: Account, move: Move) -> Transfer | None:
 
 
 def _require_wallet(account: Account, move: Move, until: float) -> None:
-    if move.is_deal and any(it.kind == Kind.WIN for it in account.unsettled):
-        raise WalletUnavailable("A win has yet to reach the operator's wallet. It is not lost.")
+    currency = move.wallet.currency
+    wins = (it for it in account.unsettled if it.kind == Kind.WIN and it.currency == currency)
+    if move.is_deal and (owed := sum(it.amount for it in wins)):
+        detail = f"A win of {currency.spell(owed)} has yet to reach your wallet. It is not lost."
+        raise WalletUnavailable(detail, meta={"owed": currency.show(owed)})
     if not calling.may_start(account, Kind.BET, until):
         raise WalletUnavailable
 

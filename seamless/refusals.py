@@ -1,4 +1,4 @@
-from casino.refusals import Unavailable
+from casino.refusals import Meta, Unavailable
 
 
 class WalletUnavailable(Unavailable):
@@ -6,5 +6,7 @@ class WalletUnavailable(Unavailable):
 
     wait = 5
 
-    def __init__(self, detail: str = "The operator's wallet is not answering.") -> None:
-        super().__init__("wallet_unavailable", f"{detail} Try again shortly.")
+    def __init__(
+        self, detail: str = "The operator's wallet is not answering.", *, meta: Meta | None = None
+    ) -> None:
+        super().__init__("wallet_unavailable", f"{detail} Try again shortly.", meta=meta)

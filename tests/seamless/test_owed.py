@@ -83,6 +83,7 @@ def test_a_win_stays_owed_after_the_session_and_is_paid_once(clock, wallet, ann,
     assert red_dog(ann).expect(201)["paid"] == "12.00"
     refused = red_dog(ann)
     assert (refused.refusal, "win" in refused.detail) == (UNAVAILABLE, True)
+    assert refused.body["errors"][0]["meta"] == {"owed": "12.00"}
     tokens.revoke_all(ann.id, by="staff:root")
     for _ in range(3):
         assert transfers() == [("bet", -100, "done"), ("win", 1200, "owed")]
