@@ -24,9 +24,9 @@ async def be_a_wallet(port: int) -> None:
         with suppress(asyncio.IncompleteReadError, ConnectionError):
             while True:
                 head = (await reader.readuntil(b"\r\n\r\n")).lower()
-                await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
+                sent = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
                 calls["made"] += 1
-                body = json.dumps({"balance": "1000.00", "calls": calls["made"]})
+                body = json.dumps(json.loads(sent) | {"balance": "1000.00", "calls": calls["made"]})
                 await asyncio.sleep(WALLET_SECONDS)
                 writer.write(f"HTTP/1.1 200 \r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
 

@@ -78,7 +78,7 @@ class Wallet:
             return 400, refused.answer
 
     def _balance(self, account: str, request: Json) -> Json:
-        return {"balance": str(self.balances[account])}
+        return {"balance": _written(self.balances[account])}
 
     def _betwin(self, account: str, request: Json) -> Json:
         round_id, balance = _text(request, "round_id"), self.balances[account]
@@ -93,7 +93,9 @@ class Wallet:
             change = -amount if kind == "bet" else amount
             balance += change
             if balance < 0:
-                raise Refused("100", "The balance is too low.", balance=str(self.balances[account]))
+                raise Refused(
+                    "100", "The balance is too low.", balance=_written(self.balances[account])
+                )
             new[id_provider] = Transaction(
                 id_provider, kind, change, account, round_id, str(uuid4()), balance
             )
@@ -132,7 +134,7 @@ class Wallet:
             self.finished_rounds.add(round_id)
         booked = [self.transactions[item["id_provider"]] for item in items]
         return {
-            "balance": str(booked[-1].balance),
+            "balance": _written(booked[-1].balance),
             "round_id": round_id,
             "transactions": [{"id_provider": it.id_provider, "id": it.id} | more for it in booked],
         }
@@ -152,7 +154,7 @@ class Wallet:
                 [
                     it.id_provider,
                     it.type,
-                    abs(it.change),
+                    _written(abs(it.change)),
                     CURRENCY,
                     it.account_id,
                     it.round_id,
@@ -161,6 +163,11 @@ class Wallet:
                 for it in self.transactions.values()
             )
         return text.getvalue()
+
+
+def _written(amount: Decimal) -> str:
+    """The protocol has no exponents, and `str` may write one: 0E-8."""
+    return f"{amount:f}"
 
 
 def _parse(body: bytes) -> Any:

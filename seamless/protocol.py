@@ -3,9 +3,8 @@
 import hmac
 import json
 import re
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from enum import StrEnum
-from math import floor
 from typing import Any, NamedTuple
 
 from seamless.models import Kind, Transfer
@@ -14,8 +13,11 @@ from wallets.money import MAX_AMOUNT
 
 SIGNATURE = "X-REQUEST-SIGN"
 BAD_SIGNATURE, WRONG_CURRENCY = "403", "154"
+# A wallet's number may have an exponent, as Java's and Python's decimals write one.
+NUMBER = r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][+-]?[0-9]{1,17})?"
 
-# What a refusal's `api_code` means. The wallet's own message is never kept: it may name the player.
+# Each `api_code` that says that nothing was done. The wallet's own message is never kept: it may
+# name the player.
 CAUSES = {
     "100": "The balance is too low.",
     "101": "It does not know the player.",
@@ -25,10 +27,15 @@ CAUSES = {
     "110": "The player is blocked.",
     "153": "The player's country is restricted.",
     WRONG_CURRENCY: "The player may not use this currency.",
+    "155": "It will not change a field that is set.",
     "400": "It found the request malformed.",
     BAD_SIGNATURE: "It did not accept the signature.",
+    "404": "It did not find what the request names.",
+    "405": "It does not offer this game.",
     "409": "It has rolled this back already.",
+    "410": "It has disabled the casino.",
 }
+NO_ERROR: tuple[Any, ...] = (None, False, "", "0", [], {})
 
 
 class Request(NamedTuple):
@@ -37,6 +44,7 @@ class Request(NamedTuple):
     account_id: str
     currency: Currency
     id_provider: str | None = None
+    amount: str | None = None
 
 
 class Outcome(StrEnum):
@@ -79,31 +87,62 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
         return Request("/rollback", body, account_id, currency, ours)
     transaction["amount"] = currency.show(abs(transfer.amount))
     body = _body(*whose, **fields, round_id=round, transactions=[transaction])
-    return Request("/betwin", body, account_id, currency, ours)
+    return Request("/betwin", body, account_id, currency, ours, transaction["amount"])
 
 
 def read(request: Request, status: int, body: bytes | None) -> Reply:
-    """Only a clear yes is done, and only a clear no is refused."""
-    answer = _object_in(body)
-    meta = answer["meta"] if isinstance(answer.get("meta"), dict) else {}
-    code = _matching(r"[0-9]{1,8}", meta.get("api_code"))
-    if status == 400 and code:
-        balance = _units(meta.get("balance"), request.currency)
-        return Reply(Outcome.REFUSED, CAUSES.get(code, "It refused."), status, code, balance)
-    if status != 200:
-        return Reply(Outcome.UNKNOWN, f"It answered with status {status}.", status, code)
+    """The one rule, for every route: a yes or a no counts only if all of the answer agrees.
 
-    balance = _units(answer.get("balance"), request.currency)
-    if balance is None:
-        return Reply(Outcome.UNKNOWN, "Its answer has no balance that can be read.", status)
-    ours: dict[str, Any] = {}
-    if request.id_provider and (named := answer.get("transactions")):
-        items = [it for it in named if isinstance(it, dict)] if isinstance(named, list) else []
-        ours = next((it for it in items if it.get("id_provider") == request.id_provider), {})
-        if not ours:
-            return Reply(Outcome.UNKNOWN, "Its answer is about another transaction.", status)
-    ids = [_matching(r"[ -~]{1,128}", it) or "" for it in (ours.get("id"), answer.get("round_id"))]
+    A yes is a 200 with a balance, that lists our transaction if we sent one, and has no error.
+    A no is a 400 with a code in CAUSES, that lists no transaction. The rest is unknown.
+    """
+    answer = _object_in(body)
+    meta, listed = _object(answer.get("meta")), answer.get("transactions")
+    items = [_object(it) for it in listed] if isinstance(listed, list) else []
+    ours = [it for it in items if _text(it.get("id_provider")) == request.id_provider]
+    parts = [answer, meta, *ours]
+    code = _matching(r"[0-9]{1,8}", meta.get("api_code"))
+
+    def unknown(detail: str) -> Reply:
+        return Reply(Outcome.UNKNOWN, detail, status, code)
+
+    if status != 200 and not (status == 400 and code in CAUSES):
+        return unknown(f"It answered with status {status}.")
+    if any(_is_about_another(request, it) for it in parts):
+        return unknown("Its answer is about another account, currency or amount.")
+    if code and status == 400:
+        if ours or answer.get("code") == "internal":
+            return unknown("Its answer refuses, and also says that it may have been done.")
+        balance = _units(meta.get("balance"), request.currency)
+        return Reply(Outcome.REFUSED, CAUSES[code], status, code, balance)
+
+    if any(map(_has_error, parts)):
+        return unknown("It answered with status 200, and an error.")
+    if (balance := _units(answer.get("balance"), request.currency)) is None:
+        return unknown("Its answer has no balance that can be read.")
+    if request.id_provider and not ours:
+        return unknown("Its answer does not list this transaction.")
+    theirs = ours[0].get("id") if ours else None, answer.get("round_id")
+    ids = [_matching(r"[ -~]{1,128}", it) or "" for it in theirs]
     return Reply(Outcome.DONE, "", status, None, balance, *ids)
+
+
+def _is_about_another(request: Request, part: dict[str, Any]) -> bool:
+    """A wallet need not repeat what it was sent. What it does repeat must be the same."""
+    sent = {"account_id": request.account_id, "currency": request.currency.code}
+    if any(part.get(name) and _text(part[name]) != _text(it) for name, it in sent.items()):
+        return True
+    amount = _matching(NUMBER, part.get("amount"))
+    return bool(amount and request.amount and Decimal(amount).copy_abs() != Decimal(request.amount))
+
+
+def _has_error(part: dict[str, Any]) -> bool:
+    """In the protocol's own words, or in those that other APIs commonly use."""
+    return (
+        part.get("code") in ("invalid_argument", "internal")
+        or any(part.get(name) not in NO_ERROR for name in ("api_code", "error", "errors"))
+        or part.get("success") is False
+    )
 
 
 def _body(account_id: str, currency: Currency, session: str, **fields: Any) -> bytes:
@@ -117,7 +156,16 @@ def _object_in(body: bytes | None) -> dict[str, Any]:
         found = json.loads(body or b"", parse_float=str, parse_int=str)
     except (ValueError, RecursionError):
         return {}
-    return found if isinstance(found, dict) else {}
+    return _object(found)
+
+
+def _object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _text(value: Any) -> str:
+    """To compare. A wallet may write a GUID or a currency in either case."""
+    return str(value).strip().lower()
 
 
 def _matching(pattern: str, value: Any) -> str | None:
@@ -126,7 +174,9 @@ def _matching(pattern: str, value: Any) -> str | None:
 
 def _units(value: Any, currency: Currency) -> int | None:
     """A balance is only shown, never booked. So what cannot be staked is left out of it."""
-    digits = _matching(r"-?[0-9]{1,40}(\.[0-9]{1,40})?", value)
-    if digits is None:
+    if (number := _matching(NUMBER, value)) is None:
         return None
-    return min(max(floor(Decimal(f"{digits}e{currency.digits}")), 0), MAX_AMOUNT)
+    unit = Decimal(1).scaleb(-currency.digits)
+    # It is bounded before any arithmetic, which on 1E2000000000 would take gigabytes.
+    bounded = min(max(Decimal(number), Decimal(0)), MAX_AMOUNT * unit)
+    return int(bounded.quantize(unit, ROUND_DOWN) / unit)
