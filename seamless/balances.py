@@ -1,7 +1,7 @@
 """What a player has at an operator's wallet, and what is still on its way there."""
 
-import time
 from collections import Counter
+from concurrent.futures import Future
 from uuid import UUID, uuid4
 
 from casino.api.pausing import Steps
@@ -12,19 +12,31 @@ from seamless.models import Kind, Transfer
 from seamless.protocol import Outcome
 from seamless.refusals import WalletUnavailable
 from seamless.sql import Account
+from seamless.transfers import Exchange
 from wallets.models import Currency, Wallet
 
 KIND = "balance"
-REQUEST_SECONDS = 4
 
 
 def ask(
     account: Account, currency: Currency, game: str, session: str, until: float
 ) -> Steps[int | None]:
+    return (yield from _answer(_begin(account, currency, game, session, until)))
+
+
+def _begin(
+    account: Account, currency: Currency, game: str, session: str, until: float
+) -> Future[Exchange] | None:
     if not calling.may_start(account, KIND, until):
         return None
     request = protocol.balance_request(account.id, currency, game, session)
-    yield (called := calling.start(account.wallet, KIND, request, until=until, tries=2))
+    return calling.start(account.wallet, KIND, request, until=until, tries=2)
+
+
+def _answer(called: Future[Exchange] | None) -> Steps[int | None]:
+    if called is None:
+        return None
+    yield called
     reply = called.result().reply
     if reply.outcome == Outcome.REFUSED and reply.api_code == protocol.WRONG_CURRENCY:
         return 0  # One such currency must not hide the player's others.
@@ -33,7 +45,7 @@ def ask(
 
 def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
     """Set `at_operator` on one player's clearing wallets. An operator's request has no token."""
-    until, player_id = time.monotonic() + REQUEST_SECONDS, wallets[0].player_id
+    until, player_id = calling.deadline(), wallets[0].player_id
     account = sql.read_account(player_id)
     if not account.id:  # The player has been erased, so there is no account to ask about.
         return
@@ -42,8 +54,10 @@ def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
     session = (visit and visit.session) or str(uuid4())
     launched = visit.launch.get("table") if visit and visit.launch else None
     game = launched or Table.objects.values_list("slug", flat=True).order_by("id")[0]
-    for wallet in wallets:
-        wallet.at_operator = yield from ask(account, wallet.currency, game, session, until)
+    # All at once, or a slow wallet would not have time for each.
+    calls = [_begin(account, it.currency, game, session, until) for it in wallets]
+    for wallet, called in zip(wallets, calls, strict=True):
+        wallet.at_operator = yield from _answer(called)
         if wallet.at_operator is None:
             raise WalletUnavailable("The operator's wallet did not tell the balance.")
 

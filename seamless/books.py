@@ -4,8 +4,9 @@ A stake is booked into the clearing wallet and a payout out of it, in the same `
 bet's own entries. So the wallet's balance is 0 at every commit.
 """
 
+import time
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid5
 
@@ -21,13 +22,14 @@ from wallets import ledger, models
 from wallets.chain import Movement
 from wallets.models import Wallet
 
-# How long a request has a transfer to itself, before the job takes it up. Money is safe however
-# short this is: whichever of the two settles the transfer first, the other finds that it has.
-LEASE = timedelta(seconds=10)
+# A request has a transfer to itself `until` its calls must end, and then the job takes it up. Money
+# is safe however short that is: whichever of the two settles it first, the other finds that it has.
+BOOKING_SECONDS = 3  # A debit that is confirmed at the last moment has yet to be booked.
 
 
-def intend(player: Player, round: Round, stake: int, session: str) -> Transfer:
-    return _new(player, round, session, LEASE, kind=Kind.BET, amount=-stake, state=State.PENDING)
+def intend(player: Player, round: Round, stake: int, session: str, until: float) -> Transfer:
+    until += BOOKING_SECONDS
+    return _new(player, round, session, until, kind=Kind.BET, amount=-stake, state=State.PENDING)
 
 
 @dataclass
@@ -36,8 +38,8 @@ class Step:
 
     player: Player
     session: str
+    until: float = 0
     bet: Transfer | None = None
-    lease: timedelta = LEASE
     owed: Transfer | None = None  # What the step leaves to be sent.
 
     def clear(self, round: Round, wallet: Wallet, movements: list[Movement]) -> list[Movement]:
@@ -53,7 +55,7 @@ class Step:
                 self.player,
                 round,
                 self.session,
-                self.lease,
+                self.until,
                 kind=Kind.WIN if won else Kind.FINISH,
                 amount=won,
                 finished=finished,
@@ -67,7 +69,7 @@ def clear(round: Round, wallet: Wallet, movements: list[Movement]) -> list[Movem
     """For a step that no request is waiting for, such as a time-out. The job sends it."""
     _abandon_raise(round)
     latest = max(Transfer.objects.filter(round=round.id), key=lambda it: it.id)
-    return Step(wallet.player, latest.session, lease=timedelta()).clear(round, wallet, movements)
+    return Step(wallet.player, latest.session).clear(round, wallet, movements)
 
 
 def undo(round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
@@ -83,18 +85,18 @@ def undo(round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Moveme
         # What staff paid by hand, staff must take back by hand.
         state = State.STUCK if original.state == State.SETTLED_BY_HAND else State.OWED
         is_last = original is originals[-1]
-        rollbacks.append(_roll_back(original, timedelta(), state=state, finished=is_last))
+        rollbacks.append(_roll_back(original, state=state, finished=is_last))
     return _around(reversals, rollbacks)
 
 
 def abandon(
-    bet: Transfer, exchange: Exchange | None = None, *, lease: timedelta = timedelta()
+    bet: Transfer, exchange: Exchange | None = None, *, until: float = 0
 ) -> Transfer | None:
     """Give up a debit for which nothing was dealt. Return its rollback, unless it is settled."""
     if not transfers.move(bet, State.ROLLED_BACK, exchange):
         return None
     is_open = Round.objects.filter(id=bet.round, ended_at=None).exists()
-    return _roll_back(bet, lease, state=State.OWED, finished=not is_open)
+    return _roll_back(bet, state=State.OWED, finished=not is_open, until=until)
 
 
 def rollback_id(original: UUID) -> UUID:
@@ -106,10 +108,10 @@ def _abandon_raise(round: Round) -> None:
     """A debit under way goes back first, since a wallet may take no call for a finished round."""
     for bet in Transfer.objects.filter(round=round.id, state=State.PENDING):
         if transfers.move(bet, State.ROLLED_BACK):
-            _roll_back(bet, timedelta(), state=State.OWED, finished=False)
+            _roll_back(bet, state=State.OWED, finished=False)
 
 
-def _roll_back(original: Transfer, lease: timedelta, *, state: State, finished: bool) -> Transfer:
+def _roll_back(original: Transfer, *, state: State, finished: bool, until: float = 0) -> Transfer:
     now = timezone.now()
     rollback = Transfer(
         id_provider=rollback_id(original.id_provider),
@@ -126,12 +128,12 @@ def _roll_back(original: Transfer, lease: timedelta, *, state: State, finished: 
         state=state,
         booked=original.booked,
         created_at=now,
-        due_at=now + lease,
+        due_at=_due_at(now, until),
     )
     return sql.insert(rollback)
 
 
-def _new(player: Player, round: Round, session: str, lease: timedelta, **terms: Any) -> Transfer:
+def _new(player: Player, round: Round, session: str, until: float, **terms: Any) -> Transfer:
     now = timezone.now()
     transfer = Transfer(
         operator_id=player.operator_id,
@@ -141,10 +143,14 @@ def _new(player: Player, round: Round, session: str, lease: timedelta, **terms: 
         round=round.id,
         session=session,
         created_at=now,
-        due_at=now + lease,
+        due_at=_due_at(now, until),
         **terms,
     )
     return sql.insert(transfer)
+
+
+def _due_at(now: datetime, until: float) -> datetime:
+    return now + timedelta(seconds=max(until - time.monotonic(), 0))
 
 
 def _around(movements: list[Movement], booked: list[Transfer]) -> list[Movement]:

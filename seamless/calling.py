@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from django.utils import timezone
 
 from casino import encryption
+from casino.api import pausing
 from casino.outbound import calls
 from seamless import protocol, rest
 from seamless.models import OperatorWallet
@@ -14,9 +15,14 @@ from seamless.protocol import Outcome, Reply, Request
 from seamless.sql import Account
 from seamless.transfers import Call, Exchange
 
-CALL_SECONDS = 3.0  # While a player waits.
+SPARE_SECONDS = 1  # For a request to make its move and answer, after its last call.
 SHORTEST_CALL_SECONDS = 0.5
 PAUSE_SECONDS = 0.05  # Before a call is made again.
+
+
+def deadline() -> float:
+    """When this request's calls must end. Like each `until`, it is by the monotonic clock."""
+    return pausing.deadline() - SPARE_SECONDS
 
 
 def has_time(until: float) -> bool:
@@ -28,16 +34,10 @@ def may_start(account: Account, kind: str, until: float) -> bool:
 
 
 def start(
-    wallet: OperatorWallet,
-    kind: str,
-    request: Request,
-    *,
-    until: float,
-    tries: int = 1,
-    seconds: float = CALL_SECONDS,
+    wallet: OperatorWallet, kind: str, request: Request, *, until: float, tries: int = 1
 ) -> Future[Exchange]:
-    """Call until an answer is clear. `until` is by the monotonic clock, `seconds` for each call."""
-    return calls.start(_exchange(wallet, kind, request, until, tries, seconds))
+    """Call until an answer is clear. Each try may take all the time that is left."""
+    return calls.start(_exchange(wallet, kind, request, until, tries))
 
 
 def pause() -> Future[None]:
@@ -45,7 +45,7 @@ def pause() -> Future[None]:
 
 
 async def _exchange(
-    wallet: OperatorWallet, kind: str, request: Request, until: float, tries: int, seconds: float
+    wallet: OperatorWallet, kind: str, request: Request, until: float, tries: int
 ) -> Exchange:
     try:
         secret, *older = wallet.secrets()
@@ -58,12 +58,14 @@ async def _exchange(
     try:
         while tries and (not made or has_time(until)):
             left = max(until - time.monotonic(), SHORTEST_CALL_SECONDS)
-            made.append(await _call(wallet.url, secret, request, round(min(seconds, left), 1)))
+            made.append(await _call(wallet.url, secret, request, round(left, 1)))
             reply = made[-1].reply
             failed = reply.outcome == Outcome.UNKNOWN or reply.api_code == protocol.BAD_SIGNATURE
             # During a rotation, the operator may not have the new secret yet.
-            if reply.api_code == protocol.BAD_SIGNATURE and older:
+            if reply.api_code == protocol.BAD_SIGNATURE and older and has_time(until):
                 secret = older.pop()
+                if reply.outcome == Outcome.REFUSED:
+                    made.pop()  # That is no fault, and must not be counted as one.
             elif reply.outcome != Outcome.UNKNOWN:
                 break
             elif tries := tries - 1:

@@ -28,21 +28,21 @@ from seamless.refusals import WalletUnavailable
 from seamless.sql import Account
 from seamless.transfers import Exchange
 
-REQUEST_SECONDS = 7.5  # For all of a request's calls.
-DEBIT_SECONDS, DEBIT_TRIES = 6.2, 3
+DEBIT_TRIES = 3
+CATCH_UP_SECONDS = 2  # For what is owed and does not stop the move. The debit needs the rest.
 
 Check = Callable[[UUID, UUID | None], Move]  # Given the ids of the player and the round.
 
 
 def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played]:
-    until, session = time.monotonic() + REQUEST_SECONDS, str(token.session)
+    until, session = calling.deadline(), str(token.session)
     has_caught_up = False
     while True:
         with accounts.locked(token.player_id) as player:
             move = check(player.id, round_id)
             if not move.wallet.clearing:  # Play money is always held here.
                 return move.make(None)
-            account, step = sql.read_account(player.id), books.Step(player, session)
+            account, step = sql.read_account(player.id), books.Step(player, session, until)
             pending = _debit_in_the_way(account, move)
             if pending and pending.is_due(timezone.now()):
                 books.abandon(pending)  # Its request has died.
@@ -52,11 +52,12 @@ def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played
                 break
             if not pending and (has_caught_up or not account.unsettled):
                 _require_wallet(account, move, until)
-                step.bet = books.intend(player, move.round, move.stake, session)
+                step.bet = books.intend(player, move.round, move.stake, session, until)
                 break
         if not pending:
             # What the player is owed may be what they are about to stake.
-            yield from _send(account, account.unsettled, until)
+            soon = min(until, time.monotonic() + CATCH_UP_SECONDS)
+            yield from _send(account, account.unsettled, until if _owed(account, move) else soon)
             has_caught_up = True
         elif calling.has_time(until):
             yield calling.pause()
@@ -81,10 +82,15 @@ def _debit_in_the_way(account: Account, move: Move) -> Transfer | None:
     return next((it for it in pending if move.stake or it.round == move.round.id), None)
 
 
+def _owed(account: Account, move: Move) -> int:
+    """The wins that stop this move. They never stop a decision, so an open round can end."""
+    wins = (it for it in account.unsettled if move.is_deal and it.kind == Kind.WIN)
+    return sum(it.amount for it in wins if it.currency_id == move.wallet.currency_id)
+
+
 def _require_wallet(account: Account, move: Move, until: float) -> None:
-    currency = move.wallet.currency
-    wins = (it for it in account.unsettled if it.kind == Kind.WIN and it.currency == currency)
-    if move.is_deal and (owed := sum(it.amount for it in wins)):
+    if owed := _owed(account, move):
+        currency = move.wallet.currency
         detail = f"A win of {currency.spell(owed)} has yet to reach your wallet. It is not lost."
         raise WalletUnavailable(detail, meta={"owed": currency.show(owed)})
     if not calling.may_start(account, Kind.BET, until):
@@ -96,12 +102,8 @@ def _stake(
 ) -> Steps[Played]:
     """Steps 2 and 3. Whatever is refused here leaves the player's money as it was."""
     request = protocol.request_for(bet, account.id)
-    debit_until = min(until, time.monotonic() + DEBIT_SECONDS)
-    yield (
-        called := calling.start(
-            account.wallet, Kind.BET, request, until=debit_until, tries=DEBIT_TRIES
-        )
-    )
+    called = calling.start(account.wallet, Kind.BET, request, until=until, tries=DEBIT_TRIES)
+    yield called
     exchange = called.result()
     if exchange.outcome == Outcome.REFUSED:
         transfers.move(bet, State.REFUSED, exchange)
@@ -119,7 +121,7 @@ def _stake(
     except Refusal:
         bet.refresh_from_db()  # What `_make` changed was not committed.
         with accounts.locked(bet.player_id):
-            rollback = books.abandon(bet, exchange, lease=books.LEASE)
+            rollback = books.abandon(bet, exchange, until=until)
         earlier = [it for it in account.unsettled if it.round == bet.round]
         yield from _send(account, [*earlier, rollback] if rollback else [], until, new=rollback)
         raise
@@ -150,7 +152,9 @@ def _send(
             is_first = transfer is new and not transfer.is_due(timezone.now())
             request = protocol.request_for(transfer, account.id)
             yield (called := calling.start(account.wallet, transfer.kind, request, until=until))
-            transfers.note_delivery(transfer, called.result(), is_first=is_first)
+            transfers.note_delivery(
+                transfer, called.result(), is_first=is_first, is_extra=transfer is not new
+            )
         if transfer.state in OWING:
             held_up.add(transfer.round)
 

@@ -12,7 +12,7 @@ from datetime import timedelta
 from threading import Lock
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from casino.players import accounts
@@ -20,8 +20,10 @@ from seamless import books, calling, protocol, rest, transfers
 from seamless.models import OWING, OperatorWallet, State, Transfer, due
 from seamless.transfers import Exchange
 
-AT_ONCE = 16  # For each operator and kind, so that one that hangs holds up no other.
-CALL_SECONDS = 10
+# For each operator and kind, so that one that hangs holds up no other. First tries have places of
+# their own, so that none waits behind transfers that keep failing.
+FIRST_TRIES_AT_ONCE, RETRIES_AT_ONCE = 64, 16
+CALL_SECONDS = 15  # As the protocol promises.
 CLAIM = timedelta(seconds=CALL_SECONDS + 5)
 BATCH = 200
 PAUSE_SECONDS = 0.25
@@ -57,13 +59,17 @@ def _begin_due() -> None:
     earlier = Transfer.objects.filter(
         round=OuterRef("round"), id__lt=OuterRef("id"), state__in=OWING
     )
-    ready = _due(State.OWED).exclude(Exists(earlier))
-    busy = Counter((it.operator_id, it.kind) for it in _under_way.values())
-    for operator, kind in ready.values_list("operator", "kind").distinct():
-        line = ready.filter(operator=operator, kind=kind).select_related("player", "currency")
+    ready = _due(State.OWED).exclude(Exists(earlier)).annotate(is_first=Q(tries=0))
+    busy = Counter((it.operator_id, it.kind, not it.tries) for it in _under_way.values())
+    for operator, kind, is_first in ready.values_list("operator", "kind", "is_first").distinct():
+        places = FIRST_TRIES_AT_ONCE if is_first else RETRIES_AT_ONCE
+        places -= busy[operator, kind, is_first]
+        if places <= 0 or not (is_first or rest.may_call(operator, kind)):
+            continue
+        line = ready.filter(operator=operator, kind=kind, is_first=is_first).order_by("due_at")
         wallet = OperatorWallet.objects.get(operator=operator)
-        for transfer in line.order_by("due_at")[: AT_ONCE - busy[operator, kind]]:
-            if rest.may_call(operator, kind) and _claim(transfer):
+        for transfer in line.select_related("player", "currency")[:places]:
+            if _claim(transfer):
                 _under_way[_begin(wallet, transfer)] = transfer
 
 
@@ -79,4 +85,4 @@ def _claim(transfer: Transfer) -> bool:
 def _begin(wallet: OperatorWallet, transfer: Transfer) -> Future[Exchange]:
     request = protocol.request_for(transfer, str(transfer.player.external_id))
     until = time.monotonic() + CALL_SECONDS
-    return calling.start(wallet, transfer.kind, request, until=until, seconds=CALL_SECONDS)
+    return calling.start(wallet, transfer.kind, request, until=until)

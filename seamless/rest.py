@@ -1,8 +1,8 @@
 """Gives a wallet that keeps failing a rest, so that its players are told at once.
 
 Each process keeps its own count, because play writes no row that players share. Each kind of call
-is counted apart: a wallet that tells balances may still fail to take bets. It may also
-fail for one account, which is then rested alone.
+is counted apart: a wallet that tells balances may still fail to take bets. Only an account that has
+itself failed is rested, since a wallet may fail for many and work for the others.
 """
 
 import logging
@@ -32,13 +32,14 @@ _lock = Lock()
 def may_call(operator: str, kind: str, account: str = "") -> bool:
     """After each rest, one caller is let through to see if the wallet is back.
 
-    The job names no account, because it puts off each transfer that fails.
+    The job names no account: it asks once for a batch of transfers that have all failed before.
     """
     with _lock:
         wallet, now = health[operator, kind], time.monotonic()
         if wallet.under_way >= MOST_UNDER_WAY:
             return False
-        if max(len(wallet.failures), wallet.failures[account]) >= MOST_FAILURES:
+        has_failed = not account or account in wallet.failures
+        if has_failed and max(len(wallet.failures), wallet.failures[account]) >= MOST_FAILURES:
             if now < wallet.rests_until:
                 return False
             wallet.rests_until = now + REST_SECONDS

@@ -63,11 +63,14 @@ def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **m
         transfer.refresh_from_db()
 
 
-def note_delivery(transfer: Transfer, exchange: Exchange, *, is_first: bool = False) -> None:
+def note_delivery(
+    transfer: Transfer, exchange: Exchange, *, is_first: bool = False, is_extra: bool = False
+) -> None:
     """For what is owed. Even a refusal leaves it owed, since the round has been played.
 
     A repeated id is answered with the balance of its first time. So a balance is kept only if the
-    caller knows that nobody has sent this transfer before.
+    caller knows that nobody has sent this transfer before. An extra try, which a later
+    request makes, does not put off the job's: that may be the only one with time enough.
     """
     if exchange.outcome == Outcome.DONE:
         is_fresh = is_first and not exchange.was_repeated
@@ -76,7 +79,8 @@ def note_delivery(transfer: Transfer, exchange: Exchange, *, is_first: bool = Fa
     now = timezone.now()
     age = now - transfer.created_at
     wait = min(max(age / 2, SHORTEST_WAIT), LONGEST_WAIT)
-    move(transfer, State.OWED if age < STUCK_AFTER else State.STUCK, exchange, due_at=now + wait)
+    later = {} if is_extra else {"due_at": now + wait}
+    move(transfer, State.OWED if age < STUCK_AFTER else State.STUCK, exchange, **later)
 
 
 def _with_calls(transfer: Transfer, exchange: Exchange) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 import io
 import json
+import time
 from collections import defaultdict
 from concurrent.futures import wait
 from contextlib import ExitStack
@@ -62,6 +63,16 @@ def meanwhile(monkeypatch):
         monkeypatch.setattr(pausing, "run_through", interrupted)
 
     return arrange
+
+
+@pytest.fixture
+def hurry(monkeypatch):
+    """From then on, a request has time for one short call."""
+
+    def deadline():
+        return time.monotonic() + calling.SHORTEST_CALL_SECONDS + 0.05
+
+    return lambda: monkeypatch.setattr(calling, "deadline", deadline)
 
 
 def command(*arguments):

@@ -140,7 +140,8 @@ def test_a_secret_is_rotated_with_an_overlap(clock, wallet, ann, stack):
     for wallet.secret in (old, new):
         wallet.launch()
         assert ann.red_dog(currency="USD").expect(201)["balance"] == wallet.balance_of(ann)
-    assert [it.tries for it in Transfer.objects.order_by("id")] == [2, 2, 1, 1]
+    assert [it.tries for it in Transfer.objects.order_by("id")] == [1, 1, 1, 1]
+    assert [it.kind for it in wallet.calls] == ["bet", "bet", "win", "win", "bet", "win"]
     with pytest.raises(CommandError, match="another would end it"):
         command("rotate_wallet_secret", "acme")
 

@@ -242,7 +242,7 @@ def test_an_operators_request_is_still_confined_after_a_pause(wallet, ann, monke
         return 0
 
     confinements, key = [], Operator.named("acme").token
-    monkeypatch.setattr(balances, "ask", ask)
+    monkeypatch.setattr(balances, "_answer", ask)
     get = partial(Client().get, f"/api/v1/operator/players/{ann.id}/wallets")
     paused = get(HTTP_AUTHORIZATION=f"Bearer {key}", **{pausing.MAY_PAUSE: True})
     assert get(**{pausing.RESUME: paused.resume}).status_code == 200
@@ -277,7 +277,7 @@ def test_both_sides_agree_whichever_statement_we_die_at(clock, wallet, stack):
                 ann.finish(poker(ann).expect(201))
             break
         except Killed:
-            later(clock, seconds=11)
+            later(clock, seconds=17)
         rounds = ann.everything("rounds")
         net = sum(Decimal(it["paid"]) - Decimal(it["staked"]) for it in rounds)
         assert wallet.books.balances[ann.account] == 100 + net

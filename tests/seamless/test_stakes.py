@@ -16,6 +16,7 @@ from seamless import calling, rest
 from seamless import play as seamless_play
 from seamless.models import Transfer
 from tests.harness.callers import RED_DOG
+from tests.harness.processes import wait_for
 from tests.seamless.conftest import (
     command,
     lose_answer,
@@ -141,13 +142,15 @@ def test_a_refusal_after_an_unknown_try_proves_nothing(wallet, ann):
 
 
 def test_a_bet_that_arrives_after_its_rollback_takes_nothing(wallet, ann, monkeypatch):
-    monkeypatch.setattr(seamless_play, "DEBIT_SECONDS", calling.SHORTEST_CALL_SECONDS)
+    monkeypatch.setattr(calling, "has_time", lambda until: True)  # However busy this machine is.
+    monkeypatch.setattr(seamless_play, "DEBIT_TRIES", 1)
+    monkeypatch.setattr(calling, "deadline", time.monotonic)
     released, late = Event(), []
     wallet.answer = only("bet", lambda call: released.wait(60) and late.append(call.take()))
     assert deal(ann).refusal == UNAVAILABLE
+    wait_for(lambda: wallet.books.rolled_back, "the rollback")
     released.set()
-    while not late:
-        time.sleep(0.01)
+    wait_for(lambda: late, "the bet")
     assert (late[0][0], wallet.balance_of(ann)) == (400, "100.00")
     assert "did not answer within" in Transfer.objects.get(kind="bet").calls[0]["detail"]
 
@@ -178,13 +181,11 @@ def test_a_retry_makes_no_second_debit(wallet, ann, stack):
     assert wallet.kinds() == ["bet", "bet", "win"]
 
 
-def test_a_twin_request_makes_no_debit_while_the_first_is_under_way(
-    wallet, ann, meanwhile, monkeypatch
-):
+def test_a_twin_request_makes_no_debit_while_the_first_is_under_way(wallet, ann, meanwhile, hurry):
     twins = []
 
     def send_twin():
-        monkeypatch.setattr(seamless_play, "REQUEST_SECONDS", calling.SHORTEST_CALL_SECONDS + 0.05)
+        hurry()
         twins.append(deal(ann, key="once"))
 
     meanwhile(send_twin)
@@ -193,10 +194,10 @@ def test_a_twin_request_makes_no_debit_while_the_first_is_under_way(
 
 
 def test_a_free_decision_does_not_end_a_round_whose_raise_is_under_way(
-    wallet, ann, stack, meanwhile, monkeypatch
+    wallet, ann, stack, meanwhile, hurry
 ):
     def call():
-        monkeypatch.setattr(seamless_play, "REQUEST_SECONDS", calling.SHORTEST_CALL_SECONDS + 0.05)
+        hurry()
         assert ann.act(round, "call").refusal == BUSY
 
     stack(SPREAD)
@@ -235,7 +236,7 @@ def test_a_round_that_ends_during_a_raise_has_one_outcome(
 
 
 def test_a_request_that_outlives_its_lease_deals_nothing(clock, wallet, ann, meanwhile):
-    meanwhile(lambda: (clock.advance(seconds=11), settle()))
+    meanwhile(lambda: (clock.advance(seconds=17), settle()))
     assert deal(ann).refusal == UNAVAILABLE
     assert (ann.everything("rounds"), wallet.balance_of(ann)) == ([], "100.00")
     assert transfers() == [("bet", -100, "rolled_back"), ("rollback", 100, "done")]
@@ -254,8 +255,9 @@ def test_an_account_that_keeps_failing_is_rested_alone(wallet, ann):
 def test_a_wallet_that_keeps_failing_is_rested(connect, wallet, ann):
     other = connect("brio").launch()
     wallet.answer = only("bet", lose_request)
-    for _ in range(rest.MOST_FAILURES + 3):
-        assert deal(wallet.launch()).refusal == UNAVAILABLE
+    players = [ann, *(wallet.launch() for _ in range(rest.MOST_FAILURES - 1))]
+    for player in players * 2:
+        assert deal(player).refusal == UNAVAILABLE
     assert Transfer.objects.filter(kind="bet").count() == rest.MOST_FAILURES
     deal(other).expect(201)
 
