@@ -79,6 +79,7 @@ ACTIONS = {
     "wallet_secret_rotated": "An operator's own wallet was given a new secret",
     "transfer_resent": "A transfer to an operator's wallet was sent again by staff",
     "transfer_settled": "A transfer to an operator's wallet was marked as settled by hand",
+    "transfer_arrived_late": "A wallet took a transfer that staff had settled by hand",
 }
 
 

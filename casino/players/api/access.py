@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
 
@@ -130,14 +131,21 @@ class OperatorView(View):
 class OfferView(PublicView):
     """Needs no token. With one, it shows what the caller's operator offers, not the house."""
 
+    @cached_property
+    def token(self) -> Token | None:
+        return PlayerToken.find(self._secret) if self._secret else None
+
     @property
     def operator(self) -> Operator:
-        secret = self.request.META.get("HTTP_AUTHORIZATION", "").strip().rpartition(" ")[2]
-        if secret and (token := PlayerToken.find(secret)):
-            return Operator.objects.get(players=token.player_id)
-        if secret and (key := OperatorKey.find(secret)):
+        if self.token:
+            return Operator.objects.get(players=self.token.player_id)
+        if self._secret and (key := OperatorKey.find(self._secret)):
             return key.operator
         return Operator.objects.get(slug=HOUSE)
+
+    @property
+    def _secret(self) -> str:
+        return str(self.request.META.get("HTTP_AUTHORIZATION", "")).strip().rpartition(" ")[2]
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
