@@ -1,5 +1,6 @@
 """The command line: `casino X` once installed, `python manage.py X` in a checkout."""
 
+import io
 import os
 import sys
 
@@ -14,6 +15,8 @@ Any other command can also run as a role that the owner has named to grant_runti
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The locale may lack a name's letters.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     try:
         from django.conf import settings

@@ -16,7 +16,10 @@ MAX_BYTES = 4 * 1024 * 1024
 
 def read_text(path: str) -> str:
     """From a file, or from standard input for "-". It may have a byte-order mark or be UTF-16."""
-    return str(webencodings.decode(_read(path), "utf-8")[0])
+    try:
+        return str(webencodings.decode(_read(path), "utf-8", "strict")[0])
+    except UnicodeError:
+        raise CommandError(f"{path} is not in UTF-8. Save it as UTF-8.") from None
 
 
 def read_json(path: str) -> Any:

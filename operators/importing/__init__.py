@@ -1,1 +1,1 @@
-"""Brings an operator's existing players in from a CSV file. See docs/import.md."""
+"""Brings an operator's existing players in from a file. See docs/import.md."""

@@ -12,8 +12,8 @@ from django.utils import timezone
 from casino.players import accounts
 from casino.players.models import Event, Player
 from operators.importing import arrival
-from operators.importing.roster import Faults, Listed
-from operators.importing.sheet import quoted
+from operators.importing.faults import Faults, quoted
+from operators.importing.roster import Listed
 from wallets.models import Currency, Entry
 
 

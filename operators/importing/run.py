@@ -11,8 +11,9 @@ from rich.progress import Progress
 
 from casino import database
 from casino.players.models import Operator
-from operators.importing import arrival, matching, sheet
-from operators.importing.roster import LAYOUT, Faults, Listed, Roster
+from operators.importing import arrival, matching
+from operators.importing.roster import Listed, Roster
+from operators.importing.sheet import Sheet
 from wallets.models import Currency
 
 BATCH = 200  # Players to a transaction.
@@ -40,16 +41,14 @@ class Tally:
 class Import:
     """After `run`, `tally` has what was written, or in a sound dry run what would be."""
 
-    def __init__(self, operator: Operator) -> None:
+    def __init__(self, operator: Operator, sheet: Sheet) -> None:
         self.operator, self.seamless = operator.slug, operator.seamless
         self.offered = {it.code: it for it in Currency.offered_by(operator).order_by("code")}
-        self.faults, self.tally = Faults(), Tally(Counter())
+        self.sheet, self.faults, self.tally = sheet, sheet.faults, Tally(Counter())
 
-    def run(self, path: str, bars: Progress, *, dry_run: bool) -> None:
-        with closing(Roster(self.offered, self.faults, seamless=self.seamless)) as roster:
-            with sheet.rows_of(path, LAYOUT) as rows:
-                for row in bars.track(rows, description="Reading"):
-                    roster.add(row)
+    def run(self, bars: Progress, *, dry_run: bool) -> None:
+        with closing(Roster(self.sheet, self.offered, seamless=self.seamless)) as roster:
+            roster.read(bars.track(self.sheet.rows(), description="Reading"))
 
             batches, foreseen = -(-len(roster) // BATCH), Tally(Counter())
             for batch in bars.track(roster.batches(BATCH), batches, description="Checking"):

@@ -1,149 +1,125 @@
-"""Reads the rows of a CSV file, as spreadsheets save them."""
+"""Reads the rows of a table, as people save them. The import and `reconcile` share it."""
 
-import csv
+import pickle
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from itertools import count, islice, zip_longest
+from collections.abc import Iterator, Mapping
+from itertools import islice, zip_longest
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
-import webencodings
 from django.core.management import CommandError
 
-DELIMITERS = ",;\t|"
-MAX_BYTES = 256 * 2**20
-MAX_LINE = 20_000
-HEADER_WITHIN = 20
-IGNORED = "-"  # In place of a column's name.
+from operators.importing import csv_file, workbook
+from operators.importing.faults import Faults, quoted
+from operators.importing.header import IGNORED, Header, Layout, hint
+from operators.importing.notation import Notation
+
+BATCH = 500
+NAMED = 20  # So many of the columns and rows that are left out.
 STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
-
-
-class Layout(NamedTuple):
-    """The columns of a kind of file. Its header is the row that has the first of them."""
-
-    required: tuple[str, ...]
-    optional: tuple[str, ...]
-    ignores_others: bool = False
-    max_bytes: int = MAX_BYTES
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return self.required + self.optional
-
-    def column_named(self, heading: str) -> str:
-        """The column that a heading stands for, in any case or spacing, or "" for none."""
-        letters = re.sub(r"[\W_]", "", heading).casefold()
-        return next((it for it in self.columns if it.replace("_", "") == letters), "")
+NULLS = {"NULL", "null", r"\N", "(null)", "<null>", "[NULL]"}  # As databases' tools write it.
+# Exports write ="007" to keep the zeros, and '+1555 so that no formula is run.
+ESCAPED = re.compile(r'="(.*)"|\'([-+=@\d\uff0b\uff0d\uff1d\uff20].*)')
+SPLIT = re.compile(r"[^.]*\d,\d[\d.]*")
 
 
 class Row(NamedTuple):
     number: int  # As a spreadsheet shows it.
     cells: dict[str, str]  # Those that are not empty, by column.
-    strays: dict[str, str]  # Those under no heading, by the column's letter.
 
 
-@contextmanager
-def rows_of(path: str, layout: Layout) -> Iterator[Iterator[Row]]:
-    """The rows below the header that are not empty. "-" is standard input."""
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as text:
-        text.writelines(webencodings.iter_decode(_chunks(path, layout.max_bytes), "utf-8")[0])
-        text.seek(0)
-        yield _rows(_lines(text), layout)
+class Sheet:
+    def __init__(self, layout: Layout, options: Mapping[str, Any]) -> None:
+        """`options` are those of `Layout.add_arguments`."""
+        self.layout, self.path, self.header = layout, options["file"], Header(layout, options)
+        self.notation, self.faults = Notation(options["decimal_mark"]), Faults()
+        self._left_out: list[str] = []
 
+    def rows(self) -> Iterator[Row]:
+        """The rows that are not empty. They wait on disk until the notation has seen them all."""
+        with tempfile.TemporaryFile() as kept:
+            rows, batches = self._read(), 0
+            while batch := list(islice(rows, BATCH)):
+                pickle.dump(batch, kept)
+                batches += 1
+            kept.seek(0)
+            for _ in range(batches):
+                yield from pickle.load(kept)
 
-def quoted(text: str) -> str:
-    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
-    return repr(text if len(text) <= 60 else f"{text[:60]}...")
+    def refuse(self, row: Row, column: str, problem: str) -> None:
+        self.faults.add(row.number, f"{column} {quoted(row.cells.get(column, ''))}", problem)
 
+    def leave_out(self, row: Row) -> None:
+        if len(self._left_out) <= NAMED:
+            self._left_out.append(f"{row.number} ({quoted(next(iter(row.cells.values())))})")
 
-def _chunks(path: str, most: int) -> Iterator[bytes]:
-    size = 0
-    try:
-        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-            while chunk := file.read(2**16):
-                if (size := size + len(chunk)) > most:
-                    raise CommandError(f"{path} is larger than {most // 2**20} MiB. Split it.")
-                yield chunk
-    except OSError as fault:
-        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+    def omissions(self) -> Iterator[str]:
+        """Lines that say what was not read."""
+        for title, names in (
+            ("Columns left out", [quoted(it) for it in self.header.unknown]),
+            ("Rows left out, as totals or notes", self._left_out),
+        ):
+            if names:
+                yield f"{title}: {', '.join(names[:NAMED])}{' and more' * (len(names) > NAMED)}."
 
+    def _read(self) -> Iterator[Row]:
+        with tempfile.TemporaryFile() as file:
+            self._copy_to(file)
+            is_workbook = file.read(len(workbook.MAGIC)) == workbook.MAGIC
+            file.seek(0)
+            records = (workbook if is_workbook else csv_file).records(file, self.header.is_in)
+            if not (first := next(records, None)):
+                key, within = self.layout.required[0], csv_file.HEADER_WITHIN
+                lack = f"None of the first {within} rows is a header with the column {key}."
+                raise CommandError(f'{lack} {hint(key)} The file must be "CSV UTF-8" or .xlsx.')
+            columns = self.header.columns(*first)
+            for number, record in records:
+                # The header comes again where files were joined.
+                if record != first[1] and (cells := self._cells(number, columns, record)):
+                    amount, moment = self.layout.amount, self.layout.moment
+                    self.notation.learn(number, cells.get(amount, ""), cells.get(moment, ""))
+                    yield Row(number, cells)
 
-def _lines(text: IO[str]) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
-        if len(line) > MAX_LINE:
-            raise CommandError(f"Line {number} has over {MAX_LINE:,} characters. Is this a CSV?")
-        yield line
-
-
-def _rows(lines: Iterator[str], layout: Layout) -> Iterator[Row]:
-    header_row, delimiter, headings = _find_header(lines, layout)
-    columns = _columns(header_row, headings, layout)
-    last_line = ""
-    noted = (last_line := line for line in lines)
-    records = csv.reader(noted, delimiter=delimiter, skipinitialspace=True, strict=True)
-    for number in count(header_row + 1):
+    def _copy_to(self, copy: IO[bytes]) -> None:
+        path, most = self.path, self.layout.max_bytes
         try:
-            record = next(records, None)
-        except csv.Error:
-            raise CommandError(
-                f"Row {number} has a quotation mark that is not closed at the end of its cell."
-            ) from None
-        if record is None:
-            return
-        row = Row(number, {}, {})
+            with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+                while chunk := file.read(2**16):
+                    if copy.tell() + len(chunk) > most:
+                        raise CommandError(f"{path} is larger than {most >> 20} MiB. Split it.")
+                    copy.write(chunk)
+        except OSError as fault:
+            raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+        copy.seek(0)
+
+    def _cells(self, number: int, columns: list[str], record: list[str]) -> dict[str, str]:
+        cells = {}
         for index, (column, cell) in enumerate(zip_longest(columns, record, fillvalue="")):
-            if column != IGNORED and (text := _unwrap(cell.strip())):
-                (row.cells if column else row.strays)[column or _letter(index)] = text
-        # A row may leave out its last cells, but a file that stops in one has lost something.
-        if row.cells and any(columns[len(record) :]) and not last_line.endswith(("\r", "\n")):
-            raise CommandError(
-                f"The file ends in the middle of row {number}. Was it cut off? "
-                "If that row is whole, put a line break after it."
-            )
-        if row.cells or row.strays:
-            yield row
+            if column != IGNORED and (text := _plain(cell)):
+                if column:
+                    cells[column] = text
+                    if column == self.layout.amount and len(record) > len(columns):
+                        self._check_not_split(number, record[index:])
+                elif index:  # A first column with no heading holds an export's row numbers.
+                    self.faults.add(number, f"column {_letter(index)} {quoted(text)}", STRAY)
+        return cells
+
+    def _check_not_split(self, number: int, rest: list[str]) -> None:
+        """A bare comma in an amount moves the other cells along, and the last may be empty."""
+        if not rest[-1] and SPLIT.fullmatch(text := ",".join(rest[:2])):
+            problem = "The row has too many cells. Does this amount lack its quotes?"
+            self.faults.add(number, f"{self.layout.amount} {quoted(text)}", problem)
 
 
-def _find_header(lines: Iterator[str], layout: Layout) -> tuple[int, str, list[str]]:
-    """The first row that names the first column: its number, its delimiter and its cells."""
-    number, key = 0, layout.required[0]
-    for line in islice(lines, HEADER_WITHIN):
-        # Excel obeys a line such as "sep=;", and does not show it.
-        number += not line.lower().startswith(("sep=", '"sep='))
-        splits = [
-            (number, it, next(csv.reader([line], delimiter=it, skipinitialspace=True)))
-            for it in DELIMITERS
-        ]
-        if headers := [it for it in splits if key in map(layout.column_named, it[2])]:
-            return max(headers, key=lambda it: len(it[2]))
-    raise CommandError(
-        f"None of the first {HEADER_WITHIN} rows is a header with the column {key}. "
-        'Add one, and save the file as "CSV UTF-8".'
-    )
-
-
-def _columns(row: int, headings: list[str], layout: Layout) -> list[str]:
-    columns = [layout.column_named(it) for it in headings]
-    unknown = [it for it in headings if it.strip() and not layout.column_named(it)]
-    if unknown and not layout.ignores_others:
-        raise CommandError(
-            f"Row {row}: rename or delete the column {', '.join(map(quoted, unknown[:20]))}. "
-            f"The columns are: {', '.join(layout.columns)}."
-        )
-    if twice := [it for it in layout.columns if columns.count(it) > 1]:
-        raise CommandError(f"Row {row}: the column {twice[0]} is there twice.")
-    if lacking := [it for it in layout.required if it not in columns]:
-        raise CommandError(f"Row {row}: the header needs a column named {lacking[0]}.")
-    return [it or IGNORED for it in columns] if layout.ignores_others else columns
-
-
-def _unwrap(cell: str) -> str:
-    """Exports write ="007" so that a spreadsheet keeps the zeros."""
-    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+def _plain(cell: str) -> str:
+    if isinstance(cell, workbook.Typed):
+        return cell
+    text = cell.strip()
+    if escaped := ESCAPED.fullmatch(text):
+        return escaped[1] or escaped[2] or ""
+    return "" if text in NULLS else text
 
 
 def _letter(index: int) -> str:

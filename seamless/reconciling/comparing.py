@@ -1,14 +1,18 @@
 """Judges each row of an operator's file, and each of our transfers that the file lacks."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import reset_queries
+from django.db.models import Q
 
 from casino.ids import as_id
-from operators.importing.sheet import quoted
+from operators.importing.cells import MANGLED
+from operators.importing.faults import quoted
 from seamless import books, periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
 from seamless.reconciling.listing import BATCH, Listed, Listing
@@ -50,6 +54,24 @@ class Comparison:
                 for verdict, text in self._judge_absence(transfer):
                     yield Remark(verdict, f"{self._name(transfer)}: {text}")
 
+    def leaves_days_out(self) -> bool:
+        """Whether the wallet confirmed something that is not listed, past an end that we chose."""
+        period, beyond = self.listing.period, Q()
+        if not period.asked_start:
+            beyond |= Q(created_at__lt=self.start)
+        if not period.asked_end:
+            beyond |= Q(settled_at__gte=self.end)
+        if not beyond:
+            return False
+        done = Transfer.objects.filter(beyond, operator=self.operator, state=State.DONE)
+        rows = done.exclude(kind=Kind.FINISH).order_by("id").values_list("id", "id_provider")
+        last = 0
+        while batch := dict(rows.filter(id__gt=last)[:BATCH]):
+            if len(self.listing.first_rows(batch.values())) < len(batch):
+                return True
+            last = max(batch)
+        return False
+
     def _unlisted(self) -> Iterator[Any]:
         for batch in periods.ids_of(self.operator, self.start, self.end, BATCH):
             listed = self.listing.first_rows(batch)
@@ -64,6 +86,8 @@ class Comparison:
             yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: it is {ours.operator}'s.")
         elif problems := [*_other_details(listed, ours), *self._other_amount(listed, ours)]:
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {'; '.join(problems)}.")
+        elif problem := self._other_sign(listed, ours):
+            yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {problem}")
         elif note := self._note_on(listed, ours):
             yield Remark(Verdict.NOTE, f"{self._name(ours)}: {note}")
 
@@ -89,6 +113,17 @@ class Comparison:
                 yield f"{theirs}, but the wallet refused it and nothing was dealt for it"
         elif listed.units != amount and (listed.units or ours.state != State.ROLLED_BACK):
             yield theirs
+
+    def _other_sign(self, listed: Listed, ours: Any) -> str | None:
+        """Books may have the player's signs, the operator's or none, but they keep to one."""
+        if not listed.units or ours.state != State.DONE:
+            return None
+        theirs, minuses = f"the file has amount {quoted(listed.amount)}", self.listing.minuses
+        if listed.negative != (minuses[ours.kind, ours.amount > 0] > 0):
+            return f"{theirs}, and the other sign for another such {ours.kind}."
+        if listed.negative and ours.kind == Kind.WIN and minuses[Kind.BET, False] > 0:
+            return f"{theirs}, with the sign that it gives to bets."
+        return None
 
     def _note_on(self, listed: Listed, ours: Any) -> str | None:
         if ours.state == State.SETTLED_BY_HAND:
@@ -163,9 +198,22 @@ def _other_details(listed: Listed, ours: Any) -> Iterator[str]:
         "original_id_provider": ours.original_id_provider,
     }
     # The operator may list its own id for the round, which only its answer would have told us.
-    if listed.round_id != ours.round_operator and ours.state == State.DONE:
+    if not _is_same(listed.round_id, ours.round_operator) and ours.state == State.DONE:
         details["round_id"] = ours.round
     for column, value in details.items():
         text = getattr(listed, column)
-        if text and value and (as_id(text) if isinstance(value, UUID) else text) != value:
+        if text and value and not _is_same(text, value):
             yield f"the file has {column} {quoted(text)}, and we have {quoted(str(value))}"
+            if MANGLED.fullmatch(text) or text == str(value).lstrip("+0"):
+                yield "a spreadsheet may have changed it, so export that column as text"
+
+
+def _is_same(text: str, ours: str | UUID) -> bool:
+    if isinstance(ours, UUID):
+        return as_id(text) == ours
+    return text == ours or _spelling(text) == _spelling(ours)
+
+
+def _spelling(id: str) -> str:
+    """The same however a program spells an accent, a GUID or a whole number."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", unicodedata.normalize("NFC", id))

@@ -1,31 +1,42 @@
 """The transactions in an operator's file. They are kept on disk, so memory stays flat."""
 
+import re
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from casino.ids import as_id
-from operators.importing import cells, sheet
-from operators.importing.roster import Faults
-from operators.importing.sheet import Row, quoted
-from seamless.models import Kind, Transfer
+from operators.importing import totals
+from operators.importing.header import Layout
+from operators.importing.sheet import Row, Sheet
+from seamless.models import Kind, State, Transfer
 from seamless.reconciling.period import Period
 from wallets.models import Currency
 
-REQUIRED = "id_provider", "type", "amount"
-OPTIONAL = "currency", "account_id", "round_id", "id", "original_id_provider", "time"
-LAYOUT = sheet.Layout(REQUIRED, OPTIONAL, ignores_others=True, max_bytes=2**31)
+COMPARED = "currency", "account_id", "round_id", "id", "original_id_provider", "time"
+LAYOUT = Layout(
+    required=("id_provider", "type", "amount"),
+    optional=(*COMPARED, "status"),
+    amount="amount",
+    moment="time",
+    max_bytes=2**31,
+    instead_of={"status": "status$|^(state|result|outcome|success|declined|failed)$"},
+)
+MOVED = re.compile(
+    "ok|done|success(ful)?|succeeded|completed?|accepted|approved|confirmed|settled|processed"
+    "|true|rolled.?back|reversed|refunded"
+)
+DECLINED = re.compile("declined|refused|rejected|denied|fail(ed|ure)?|error|false")
 BATCH = 500
-
-_units = lru_cache(maxsize=10_000)(cells.amount)  # Few amounts are common, and reading is slow.
 
 
 class Listed(NamedTuple):
     row: int
     units: int | None  # Unsigned. None if the cell is empty, or not in our transfer's currency.
+    negative: bool
     id_provider: str
     type: str
     amount: str
@@ -41,10 +52,12 @@ MARKS = ", ".join("?" * len(Listed._fields))
 
 
 class Listing:
-    def __init__(self, operator: str, period: Period) -> None:
-        self.operator, self.period, self.faults = operator, period, Faults()
+    def __init__(self, sheet: Sheet, operator: str, period: Period) -> None:
+        self.sheet, self.operator, self.period = sheet, operator, period
         self.currencies = Currency.objects.in_bulk()
-        self.count = self.left_out = 0
+        self.count = self.left_out = self.declined = 0
+        # By kind and whether the player gains: the rows with a minus, less those without.
+        self.minuses: Counter[tuple[str, bool]] = Counter()
         # With no name, SQLite makes a private file that not even SIGKILL leaves behind.
         self.store = sqlite3.connect("")
         self.store.execute(f"CREATE TABLE listed ({', '.join(Listed._fields)})")
@@ -52,12 +65,11 @@ class Listing:
     def close(self) -> None:
         self.store.close()
 
-    def read(self, path: str) -> None:
+    def read(self) -> None:
         """Note each fault of the file, and fit the period to the transactions that we know."""
-        with sheet.rows_of(path, LAYOUT) as every:
-            rows = filter(self._is_transaction, every)
-            while batch := list(islice(rows, BATCH)):
-                self._add(batch)
+        rows = filter(self._moved_money, self.sheet.rows())
+        while batch := list(islice(rows, BATCH)):
+            self._add(batch)
         self.store.execute("CREATE INDEX by_id ON listed (id_provider, row)")
 
     def batches(self) -> Iterator[list[Listed]]:
@@ -74,26 +86,32 @@ class Listing:
         )
         return {it.id_provider: it for it in (Listed(*row[:-1]) for row in found)}
 
-    def _is_transaction(self, row: Row) -> bool:
-        id, type = row.cells.get("id_provider", ""), row.cells.get("type", "").lower()
-        if type == Kind.FINISH or (type == "type" and LAYOUT.column_named(id)):
-            return False  # The second is the header again, where files were joined.
-        before = self.faults.count
-        for letter, text in row.strays.items():
-            self.faults.add(row.number, f"column {letter} {quoted(text)}", sheet.STRAY)
-        if not id:
+    def _moved_money(self, row: Row) -> bool:
+        type, status = row.cells.get("type", "").lower(), row.cells.get("status", "ok").lower()
+        if type == Kind.FINISH:
+            return False
+        if DECLINED.fullmatch(status):
+            self.declined += 1
+        elif _is_total_or_note(row):
+            self.sheet.leave_out(row)
+        elif "id_provider" not in row.cells:
             advice = "It is empty. Delete the row if it is not one of this casino's transactions."
-            self.faults.add(row.number, "id_provider", advice)
+            self.sheet.faults.add(row.number, "id_provider", advice)
         elif type not in Kind.values:
-            cell = quoted(row.cells.get("type", ""))
-            self.faults.add(row.number, f"type {cell}", "Write bet, win or rollback.")
-        return self.faults.count == before
+            self.sheet.refuse(row, "type", "Write bet, win or rollback.")
+        elif not MOVED.fullmatch(status):
+            self.sheet.refuse(row, "status", "Write ok or declined, or give --ignore-column.")
+        else:
+            return True
+        return False
 
     def _add(self, rows: Sequence[Row]) -> None:
         ids = [as_id(row.cells["id_provider"]) for row in rows]
         # With the operator in the query, SQLite would read all of that operator's transfers.
         found = Transfer.objects.filter(id_provider__in=filter(None, ids)).values_list(
-            "id_provider", "operator", "currency", "created_at", "settled_at", named=True
+            *("id_provider", "operator", "currency", "kind", "amount", "state"),
+            *("created_at", "settled_at"),
+            named=True,
         )
         known: dict[Any, Any] = {it.id_provider: it for it in found if it.operator == self.operator}
         kept = []
@@ -101,14 +119,17 @@ class Listing:
             if ours := known.get(id):
                 is_within = self.period.take_in(ours.created_at, ours.settled_at)
             else:
-                time = _time_of(row)
+                time = self._time_of(row)
                 is_within = time is None or self.period.allows(time, time)
             if is_within:
-                texts = {name: row.cells.get(name, "") for name in LAYOUT.columns}
+                texts = {name: row.cells.get(name, "") for name in (*LAYOUT.required, *COMPARED)}
                 texts |= {"id_provider": str(id or texts["id_provider"])}
                 texts |= {"type": texts["type"].lower(), "currency": texts["currency"].upper()}
                 units = self._read_amount(row, ours.currency) if ours else None
-                kept.append(Listed(row.number, units, **texts))
+                negative = units is not None and units < 0
+                if ours and units and ours.state == State.DONE:
+                    self.minuses[ours.kind, ours.amount > 0] += 1 if negative else -1
+                kept.append(Listed(row.number, units and abs(units), negative, **texts))
         self.store.executemany(f"INSERT INTO listed VALUES ({MARKS})", kept)
         self.count += len(kept)
         self.left_out += len(rows) - len(kept)
@@ -118,16 +139,23 @@ class Listing:
         if text is None or row.cells.get("currency", code).upper() != code:
             return None
         try:
-            # The type says which way it went. Books differ on whose side the sign is from.
-            return abs(_units(text, self.currencies[code]))
+            return self.sheet.notation.units(text, self.currencies[code])
         except ValueError as fault:
-            self.faults.add(row.number, f"amount {quoted(text)}", str(fault))
+            self.sheet.refuse(row, "amount", str(fault))
+            return None
+
+    def _time_of(self, row: Row) -> datetime | None:
+        """A time that cannot be read only means that its row is not left out."""
+        try:
+            return self.sheet.notation.moment(row.cells["time"]) if "time" in row.cells else None
+        except ValueError:
             return None
 
 
-def _time_of(row: Row) -> datetime | None:
-    """A time that cannot be read only means that its row is not left out."""
-    try:
-        return cells.moment(row.cells["time"]) if "time" in row.cells else None
-    except ValueError:
-        return None
+def _is_total_or_note(row: Row) -> bool:
+    """It has a label and figures, and nothing else that a transaction has."""
+    id = row.cells.get("id_provider", "")
+    if row.cells.get("type", "").lower() in Kind.values:
+        return bool(totals.WORDS.fullmatch(id))
+    others = [text for column, text in row.cells.items() if column not in ("amount", "currency")]
+    return totals.is_label(id) and sum(any(map(str.isalpha, it)) for it in others) <= 1

@@ -3,6 +3,7 @@ import io
 from datetime import UTC, datetime
 from uuid import uuid4
 
+import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -13,6 +14,7 @@ from tests.seamless.conftest import command, settle
 from wallets.models import Wallet
 
 COLUMNS = "id_provider", "type", "amount", "currency", "account_id", "round_id", "id", "time"
+COLUMNS += ("status",)
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def export(wallet):
         dict(
             zip(
                 COLUMNS,
-                (id, it.type, it.change, "USD", it.account, it.round, it.id, ""),
+                (id, it.type, it.change, "USD", it.account, it.round, it.id, "", ""),
                 strict=True,
             )
         )
@@ -130,9 +132,17 @@ def test_a_win_that_arrives_after_midnight_is_no_difference(day, wallet, clock, 
     second = export(wallet)[len(first) :]
     assert [it["type"] for it in second] == ["win", "bet"]
 
-    status, lines = reconcile(first)
+    # With no period, either file may be one of both days that has lost the other.
+    for part in (first, second):
+        status, lines = reconcile(part)
+        assert (status, "on other days" in lines[-1], "agree" in str(lines)) == (2, True, False)
+    assert reconcile(first, "--from", "2027-01-31")[0] == 2
+    assert reconcile(second, "--to", "2027-02-02")[0] == 2
+    assert reconcile([*first, *second])[0] == 0
+
+    status, lines = reconcile(first, "--to", "2027-02-01")
     assert (status, "confirmed after the period" in lines[1]) == (0, True)
-    status, lines = reconcile(second)
+    status, lines = reconcile(second, "--from", "2027-02-01")
     assert (status, lines[0]) == (
         0,
         "Period: from 2027-02-01T00:00:00Z up to 2027-02-02T00:00:00Z.",
@@ -153,11 +163,11 @@ def test_a_spreadsheets_file_is_read_and_a_bad_one_refused(connect, wallet, ann,
 
     header = "id_provider,type,amount\n"
     for text, options, words in [
-        ("id_provider,type\n", [], "needs a column named amount"),
+        ("id_provider,type\n", [], "needs a column for amount"),
         (f"{header}{id},bet,1,50\n", [], "Row 2, column D '50': This column has no heading."),
-        (f"{header}{id},bet,1.500\n", [], "Row 2, amount '1.500': 1.500 could mean"),
+        (f"{header}{id},bet,1.500\n", [], "Row 2, amount '1.500': This could mean 1.500 or 1500."),
         (f"{header}{id},stake,1.50\n", [], "Row 2, type 'stake': Write bet, win or rollback."),
-        (f"{header},,1.50\n", [], "Row 2, id_provider: It is empty."),
+        (f"{header},bet,1.50\n", [], "Row 2, id_provider: It is empty."),
         (header, [], "The file has no transactions."),
         (saved, ["--from", "1/2/2027"], "For --from, give a date"),
         (saved, ["--operator", "house"], "Those with a wallet of their own are: acme."),
@@ -172,6 +182,67 @@ def test_a_spreadsheets_file_is_read_and_a_bad_one_refused(connect, wallet, ann,
     )
     status, lines = reconcile(saved, "--operator", "zenith")
     assert (status, lines[0].endswith("it is acme's.")) == (1, True)
+
+
+def test_a_declined_attempt_moved_nothing(day, wallet, reconcile):
+    rows, win = export(wallet), day.won[2]
+    retried = [rows[0] | {"status": "Failed"}, *changed(rows, win, status="SUCCESS")]
+    status, lines = reconcile(changed(retried, day.refused[0], amount="4.5", status="declined"))
+    assert (status, lines[-2]) == (0, "Attempts that the wallet declined, and left out: 2.")
+
+    status, lines = reconcile(changed(rows, win, status="declined"))
+    assert (status, lines[-1].startswith("Differences: 1 missing.")) == (1, True)
+    status, lines = reconcile(changed(rows, win, status="pending"))
+    assert (status, "status 'pending': Write ok or declined" in lines[0]) == (2, True)
+
+
+def test_books_may_have_either_sides_signs_or_none_but_keep_to_one(day, wallet, reconcile):
+    def spelt(write):
+        return [it | {"amount": write(it["amount"])} for it in export(wallet)]
+
+    for write in (abs, lambda it: -it, lambda it: f"(${-it})" if it < 0 else f"{it} USD"):
+        assert reconcile(spelt(write))[0] == 0
+    for rows, transfer, amount in [(spelt(abs), day.won[2], "-4"), (spelt(str), day.won[0], "1")]:
+        status, lines = reconcile(changed(rows, transfer, amount=amount))
+        (line,) = [it for it in lines if it.startswith("different")]
+        assert (status, str(transfer.id_provider) in line, "sign" in line) == (1, True, True)
+    status, lines = reconcile(spelt(lambda it: -abs(it)))
+    assert (status, "with the sign that it gives to bets" in str(lines)) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_same"),
+    [
+        ("björn", "bjo\u0308rn", True),
+        ("1000", "1000.0", True),
+        ("+15550100", "'+15550100", True),
+        ("007", "7", False),
+        ("123456789012", "1.23457E+11", False),
+    ],
+)
+def test_an_account_that_a_program_respelt(wallet, stack, reconcile, ours, theirs, is_same):
+    stack(LOSES)
+    player = wallet.launch("10", account=ours)
+    player.finish(player.red_dog("1", currency="USD").expect(201))
+    status, lines = reconcile([it | {"account_id": theirs} for it in export(wallet)])
+    assert (status, "a spreadsheet may have" in lines[0]) == (int(not is_same), not is_same)
+
+
+def test_a_workbook_with_its_own_headings_and_totals(wallet, ann, stack, reconcile, tmp_path):
+    stack(LOSES)
+    ann.finish(ann.red_dog("1.50", currency="USD").expect(201))
+    (id,) = wallet.books.transactions
+    book = openpyxl.Workbook()
+    for row in (["Provider Txn ID", "Kind", "Amount", "Brand"], [id, "bet", 1.5, "x"]):
+        book.active.append(row)
+    book.active.append(["Ukupno", None, 1.5])
+    book.save(path := tmp_path / "theirs.xlsx")
+    said = command("reconcile", path, "--column=id_provider=Provider Txn ID", "--column=type=kind")
+    assert said.splitlines()[:2] == [
+        "Columns left out: 'Brand'.",
+        "Rows left out, as totals or notes: 3 ('Ukupno').",
+    ]
+    assert "The books agree. Compared 1" in said
 
 
 def test_the_import_opens_no_wallet_for_money_that_the_operator_holds(wallet, tmp_path, capsys):

@@ -9,27 +9,27 @@ from casino import database
 from casino.players.management import operator_option
 from operators.importing.roster import LAYOUT
 from operators.importing.run import Import
+from operators.importing.sheet import Sheet
 
 INTERRUPTED = "Interrupted. No player is half imported. Run it again to finish."
 
 
 class Command(BaseCommand):
-    help = "Brings players in from a CSV file, with their balances and exclusions. Safe to repeat."
+    help = "Brings players in from a file, with their balances and exclusions. Safe to repeat."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        columns = f"{LAYOUT.required[0]}, and any of {', '.join(LAYOUT.optional)}"
-        parser.add_argument("file", metavar="FILE", help=f"with the columns {columns}")
+        LAYOUT.add_arguments(parser)
         operator_option.add(parser)
         parser.add_argument("--dry-run", action="store_true", help="check it, and write nothing")
 
     def handle(self, **options: Any) -> None:
         database.require_migrated()
-        job = Import(operator_option.find(options["operator"]))
+        job = Import(operator_option.find(options["operator"]), Sheet(LAYOUT, options))
         console = Console(stderr=True)
         try:
             with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
-                job.run(options["file"], bars, dry_run=options["dry_run"])
+                job.run(bars, dry_run=options["dry_run"])
         except KeyboardInterrupt:
             raise CommandError(INTERRUPTED, returncode=130) from None
 
@@ -57,5 +57,5 @@ def _summary(job: Import, verb: str) -> str:
     if tally.present:
         lines.append(f"Here already, and left unchanged: {tally.present:,}.")
     if tally.erased:
-        lines.append(f"Erased since an earlier import, and left out: {tally.erased:,}.")
-    return "\n".join(lines)
+        lines.append(f"Erased here, and left out: {tally.erased:,}.")
+    return "\n".join([*lines, *job.sheet.omissions()])

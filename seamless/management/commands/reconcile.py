@@ -13,54 +13,66 @@ from casino import database
 from casino.api import times
 from casino.players.management import operator_option
 from casino.players.models import Operator
+from operators.importing.sheet import Sheet
 from seamless.reconciling.comparing import Comparison, Verdict
-from seamless.reconciling.listing import OPTIONAL, REQUIRED, Listing
+from seamless.reconciling.listing import LAYOUT, Listing
 from seamless.reconciling.period import Period
 
 DIFFERENCES = Verdict.MISSING, Verdict.EXTRA, Verdict.DIFFERENT, Verdict.DUPLICATED
+OTHER_DAYS = (
+    "We have transactions on other days, which the file lacks. "
+    "Give the period that it should cover: --from and --to."
+)
 
 
 class Command(BaseCommand):
     help = (
-        "Compares an operator's CSV file of transactions with ours, and changes nothing. "
+        "Compares an operator's file of transactions with ours, and changes nothing. "
         "Exits 0 if they agree, 1 if not, and 2 if they could not be compared."
     )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        columns = f"{', '.join(REQUIRED)}, and any of {', '.join(OPTIONAL)}"
-        parser.add_argument("file", metavar="FILE", help=f"with the columns {columns}")
+        LAYOUT.add_arguments(parser)
         parser.add_argument("--operator", metavar="SLUG", help="the only seamless one by default")
-        default = "by default, that of the UTC days which the file spans"
+        default = "if left out, the file must go back to the first transaction"
         parser.add_argument("--from", metavar="TIME", help=f"the period's start; {default}")
         parser.add_argument("--to", metavar="TIME", help="its end, which is not included")
 
     def handle(self, **options: Any) -> None:
         try:
             database.require_migrated()
-            with closing(Listing(_operator(options["operator"]), _period(options))) as listing:
-                self._read(listing, options["file"])
+            operator, period = _operator(options["operator"]), _period(options)
+            with closing(Listing(Sheet(LAYOUT, options), operator, period)) as listing:
+                self._read(listing)
                 found = self._compare(listing)
         except CommandError as fault:
             raise CommandError(str(fault), returncode=2) from None
         if any(found[it] for it in DIFFERENCES):
             sys.exit(1)
 
-    def _read(self, listing: Listing, path: str) -> None:
-        listing.read(path)
-        for _, line in listing.faults.first:
+    def _read(self, listing: Listing) -> None:
+        listing.read()
+        faults = listing.sheet.faults
+        for _, line in faults.first:
             self.stderr.write(line, style_func=str)
-        if listing.faults.count:
-            raise CommandError(f"Faults: {listing.faults.count:,}. Nothing was compared.")
+        if faults.count:
+            raise CommandError(f"Faults: {faults.count:,}. Nothing was compared.")
         if not listing.count and not listing.period.is_known:
             raise CommandError("The file has no transactions. Give its period: --from and --to.")
 
     def _compare(self, listing: Listing) -> Counter[Verdict]:
         found: Counter[Verdict] = Counter()
-        for verdict, text in Comparison(listing).remarks():
+        comparison = Comparison(listing)
+        for verdict, text in comparison.remarks():
             found[verdict] += 1
             self.stdout.write(f"{verdict:<10}  {text}")
-        self.stdout.write("\n".join(_summary(listing, found)))
+        self.stdout.write("\n".join(_remarks(listing, found)))
+        if comparison.leaves_days_out():
+            if not any(found[it] for it in DIFFERENCES):
+                raise CommandError(f"No difference was found on these days. {OTHER_DAYS}")
+            self.stdout.write(OTHER_DAYS)
+        self.stdout.write(_verdict(listing, found))
         return found
 
 
@@ -92,8 +104,8 @@ def _moment(text: str | None, name: str) -> datetime | None:
         raise CommandError(f"For --{name}, give {times.EXAMPLE}.") from None
 
 
-def _summary(listing: Listing, found: Counter[Verdict]) -> list[str]:
-    period, lines = listing.period, []
+def _remarks(listing: Listing, found: Counter[Verdict]) -> list[str]:
+    period, lines = listing.period, [*listing.sheet.omissions()]
     if period.is_known:
         start, end = (f"{it:%Y-%m-%dT%H:%M:%SZ}" for it in (period.start, period.end))
         lines.append(f"Period: from {start} up to {end}.")
@@ -101,12 +113,18 @@ def _summary(listing: Listing, found: Counter[Verdict]) -> list[str]:
         lines.append("We know none of these, so none could be found missing. Give --from and --to.")
     if listing.left_out:
         lines.append(f"Rows outside the period, and left out: {listing.left_out:,}.")
+    if listing.declined:
+        lines.append(f"Attempts that the wallet declined, and left out: {listing.declined:,}.")
     if found[Verdict.MISSING] and period.end > timezone.now():
         lines.append("The period is not over. What was played since the export shows as missing.")
     if found[Verdict.EXTRA]:
         lines.append("After a restore from backup, what was played since the backup is extra.")
+    return lines
+
+
+def _verdict(listing: Listing, found: Counter[Verdict]) -> str:
     counts = ", ".join(f"{found[it]:,} {it}" for it in DIFFERENCES if found[it])
     verdict = f"Differences: {counts}." if counts else "The books agree."
     compared = f"Compared {listing.count:,} of {listing.operator}'s rows."
     notes = f" Notes: {found[Verdict.NOTE]:,}." if found[Verdict.NOTE] else ""
-    return [*lines, f"{verdict} {compared}{notes}"]
+    return f"{verdict} {compared}{notes}"

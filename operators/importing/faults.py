@@ -1,0 +1,23 @@
+"""What is said of a file's rows."""
+
+from bisect import insort
+
+SHOWN = 1000
+
+
+class Faults:
+    """Counts what is wrong with a file, and keeps the faults of its first rows."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[tuple[int, str]] = []
+
+    def add(self, row: int, column: str, problem: str) -> None:
+        self.count += 1
+        insort(self.first, (row, f"Row {row}, {column}: {problem}"), key=lambda it: it[0])
+        del self.first[SHOWN:]
+
+
+def quoted(text: str) -> str:
+    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
+    return repr(text if len(text) <= 60 else f"{text[:60]}...")
