@@ -69,7 +69,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if request.user.has_perm("backoffice.view_reports"):
         amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
         unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)
-        in_play = sums.add_up(totals.TestPlayers.EXCLUDE.among(unsettled), "stake", "spot").total()
+        in_play = sums.add_up(unsettled, "stake", "spot").total()
         days = _days(amounts, today=sealer.day_of(now))
         context |= {
             "owed": sum(amounts.values()) + in_play,

@@ -35,8 +35,7 @@ class Books(Collector):
         yield GaugeMetricFamily("casino_open_rounds", "Rounds waiting for a decision.", unfinished)
 
         moved: Counter[tuple[str, str]] = Counter()
-        everyone = totals.by_day(test_players=totals.TestPlayers.INCLUDE)
-        for (_, currency, _, kind), amount in everyone.items():
+        for (_, currency, _, kind), amount in totals.by_day().items():
             moved[kind, currency] += abs(amount)
         for kind in ("stake", "payout"):
             family = CounterMetricFamily(

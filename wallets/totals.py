@@ -17,8 +17,8 @@ M = TypeVar("M", bound=Owned)
 class TestPlayers(TextChoices):
     """Whether a sum counts test players. It takes all of a player's money or none of it."""
 
-    EXCLUDE = "exclude", "Left out"
     INCLUDE = "include", "Included"
+    EXCLUDE = "exclude", "Left out"
     ONLY = "only", "Only these"
 
     def among(self, rows: QuerySet[M]) -> QuerySet[M]:
@@ -37,7 +37,7 @@ class TestPlayers(TextChoices):
 
 
 def by_day(
-    since: date = date.min, test_players: TestPlayers = TestPlayers.EXCLUDE
+    since: date = date.min, test_players: TestPlayers = TestPlayers.INCLUDE
 ) -> Counter[sealer.TotalKey]:
     """Sum the amounts by UTC day, currency, house account and kind, unsealed entries included.
 

@@ -11,7 +11,7 @@ from casino.players import isolation
 from casino.players.models import FOREVER, HOUSE
 from wallets.totals import TestPlayers
 
-MARKS = {TestPlayers.INCLUDE: "with-test-players", TestPlayers.ONLY: "only-test-players"}
+MARKS = {TestPlayers.EXCLUDE: "without-test-players", TestPlayers.ONLY: "only-test-players"}
 
 
 def file_name(slug: str, query: dict[str, Any]) -> str:

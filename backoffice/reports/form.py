@@ -60,7 +60,7 @@ def _box(name: str, sent: QueryDict, *, required: bool) -> Box:
     if name in MOMENTS and re.fullmatch(r"(\d{4}-\d\d-\d\d)?", value):
         time = sent.get(f"{name}_time", "")
     if name == "test_players":
-        choices, value = dict(TestPlayers.choices), value or TestPlayers.EXCLUDE
+        choices, value = dict(TestPlayers.choices), value or TestPlayers.INCLUDE
     elif choices:
         choices = {"": "Choose one" if required else "All"} | choices
     if choices:

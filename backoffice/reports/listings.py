@@ -1,5 +1,9 @@
 """The reports that list rows, oldest first. Each batch is a query of its own, so that a long
-export holds no transaction or cursor open."""
+export holds no transaction or cursor open.
+
+A batch's related rows come from `in_bulk`. On SQLite, `prefetch_related` writes an OR for each, and
+a thousand of those are more than a statement may have.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -82,12 +86,16 @@ class CashierRow(NamedTuple):
 def cashier(query: Query) -> Iterator[CashierRow]:
     payments = Entry.objects.filter(reference__isnull=False).exclude(kind=Kind.TRANSFER)
     payments = query["test_players"].among(payments)
-    for batch in _batches(payments.prefetch_related("wallet__player", "wallet__currency"), query):
+    for batch in _batches(payments, query):
+        wallets = Wallet.objects.select_related("player", "currency").in_bulk(
+            {entry.wallet_id for entry in batch}
+        )
         logged = Event.objects.filter(subject__in={entry.reference for entry in batch})
         # Two operators may use one reference, so an event is matched by its player too.
         said = logged.values_list("player", "subject", "action", "actor", "reason")
         signed = {row[:3]: row[3:] for row in said}
         for entry in batch:
+            entry.wallet = wallets[entry.wallet_id]
             if query.get("currency", entry.currency) == entry.currency:
                 player = entry.wallet.player
                 by, reason = signed.get((player.id, entry.reference, entry.kind), ("", ""))
@@ -161,9 +169,10 @@ def events(query: Query) -> Iterator[EventRow]:
     if "staff" in query:
         chosen["actor"] = staff_named(query["staff"])
     logged = Event.objects.filter(query.get("open_events", Q()), **chosen)
-    for batch in _batches(logged.prefetch_related("player"), query):
+    for batch in _batches(logged, query):
+        players = Player.objects.in_bulk({event.player_id for event in batch} - {None})
         for event in batch:
-            player: Player | None = event.player
+            player = players.get(event.player_id)
             yield EventRow(
                 event.id,
                 event.created_at.astimezone(query["time_zone"]),

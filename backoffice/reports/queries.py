@@ -31,8 +31,8 @@ class Query(Input):
     currency = Name(required=False, help_text="All by default.")
     test_players = OneOf(
         TestPlayers.values,
-        default=TestPlayers.EXCLUDE.value,
-        help_text="Whether test players are counted. They are left out by default.",
+        default=TestPlayers.INCLUDE.value,
+        help_text="Whether test players are counted. They are by default, since their money may be real.",
     )
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
 

@@ -87,7 +87,7 @@ class ReturnRow(NamedTuple):
 
 
 def returns(query: Query) -> list[ReturnRow]:
-    drifts = drift.measure_all(query.get("test_players", TestPlayers.EXCLUDE))
+    drifts = drift.measure_all(query.get("test_players", TestPlayers.INCLUDE))
     return [
         ReturnRow(
             currency.code,

@@ -95,7 +95,7 @@ def test_every_view_of_the_books_adds_up(brands, staff, monkeypatch):
     closes = {}
     for who, read in readers.items():
         for mode, stake in zip(MODES, stakes[who], strict=True):
-            choice = "currency=USD" + ("" if mode == "exclude" else f"&test_players={mode}")
+            choice = "currency=USD" + ("" if mode == "include" else f"&test_players={mode}")
             (close,) = read(f"close?{PERIOD}&{choice}")
             close = closes[who, mode] = total([close], *list(close)[2:])
             assert (close["opening_balances"], close["stakes"]) == (99 * stake, -3 * stake)
@@ -120,7 +120,7 @@ def test_every_view_of_the_books_adds_up(brands, staff, monkeypatch):
             assert figure["house", mode] + figure["acme", mode] == figure["all", mode]
 
     dashboard = staff.get("/admin/?currency=USD").context
-    real = closes["all", "exclude"]
+    real = closes["all", "include"]
     assert dashboard["owed"] == 100 * (real["closing_balances"] + real["closing_in_play"])
     (metric,) = [it for it in Books().collect() if it.name == "casino_stakes_minor_units"]
     assert metric.samples[-1].value == 4 * 33_00
@@ -128,14 +128,13 @@ def test_every_view_of_the_books_adds_up(brands, staff, monkeypatch):
 
 def test_listings_tell_namesakes_apart(brands, staff):
     acme, (house_ada, house_qa, ada, qa) = brands.acme, brands.ids
-    everyone = "test_players=include"
-    assert acme.everything(f"operator/reports/players?{PERIOD}") == [
+    assert acme.everything(f"operator/reports/players?{PERIOD}&test_players=exclude") == [
         {"player": ada, "external_id": "=ada", "username": "ada"}
         | {"currency": "USD", "play_money": False, "rounds": 2, "stakes": "60.00"}
         | {"payouts": "200.00", "voids": 1, "voided": "-100.00", "revenue": "-40.00"}
         | {"test": False, "operator": "acme"}
     ]
-    rows = brands.house.everything(f"operator/reports/players?{everyone}&limit=1")
+    rows = brands.house.everything("operator/reports/players?limit=1")
     assert [(it["player"], it["currency"]) for it in rows] == sorted(
         [(house_ada, "FUN"), (house_ada, "USD"), (house_qa, "USD")]
     )
@@ -143,7 +142,7 @@ def test_listings_tell_namesakes_apart(brands, staff):
     assert "players_acme_only-test-players_start" in export.headers["Content-Disposition"]
     assert [it["external_id"] for it in from_csv(export.expect(200))] == ["'=qa"]
 
-    page = staff.get(f"/admin/reports/cashier/?{everyone}")
+    page = staff.get("/admin/reports/cashier/?time_zone=utc")
     assert '<option value="include" selected>' in page.text
     shared = [it for it in page.context["rows"] if it.reference in ("ada", "qa")]
     by_key = {(key.operator_id, key.actor): 2 for key in OperatorKey.objects.all()}

@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from backoffice.reports import listings, sums
 from backoffice.reports.catalogue import REPORTS
 from casino.players import accounts, events
+from casino.players.models import Player
 from games import play, voids
 from odds.models import Tally
 from odds.tasks import watch_drift
@@ -189,6 +190,20 @@ def test_an_export_holds_nothing_open_between_chunks(committed, player, monkeypa
         connection.close()  # This would break any cursor.
         chunks.append(chunk)
     assert b"".join(chunks) == b"".join(export())
+
+
+def test_a_listing_takes_more_players_than_a_batch_holds(operator):
+    names = [f"p{n}" for n in range(listings.BATCH + 1)]
+    players = Player.objects.bulk_create(Player(username=it, username_key=it) for it in names)
+    for player in players:
+        with accounts.locked(player.id):
+            deposit = Movement("deposit", 1, ledger.CASHIER, reference=player.username)
+            wallet = Wallet.objects.create(player=player, currency_id="USD")
+            ledger.post(wallet, [deposit], now=datetime.now(UTC))
+            events.record("a_test", by="test", player_id=player.id)
+    for query in ("cashier?currency=USD", "events?action=a_test"):
+        text = operator.get(f"operator/reports/{query}&format=csv").expect(200)
+        assert [row["username"] for row in csv.DictReader(io.StringIO(text))] == names
 
 
 def test_the_dashboard_keeps_play_money_apart(won, staff):
