@@ -1,6 +1,7 @@
 """An operator's wallet that keeps true books, and is otherwise as unreliable as one can be.
 
-It never lies outright: no protocol survives a clear yes for what was not done, or the reverse.
+It never lies outright: no protocol survives a clear yes for what was not done, or the reverse. It
+does give unclear ones.
 """
 
 import json
@@ -9,6 +10,7 @@ import socket
 import time
 from collections import Counter, defaultdict
 from contextlib import contextmanager
+from decimal import Decimal
 from threading import Event, Lock
 
 from beexar import Money, WalletError
@@ -16,7 +18,7 @@ from beexar import Money, WalletError
 from tests.harness.wallet import Wallet
 
 UNRULY = 0.06  # The share of calls.
-LATE = 3.2  # Seconds. A player's request waits for 3.
+SLOWLY, LATE = 3.3, 15.2  # Seconds: within a call's time, and past it.
 LONGEST_HOLD = 120  # Seconds, for an answer that awaits something.
 
 NONSENSE = [
@@ -44,6 +46,45 @@ def answer_late(wallet, call):
     answer = call.take()
     time.sleep(LATE)
     return answer
+
+
+def answer_slowly(wallet, call):
+    time.sleep(SLOWLY)
+    return call.take()
+
+
+def answer_with_a_large_header(wallet, call):
+    return *call.take(), f"Content-Security-Policy: {'x' * 8600}\r\n"
+
+
+def write_the_balance_with_an_exponent(wallet, call):
+    status, body = call.take()
+    answer = json.loads(body)
+    if "balance" in answer:
+        answer["balance"] = f"{Decimal(answer['balance']):E}"
+    return status, json.dumps(answer).encode()
+
+
+def echo(call, status=200, **fields):
+    """Without `fields`, this would be a yes."""
+    return status, json.dumps(call.fields | {"balance": "0.00"} | fields).encode()
+
+
+def decline_with_200(wallet, call):
+    return echo(call, code="invalid_argument", meta={"api_code": "100"})
+
+
+def list_no_transaction(wallet, call):
+    return echo(call, transactions=[])
+
+
+def name_another_currency(wallet, call):
+    return echo(call, currency="EUR")
+
+
+def take_it_and_answer_400_with_code_504(wallet, call):
+    call.take()
+    return echo(call, 400, meta={"api_code": "504"}, transactions=[])
 
 
 def talk_nonsense(wallet, call):
@@ -80,15 +121,19 @@ def let_a_bet_arrive_after_its_rollback(wallet, call):
 FOR_ANY_CALL = [
     *(answer_late, lose_the_request, lose_the_answer),
     *(talk_nonsense, take_it_and_talk_nonsense, refuse),
+    *(answer_slowly, answer_with_a_large_header, write_the_balance_with_an_exponent),
+    *(decline_with_200, name_another_currency, take_it_and_answer_400_with_code_504),
 ]
 # Each try of the bet meets the same one, so that the bet must be rolled back.
 FOR_A_WHOLE_BET = [
     take_a_bet_and_answer_after_its_rollback,
     take_a_bet_and_fail_every_try,
     let_a_bet_arrive_after_its_rollback,
+    list_no_transaction,
 ]
 MISCHIEFS = FOR_A_WHOLE_BET + FOR_ANY_CALL
-SLOW = [answer_late, take_a_bet_and_answer_after_its_rollback]  # Rarer, or little would be played.
+# The others have 5. These are rarer, or little would be played.
+WEIGHTS = {answer_slowly: 1, answer_late: 0.25, take_a_bet_and_answer_after_its_rollback: 0.25}
 
 
 class UnrulyWallet(Wallet):
@@ -120,9 +165,7 @@ class UnrulyWallet(Wallet):
                 mischief = self.to_come.pop(0)
             elif not self.calm and self.chance.random() < UNRULY:
                 choices = MISCHIEFS if is_bet else FOR_ANY_CALL
-                (mischief,) = self.chance.choices(
-                    choices, [1 if it in SLOW else 5 for it in choices]
-                )
+                (mischief,) = self.chance.choices(choices, [WEIGHTS.get(it, 5) for it in choices])
             else:
                 return None
             if mischief in FOR_A_WHOLE_BET:

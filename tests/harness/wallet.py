@@ -119,8 +119,9 @@ class Handler(BaseHTTPRequestHandler):
         if answer is None:
             self.close_connection = True
         else:
-            head = f"HTTP/1.1 {answer[0]} \r\nContent-Length: {len(answer[1])}\r\n\r\n"
-            self.wfile.write(head.encode() + answer[1])
+            status, body, *lines = answer
+            head = f"HTTP/1.1 {status} \r\n{''.join(lines)}Content-Length: {len(body)}\r\n\r\n"
+            self.wfile.write(head.encode() + body)
 
     def handle(self):
         with suppress(OSError):  # The caller gave up.
@@ -128,7 +129,10 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Wallet(ThreadingHTTPServer):
-    """`answer` gives each call a status and a body, or None to hang up. Set `secret` before use."""
+    """`answer` gives each call a status, a body and any header lines, or None to hang up.
+
+    Set `secret` before use.
+    """
 
     request_queue_size = 256
 
