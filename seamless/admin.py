@@ -16,6 +16,7 @@ from casino.players.models import Event
 from games.models import Round
 from seamless import by_hand, finding
 from seamless.models import OWING, Launch, OperatorWallet, State, Transfer
+from seamless.protocol import Outcome
 from wallets.models import Currency, Entry
 
 
@@ -81,7 +82,7 @@ class StateFilter(admin.SimpleListFilter):
 @admin.register(Transfer)
 class TransferAdmin(IndexedAdmin):
     list_display = (
-        *("created_at", "player", "kind", "to_the_player", "state", "tries"),
+        *("created_at", "player", "external_id", "kind", "to_the_player", "state", "tries"),
         *("id_provider", "id_operator"),
     )
     list_filter = (StateFilter, "kind", "created_at")
@@ -107,6 +108,8 @@ class TransferAdmin(IndexedAdmin):
         of_round = list(finding.of_round(row.round))
         return {
             "calls": [it | {"at": datetime.fromisoformat(it["at"])} for it in row.calls],
+            "arrived_late": row.state == State.SETTLED_BY_HAND
+            and any(it["outcome"] == Outcome.DONE for it in row.calls),
             "was_dealt": Round.objects.filter(id=row.round).exists(),
             "transfers": of_round,
             "undone": next(
@@ -118,6 +121,9 @@ class TransferAdmin(IndexedAdmin):
                 "id"
             ),
         }
+
+    def external_id(self, row: Transfer) -> str | None:
+        return row.player.external_id
 
     def to_the_player(self, row: Transfer) -> str:
         currency: Currency = row.currency

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from casino.players import events
 from seamless import sql
 from seamless.models import LONGEST_WAIT, UNSETTLED, State, Transfer
 from seamless.protocol import Outcome, Reply
@@ -75,6 +76,15 @@ def note_delivery(
     if exchange.outcome == Outcome.DONE:
         is_fresh = is_first and not exchange.was_repeated
         move(transfer, State.DONE, exchange, balance=exchange.reply.balance if is_fresh else None)
+        if transfer.state == State.SETTLED_BY_HAND and transfer.amount:
+            # Staff settled it during this call. The scheduled audit makes a finding of the event.
+            subject = str(transfer.id_provider)
+            events.record(
+                "transfer_arrived_late",
+                by=events.SYSTEM,
+                player_id=transfer.player_id,
+                subject=subject,
+            )
         return
     now = timezone.now()
     age = now - transfer.created_at

@@ -44,6 +44,8 @@ def audit_new() -> bool:
             rounds = _check_entries(report, keys, ledger)
         with report.unless_unreadable(f"the events after checkpoint {done.event_checkpoint}"):
             event_log.check(report, keys, start=events.start, until=events.end)
+            after, until = (it.position if it else 0 for it in (events.start, events.end))
+            transfers.find_late_arrivals(after, until, report)
         still_open = Round.objects.filter(id=OuterRef("round"), ended_at=None)
         ended = list(
             OpenRound.objects.filter(~Exists(still_open)).values_list("round", flat=True)[:ENTRIES]

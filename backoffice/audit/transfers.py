@@ -57,6 +57,17 @@ def check_entries(lines: Sequence[Line], report: Report) -> set[UUID]:
     return set(rounds.values())
 
 
+def find_late_arrivals(after: int, until: int, report: Report) -> None:
+    """Among the events between these positions. The books are sound, so it is told only once."""
+    events = Event.objects.filter(position__gt=after, position__lte=until)
+    for id in events.filter(action="transfer_arrived_late").values_list("subject", flat=True):
+        report.find(
+            f"transfer {id}",
+            "It was settled by hand, and then the wallet took it too. "
+            "Ask the operator whether the money moved twice.",
+        )
+
+
 def _uuid(reference: Any) -> UUID | None:
     """Only the usual spelling counts, since that is how a transfer finds its entry."""
     try:
