@@ -145,5 +145,5 @@ class OperatorWalletAdmin(ReadOnlyAdmin):
 
 @admin.register(Launch)
 class LaunchAdmin(ReadOnlyAdmin):
-    secret_fields = ("path",)
+    secret_fields = ("path", "demo")  # A way back may hold a token.
     list_display = ("digest", "operator", "expires_at")

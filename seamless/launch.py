@@ -1,8 +1,11 @@
 """Opens a table for an operator's account, or for a visitor who wants to try it."""
 
 import hashlib
+import hmac
 from typing import Any
 
+from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from casino import encryption
@@ -11,11 +14,13 @@ from casino.players.models import Operator, Token
 from casino.refusals import Forbidden, Invalid
 from games.models import Table
 from operators.launch import link, on_offer
+from seamless import protocol
 from seamless.models import Launch
 from wallets import grants
 from wallets.models import Currency
 
 
+@transaction.atomic  # So a launch that is refused leaves no new player.
 def real(
     operator: Operator,
     body: bytes,
@@ -31,47 +36,71 @@ def real(
     if money is None or money.play_money:
         detail = "That is play money. Launch a demo for it."
         raise Invalid("currency_not_offered", detail, "currency")
-    by, digest = _actor(operator), hashlib.sha256(body).hexdigest()
-    found = operator.players.filter(external_id=account_id).first()
-    if not found and (path := _answered(digest)):
-        return path  # A replay must not bring back a player who has been erased.
-    known = found or grants.enrol(
+    if not protocol.CURRENCY.fullmatch(money.code):
+        detail = f"The protocol cannot carry {money}: a currency's code has at least 3 characters."
+        raise Invalid("currency_not_offered", detail, "currency")
+    by = _actor(operator.slug)
+    known = operator.players.filter(external_id=account_id).first() or grants.enrol(
         accounts.made_up_username(), external_id=account_id, operator=operator.slug, by=by
     )
     with accounts.locked(known.id) as player:
-        now = timezone.now()
-        accounts.require_good_standing(player, now)
+        accounts.require_good_standing(player, timezone.now())
         if table and table.vip_only and not player.vip:
             raise Forbidden("vip_only", "This table is reserved for VIP players.")
 
-        if path := _answered(digest):
-            return path
+        if session is None:  # Then a replay has the same bytes as the player's next visit.
+            return link(player, table, money, by=by, **links)
+        digests = _digests(body)
+        if earlier := Launch.objects.filter(digest__in=digests).first():
+            return _unused_path(earlier)
         path = link(player, table, money, session=session, by=by, **links)
-        # With no session id, a player's next visit has the same bytes as this one.
-        expires_at = None if session else now + tokens.LIFETIMES[Token.Kind.LAUNCH_CODE]
-        kept = encryption.encrypt(path)
-        Launch(digest=digest, operator=operator, path=kept, expires_at=expires_at).save()
+        Launch.objects.create(digest=digests[0], operator=operator, path=encryption.encrypt(path))
         return path
 
 
-def _answered(digest: str) -> str | None:
-    earlier = Launch.objects.filter(digest=digest).exclude(expires_at__lte=timezone.now()).first()
-    return encryption.decrypt(earlier.path) if earlier else None
+def _digests(body: bytes) -> list[str]:
+    """Under each seed key, newest first. With no key, an erased account could be found by guessing.
+
+    Never change it: stored launches depend on it.
+    """
+    text = f"casino: launch {hashlib.sha256(body).hexdigest()}".encode()
+    return [hmac.digest(key.encode(), text, "sha256").hex() for key in settings.SEED_KEYS]
+
+
+def _unused_path(earlier: Launch) -> str:
+    path = encryption.decrypt(earlier.path)
+    if not tokens.find(path.rpartition("=")[2], Token.Kind.LAUNCH_CODE):
+        detail = "session_id: This launch's link has been used or has expired. Send a new id."
+        raise Invalid("invalid", detail)
+    return path
 
 
 def demo(operator: Operator, *, game: str, **links: Any) -> str:
-    """Each visitor is a new test player, who has play money and no account at the operator."""
     table, _ = on_offer(operator, game, None)
     money = table and play_money_at(table, operator)
     if not (table and money):
         raise Invalid("currency_not_offered", "This table takes no play money here.", "currency")
-    by = _actor(operator)
-    visitor = grants.enrol(
-        accounts.made_up_username(), vip=table.vip_only, operator=operator.slug, test=True, by=by
-    )
+    by, name = _actor(operator.slug), accounts.made_up_username()
+    visitor = grants.enrol(name, vip=table.vip_only, operator=operator.slug, test=True, by=by)
     grants.refill(visitor.id, money)
     with accounts.locked(visitor.id) as player:
         return link(player, table, money, by=by, **links)
+
+
+def redeem_demo(code: str) -> tuple[tokens.Issued, dict[str, Any]] | None:
+    """Each visitor is a new test player, who has play money and no account at the operator."""
+    live = Launch.objects.filter(digest=tokens.digest(code), expires_at__gt=timezone.now())
+    if not (launch := live.first()):
+        return None
+    details, slug = launch.demo, launch.operator_id
+    vip = Table.objects.get(slug=details["table"]).vip_only
+    with transaction.atomic():
+        if not launch.delete()[0]:  # If requests race, only the one that deletes it succeeds.
+            return None
+        name = accounts.made_up_username()
+        visitor = grants.enrol(name, vip=vip, operator=slug, test=True, by=_actor(slug))
+        grants.refill(visitor.id, Currency.named(details["currency"]))
+        return tokens.issue(visitor, launch=details), details
 
 
 def play_money_at(table: Table, operator: Operator) -> Currency | None:
@@ -80,5 +109,5 @@ def play_money_at(table: Table, operator: Operator) -> Currency | None:
     return min(free, key=lambda it: it.code, default=None)
 
 
-def _actor(operator: Operator) -> str:
-    return f"operator:{operator.slug} (launcher)"
+def _actor(slug: str) -> str:
+    return f"operator:{slug} (launcher)"

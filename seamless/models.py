@@ -10,10 +10,11 @@ from casino.guards import Guard, changed, never_deleted, same
 from casino.outbound.addresses import origin_of
 from casino.players.isolation import Owned
 from casino.players.models import Operator, Player
-from games.models.rounds import SHARED
+from games.models.rounds import SHARED, LastedLong
 from wallets.models.books import Currency, whole
 
 LONGEST_WAIT = timedelta(minutes=5)  # Between two tries of a transfer.
+LONGEST_ID = 255  # Of the ids that an operator chooses, as in the protocol.
 
 
 class OperatorWallet(Owned):
@@ -45,18 +46,31 @@ class OperatorWallet(Owned):
 
 
 class Launch(Owned):
-    """The answer to a launch, kept so that the same bytes again open no second session."""
+    """A demo that has yet to be opened, or the answer to a launch that named its session.
+
+    That answer is kept for good, so that the same bytes again open no second session.
+    """
 
     path_to_operator = "operator"
 
-    digest = models.CharField(primary_key=True, max_length=64, help_text="Of the request's body.")
+    digest = models.CharField(
+        primary_key=True, max_length=64, help_text="Of the request's body, or of a demo's code."
+    )
     operator = models.ForeignKey(Operator, models.PROTECT, **SHARED)
     path = models.TextField(help_text="Encrypted, since it signs a player in.")
+    demo = models.JSONField(null=True, help_text="Where a demo opens, and its way back.")
     expires_at = models.DateTimeField(null=True, help_text="Never, if it named its session.")
 
     class Meta:
         verbose_name_plural = "launches"
         default_permissions = ("view",)
+        indexes = (
+            models.Index(
+                name="launch_by_expiry",
+                fields=["expires_at"],
+                condition=Q(expires_at__isnull=False),
+            ),
+        )
 
     def __str__(self) -> str:
         return f"Launch {self.digest[:12]}"
@@ -84,6 +98,7 @@ class State(models.TextChoices):
 
 OWING = [State.OWED, State.STUCK]
 UNSETTLED = [State.PENDING, *OWING]
+TOOK_LONG = Q(LastedLong("settled_at", "created_at"))  # For what was owed at a past time.
 TERMS = (
     *("id", "id_provider", "original_id_provider", "operator_id", "player_id", "currency_id"),
     *("game", "round", "session", "kind", "amount", "finished", "created_at"),
@@ -101,14 +116,14 @@ class Transfer(Owned):
 
     id_provider = models.UUIDField("our id", default=uuid4, unique=True)
     original_id_provider = models.UUIDField("rolls back", null=True)
-    id_operator = models.CharField("operator's id", max_length=128, blank=True)
+    id_operator = models.CharField("operator's id", max_length=LONGEST_ID, blank=True)
     operator = models.ForeignKey(Operator, models.PROTECT, **SHARED)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, **SHARED)
     game = models.CharField("table", max_length=64, help_text="The table's slug.")
     round = models.UUIDField(help_text="If its first bet did not stand, it was never dealt.")
-    round_operator = models.CharField("operator's round", max_length=128, blank=True)
-    session = models.CharField(max_length=128)
+    round_operator = models.CharField("operator's round", max_length=LONGEST_ID, blank=True)
+    session = models.CharField(max_length=LONGEST_ID)
 
     kind = models.CharField(max_length=16, choices=Kind)
     amount = models.BigIntegerField(help_text="What the player gains at the operator.")
@@ -135,6 +150,11 @@ class Transfer(Owned):
             models.Index(name="transfer_by_time", fields=["created_at"]),
             models.Index(
                 name="transfer_unsettled", fields=["player"], condition=Q(settled_at=None)
+            ),
+            models.Index(
+                name="transfer_that_took_long",
+                fields=["settled_at", "created_at"],
+                condition=TOOK_LONG,
             ),
         )
         constraints = (

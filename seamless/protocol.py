@@ -7,12 +7,13 @@ from decimal import ROUND_DOWN, Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from seamless.models import Kind, Transfer
+from seamless.models import LONGEST_ID, Kind, Transfer
 from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
 
 SIGNATURE = "X-REQUEST-SIGN"
 BAD_SIGNATURE, WRONG_CURRENCY = "403", "154"
+CURRENCY = re.compile(r"[A-Z][A-Z0-9_]{2,31}")  # A wallet must refuse any other.
 # A wallet's number may have an exponent, as Java's and Python's decimals write one.
 NUMBER = r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][+-]?[0-9]{1,17})?"
 
@@ -123,7 +124,7 @@ def read(request: Request, status: int, body: bytes | None) -> Reply:
     if request.id_provider and not ours:
         return unknown("Its answer does not list this transaction.")
     theirs = ours[0].get("id") if ours else None, answer.get("round_id")
-    ids = [_matching(r"[ -~]{1,128}", it) or "" for it in theirs]
+    ids = [_matching(f"[ -~]{{1,{LONGEST_ID}}}", it) or "" for it in theirs]
     return Reply(Outcome.DONE, "", status, None, balance, *ids)
 
 

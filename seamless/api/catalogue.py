@@ -11,7 +11,7 @@ from casino.api.views import PublicView
 from casino.players.models import HOUSE, Operator
 from games.api.tables import offered_by
 from games.models import Table
-from seamless import launch
+from seamless import launch, protocol
 
 
 class Games(PublicView):
@@ -34,12 +34,12 @@ class Games(PublicView):
 def _game(table: Table, operator: Operator) -> dict[str, Any]:
     edges = table.rule_set.house_edge
     main_bet = next(spot for spot in table.rule_set.engine.OPENING_SPOTS if spot in edges)
-    currencies = [limit.currency for limit in table.tier.limits.all()]
+    real = [it.currency.code for it in table.tier.limits.all() if not it.currency.play_money]
     return {
         "identifier": table.slug,
         "title": table.display_name,
         "payout": float(round(100 * (1 - edges[main_bet]), 2)),
-        "currencies": sorted(it.code for it in currencies if not it.play_money),
+        "currencies": sorted(filter(protocol.CURRENCY.fullmatch, real)),
         "demo_available": launch.play_money_at(table, operator) is not None,
         "feature_group": operator.slug,
         # The protocol requires these too. It was made for slots, and has no category for cards.

@@ -23,7 +23,7 @@ from casino.players.models import Operator
 from casino.refusals import Invalid, Refusal
 from operators.api.launch import Locale
 from seamless import launch, protocol
-from seamless.models import OperatorWallet
+from seamless.models import LONGEST_ID, OperatorWallet
 
 logger = logging.getLogger(__name__)
 
@@ -64,13 +64,13 @@ class Demo(serializers.Serializer[Any]):
 
 
 class Account(serializers.Serializer[Any]):
-    id = Text(max_length=128, trim_whitespace=False)  # It goes back to the wallet exactly.
+    id = Text(max_length=LONGEST_ID, trim_whitespace=False)  # It goes back to the wallet exactly.
     currency = Name()
 
 
 class Real(Demo):
     account = Account()
-    session_id = Text(max_length=128, trim_whitespace=False, **OPTIONAL)
+    session_id = Text(max_length=LONGEST_ID, trim_whitespace=False, **OPTIONAL)
 
 
 class Launcher(PublicView):
@@ -82,8 +82,9 @@ class Launcher(PublicView):
         sent = ExactJSONParser().parse(io.BytesIO(request.body))
         operator = _signer(request, sent.get("casino_id"))
         fields = self.shape().run_validation(sent)
-        links = {"locale": fields.get("locale")} | (fields.get("urls") or {})
-        path = self.open(operator, fields, {name: it or None for name, it in links.items()})
+        given = fields | (fields.get("urls") or {})
+        links = {name: given.get(name) or None for name in ("locale", "return_url", "deposit_url")}
+        path = self.open(operator, fields, links)
         return Response({"launch_url": public_url(request, path)})
 
     def open(self, operator: Operator, fields: dict[str, Any], links: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ from casino.api.views import find
 from casino.players.api.access import OperatorView
 from casino.players.models import Player
 from seamless import finding
-from seamless.models import Kind, State, Transfer
+from seamless.models import LONGEST_ID, Kind, State, Transfer
 from seamless.protocol import Outcome
 from seamless.transfers import FIRST_CALLS_KEPT, LAST_CALLS_KEPT
 from wallets.api.fields import Money
@@ -96,7 +96,7 @@ class TransferQuery(PeriodQuery):
     dated = "Made"
     id_provider = serializers.UUIDField(required=False)
     player = serializers.UUIDField(required=False)
-    external_id = Text(required=False, max_length=128)
+    external_id = Text(required=False, max_length=LONGEST_ID)
     round = serializers.UUIDField(required=False)
     state = OneOf(State.values, required=False)
     unsettled = serializers.BooleanField(required=False, help_text="Pending, owed or stuck.")

@@ -1,17 +1,26 @@
+import hashlib
 import json
+import re
 from decimal import Decimal
+from importlib import import_module
+from types import SimpleNamespace
 
 import beexar
 import pytest
+from django.apps import apps
 from django.core.management import CommandError
+from django.db import connection
 
 from backoffice import erasure
 from casino.players import accounts, models
+from casino.players.tasks import clear_expired
 from games.models import Table
-from seamless.models import OperatorWallet, Transfer
+from seamless import protocol
+from seamless.models import Launch, OperatorWallet, Transfer
 from tests.harness.callers import POKER, RED_DOG, Caller, Operator
 from tests.harness.wallet import signed_in
 from tests.seamless.conftest import command
+from wallets.models import Currency
 
 REAL = {"game": RED_DOG, "account": {"id": "ann", "currency": "USD"}}
 
@@ -25,6 +34,10 @@ def refusal(launch, request):
 
 def redeem(launch_url):
     return Caller().post("tokens", launch_code=launch_url.partition("#launch_code=")[2])
+
+
+def rows():
+    return {model: model.objects.count() for model in apps.get_models()}
 
 
 def test_the_sdk_lists_the_operators_open_tables(wallet):
@@ -69,7 +82,7 @@ def test_refusals_have_the_protocols_shape_and_make_no_player(wallet, connect):
         ({"account": None}, "account"),
         ({"account": []}, "account"),
         ({"account": {"id": "", "currency": "USD"}}, "account.id"),
-        ({"account": {"id": "a" * 129, "currency": "USD"}}, "account.id"),
+        ({"account": {"id": "a" * 256, "currency": "USD"}}, "account.id"),
         ({"account": {"id": "a\0", "currency": "USD"}}, "account.id"),
         ({"game": 7.5, "session_id": {}}, "game"),
         ({"urls": {"return_url": "javascript:alert(1)"}}, "urls.return_url"),
@@ -104,24 +117,86 @@ def test_an_excluded_or_blocked_player_is_refused_and_so_is_a_vip_table(wallet, 
     assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
 
 
-def test_a_replayed_launch_opens_no_second_session(clock, wallet):
-    launch, named = wallet.client().launch_real, REAL | {"session_id": "visit-1"}
-    for request in (named, REAL):
-        url = launch(request)
-        assert [redeem(launch(request)).status for _ in range(2)] == [201, 401]
-        assert launch(request) == url
+def test_a_replayed_launch_opens_no_second_session(clock, settings, wallet):
+    launch = wallet.client().launch_real
+    used, expired = (REAL | {"session_id": it} for it in ("visit-1", "visit-2"))
+    assert launch(expired) == launch(expired)
+    assert redeem(launch(used)).status == 201
+    assert refusal(launch, used)[:2] == (400, "400")
     clock.advance(days=400)
-    assert redeem(launch(named)).status == 401
-    assert redeem(launch(REAL)).status == 201  # Nothing tells it from the player's next visit.
+    settings.SEED_KEYS = ["a newer key", *settings.SEED_KEYS]
+    clear_expired()
+    for request in (used, expired):
+        assert refusal(launch, request)[2].startswith("session_id: ")
     assert models.Player.objects.count() == 1
+
+
+def test_with_no_session_id_each_launch_opens_and_none_is_kept(wallet):
+    assert [redeem(wallet.client().launch_real(REAL)).status for _ in range(2)] == [201, 201]
+    assert not Launch.objects.exists()
 
 
 def test_a_replayed_launch_does_not_bring_back_an_erased_player(wallet):
     launch, request = wallet.client().launch_real, REAL | {"session_id": "visit-1"}
     launch(request)
     erasure.erase_player(models.Player.objects.get().id, by="staff:root", reason="Asked")
-    assert redeem(launch(request)).status == 401
+    assert refusal(launch, request)[1] == "400"
     assert [it.external_id for it in models.Player.objects.all()] == [None]
+
+
+def test_a_launch_of_an_erased_excluded_account_stores_nothing(committed, wallet, ann):
+    accounts.exclude(ann.id, days=1, by="staff:root")
+    erasure.erase_player(ann.id, by="staff:root", reason="Asked")
+    before = rows()
+    request = REAL | {"account": {"id": ann.account, "currency": "USD"}, "session_id": "visit-2"}
+    assert refusal(wallet.client().launch_real, request)[1] == "110"
+    assert rows() == before
+
+
+def test_a_stored_launch_cannot_be_guessed_and_an_old_one_still_stops_a_replay(wallet):
+    def launch():
+        signature = {"X-REQUEST-SIGN": protocol.sign(body, wallet.secret)}
+        return Caller().send("POST", "softswiss/launcher/real", body, signature)
+
+    body = json.dumps(REAL | {"casino_id": "acme", "session_id": "visit-1"}).encode()
+    redeem(launch().expect(200)["launch_url"]).expect(201)
+    keyed, guessed = Launch.objects.get().digest, hashlib.sha256(body).hexdigest()
+    assert keyed != guessed
+
+    Launch.objects.update(digest=guessed)
+    migration = import_module("seamless.migrations.0004_keyed_launches")
+    migration.key_the_digests(apps, SimpleNamespace(connection=connection))
+    assert (Launch.objects.get().digest, launch().status) == (keyed, 400)
+
+
+def test_ids_may_be_as_long_as_the_protocol_allows(wallet, stack):
+    def answer(call):
+        status, body = call.take()
+        return status, re.sub(rb"their-[\w-]+", b"t" * 255, body)
+
+    stack("3c Td 7h")
+    account, session = "a" * 255, "s" * 255
+    wallet.books.balances[account], wallet.answer = Decimal(5), answer
+    request = REAL | {"account": {"id": account, "currency": "USD"}, "session_id": session}
+    signed_in(wallet.client().launch_real(request)).red_dog(currency="USD").expect(201)
+    (bet,) = Operator.named("acme").everything(f"operator/transfers?external_id={account}")
+    assert (bet["session"], bet["id_operator"], bet["round_operator"]) == (
+        session,
+        *["t" * 255] * 2,
+    )
+
+
+def test_a_currency_that_the_protocol_cannot_carry_is_not_offered(wallet):
+    tier = Table.objects.get(slug=RED_DOG).tier
+    for code in ("SC", "SCX"):
+        tier.limits.create(
+            currency=Currency.objects.create(code=code, digits=2), minimum=100, maximum=500
+        )
+    games = {it["identifier"]: it for it in wallet.client().list_games()}
+    assert games[RED_DOG]["currencies"] == ["SCX", "USD"]
+    request = REAL | {"account": {"id": "ann", "currency": "SC"}}
+    _, api_code, message = refusal(wallet.client().launch_real, request)
+    assert (api_code, "3 characters" in message) == ("154", True)
 
 
 def test_a_demo_is_played_for_play_money_with_no_call(wallet):
