@@ -16,7 +16,6 @@ DEBUG = environment.switch("CASINO_DEBUG", default=False)
 REGISTRATION_OPEN = environment.switch("CASINO_REGISTRATION", default=True)
 LOG_REQUESTS = environment.switch("CASINO_LOG_REQUESTS", default=True)
 RATE_LIMITS = environment.switch("CASINO_RATE_LIMITS", default=True)
-REQUIRE_TOTP = environment.switch("CASINO_REQUIRE_TOTP", default=False)
 APPROVAL_ABOVE = environment.amount("CASINO_APPROVAL_ABOVE")
 REDIS_URL = redis_url.read("REDIS_URL")
 OUTBOUND_NETWORKS = environment.networks("CASINO_OUTBOUND_NETWORKS")
@@ -29,18 +28,22 @@ RETIRED_SIGNING_KEYS = environment.retired_keys("CASINO_RETIRED_SIGNING_KEYS")
 CSRF_TRUSTED_ORIGINS = environment.origins("CASINO_PUBLIC_URL")
 PUBLIC_URL = CSRF_TRUSTED_ORIGINS[0] if CSRF_TRUSTED_ORIGINS else ""
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+# HSTS is for this host alone. Its subdomains and the browsers' preload list are not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Probes reach each node directly, without the proxy's HTTPS.
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
 TRUSTED_PROXIES = environment.networks("CASINO_TRUSTED_PROXIES")
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
+    *_LOOPBACK,
     *map(environment.host_of, CSRF_TRUSTED_ORIGINS),
     *environment.words(environment.text("CASINO_ALLOWED_HOSTS")),
 ]
+# A password alone is enough only for a casino that answers to no name but this machine's.
+REQUIRE_TOTP = environment.switch(
+    "CASINO_REQUIRE_TOTP", default=SECURE_SSL_REDIRECT or set(ALLOWED_HOSTS) > set(_LOOPBACK)
+)
 
 CORS_ALLOWED_ORIGINS = environment.origins("CASINO_CORS_ORIGINS")
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "x-request-id"]
@@ -71,6 +74,10 @@ CLEARING = {
     "clear": "seamless.books.clear",
     "undo": "seamless.books.undo",
 }
+# Takes a launch code that no player has yet, and makes the player of a demo.
+REDEEM_DEMO = "seamless.launch.redeem_demo"
+# Models of higher apps, whose rows `clear_expired` deletes after their `expires_at`.
+EXPIRING = ["seamless.Launch"]
 
 POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {

@@ -74,7 +74,7 @@ def test_a_launch_and_an_event_keep_letters_in_their_json(encoding, operator):
 
 def test_the_deployment_check_warns(encoding):
     found = checks.run_checks(include_deployment_checks=True)
-    (warning,) = [it for it in found if it.id.startswith("casino.")]
+    (warning,) = [it for it in found if it.id.startswith("casino.W")]
     assert (warning.id, encoding in warning.msg) == ("casino.W001", True)
 
 

@@ -56,6 +56,7 @@ def test_a_log_line_hides_secrets_and_cannot_be_forged(as_json):
     assert "ValueError" in line
 
 
+@pytest.mark.only_on("sqlite")
 def test_the_deployment_check_is_clean_for_a_public_url(committed):
     env = committed | {"CASINO_PUBLIC_URL": "https://casino.example"}
     assert "no issues" in manage("check", "--deploy", "--fail-level", "WARNING", env=env).stdout

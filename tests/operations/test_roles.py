@@ -1,5 +1,6 @@
 """An owner that migrates, and a runtime role that cannot change the guards."""
 
+import re
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import quote
@@ -291,16 +292,24 @@ def test_a_refusal_changes_nothing(roles):
 
 
 @on_postgresql
-def test_the_deployment_check_notices_a_service_that_stayed_the_owner(roles):
+def test_the_deployment_check_fails_for_the_owner(roles):
     def found(role):
         with roles.django_as(role):
             messages = checks.run_checks(include_deployment_checks=True)
-        return [(it.id, it.is_serious(checks.WARNING)) for it in messages if "casino." in it.id]
+        return [(it.id, it.is_serious(checks.ERROR)) for it in messages if it.id == "casino.E001"]
 
-    assert found(roles.owner) == []
+    assert found(roles.owner) == [("casino.E001", True)]
     roles.grant()
     assert found(roles.runtime) == []
-    assert found(roles.owner) == [("casino.I002", False)]
+    assert found(roles.owner) == [("casino.E001", True)]
+
+
+@on_postgresql
+def test_the_deployment_check_has_no_fault_with_the_runtime_role(granted):
+    env = granted.env_of(granted.runtime) | {"CASINO_PUBLIC_URL": "https://casino.example"}
+    done = manage("check", "--deploy", env=env, check=False)
+    # The tests' server runs with fsync off.
+    assert re.findall(r"\((\w+\.[EW]\d+)\)", done.stderr) == ["casino.E002"]
 
 
 @on_postgresql
