@@ -17,7 +17,9 @@ run: .venv/.run
 demo: .venv/.run
 	$(BIN)/python -m demo $(ARGS)
 
-test: test-sqlite test-postgresql
+# A failure on one database does not keep the other from being tested.
+test:
+	@$(MAKE) --no-print-directory --jobs=1 --keep-going test-sqlite test-postgresql
 
 test-sqlite test-postgresql: test-%: .venv/.dev
 	TEST_DATABASE=$* $(PYTEST) $(ARGS)
