@@ -9,7 +9,6 @@ from math import ceil
 from typing import NamedTuple
 
 from casino.players import accounts
-from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Invalid, Meta
 from games import sql
 from games.engine.game import Bet
@@ -35,6 +34,7 @@ class Order(NamedTuple):
     commitment: str | None = None
     key: str | None = None
     key_spellings: Sequence[str] = ()  # Up to four forms in which a round may have stored `key`.
+    rule_set: int | None = None  # The rules that the player was shown.
 
     def hash(self, bets: Sequence[Bet]) -> str:
         """Hash the order, to tell a retry from a different deal that reuses its idempotency key.
@@ -74,14 +74,14 @@ def read_bets(order: Order, seat: Seat) -> list[Bet]:
     return list(bets.values())
 
 
-def require_seat(player: Player, seat: Seat, now: datetime) -> None:
+def require_seat(seat: Seat, now: datetime) -> None:
     if not seat.operator.offers_table(seat.table.slug):
         raise no_such_table()
     seat.wallet.currency.require_offered_by(seat.operator)
-    accounts.require_good_standing(player, now)
+    accounts.require_good_standing(seat.player, now)
     if seat.closed:
         raise Conflict("table_closed", "This table is closed.")
-    if seat.table.vip_only and not player.vip:
+    if seat.table.vip_only and not seat.player.vip:
         raise Forbidden("vip_only", "This table is reserved for VIP players.")
     if seat.open_round:
         detail = f"Finish round {seat.open_round} at this table first."

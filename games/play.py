@@ -44,14 +44,31 @@ def deal(player_id: UUID, order: orders.Order) -> Played:
         return _make_here(check_deal(order, player_id))
 
 
+def cancel_deal(player_id: UUID, key: str, commitment: str) -> tuple[UUID | None, str]:
+    """Return the round that a deal made, if any, and the player's next commitment.
+
+    If it made none, it never will: the commitment is replaced. That also stops any decision that
+    names it.
+    """
+    with accounts.locked(player_id):
+        rounds = Round.objects.filter(player=player_id, idempotency_key=key)
+        made, seed = rounds.values_list("id", flat=True).first(), seeds.next_seed(player_id)
+        if not made and seed.commitment == commitment:
+            seed = seeds.draw(player_id, dealt=seed.dealt)
+            sql.update_seed(seed)
+        return made, seed.commitment
+
+
 def decide(player_id: UUID, round_id: UUID, action: str, box: int | None = None) -> Played:
     return decide_all(player_id, round_id, [Decision(action, box)])
 
 
-def decide_all(player_id: UUID, round_id: UUID, decisions: Sequence[Decision]) -> Played:
+def decide_all(
+    player_id: UUID, round_id: UUID, decisions: Sequence[Decision], commitment: str | None = None
+) -> Played:
     """Take all the decisions, or none. One that has been taken already is passed over."""
     with accounts.locked_unread(player_id):
-        return _make_here(check_decisions(decisions, player_id, round_id))
+        return _make_here(check_decisions(decisions, commitment, player_id, round_id))
 
 
 def check_deal(order: orders.Order, player_id: UUID, round_id: UUID | None = None) -> Move:
@@ -69,10 +86,11 @@ def check_deal(order: orders.Order, player_id: UUID, round_id: UUID | None = Non
             raise Conflict("idempotency_conflict", "This key was used for a different deal.")
         return _made_already(earlier)
 
-    orders.require_seat(seat.player, seat, now)
+    orders.require_seat(seat, now)
+    if order.rule_set not in (None, seat.table.rule_set.id):
+        raise Conflict("rules_changed", "This table has other rules now. Read them again.")
     opening = orders.opening_bets(asked, seat)
-    if order.commitment not in (None, seat.seed.commitment):
-        raise Conflict("commitment_changed", "That commitment is no longer the next one.")
+    _require_next(order.commitment, seat.seed.commitment)
     orders.require_means(opening, seat, now)
 
     round = Round(
@@ -94,7 +112,9 @@ def check_deal(order: orders.Order, player_id: UUID, round_id: UUID | None = Non
     return Move(round, seat.wallet, stake, partial(_deal, round, seat, opening), is_deal=True)
 
 
-def check_decisions(decisions: Sequence[Decision], player_id: UUID, round_id: UUID) -> Move:
+def check_decisions(
+    decisions: Sequence[Decision], commitment: str | None, player_id: UUID, round_id: UUID
+) -> Move:
     played = sql.read_round(player_id, round_id)
     made = {(it["action"], it["box"]) for it in played.round.decisions}
     choices = [
@@ -104,6 +124,7 @@ def check_decisions(decisions: Sequence[Decision], player_id: UUID, round_id: UU
     ]
     if not choices:
         return _made_already(played)
+    _require_next(commitment, played.next_commitment)
     cost = sum(choice.cost for choice in choices)
     if not played.wallet.clearing:
         ledger.require_funds(played.wallet, cost)
@@ -120,6 +141,11 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
                 free.setdefault(choice["box"], Choice(**choice))
         if free:
             _take(played, list(free.values()), "time_limit", None)
+
+
+def _require_next(named: str | None, following: str) -> None:
+    if named not in (None, following):
+        raise Conflict("commitment_changed", "That commitment is no longer the next one.")
 
 
 def _make_here(move: Move) -> Played:

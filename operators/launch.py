@@ -5,7 +5,7 @@ from uuid import UUID
 from casino.players import accounts, events, tokens
 from casino.players.models import HOUSE, Operator, Player, Token
 from casino.refusals import Invalid
-from games.models import Table
+from games.models import Round, Table
 from games.orders import no_such_table, table_named
 from wallets import clearing, ledger
 from wallets.models import Currency
@@ -24,7 +24,7 @@ def begin(
     """A token for the API, and the path that opens the page."""
     with accounts.locked(player_id) as player:
         links = {"locale": locale, "return_url": return_url, "deposit_url": deposit_url}
-        at, money = on_offer(player.operator, table, currency)
+        at, money = on_offer(player.operator, table, currency, player)
         path = link(player, at, money, **links, by=by)
         return tokens.issue(player), path
 
@@ -61,14 +61,19 @@ def page_of(operator: Operator) -> str:
 
 
 def on_offer(
-    operator: Operator, slug: str | None, code: str | None
+    operator: Operator, slug: str | None, code: str | None, player: Player | None = None
 ) -> tuple[Table | None, Currency | None]:
+    """The table and the currency that a launch names.
+
+    One that has been taken away is still allowed to a player who has a round to finish in it.
+    """
     table = table_named(slug) if slug else None
     currency = Currency.named(code) if code else None
-    if table and not operator.offers_table(table.slug):
+    unfinished = player.rounds.filter(ended_at=None) if player else Round.objects.none()
+    if table and not operator.offers_table(table.slug) and not unfinished.filter(table=table):
         raise no_such_table()
-    if currency:
+    if currency and not unfinished.filter(currency=currency):
         currency.require_offered_by(operator)
-    if table and currency and not table.tier.limits.filter(currency=currency).exists():
-        raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
+        if table and not table.tier.limits.filter(currency=currency).exists():
+            raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
     return table, currency

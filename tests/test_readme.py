@@ -19,12 +19,15 @@ def test_the_example_plays_both_games(server):
     answers = [json.loads(line) for line in shell.stdout.splitlines()]
     assert not [answer for answer in answers if "errors" in answer]
     assert (answers[1]["status"], answers[2]["status"]) == ("open", "settled")
+    fairness = answers[1]["fairness"]
+    assert len(fairness["client_seed"]) >= 32
+    assert script.count("api rounds '") == script.count("$KEY |") == script.count("SEED=$(random)")
     stakes = {entry["spot"] for entry in answers[-1]["results"] if entry["kind"] == "stake"}
     assert stakes >= {"ante", "pairplus", "play", "bet"}
 
 
 def test_links_between_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             linked = page.parent / target if target else page
             assert linked.exists(), (page, target)

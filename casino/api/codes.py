@@ -23,7 +23,7 @@ BY_STATUS = {
     409: (
         *("insufficient_funds", "balance_too_large", "nothing_to_refill", "payment_cancelled"),
         *("round_in_progress", "action_not_allowed", "commitment_changed", "nothing_to_rebet"),
-        *("table_closed", "deal_too_soon"),
+        *("table_closed", "deal_too_soon", "rules_changed"),
         *("idempotency_conflict", "username_taken", "cursor_expired", "not_sealed_yet"),
         *("player_has_money", "player_erased", "request_waiting", "request_declined"),
         *("too_many_webhooks", "wallet_at_operator"),

@@ -2,6 +2,8 @@
 
 from drf_spectacular.utils import OpenApiExample
 
+_SEED = "new random text for each deal"
+
 DEALS = [
     OpenApiExample(
         "Red Dog",
@@ -9,7 +11,7 @@ DEALS = [
             "table": "red-dog-white-low",
             "currency": "FUN",
             "bets": [{"spot": "bet", "amount": "1.00"}],
-            "client_seed": "lucky",
+            "client_seed": _SEED,
         },
         request_only=True,
     ),
@@ -22,7 +24,7 @@ DEALS = [
                 {"box": 1, "spot": "ante", "amount": "1.00"},
                 {"box": 1, "spot": "pairplus", "amount": "0.50"},
             ],
-            "client_seed": "lucky",
+            "client_seed": _SEED,
         },
         request_only=True,
     ),
@@ -44,7 +46,7 @@ _JUST_DEALT = {
     "player": "01a3f3a1-0b2c-7e90-8c14-77d0a5e6b3f2",
     "currency": "FUN",
     "status": "open",
-    "fairness": {"commitment": "39" * 32, "client_seed": "lucky", "server_seed": None},
+    "fairness": {"commitment": "39" * 32, "client_seed": _SEED, "server_seed": None},
     "next_commitment": "c7" * 32,
     "created_at": "2026-12-25T10:00:00Z",
     "expires_at": "2026-12-26T10:00:00Z",

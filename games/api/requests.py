@@ -51,6 +51,11 @@ class BetsField(Items):
         super().__init__(NewBetSerializer(), most=most, **kwargs)
 
 
+def _require_digest(commitment: str) -> None:
+    if not re.fullmatch("[0-9a-f]{64}", commitment):
+        raise ValidationError("Send the 64 hex digits that GET /fairness gave.")
+
+
 class DealSerializer(Input):
     """Either `bets`, or `rebet` to place the opening bets of the last round here again."""
 
@@ -65,18 +70,31 @@ class DealSerializer(Input):
         trim_whitespace=False,
         help_text="Mixed into the shuffle exactly as sent.",
     )
-    commitment = Name(required=False, help_text="Deal only if this is still the next commitment.")
-
-    def validate_commitment(self, commitment: str) -> str:
-        if not re.fullmatch("[0-9a-f]{64}", commitment):
-            raise ValidationError("Send the 64 hex digits that GET /fairness gave.")
-        return commitment
+    commitment = Name(
+        required=False,
+        validators=[_require_digest],
+        help_text="Deal only if this is still the next commitment.",
+    )
+    rule_set = serializers.IntegerField(
+        required=False, help_text="Deal only if this is still the table's `rule_set`."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("bets" in attrs) == attrs["rebet"]:
             code = "invalid" if attrs["rebet"] else "required"
             raise ValidationError({"bets": 'Send either bets or "rebet": true.'}, code)
         return attrs
+
+
+class DealCancellationSerializer(Input):
+    idempotency_key = Text(max_length=idempotency.MAX_LENGTH, help_text="The deal's.")
+    commitment = Name(validators=[_require_digest], help_text="The one that the deal named.")
+
+    def validate_idempotency_key(self, key: str) -> str:
+        # Other characters have several encodings in a header, so the round might not be found.
+        if not key.isascii():
+            raise ValidationError("Only a deal whose key is ASCII can be cancelled.")
+        return idempotency.key_in(key)
 
 
 class NewDecisionSerializer(Input):
@@ -95,9 +113,14 @@ class ActionSerializer(NewDecisionSerializer):
 
     action = ActionField(required=False)
     decisions = DecisionsField(required=False, help_text="All are taken, or none.")
+    commitment = Name(
+        required=False,
+        validators=[_require_digest],
+        help_text="Decide only if this is still the next commitment, so that it can be cancelled.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if "decisions" in attrs and len(attrs) > 1:
+        if "decisions" in attrs and {"action", "box"} & set(attrs):
             detail = "Send either decisions, or one action and its box."
             raise ValidationError({"decisions": detail}, "invalid")
         if not {"action", "decisions"} & set(attrs):
@@ -133,12 +156,15 @@ def read_order(request: Request) -> Order:
         commitment=body.get("commitment"),
         key=key,
         key_spellings=idempotency.spellings(key, header) if key and header else (),
+        rule_set=body.get("rule_set"),
     )
 
 
-def read_decisions(request: Request) -> list[Decision]:
+def read_decisions(request: Request) -> tuple[list[Decision], str | None]:
+    """The decisions, and the commitment that they depend on."""
     body = _kept(ActionSerializer, get_ident()).run_validation(request.data)
-    return [Decision(**each) for each in body.get("decisions", [body])]
+    commitment = body.pop("commitment", None)
+    return [Decision(**each) for each in body.get("decisions", [body])], commitment
 
 
 @lru_cache

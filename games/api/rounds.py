@@ -19,6 +19,7 @@ from games import play, seeds
 from games.api import examples
 from games.api.requests import (
     ActionSerializer,
+    DealCancellationSerializer,
     DealSerializer,
     OperatorRoundQuery,
     RoundQuery,
@@ -26,8 +27,10 @@ from games.api.requests import (
     read_order,
 )
 from games.api.serializers import (
+    CancelledDealSerializer,
     CommitmentSerializer,
     PlayedRoundSerializer,
+    RoundRulesSerializer,
     RoundSerializer,
     show_played,
 )
@@ -74,7 +77,7 @@ class Rounds(PlayerView):
             409: refusals(
                 *("insufficient_funds", "round_in_progress", "idempotency_conflict"),
                 *("commitment_changed", "nothing_to_rebet", "table_closed", "deal_too_soon"),
-                "balance_too_large",
+                *("balance_too_large", "rules_changed"),
             ),
         },
         examples=examples.DEALS + examples.DEALT,
@@ -87,11 +90,37 @@ class Rounds(PlayerView):
         return _dealt(play.deal(self.player_id, order))
 
 
+class DealCancellations(PlayerView):
+    @extend_schema(request=DealCancellationSerializer, responses=CancelledDealSerializer)
+    def post(self, request: Request) -> Response:
+        """Give up on a deal that got no answer.
+
+        It must have been sent with an `Idempotency-Key` and a `commitment`. If it has not been made
+        by now, it is refused whenever it arrives. A deal that was made stands.
+        """
+        deal = DealCancellationSerializer.body(request)
+        made, following = play.cancel_deal(
+            self.player_id, deal["idempotency_key"], deal["commitment"]
+        )
+        return Response(CancelledDealSerializer({"round": made, "next_commitment": following}).data)
+
+
 class OneRound(PlayerView):
     @extend_schema(responses=RoundSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Get one of my rounds."""
         return _one(id=id, player=self.player_id)
+
+
+class RoundRules(PlayerView):
+    @extend_schema(responses=RoundRulesSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Get the rules that one of my rounds was dealt under.
+
+        Its table may have others by now.
+        """
+        round = find(Round.objects.select_related("rule_set"), id=id, player=self.player_id)
+        return Response(RoundRulesSerializer(round.rule_set).data)
 
 
 class Actions(PlayerView):
@@ -100,7 +129,7 @@ class Actions(PlayerView):
         responses={
             200: PlayedRoundSerializer,
             403: refusals("player_blocked", "limit_reached"),  # From an operator's own wallet.
-            409: refusals("action_not_allowed", "insufficient_funds"),
+            409: refusals("action_not_allowed", "insufficient_funds", "commitment_changed"),
         },
         examples=examples.ACTIONS,
     )
@@ -109,11 +138,11 @@ class Actions(PlayerView):
 
         The same decision again changes nothing.
         """
-        decisions = read_decisions(request)
+        decisions, commitment = read_decisions(request)
         if self.token.session:
-            check = partial(play.check_decisions, decisions)
+            check = partial(play.check_decisions, decisions, commitment)
             return self.wait_for(_seamlessly(self.token, check, _decided, id))
-        return _decided(play.decide_all(self.player_id, id, decisions))
+        return _decided(play.decide_all(self.player_id, id, decisions, commitment))
 
 
 class AllRounds(OperatorView):

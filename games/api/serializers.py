@@ -9,7 +9,7 @@ from rest_framework import serializers
 from games.api.requests import ActionField
 from games.api.shapes import PerGame
 from games.engine import GAMES, game
-from games.models import Bet, Round
+from games.models import Bet, Round, RuleSet
 from games.sql import Played
 from wallets.api.fields import Money
 
@@ -75,6 +75,19 @@ class RoundSerializer(serializers.Serializer[Any]):
 class PlayedRoundSerializer(RoundSerializer):
     balance = Money(help_text="The player's, now.")
     next_commitment = serializers.CharField(help_text="That of the player's next round.")
+
+
+class CancelledDealSerializer(serializers.Serializer[Any]):
+    round = serializers.UUIDField(
+        allow_null=True, help_text="The round, if the deal was made. If null, it never will be."
+    )
+    next_commitment = serializers.CharField(help_text="That of the player's next round.")
+
+
+class RoundRulesSerializer(serializers.Serializer[RuleSet]):
+    rule_set = serializers.IntegerField(source="id")
+    game = GameField()
+    rules = PerGame("Rules")
 
 
 # Every deal and decision answers with a round, so for speed the functions below build it without

@@ -1,20 +1,21 @@
 from datetime import timedelta
 from fractions import Fraction
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api.paging import PageQuery, page, page_of
+from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.api.views import find
 from casino.players.api.access import OfferView
 from casino.players.models import Operator
 from games.api.serializers import GameField
 from games.api.shapes import PerGame
-from games.models import Table, Tier, TierLimit
+from games.models import Round, Table, Tier, TierLimit
 from wallets import money
 from wallets.api.fields import Money
 from wallets.models import Currency
@@ -49,6 +50,9 @@ class TableSerializer(serializers.Serializer[Table]):
     vip_only = serializers.BooleanField()
     min_deal_interval = serializers.IntegerField(help_text="In seconds.")
     time_limit = Minutes(help_text="How long a round may stay open, in minutes.")
+    rule_set = serializers.IntegerField(
+        source="rule_set_id", help_text="The id of its rules. Send it with a deal."
+    )
     rules = PerGame("Rules", source="rule_set.rules")
     house_edge = serializers.DictField(
         child=Share(),
@@ -67,13 +71,19 @@ class TableSerializer(serializers.Serializer[Table]):
         return super().get_fields() | {"class": stakes_class}
 
 
-def offered_by(operator: Operator) -> QuerySet[Table]:
-    """The operator's tables, each with only the limits in its currencies."""
+def offered_by(operator: Operator, player_id: UUID | None = None) -> QuerySet[Table]:
+    """The operator's tables, each with only the limits in its currencies.
+
+    A table that was taken away stays for a player who has a round to finish there.
+    """
     limits = TierLimit.objects.filter(currency__in=Currency.offered_by(operator))
     tables = Table.objects.select_related("tier", "rule_set").prefetch_related(
         Prefetch("tier__limits", limits.select_related("currency"))
     )
-    return tables if operator.tables is None else tables.filter(slug__in=operator.tables)
+    if operator.tables is None:
+        return tables
+    unfinished = Round.objects.filter(player=player_id, ended_at=None).values("table")
+    return tables.filter(Q(slug__in=operator.tables) | Q(id__in=unfinished))
 
 
 class Tables(OfferView):
@@ -82,15 +92,23 @@ class Tables(OfferView):
         """List the tables.
 
         Each has its limits, rules and house edge. With a token or a key, they are those that the
-        caller's operator offers.
+        caller's operator offers, and any other where the player has a round open.
         """
-        tables = offered_by(self.operator)
-        return page(request, PageQuery.query(request), tables, TableSerializer, order="id")
+        operator, query = self.operator, PageQuery.query(request)
+        tables = offered_by(operator, self.token and self.token.player_id)
+        found, link = rows_of_page(request, query, tables, order="id")
+        return Response({"results": [_show(it, operator) for it in found], "next": link})
 
 
 class OneTable(OfferView):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Get a table."""
-        table = find(offered_by(self.operator), slug=slug.lower())
-        return Response(TableSerializer(table).data)
+        operator = self.operator
+        tables = offered_by(operator, self.token and self.token.player_id)
+        return Response(_show(find(tables, slug=slug.lower()), operator))
+
+
+def _show(table: Table, operator: Operator) -> dict[str, Any]:
+    closed = {} if operator.offers_table(table.slug) else {"open": False}
+    return dict(TableSerializer(table).data) | closed

@@ -47,7 +47,7 @@ def compiled(tools, server, tmp_path_factory):
     for program in PROGRAMS:
         shutil.copy(program, folder)
 
-    bets = re.findall(r"api rounds '(.*?)'", (ROOT / "README.md").read_text(), re.DOTALL)
+    bets = re.findall(r"api rounds '(.*?\})' ", (ROOT / "README.md").read_text(), re.DOTALL)
     (folder / "readme.ts").write_text(
         'import type { components } from "./schema.js";\n'
         f'export const deals: components["schemas"]["Deal"][] = [{", ".join(bets)}];'
