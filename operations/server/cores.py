@@ -5,9 +5,12 @@ it from each other at every short pause, and each then finds its core's caches c
 do this, and there a thread starts with the cores of the thread that made it.
 """
 
+import errno
 import os
 import random
+import socket
 from contextlib import suppress
+from itertools import count
 
 CAN_PIN = hasattr(os, "sched_setaffinity")
 ALL = os.sched_getaffinity(0) if CAN_PIN else set(range(os.cpu_count() or 1))
@@ -16,20 +19,43 @@ ALL = os.sched_getaffinity(0) if CAN_PIN else set(range(os.cpu_count() or 1))
 class Cores:
     """The master's record of which worker has which core."""
 
-    def __init__(self) -> None:
-        # At random, so that several servers on one machine do not all choose the first.
-        self.in_order = random.sample(sorted(ALL), len(ALL))
+    def __init__(self, wanted: int) -> None:
+        """With none wanted, no worker is pinned."""
+        self.claims = _claim(min(wanted, len(ALL)) if CAN_PIN else 0)
         self.taken: dict[object, int] = {}
 
     def take(self, worker: object) -> None:
-        self.taken[worker] = min(self.in_order, key=list(self.taken.values()).count)
+        if self.claims:
+            self.taken[worker] = min(self.claims, key=list(self.taken.values()).count)
 
     def give_back(self, worker: object) -> None:
         self.taken.pop(worker, None)
 
     def pin(self, worker: object) -> None:
         """Call it in the worker."""
-        _run_on({self.taken[worker]})
+        if self.claims:
+            _run_on({self.taken[worker]})
+
+
+def _claim(wanted: int) -> dict[int, socket.socket]:
+    """Choose the cores that the fewest servers on this machine have chosen.
+
+    A claim is the name of an abstract socket, which Linux frees when its processes end. Containers
+    cannot see each other's, so the order is random.
+    """
+    claims: dict[int, socket.socket] = {}
+    shuffled = random.sample(sorted(ALL), len(ALL))
+    for others, core in ((n, it) for n in count() for it in shuffled):
+        if len(claims) == wanted:
+            break
+        if core not in claims:
+            claims[core] = socket.socket(socket.AF_UNIX)
+            try:
+                claims[core].bind(f"\0casino-core-{core}-{others}")
+            except OSError as fault:  # A sandbox may forbid it, and then any core will do.
+                if fault.errno == errno.EADDRINUSE:
+                    claims.pop(core).close()
+    return claims
 
 
 def unpin() -> None:

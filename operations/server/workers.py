@@ -22,6 +22,9 @@ from operations.server.cores import Cores
 STOP_SECONDS = 30
 MOST_CONNECTIONS = 10_000
 STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+# Linux spreads connections evenly over a socket for each worker. macOS would give them all to one,
+# so there the workers share a socket.
+SOCKET_EACH = sys.platform == "linux"
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -33,7 +36,7 @@ class Server(BaseApplication):  # type: ignore[misc]
     """
 
     def __init__(self, address: str, port: int, *, workers: int, threads: int, pin: bool) -> None:
-        self.threads, self.running, self.cores = threads, ExitStack(), Cores()
+        self.threads, self.running, self.cores = threads, ExitStack(), Cores(workers if pin else 0)
         self.folder = Path(tempfile.gettempdir(), f"casino-{os.urandom(8).hex()}")
         if workers > 1:  # The workers share their metrics through files in this folder.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(self.folder)
@@ -44,13 +47,13 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_tmp_dir": str(self.folder),
             # Workers share the loaded app's memory, and a new one starts at once.
             "preload_app": True,
-            "reuse_port": True,  # The kernel spreads connections evenly over the workers.
+            "reuse_port": SOCKET_EACH,
             "graceful_timeout": STOP_SECONDS,
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
             "when_ready": lambda arbiter: self._start_scheduler(),
             "pre_fork": lambda arbiter, worker: self.cores.take(worker),
-            "post_fork": lambda arbiter, worker: self.cores.pin(worker) if pin else None,
+            "post_fork": lambda arbiter, worker: self.cores.pin(worker),
             "child_exit": lambda arbiter, worker: self._make_way(worker),
             "on_exit": lambda arbiter: self.running.close(),
         }

@@ -151,6 +151,32 @@ def test_starts_at_the_same_moment_agree_on_one_secret(tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["key"]
 
 
+@pytest.mark.skipif(not cores.CAN_PIN, reason="Only Linux pins.")
+def test_servers_on_one_machine_choose_different_cores(monkeypatch):
+    pretended = {1000 * os.getpid() + n for n in range(16)}  # No real server claims these.
+    monkeypatch.setattr(cores, "ALL", pretended)
+    servers = [cores.Cores(2) for _ in range(16)]
+    for some in (servers[:8], servers[8:]):
+        assert {core for it in some for core in it.claims} == pretended
+    for claim in (claim for it in servers for claim in it.claims.values()):
+        claim.close()
+
+
+@pytest.mark.only_on("sqlite")
+def test_as_on_macos_all_workers_take_connections_from_one_socket(committed, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "1000")  # Or `ps` would cut this long command short.
+    script = "import operations.server.workers as it; it.SOCKET_EACH = False"
+    program = [sys.executable, "-c", f"{script}; from casino.__main__ import main; main()"]
+    with Server("--workers=2", env=committed, program=program, cwd=ROOT) as server:
+        wait_for(lambda: len(server.workers()) == 2, "both workers")
+        for pid in server.workers():
+            os.kill(pid, signal.SIGSTOP)
+            try:
+                assert {Caller(url=server.url).get("/healthz").status for _ in range(20)} == {200}
+            finally:
+                os.kill(pid, signal.SIGCONT)
+
+
 @pytest.mark.skipif(len(cores.ALL) < 2 or not cores.CAN_PIN, reason="It needs two cores, on Linux.")
 def test_each_worker_has_a_core_of_its_own_unless_told_not_to(committed):
     def cores_of(server):
