@@ -1,7 +1,8 @@
 """Reads each request and writes each answer on the event loop, so a slow client holds no thread.
 
 Django gets a request only once all of it has arrived. The request then waits for its caller's
-earlier requests (see `turns`), and runs in the thread pool for its kind of work (see `lanes`).
+earlier requests (see `turns`), and runs in the thread pool for its kind of work (see `lanes`),
+where operators take turns (see `callers` and `pool`).
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import io
 import logging
 import socket
 import struct
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 from wsgiref.types import WSGIEnvironment
@@ -19,14 +21,15 @@ from aiohttp.http import HttpProcessingError
 from casino.api import sizes
 from casino.refusals import Invalid, Refusal, TooSlow
 from operations.server import lanes, wsgi
-from operations.server.lanes import Lane, Lanes, Later, busy, now
-from operations.server.turns import Turns
+from operations.server.callers import Callers
+from operations.server.lanes import Lane, Lanes, Later, Ticket, busy, now
+from operations.server.turns import Turns, line_of
 
 logger = logging.getLogger(__name__)
 
 HEAD_SECONDS = 30  # For a request's headers, and so for an idle connection too.
 STALL_SECONDS = 15  # For a whole body to arrive, and for each piece of an answer to be taken.
-MOST_EXPORTS = 16
+MOST_EXPORTS = 16  # For each operator.
 LONGEST_REST_SECONDS = 1  # Of an export, between two pieces.
 
 
@@ -64,8 +67,8 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 class Gateway:
     def __init__(self, threads: int) -> None:
         self.lanes = Lanes(threads)
-        self.turns = Turns(self.lanes.play)
-        self.exports = 0
+        self.callers, self.turns = Callers(), Turns()
+        self.exports = Counter[str]()
         self.reading: set[asyncio.Timeout] = set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
@@ -74,11 +77,13 @@ class Gateway:
             sizes.check_head(environ)
             body = await self._read_body(request)
             environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-            lane = self.lanes.of(request.method, environ["PATH_INFO"], body)
+            lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), now()
+            caller = await self.callers.of(environ, body, lane, since)
             work = partial(_answer_if_awaited, request, environ)
-            answer = await self.turns.run(work, lane, environ, body)
+            ticket: Ticket[wsgi.Answer] = Ticket(work, lane, caller.operator, since=since)
+            answer = await self.turns.run(ticket, line_of(caller, environ, body))
             if not isinstance(answer.content, bytes):
-                return await self._stream(request, answer, lane)
+                return await self._stream(request, answer, lane, caller.operator)
         except Refusal as refusal:
             answer = wsgi.refuse(environ, refusal)
         response = web.Response(status=answer.status, headers=answer.headers, body=answer.content)
@@ -119,16 +124,16 @@ class Gateway:
                 timeout.reschedule(now())
 
     async def _stream(
-        self, request: web.Request, answer: wsgi.Answer, lane: Lane
+        self, request: web.Request, answer: wsgi.Answer, lane: Lane, operator: str
     ) -> web.StreamResponse:
         """Stream a file or an export. A thread makes each piece, but never waits for the client."""
         response = web.StreamResponse(status=answer.status, headers=answer.headers)
         next_piece = partial(wsgi.next_piece, iter(answer.content))
         is_export = lane is self.lanes.reports
-        if is_export and self.exports >= MOST_EXPORTS:
-            lane.threads.submit(answer.content.close)
+        if is_export and self.exports[operator] >= MOST_EXPORTS:
+            lane.pool.submit(operator, answer.content.close)
             raise busy()
-        self.exports += is_export
+        self.exports[operator] += is_export
         try:
             # Shrink the send buffer, or the kernel would queue megabytes for a stalled client.
             _set_option(request, socket.SO_SNDBUF, 4 * wsgi.PIECE_BYTES)
@@ -137,10 +142,10 @@ class Gateway:
                 response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
-                piece := await lanes.run(next_piece, lane, since=(began := now()))
+                piece := await lanes.run(next_piece, lane, operator, since=(began := now()))
             ):
                 # An export shares the interpreter with play, which would fall ever further behind.
-                if is_export and self.lanes.play.length:
+                if is_export and self.lanes.play.lengths.total():
                     await asyncio.sleep(min(3 * (now() - began), LONGEST_REST_SECONDS))
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(piece)
@@ -151,8 +156,8 @@ class Gateway:
             logger.exception("An answer was cut short.")
             _drop(request)
         finally:
-            self.exports -= is_export
-            lane.threads.submit(answer.content.close)
+            self.exports[operator] -= is_export
+            lane.pool.submit(operator, answer.content.close)
         return response
 
 

@@ -6,8 +6,9 @@ Each thread keeps one database connection, so the lanes also cap the number of c
 import asyncio
 import re
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from threading import Lock
@@ -17,14 +18,20 @@ from casino.api import pausing
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
 from operations.server import cores
+from operations.server.pool import Pool
 
 T = TypeVar("T")
 
-ROOM = 500  # The most requests that may be queued in one lane, or behind one caller (see `turns`).
+# The most requests that one operator may have in a lane, and that may wait behind one caller.
+ROOM = 500
 
 PASSWORDS = re.compile(r"/(api/v1/(players|tokens|me/password)|admin/(login|password_change))/?")
-# A sign-in with a launch code hashes no password, so it stays out of the passwords lane.
-LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"\w*"\s*\}\s*')
+LAUNCH = re.compile(rb'\s*\{\s*"launch_code"\s*:\s*"(\w+)"\s*\}\s*')
+
+
+def launch_code(path: str, body: bytes) -> str | None:
+    sign_in = LAUNCH.fullmatch(body) if path.removesuffix("/") == "/api/v1/tokens" else None
+    return sign_in[1].decode() if sign_in else None
 
 
 def now() -> float:
@@ -56,8 +63,9 @@ class Lane:
         deadline: float = pausing.ANSWER_SECONDS,
         on_any_core: bool = False,
     ) -> None:
-        self.patience, self.deadline, self.length = patience, deadline, 0
-        self.threads = ThreadPoolExecutor(threads, name, cores.unpin if on_any_core else None)
+        self.patience, self.deadline = patience, deadline
+        self.pool = Pool(name, threads, cores.unpin if on_any_core else None)
+        self.lengths = Counter[str]()  # What each operator has waiting or running.
 
 
 @dataclass
@@ -71,8 +79,11 @@ class Later(Generic[T]):
 class Ticket(Generic[T]):
     """One piece of work for a lane. It uses callbacks, because asyncio tasks would slow play."""
 
-    def __init__(self, work: Callable[[], T | Later[T]], lane: Lane, *, since: float) -> None:
-        self.work, self.lane, self.since, self.has_paused = work, lane, since, False
+    def __init__(
+        self, work: Callable[[], T | Later[T]], lane: Lane, operator: str, *, since: float
+    ) -> None:
+        self.work, self.lane, self.operator = work, lane, operator
+        self.since, self.has_paused = since, False
         self.answer_by, self.loop = since + lane.deadline, asyncio.get_running_loop()
         self.result: asyncio.Future[T] = self.loop.create_future()
         # Whichever takes this lock first wins: the thread runs the work, or the timer refuses it.
@@ -80,20 +91,23 @@ class Ticket(Generic[T]):
         self.timer = self.loop.call_later(since + lane.patience - now(), self._lose_patience)
 
     def start(self, then: Callable[[], None] = lambda: None) -> bool:
-        """Queue the work, or return False if it is too late or the lane is full.
+        """Queue the work, or return False if it is too late or its operator has no room.
 
         `then` is called on the event loop once the work has left the lane.
         """
-        if self.lane.length >= ROOM or now() >= self.since + self.lane.patience:
+        if self.lane.lengths[self.operator] >= ROOM or now() >= self.since + self.lane.patience:
             self.refuse(busy())
         if self.result.done():
             return False
-        self.lane.length += 1
-        self.lane.threads.submit(self._on_a_thread, then)
+        self._enter(then)
         return True
 
     def refuse(self, fault: Exception) -> None:
         self._settle(partial(self.result.set_exception, fault))
+
+    def _enter(self, then: Callable[[], None]) -> None:
+        self.lane.lengths[self.operator] += 1
+        self.lane.pool.submit(self.operator, partial(self._on_a_thread, then))
 
     def _on_a_thread(self, then: Callable[[], None]) -> None:
         try:
@@ -111,19 +125,14 @@ class Ticket(Generic[T]):
         self.loop.call_soon_threadsafe(self._leave, outcome, then)
 
     def _pause(self, later: Later[T], then: Callable[[], None]) -> None:
-        """Paused work takes no room in the lane, so a stuck operator cannot fill it."""
+        """Paused work takes no room in the lane, and is never refused when it comes back."""
         self.work, self.has_paused = later.work, True
-        self.lane.length -= 1
-        later.awaited.add_done_callback(lambda _: self.loop.call_soon_threadsafe(self._go_on, then))
-
-    def _go_on(self, then: Callable[[], None]) -> None:
-        """Work that has begun is never refused, even if the lane is full or its caller has gone."""
-        self.lane.length += 1
-        self.lane.threads.submit(self._on_a_thread, then)
+        self.lane.lengths[self.operator] -= 1
+        later.awaited.add_done_callback(lambda _: self.loop.call_soon_threadsafe(self._enter, then))
 
     def _leave(self, outcome: Callable[[], None], then: Callable[[], None]) -> None:
         self._settle(outcome)
-        self.lane.length -= 1
+        self.lane.lengths[self.operator] -= 1
         then()
 
     def _settle(self, outcome: Callable[[], None]) -> None:
@@ -138,8 +147,8 @@ class Ticket(Generic[T]):
             self.timer = self.loop.call_later(self.answer_by - now(), self.refuse, overdue())
 
 
-def run(work: Callable[[], T], lane: Lane, *, since: float) -> Awaitable[T]:
-    ticket = Ticket(work, lane, since=since)
+def run(work: Callable[[], T], lane: Lane, operator: str, *, since: float) -> Awaitable[T]:
+    ticket = Ticket(work, lane, operator, since=since)
     ticket.start()
     return ticket.result
 
@@ -159,8 +168,8 @@ class Lanes:
         if REPORTS.match(path):
             return self.reports
         if method == "POST" and PASSWORDS.fullmatch(path):
-            is_launch = path.startswith("/api/v1/tokens") and LAUNCH.fullmatch(body)
-            return self.operator if is_launch else self.passwords
+            # A sign-in with a launch code hashes no password.
+            return self.operator if launch_code(path, body) else self.passwords
         if path.startswith(("/api/v1/operator/", "/api/v1/softswiss/", "/metrics")):
             return self.operator
         # The client's page reads its operator's row.

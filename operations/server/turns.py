@@ -4,45 +4,37 @@ A player's GETs and other requests queue separately, so a player holds at most t
 """
 
 import re
-from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections import deque
+from collections.abc import Hashable
 from functools import partial
-from uuid import UUID
 from wsgiref.types import WSGIEnvironment
 
-from django.db import Error
-
 from casino.api.errors import database_away
-from casino.database import deadlines
-from casino.players import tokens
-from casino.players.api.access import PlayerToken
-from operations.server import lanes
-from operations.server.lanes import ROOM, Lane, Later, Ticket, busy, now
+from operations.server.callers import STUCK_SECONDS, Caller
+from operations.server.lanes import ROOM, Ticket, busy, now
 from operations.server.wsgi import Answer
 
-KNOWN_TOKENS = 50_000
-STUCK_SECONDS = 2
 ABOUT_A_PLAYER = re.compile(r"/api/v1/operator/players/([^/]+)")
 
 
+def line_of(caller: Caller, environ: WSGIEnvironment, body: bytes) -> Hashable:
+    # GETs get their own line, so that they do not wait behind a write that waits for a lock.
+    path, reads = environ["PATH_INFO"], environ["REQUEST_METHOD"] == "GET"
+    if caller.player:
+        return caller, reads
+    if about := ABOUT_A_PLAYER.match(path):
+        return caller, about[1].lower(), reads
+    # With no player to go by, only identical requests share a line.
+    return caller, path, environ.get("HTTP_AUTHORIZATION"), environ.get("HTTP_COOKIE"), body
+
+
 class Turns:
-    def __init__(self, play: Lane) -> None:
-        self.play = play
+    def __init__(self) -> None:
         # For each caller with a request in a lane, the requests that are waiting behind it.
         self.lines: dict[Hashable, deque[Ticket[Answer]]] = {}
-        # Each token digest's player. This cache only picks a queue, and authenticates nobody.
-        self.players: OrderedDict[str, UUID] = OrderedDict()
 
-    async def run(
-        self,
-        work: Callable[[], Answer | Later[Answer]],
-        lane: Lane,
-        environ: WSGIEnvironment,
-        body: bytes,
-    ) -> Answer:
-        since = now()
-        caller = await self._caller(lane, environ, body, since)
-        ticket: Ticket[Answer] = Ticket(work, lane, since=since)
+    async def run(self, ticket: Ticket[Answer], line: Hashable) -> Answer:
+        caller = ticket.lane, line
         if caller not in self.lines:
             self.lines[caller] = deque([ticket])
             self._start_next(caller)
@@ -68,39 +60,3 @@ class Turns:
             for ticket in self.lines[caller]:
                 ticket.refuse(busy() if ended.has_paused else database_away())
         self._start_next(caller)
-
-    async def _caller(
-        self, lane: Lane, environ: WSGIEnvironment, body: bytes, since: float
-    ) -> Hashable:
-        path, credentials = environ["PATH_INFO"], environ.get("HTTP_AUTHORIZATION", "")
-        # GETs get their own queue, so that they do not wait behind a write that waits for a lock.
-        reads = environ["REQUEST_METHOD"] == "GET"
-        if lane is self.play and (player := await self._player(credentials, since)):
-            return player, reads
-        if about := ABOUT_A_PLAYER.match(path):
-            return about[1].lower(), credentials, reads
-        # With no player to go by, only identical requests share a queue.
-        return path, credentials, environ.get("HTTP_COOKIE"), body
-
-    async def _player(self, credentials: str, since: float) -> UUID | None:
-        """Find the token's player, so that all of a player's tokens share the same queues."""
-        if not credentials.strip():
-            return None
-        secret = credentials.split()[-1]
-        digest = tokens.digest(secret)
-        if player := self.players.get(digest):
-            return player
-        if player := await lanes.run(partial(_look_up, secret), self.play, since=since):
-            self.players[digest] = player
-            if len(self.players) > KNOWN_TOKENS:
-                self.players.popitem(last=False)
-        return player
-
-
-def _look_up(secret: str) -> UUID | None:
-    try:
-        with deadlines.within(deadlines.REQUEST):
-            token = PlayerToken.find(secret)
-    except Error as fault:
-        raise database_away(fault) from None
-    return token.player_id if token else None

@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import ExitStack, suppress
 
+from tests.faults import noisy_operator
 from tests.harness import stalls
 from tests.harness.processes import wait_for
 
@@ -87,6 +88,15 @@ def stall_clients(casino, chance):
         casino.wait_for_more(casino.rounds, 50, "play to go on beside stalled clients")
 
 
+def let_one_operator_burst(casino, chance):
+    burst = [noisy_operator.deposit(casino.noisy, player) for player in casino.crowd]
+    quiet = noisy_operator.deposit(casino.operator, casino.bystander)
+    ahead = noisy_operator.served_before_the_last(chance.choice(casino.servers), [*burst, quiet])
+    if ahead is None or ahead > len(burst) // 2:
+        outcome = "failed" if ahead is None else f"waited for {ahead} of them"
+        casino.problems.append(f"Behind another operator's {len(burst)}, a deposit {outcome}.")
+
+
 def put_the_clock_back(casino, chance):
     casino.move_clock(-3600)
     casino.wait_for_more(casino.rounds, 10, "play to go on")
@@ -111,6 +121,7 @@ def freeze_the_wallet(casino, chance):
 KILLING_THE_SERVER = [kill_an_api_worker, kill_a_whole_server]
 KILLING = [*KILLING_THE_SERVER, kill_celery, stop_postgresql]
 ON_SQLITE = [
+    let_one_operator_burst,
     *KILLING_THE_SERVER,
     *(hold_a_lock_that_all_need, stop_the_wallet, stall_clients),
     *(put_the_clock_back, freeze_the_wallet),

@@ -37,6 +37,7 @@ from tests.harness.processes import (
 
 DEADLINE = 15  # Seconds, for any answer.
 LEASE = 16  # Seconds until the debit of a request that died is rolled back.
+BURST = 200  # Deposits that one operator sends at once.
 LONGEST_WAIT = 300  # Seconds, between two tries of a transfer.
 
 
@@ -85,6 +86,11 @@ class Casino:
             SeamlessGambler(players + n, theirs, urls, wallet) for n in range(seamless)
         ]
         self.gamblers = self.local + self.seamless
+        self.command("create_operator", "noisy")
+        self.noisy = Operator(self.command("create_operator_key", "k", "--operator=noisy"), urls[0])
+        made = (self.noisy.post("operator/players", username=f"p{n}") for n in range(BURST))
+        self.crowd = [it.expect(201)["id"] for it in made]
+        self.bystander = self.operator.new_player().id
 
     def move_clock(self, seconds):
         self.ahead += seconds
@@ -241,7 +247,7 @@ if __name__ == "__main__":
     parser.add_argument("--database", choices=["postgresql", "sqlite"], default="postgresql")
     parser.add_argument("--requests", type=int, default=100_000)
     parser.add_argument("--faults", type=int, default=100)
-    safeguards = ["keys", "durability", "deadlines", "rollbacks"]
+    safeguards = ["keys", "durability", "deadlines", "rollbacks", "turns"]
     parser.add_argument("--without", choices=safeguards, help="switch off a safeguard")
     tidy_up_on_sigterm()
     result = run(**vars(parser.parse_args()))

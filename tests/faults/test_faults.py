@@ -74,6 +74,13 @@ def test_the_harness_fails_when_debits_are_not_rolled_back(programs):
     )
 
 
+@pytest.mark.slow(on_demand=True)
+@pytest.mark.only_on("sqlite")
+def test_the_harness_fails_when_operators_take_no_turns(programs):
+    result = harness.run("sqlite", requests=20, faults=1, players=2, seamless=0, without="turns")
+    assert any("Behind another operator's 200" in it for it in result["problems"])
+
+
 @pytest.mark.only_on("sqlite")
 def test_the_workers_of_a_killed_server_let_go_of_its_port(committed):
     with Server(env=committed) as server:

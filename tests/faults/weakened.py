@@ -19,6 +19,7 @@ class Weakened(AppConfig):
     def ready(self):
         from casino.database import deadlines
         from games import play
+        from operations.server.pool import Pool
         from seamless import books, transfers
         from seamless.models import State
 
@@ -33,5 +34,8 @@ class Weakened(AppConfig):
                 deadlines.DURABLE = "off"
             case "deadlines":
                 deadlines.within = lambda limits: nullcontext()
+            case "turns":
+                submit = Pool.submit
+                Pool.submit = lambda pool, operator, work: submit(pool, "all", work)
             case "rollbacks":
                 books.abandon = forget

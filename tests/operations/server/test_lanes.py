@@ -11,8 +11,6 @@ from operations.server import lanes
 from operations.server.turns import Turns
 from operations.server.wsgi import Answer
 
-REQUEST = {"PATH_INFO": "/api/v1/tables", "REQUEST_METHOD": "GET"}
-
 
 def run(scene):
     with ThreadPoolExecutor(1) as thread:  # The browser tests leave a loop running in this one.
@@ -36,8 +34,11 @@ def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
 
     async def scene():
         lane = lanes.Lane("test", 4, patience=0.5, deadline=1.5)
-        turns = Turns(lane)
-        codes = [await code_of(turns.run(work, lane, REQUEST, b"")) for _ in range(3)]
+        turns, tickets = (
+            Turns(),
+            (lanes.Ticket(work, lane, "a", since=lanes.now()) for _ in range(3)),
+        )
+        codes = [await code_of(turns.run(ticket, "ann")) for ticket in tickets]
         release.set()
         return codes
 
@@ -50,8 +51,8 @@ def test_a_full_line_refuses_and_so_does_a_free_one_after_its_time(monkeypatch):
 
     async def scene():
         lane, release = lanes.Lane("test", 1), Event()
-        late = await code_of(lanes.run(lambda: "begun", lane, since=lanes.now() - 60))
-        working = [code_of(lanes.run(release.wait, lane, since=lanes.now())) for _ in range(4)]
+        late = await code_of(lanes.run(lambda: "begun", lane, "a", since=lanes.now() - 60))
+        working = [code_of(lanes.run(release.wait, lane, "a", since=lanes.now())) for _ in range(4)]
         asyncio.get_running_loop().call_later(0.1, release.set)
         return late, await asyncio.gather(*working)
 

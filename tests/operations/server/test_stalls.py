@@ -192,7 +192,7 @@ def test_a_worker_keeps_a_fixed_number_of_connections(committed, operator, redis
             deposits = [threads.submit(operator.deposit, it, 1) for it in players]
             list(threads.map(plays, players))
             assert {it.result().status for it in reports + deposits} == {200, 201}
-            assert connections() <= 3 + 2 + 1  # Play's threads, the operator's, and the reports'.
+            assert connections() <= 4 + 3 + 2  # Play, operator and reports, each with a spare.
 
 
 @pytest.mark.only_on("postgresql")
