@@ -33,7 +33,7 @@ def database_settings(**kwargs: Any) -> list[CheckMessage]:
         found.append(Warning(problem, _set("IntervalStyle", "postgres"), id="casino.W003"))
     if fsync == "off":
         problem = "fsync is off, so a power cut can lose acknowledged rounds, or ruin the database."
-        found.append(Error(problem, "Set fsync = on in postgresql.conf.", id="casino.E002"))
+        found.append(Error(problem, "Set fsync = on in postgresql.conf.", id="casino.E003"))
     return found
 
 

@@ -64,12 +64,12 @@ def test_the_databases_zone_and_client_encoding_do_not_matter(
 def test_the_deployment_check_names_each_harmful_default(postgres, committed):
     def found():
         ids = [it.id for it in checks.run_checks(include_deployment_checks=True)]
-        return [it for it in ids if it.startswith("casino.") and it != "casino.E001"]  # The role.
+        return [it for it in ids if it.startswith("casino.") and it != "casino.E002"]  # The role.
 
-    assert found() == ["casino.E002"]  # This server runs with fsync off, for speed.
+    assert found() == ["casino.E003"]  # This server runs with fsync off, for speed.
     for setting in ("DateStyle = 'SQL, DMY'", "IntervalStyle = iso_8601", "synchronous_commit = 0"):
         set_default(postgres, setting)
-    assert found() == ["casino.W002", "casino.W003", "casino.E002"]
+    assert found() == ["casino.W002", "casino.W003", "casino.E003"]
     connection.close()
     connection.settings_dict["NAME"] = "absent"  # `committed` puts the usual one back.
     assert found() == ["casino.I001"]
