@@ -23,4 +23,4 @@ def service_role(**kwargs: Any) -> list[CheckMessage]:
         return []
     problem = f'The role "{role}" could get round the guards: {loophole}.'
     hint = "Run the service as a role that grant_runtime_role accepts."
-    return [Error(problem, hint, id="casino.E001")]
+    return [Error(problem, hint, id="casino.E002")]

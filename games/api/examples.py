@@ -30,6 +30,14 @@ DEALS = [
     ),
 ]
 
+CANCELLATIONS = [
+    OpenApiExample(
+        "A deal with no answer",
+        {"idempotency_key": "5f0c7a52-1d5b-4a53-9c0e-0a4f6f1f7b19", "commitment": "39" * 32},
+        request_only=True,
+    )
+]
+
 ACTIONS = [
     OpenApiExample("Red Dog", {"action": "raise"}, request_only=True),
     OpenApiExample("Three Card Poker", {"action": "call", "box": 1}, request_only=True),

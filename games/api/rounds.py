@@ -91,7 +91,11 @@ class Rounds(PlayerView):
 
 
 class DealCancellations(PlayerView):
-    @extend_schema(request=DealCancellationSerializer, responses=CancelledDealSerializer)
+    @extend_schema(
+        request=DealCancellationSerializer,
+        responses=CancelledDealSerializer,
+        examples=examples.CANCELLATIONS,
+    )
     def post(self, request: Request) -> Response:
         """Give up on a deal that got no answer.
 

@@ -296,12 +296,12 @@ def test_the_deployment_check_fails_for_the_owner(roles):
     def found(role):
         with roles.django_as(role):
             messages = checks.run_checks(include_deployment_checks=True)
-        return [(it.id, it.is_serious(checks.ERROR)) for it in messages if it.id == "casino.E001"]
+        return [(it.id, it.is_serious(checks.ERROR)) for it in messages if it.id == "casino.E002"]
 
-    assert found(roles.owner) == [("casino.E001", True)]
+    assert found(roles.owner) == [("casino.E002", True)]
     roles.grant()
     assert found(roles.runtime) == []
-    assert found(roles.owner) == [("casino.E001", True)]
+    assert found(roles.owner) == [("casino.E002", True)]
 
 
 @on_postgresql
@@ -309,7 +309,7 @@ def test_the_deployment_check_has_no_fault_with_the_runtime_role(granted):
     env = granted.env_of(granted.runtime) | {"CASINO_PUBLIC_URL": "https://casino.example"}
     done = manage("check", "--deploy", env=env, check=False)
     # The tests' server runs with fsync off.
-    assert re.findall(r"\((\w+\.[EW]\d+)\)", done.stderr) == ["casino.E002"]
+    assert re.findall(r"\((\w+\.[EW]\d+)\)", done.stderr) == ["casino.E003"]
 
 
 @on_postgresql
