@@ -13,7 +13,7 @@ from django.utils import timezone
 from backoffice.models import MoneyRequest
 from casino.changes.models import ChangeRequest
 from casino.ids import as_id
-from casino.players import accounts, attempts, events, outbox
+from casino.players import accounts, attempts, erased, events, outbox
 from casino.players.models import HOUSE, TEXT_ERASED, Event, Player
 from casino.players.models.events import FROM_AN_ADDRESS
 from casino.refusals import Conflict
@@ -46,7 +46,7 @@ def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
     One reason may also stand in a void, a request, and that request's other events. Those
     copies go with it, in one transaction. It is safe to run again.
     """
-    erased = 0
+    count = 0
     for event in chosen.order_by("id"):
         alike = Event.objects.filter(pk=event.pk)
         if event.reason and event.subject:
@@ -55,8 +55,8 @@ def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
         # The player's lock keeps an approval from copying the reason meanwhile.
         with accounts.locked(event.player_id) if event.player_id else transaction.atomic():
             for each in alike.select_for_update(no_key=True).order_by("id"):
-                erased += _erase(each, by, reason)
-    return erased
+                count += _erase(each, by, reason)
+    return count
 
 
 def _require_nothing_owed(player: Player) -> None:
@@ -77,15 +77,15 @@ def _names(text: str, player: Player) -> bool:
 
 
 def _forget_who(player: Player) -> None:
-    now = timezone.now()
     player.tokens.all().delete()
     if player.operator_id == HOUSE:  # Otherwise the count is that of a namesake in the house.
         attempts.PLAYER_SIGN_IN.reset(player.username_key)
-    if player.external_id and player.is_excluded(now):
-        player.external_id_hash = accounts.external_id_hash(player.operator_id, player.external_id)
+    if player.external_id:
+        player.external_id_hash = erased.mark(player.operator_id, player.external_id)
     # It is random, so that nobody can stop an erasure by registering the name first.
     player.username = player.username_key = f"erased-{secrets.token_hex(8)}"
-    player.external_id, player.password, player.erased_at = None, make_password(None), now
+    player.external_id, player.password = None, make_password(None)
+    player.erased_at = timezone.now()
     player.save()
 
 

@@ -15,7 +15,12 @@ class Meta(TypedDict, total=False):
     shortfall: str
     minimum: str
     maximum: str
+    kind: str
+    period: str
+    limit: str
     left: str
+    needed: str
+    owed: str
     until: datetime
 
 

@@ -5,13 +5,12 @@ from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import Max
 from django.utils import timezone
 
-from casino.players import accounts, events, passwords
+from casino.players import accounts, erased, events, passwords
 from casino.players.models import HOUSE, Player
 from casino.refusals import Conflict, Invalid
-from wallets import ledger
+from wallets import ledger, limits
 from wallets.chain import Movement
 from wallets.models import Currency, Entry, Kind, Wallet
 
@@ -27,6 +26,8 @@ def enrol(
     test: bool = False,
 ) -> Player:
     """Create a player, or return the operator's one with this external id."""
+    if external_id and (known := accounts.with_external_id(operator, external_id)):
+        return known
     hashed = make_password(None) if password is None else passwords.hash_new(password)
     try:
         # The player needs no lock, because no other transaction can see the new row yet.
@@ -45,11 +46,11 @@ def enrol(
                 _open_wallets(player)
             after = {"vip": vip} | ({"test": True} if test else {})
             events.record("player_created", by=by, player_id=player.id, after=after)
-            keep_exclusions([player])
+            carry_over(operator, [player])
     except IntegrityError:
-        players = Player.objects.filter(operator=operator)
-        if external_id and (known := players.filter(external_id=external_id).first()):
+        if external_id and (known := accounts.with_external_id(operator, external_id)):
             return known
+        players = Player.objects.filter(operator=operator)
         if players.filter(username_key=accounts.username_key(username)).exists():
             raise Conflict("username_taken", "That username is taken.", "username") from None
         raise
@@ -79,24 +80,30 @@ def shortfall(wallet: Wallet) -> int:
     return max(wallet.currency.allowance - wallet.balance - wallet.in_play, 0)
 
 
-def keep_exclusions(new: Sequence[Player]) -> None:
-    """Exclude each new player as long as an erased one with the same external id was excluded.
+def carry_over(operator: str, new: Sequence[Player]) -> None:
+    """Give each new player the exclusion, block and limits of erased ones with their external id.
 
     This comes after the insert, which waits for an erasure that is giving up the external id.
     """
-    players = {
-        accounts.external_id_hash(it.operator_id, it.external_id): it
-        for it in new
-        if it.external_id is not None
-    }
-    erased = Player.objects.filter(
-        external_id_hash__in=players, external_id=None, excluded_until__gt=timezone.now()
-    )
-    for mark, until in erased.values_list("external_id_hash").annotate(Max("excluded_until")):
-        reason = "It carries over from an erased player with the same external id."
-        player = players[mark]
-        excluded = accounts.exclude_until(player.id, until, by=events.SYSTEM, reason=reason)
-        player.excluded_until = excluded.excluded_until
+    players = {it.external_id: it for it in new if it.external_id}
+    if not players:
+        return
+    why = "It carries over from an erased player with the same external id."
+    for external_id, earlier in erased.find(operator, players).items():
+        player, last, now = players[external_id], earlier[-1], timezone.now()
+        until = max(it.excluded_until or now for it in earlier)
+        if until > now:
+            accounts.exclude_until(player.id, until, by=events.SYSTEM, reason=why)
+        # A block or a limit can be lifted, so only the last account says what holds.
+        if last.status == Player.Status.BLOCKED:
+            accounts.amend(player.id, status=last.status, by=events.SYSTEM, reason=why)
+        limits.carry_over(last, player, reason=why)
+        player.refresh_from_db(fields=["excluded_until", "status"])
+
+
+def keep_exclusions(new: Sequence[Player]) -> None:
+    if new:
+        carry_over(new[0].operator_id, new)
 
 
 def _open_wallets(player: Player) -> None:

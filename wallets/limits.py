@@ -4,13 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from casino.database import plain_sql
 from casino.players import accounts, events, outbox
+from casino.players.models import Player
 from casino.refusals import Forbidden
-from wallets.models import Currency, Limit, Wallet
+from wallets.models import Currency, Kind, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
 COOLING_OFF = timedelta(hours=24)
@@ -51,9 +52,11 @@ WINDOWS = """
         ORDER BY number LIMIT 1), lw.number)"""
 
 # WINDOW lists the columns that `window` reads, when WINDOWS is a subquery called `lim`.
-LIMIT = plain_sql.Columns(Limit, "lim", "id kind period amount pending_amount pending_at")
+LIMIT = plain_sql.Columns(
+    Limit, "lim", "id kind period amount pending_amount pending_at carried carried_until"
+)
 WINDOW = f"{LIMIT}, lim.staked, lim.paid, lim.deposited, lim.passed_over"
-DEPOSIT_WINDOWS = f"SELECT {WINDOW} FROM ({WINDOWS}) lim WHERE lim.kind = 'deposit'"
+OF_KIND = f"SELECT {WINDOW} FROM ({WINDOWS}) lim WHERE lim.kind = :kind"
 
 
 class Window(NamedTuple):
@@ -63,6 +66,16 @@ class Window(NamedTuple):
     staked: int
     paid: int
     deposited: int
+
+    def used(self, wallet: Wallet, now: datetime) -> int:
+        """Below zero for a loss limit, while the player is ahead."""
+        limit, wagered = self.limit, wallet.staked - self.staked
+        own = {
+            "deposit": wallet.deposited - self.deposited,
+            "wager": wagered,
+            "loss": wagered - (wallet.paid - self.paid),
+        }
+        return own[limit.kind] + limit.carried_at(now)
 
 
 def of_player(player_id: UUID, now: datetime) -> QuerySet[Limit]:
@@ -96,36 +109,73 @@ def set_limit(
             return False
         loosens = current is not None and (amount is None or amount > current)
 
-        after: dict[str, Any] = {"amount": amount and currency.spell(amount)}
+        effective_at = None
         if current is not None and loosens and set_by == Limit.Setter.PLAYER:
             limit.amount, limit.pending_amount = current, amount
-            limit.pending_at = now + COOLING_OFF
+            limit.pending_at = effective_at = now + COOLING_OFF
             limit.save()
-            after["effective_at"] = limit.pending_at
         elif amount is not None:
             limit.amount, limit.pending_amount, limit.pending_at = amount, None, None
             limit.save()
         else:
             limit.delete()
-
-        before = {"amount": current and currency.spell(current)}
-        events.record(
-            "limit_set",
-            by=by,
-            player_id=player_id,
-            subject=str(limit),
-            reason=reason,
-            before=before,
-            after=after,
-        )
-        outbox.publish(
-            outbox.Type.PLAYER_LIMIT_CHANGED,
-            player_id,
-            **which | {"currency": currency.code},
-            amount=None if amount is None else currency.show(amount),
-            effective_at=after.get("effective_at", now),
-        )
+        _announce(limit, current, amount, effective_at, by=by, reason=reason)
     return True
+
+
+def carry_over(erased: Player, player: Player, *, reason: str) -> None:
+    """Copy an erased player's limits to a new one, with what is pending and what has been used.
+
+    The new wallet lacks the old entries, so the use counts whole until the last of them is out of
+    the period.
+    """
+    now = timezone.now()
+    for limit in of_player(erased.id, now).order_by("id"):
+        carried, until = limit.carried_at(now), limit.carried_until or now
+        kind = Kind.DEPOSIT if limit.kind == Limit.Kind.DEPOSIT else Kind.STAKE
+        if wallet := erased.wallets.filter(currency=limit.currency).first():
+            found = {it.limit: it for it in windows(wallet, limit.kind, now)}
+            carried = found[limit].used(wallet, now)
+            last = wallet.entries.filter(kind=kind).aggregate(at=Max("created_at"))["at"]
+            until = max(until, last + PERIODS[limit.period]) if last else until
+        limit.pk, limit.player = None, player
+        limit.carried, limit.carried_until = max(carried, 0), until
+        limit.save()
+        _announce(limit, None, limit.in_force(now), None, by=events.SYSTEM, reason=reason)
+
+
+def _announce(
+    limit: Limit,
+    was: int | None,
+    amount: int | None,
+    later: datetime | None,
+    *,
+    by: str,
+    reason: str,
+) -> None:
+    currency = limit.currency
+    after: dict[str, Any] = {"amount": amount and currency.spell(amount)}
+    if later:
+        after["effective_at"] = later
+    events.record(
+        "limit_set",
+        by=by,
+        player_id=limit.player_id,
+        subject=str(limit),
+        reason=reason,
+        before={"amount": was and currency.spell(was)},
+        after=after,
+    )
+    outbox.publish(
+        outbox.Type.PLAYER_LIMIT_CHANGED,
+        limit.player_id,
+        currency=currency.code,
+        kind=limit.kind,
+        period=limit.period,
+        set_by=limit.set_by,
+        amount=None if amount is None else currency.show(amount),
+        effective_at=later or timezone.now(),
+    )
 
 
 def starts(now: datetime, *, overlap: timedelta = OVERLAP) -> dict[str, datetime]:
@@ -149,12 +199,17 @@ def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
     return Window(limit, staked - passed_over, paid - taken_back, deposited)
 
 
-def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
-    # Deposits are rare, so their query can afford to look for misdated entries in the whole period.
+def windows(wallet: Wallet, kind: str, now: datetime) -> list[Window]:
+    """A deal has a query of its own, which also sees open rounds and voids."""
+    # This is rare, so it can afford to look for misdated entries in the whole period.
     times = starts(now, overlap=max(PERIODS.values()))
     whose = {"player": wallet.player_id, "currency": wallet.currency_id}
-    for row in plain_sql.run(DEPOSIT_WINDOWS, **whose, **times):
-        require_within(window(row), wallet, amount, now)
+    return [window(row) for row in plain_sql.run(OF_KIND, kind=kind, **whose, **times)]
+
+
+def require_deposit_allowed(wallet: Wallet, amount: int, now: datetime) -> None:
+    for each in windows(wallet, Limit.Kind.DEPOSIT, now):
+        require_within(each, wallet, amount, now)
 
 
 def require_within(
@@ -165,20 +220,19 @@ def require_within(
     `committed` also counts as used. It is what the player's open rounds may still stake, plus what
     they staked before the period began.
     """
-    wagered = wallet.staked - window.staked
-    used = (
-        committed
-        + {
-            "deposit": wallet.deposited - window.deposited,
-            "wager": wagered,
-            "loss": wagered - (wallet.paid - window.paid),
-        }[window.limit.kind]
-    )
-    most, spell = window.limit.in_force(now), wallet.currency.spell
+    limit, used = window.limit, committed + window.used(wallet, now)
+    most, spell, show = limit.in_force(now), wallet.currency.spell, wallet.currency.show
     if most is not None and used + amount > most:
+        left = max(most - used, 0)
         raise Forbidden(
             "limit_reached",
-            f"The {window.limit} is {spell(most)}, and {spell(max(most - used, 0))} of it is left. "
+            f"The {limit} is {spell(most)}, and {spell(left)} of it is left. "
             f"This could take {spell(amount)}.",
-            meta={"left": wallet.currency.show(max(most - used, 0))},
+            meta={
+                "kind": limit.kind,
+                "period": limit.period,
+                "limit": show(most),
+                "left": show(left),
+                "needed": show(amount),
+            },
         )

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from casino.database import plain_sql
 from casino.ids import as_id
-from casino.players import events, isolation, outbox
+from casino.players import events, external_ids, isolation, outbox
 from casino.players.models import FOREVER, Player
 from casino.refusals import Conflict, Forbidden, Meta, NotFound
 
@@ -74,8 +74,22 @@ def find(player_id: UUID) -> Player:
 
 def named(text: str) -> list[Player]:
     """The players who have this text as their username, external id or id."""
-    matches = Q(username_key=username_key(text)) | Q(external_id=text) | Q(pk=as_id(text))
+    key = external_ids.canonical(text)
+    matches = Q(username_key=username_key(text)) | Q(external_key=key) | Q(pk=as_id(text))
     return list(Player.objects.filter(matches))
+
+
+def with_external_id(operator: str, external_id: str) -> Player | None:
+    return with_external_ids(operator, [external_id]).get(external_id)
+
+
+def with_external_ids(operator: str, asked: Collection[str]) -> dict[str, Player]:
+    """The player whom each id names, if any. Of twins, that is the one who is spelt the same."""
+    keys = {it: external_ids.canonical(it) for it in asked}
+    players = Player.objects.filter(operator=operator, external_key__in=keys.values())
+    spelt = {it.external_id: it for it in players.order_by("-twin")}
+    first = {it.external_key: it for it in spelt.values()}
+    return {it: spelt.get(it) or first[key] for it, key in keys.items() if key in first}
 
 
 def username_key(username: str) -> str:
@@ -146,6 +160,12 @@ def exclude_until(player_id: UUID, until: datetime, *, by: str, reason: str = ""
         if after != before:
             end = None if until == FOREVER else until
             outbox.publish(outbox.Type.PLAYER_EXCLUDED, player_id, until=end)
+        twins = Player.objects.filter(
+            operator=player.operator_id,
+            external_key__in=Player.objects.filter(pk=player_id).values("external_key"),
+        )
+        for twin in twins.exclude(excluded_until__gte=until):
+            exclude_until(twin.id, until, by=events.SYSTEM, reason="The same GUID is excluded.")
     return player
 
 

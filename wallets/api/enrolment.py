@@ -9,7 +9,7 @@ from casino.api.paging import page, page_of
 from casino.api.proxies import client_address
 from casino.api.schema import example, refusals
 from casino.api.views import PublicView
-from casino.players import attempts
+from casino.players import accounts, attempts
 from casino.players.api import examples
 from casino.players.api.access import OperatorView
 from casino.players.api.serializers import (
@@ -52,7 +52,8 @@ class Players(OperatorView):
         query = PlayerQuery.query(request)
         players = Player.objects.all()
         if "external_id" in query:
-            players = players.filter(external_id=query["external_id"])
+            found = accounts.with_external_id(self.operator.slug, query["external_id"])
+            players = players.filter(pk=found.pk) if found else players.none()
         return page(request, query, players, PlayerSerializer, order="-id")
 
     @extend_schema(
@@ -63,7 +64,7 @@ class Players(OperatorView):
     def post(self, request: Request) -> Response:
         """Make a player who has no password.
 
-        The same `external_id` again gives the same player.
+        The same `external_id` again gives the same player. A GUID is the same in any case.
         """
         body = NewPlayerSerializer.body(request)
         player = grants.enrol(**body, by=self.actor, operator=self.operator.slug)

@@ -32,6 +32,10 @@ class Limit(Owned):
     amount = models.BigIntegerField()
     pending_amount = models.BigIntegerField(null=True, help_text="Empty to lift the limit.")
     pending_at = models.DateTimeField(null=True, help_text="When a loosening takes effect.")
+    carried = models.BigIntegerField(
+        default=0, db_default=0, help_text="What an erased player with this id had used of it."
+    )
+    carried_until = models.DateTimeField(null=True, help_text="When that stops counting.")
 
     class Meta:
         verbose_name = "player limit"
@@ -47,6 +51,9 @@ class Limit(Owned):
 
     def is_pending(self, now: datetime) -> bool:
         return self.pending_at is not None and now < self.pending_at
+
+    def carried_at(self, now: datetime) -> int:
+        return self.carried if self.carried_until and now < self.carried_until else 0
 
     def in_force(self, now: datetime) -> int | None:
         return self.pending_amount if self.pending_at and now >= self.pending_at else self.amount

@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Input, OneOf, Text
 from casino.api.paging import PageQuery
-from casino.players import accounts
+from casino.players import accounts, external_ids
 from casino.players.models import FOREVER, Player
 
 MAX_USERNAME = 150
@@ -68,7 +68,9 @@ class PasswordChangeSerializer(Input):
 
 class NewPlayerSerializer(Input):
     username = Username(required=False, help_text="Made up, if there is only an `external_id`.")
-    external_id = Text(required=False, max_length=128, help_text="The operator's own id.")
+    external_id = Text(
+        required=False, max_length=external_ids.MAX_LENGTH, help_text="The operator's own id."
+    )
     vip = serializers.BooleanField(default=False)
     test = serializers.BooleanField(default=False, help_text="Left out of revenue, for good.")
 
@@ -84,7 +86,7 @@ class PlayerChangeSerializer(Input):
 
 
 class PlayerQuery(PageQuery):
-    external_id = Text(required=False, max_length=128)
+    external_id = Text(required=False, max_length=external_ids.MAX_LENGTH)
 
 
 class NewExclusionSerializer(Input):

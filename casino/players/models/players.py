@@ -4,8 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from casino.encoding import UnescapedJSON
-from casino.guards import Guard, changed
+from casino.guards import Guard, changed, never_deleted
 from casino.ids import uuid7
+from casino.players import external_ids
 from casino.players.isolation import Owned
 from casino.players.models.operators import owner
 
@@ -23,7 +24,13 @@ class Player(Owned):
     # The username as `accounts.username_key` normalises it.
     username_key = models.TextField(db_index=True, editable=False)
     password = models.CharField(max_length=256, editable=False)
-    external_id = models.CharField(max_length=128, null=True, blank=True)
+    # As the operator spelt it. Find a player by `external_key`.
+    external_id = models.CharField(max_length=external_ids.MAX_LENGTH, null=True, blank=True)
+    external_key = external_ids.KeyField(
+        max_length=external_ids.MAX_LENGTH, null=True, blank=True, editable=False
+    )
+    # Releases 1 and 2 made a player for each spelling of a GUID. This numbers the later ones.
+    twin = models.SmallIntegerField(default=0, db_default=0, editable=False)
     vip = models.BooleanField("VIP", default=False)
     test = models.BooleanField(
         default=False, db_default=False, editable=False, help_text="Left out of revenue."
@@ -32,8 +39,7 @@ class Player(Owned):
     excluded_until = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     erased_at = models.DateTimeField(null=True, blank=True, editable=False)
-    # Set when an excluded player is erased, so that the exclusion binds their next account. An
-    # imported player has it from the start, so that no import brings them back once erased.
+    # All that an erasure leaves of the external id. See `erased`.
     external_id_hash = models.CharField(max_length=64, null=True, blank=True, editable=False)
 
     class Meta:
@@ -50,7 +56,7 @@ class Player(Owned):
         constraints = (
             models.UniqueConstraint(name="username_used_once", fields=["username_key", "operator"]),
             models.UniqueConstraint(
-                name="external_id_used_once", fields=["external_id", "operator"]
+                name="external_id_used_once", fields=["external_key", "operator", "twin"]
             ),
             # The daily totals are kept by both of these.
             Guard(
@@ -71,6 +77,21 @@ class Player(Owned):
         return self.excluded_until is not None and now < self.excluded_until
 
 
+class ErasureKey(models.Model):
+    """The key of erased players' hashes. The first erasure makes its one row."""
+
+    encrypted = models.TextField()
+
+    class Meta:
+        constraints = (
+            Guard(name="erasure_key_never_changes", on="UPDATE"),
+            *never_deleted("players_erasurekey", unique=[]),
+        )
+
+    def __str__(self) -> str:
+        return "Erasure key"
+
+
 class Token(Owned):
     """A secret that stands for a player. Only its SHA-256 is kept."""
 
@@ -88,7 +109,7 @@ class Token(Owned):
         null=True, encoder=UnescapedJSON, help_text="Where a launch code opens, and its way back."
     )
     session = models.CharField(
-        max_length=128, null=True, help_text="For a seamless operator: its name for this visit."
+        max_length=255, null=True, help_text="For a seamless operator: its name for this visit."
     )
 
     is_authenticated = True  # DRF's IsAuthenticated reads this, since a token is `request.user`.

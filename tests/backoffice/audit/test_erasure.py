@@ -179,7 +179,6 @@ def test_an_exclusion_binds_the_same_external_id_at_the_same_operator(database, 
 
     clock.advance(days=31)
     erase(acme, player).expect(204)
-    assert accounts.find(player.id).external_id_hash is None
     assert acme.new_player(external_id=EXTERNAL_ID).get("me").body["exclusion"] is None
 
 
