@@ -29,6 +29,7 @@ ACTIONS = {
     "approval_requested": "A money request began to wait for a second member of staff",
     "approval_given": "A money request was approved",
     "approval_declined": "A money request was declined",
+    "approval_refused": "A money request was approved, but could not be carried out",
     # The casino
     "table_added": "A table was added",
     "table_changed": "A table was edited, opened or closed",

@@ -24,7 +24,7 @@ def whole(*columns: str) -> Q:
 
 
 class Currency(models.Model):
-    code = models.CharField(primary_key=True, max_length=8)
+    code = models.CharField(primary_key=True, max_length=32)
     digits = models.PositiveSmallIntegerField(help_text="Digits after the decimal point.")
     play_money = models.BooleanField(default=False)
     allowance = models.BigIntegerField(
@@ -78,7 +78,8 @@ class Currency(models.Model):
         if settings.APPROVAL_ABOVE is None or self.play_money:
             return None
         if self.approval_above is None:
-            return int(settings.APPROVAL_ABOVE * 10**self.digits)
+            # The setting is in USD, and says nothing of what another currency is worth.
+            return int(settings.APPROVAL_ABOVE * 10**self.digits) if self.code == "USD" else 0
         return self.approval_above
 
     def require_offered_by(self, operator: Operator) -> None:
