@@ -1,6 +1,8 @@
+from importlib import import_module
 from threading import Event, Semaphore
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 
 from backoffice.audit import full
@@ -154,13 +156,14 @@ def test_sealers_that_queue_do_not_pass_over_a_late_commit(committed, operator, 
     assert Seal.objects.count() == Entry.objects.count()
 
 
-def test_lowering_the_floor_seals_an_entry_that_was_passed_over(player, operator):
+def test_a_migration_seals_an_entry_that_was_passed_over(player, operator):
     first = player.statement()[0]["id"]
     Sealer.objects.update(floor=first, next_floor=first, highest=first)
     player.finish(player.deal(("ante", 1)).expect(201))
     seal_ledger()
     assert "kept out of the feed" in str(full.audit(Report()).findings)
-    Sealer.objects.update(floor=0)
+    import_module("wallets.migrations.0011_seal_passed_over").seal(apps, None)
+    assert Seal.objects.count() == Entry.objects.count()
     seal_ledger()
     assert full.audit(Report()).findings == []
 
