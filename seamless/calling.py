@@ -81,7 +81,7 @@ async def _call(url: str, secret: str, request: Request, seconds: float) -> Call
     at, began = timezone.now(), time.monotonic()
     try:
         answer = await calls.post(url + request.route, request.body, headers, seconds=seconds)
-        reply = protocol.read(request, *answer)
+        reply = protocol.read(request, answer.status, answer.body)
     except calls.Failed as fault:
         reply = Reply(Outcome.UNKNOWN, str(fault))
     return Call(at, round((time.monotonic() - began) * 1000), reply)
