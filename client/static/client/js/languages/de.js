@@ -127,8 +127,13 @@ export default {
   "table.paused": "Das Spiel ist angehalten.",
   "table.not_made":
     "Ihr Konto antwortete nicht. Der Zug fand nicht statt; ein Einsatz kommt zurück.",
+  "table.wallet_back": "Der Zug fand nicht statt. Ihr Konto antwortet wieder.",
   "table.deal_unanswered": "Keine Antwort. Die Runde wird nicht erneut gesendet. Wir prüfen …",
   "table.deal_cancelled": "Die Runde wurde abgebrochen. Nichts wurde gesetzt.",
+  "table.new_rules":
+    "Einsätze von {minimum} bis {maximum}. Gesetzt wird erst, wenn Sie geben lassen.",
+  "table.understood": "Zurück zum Tisch",
+  "table.voided": "Eine frühere Runde wurde annulliert. {sums}",
   "button.clear": "Leeren",
   "button.undo": "Zurück",
   "button.rebet": "Wie zuvor",
@@ -381,6 +386,7 @@ export default {
     "Diesen Betrag kann der Tisch nicht genau auszahlen. Wählen Sie einen runderen.",
   "refusal.currency_not_offered": "Diese Währung wird hier nicht angenommen.",
   "refusal.table_closed": "Dieser Tisch ist geschlossen.",
+  "refusal.rules_changed": "Die Regeln dieses Tisches haben sich geändert.",
   "refusal.vip_only": "Dieser Tisch ist nur für VIPs.",
   "refusal.deal_too_soon": "Dieser Tisch gibt {soon} wieder.",
   "refusal.round_in_progress":
