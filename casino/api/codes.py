@@ -7,7 +7,7 @@ BY_STATUS = {
         *("not_a_list", "min_value", "max_value", "max_decimal_places"),
         *("min_length", "max_length", "max_string_length"),
         *("stake_below_minimum", "stake_above_maximum", "stake_off_step", "duplicate_bet"),
-        *("currency_not_offered", "play_money_only"),
+        *("currency_not_offered", "play_money_only", "real_money_only"),
         *("password_too_short", "password_too_common", "wrong_password"),
         *("null_characters_not_allowed", "surrogate_characters_not_allowed"),
         "url_not_allowed",

@@ -1,10 +1,9 @@
 from django.urls import path
 
-from wallets.api import enrolment, ledger, limits, log, operator, proof, views
+from wallets.api import enrolment, ledger, log, operator, proof, views
 
 urlpatterns = [
     path("players", enrolment.Registration.as_view()),
-    path("me/limits", limits.MyLimits.as_view()),
     path("signing-keys", proof.SigningKeys.as_view()),
     path("log/checkpoint", log.LogCheckpoint.as_view()),
     path("log/consistency", log.LogConsistency.as_view()),
@@ -17,7 +16,6 @@ urlpatterns = [
     path("operator/players/<id:id>/wallets", operator.PlayerWallets.as_view()),
     path("operator/players/<id:id>/deposits", operator.Deposits.as_view()),
     path("operator/players/<id:id>/withdrawals", operator.Withdrawals.as_view()),
-    path("operator/players/<id:id>/limits", limits.PlayerLimits.as_view()),
     path("operator/payments", operator.Payments.as_view()),
     path("operator/reversals", operator.Reversals.as_view()),
     path("operator/cancellations", operator.Cancellations.as_view()),

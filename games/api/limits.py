@@ -1,5 +1,9 @@
-"""A player's limits, as the player sets them and as the operator does."""
+"""A player's limits, as the player sets them and as the operator does.
 
+They are in this app because open rounds and voids bear on what has been used.
+"""
+
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -10,14 +14,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.fields import Input, Name, OneOf
-from casino.api.paging import PageQuery, page, page_of
+from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.api.schema import example
 from casino.players import accounts, events
 from casino.players.api.access import OperatorView, PlayerView
 from casino.players.models import Scope
+from games import sql
 from wallets import limits
 from wallets.api.fields import Amount, Money
-from wallets.models import Currency, Limit
+from wallets.models import Currency, Limit, Wallet
 
 
 class NewLimitSerializer(Input):
@@ -38,6 +43,7 @@ class LimitSerializer(serializers.Serializer[Limit]):
     period = serializers.ChoiceField(Limit.Period.values)
     set_by = serializers.ChoiceField(Limit.Setter.values)
     amount = Money()
+    used = Money(help_text="In the period, with what open rounds may still stake.")
     pending = PendingSerializer(source="*", allow_null=True)
 
     def to_representation(self, instance: Limit) -> dict[str, Any]:
@@ -93,8 +99,24 @@ class PlayerLimits(OperatorView):
 
 
 def _list(request: Request, player_id: UUID) -> Response:
-    rows = limits.of_player(player_id, timezone.now())
-    return page(request, PageQuery.query(request), rows, LimitSerializer, order="id")
+    now = timezone.now()
+    rows = limits.of_player(player_id, now)
+    found, link = rows_of_page(request, PageQuery.query(request), rows, order="id")
+    used = _used(player_id, {it.currency_id for it in found}, now)
+    for limit in found:
+        limit.used = max(used.get(limit, limit.carried_at(now)), 0)
+    return Response(page_of(LimitSerializer)({"results": found, "next": link}).data)
+
+
+def _used(player_id: UUID, currencies: set[str], now: datetime) -> dict[Limit, int]:
+    """As the next deal or deposit would be judged. A wallet that has no row yet is left out."""
+    used = {}
+    for wallet in Wallet.objects.filter(player=player_id, currency__in=currencies):
+        for window in limits.windows(wallet, Limit.Kind.DEPOSIT, now):
+            used[window.limit] = window.used(wallet, now)
+        for window, in_open_rounds in sql.read_windows(wallet, now):
+            used[window.limit] = window.used(wallet, now) + in_open_rounds
+    return used
 
 
 def _set(request: Request, player_id: UUID, *, by: str) -> Response:
