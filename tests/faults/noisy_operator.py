@@ -37,6 +37,7 @@ def served_before_the_last(server, requests):
     *others, (status, last) = all_at_once(server, requests)
     if status != 201:
         return None
+    assert {status for status, _ in others} <= {201, 503}, others
     times = [body["created_at"] for status, body in others if status == 201]
     turn = datetime.fromisoformat(last["created_at"])
     return sum(datetime.fromisoformat(it) < turn for it in times)

@@ -180,7 +180,7 @@ def test_cors_and_https_by_setting(committed):
         other = ask("GET", Origin="https://other.example")
         assert "Access-Control-Allow-Origin" not in other.headers
         assert other.json()["next"].startswith("https://casino.example/api/v1/tables?")
-        assert "Strict-Transport-Security" in other.headers
+        assert other.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert ask("GET", **{"X-Forwarded-Proto": "http"}).status_code == 301
 
 

@@ -131,8 +131,9 @@ def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch,
 def test_a_burst_does_not_hold_up_another_operator_or_its_players(committed, operator):
     def deal(player):
         bets = [{"spot": "bet", "amount": 1}]
-        return post("rounds", player.token, table=RED_DOG, currency="FUN", bets=bets)
+        return post("rounds", player.token, table=RED_DOG, currency="USD", bets=bets)
 
+    call_command("create_operator", "noisy")
     keys = [Operator.named("noisy") for _ in range(20)]
     crowd, quiet = [keys[0].new_player() for _ in range(100)], operator.new_player()
     deposits = [deposit(key, player.id) for key, player in zip(keys * 5, crowd, strict=True)]
