@@ -34,7 +34,7 @@ def admit(new: Sequence[Listed], operator: str, offered: Mapping[str, Currency])
     ]
     entries = ledger.open_wallets(wallets, now=now)
     Event.objects.bulk_create(_events(players, entries, now))
-    grants.keep_exclusions(players)
+    grants.carry_over(operator, players)
 
 
 def _player(listed: Listed, operator: str, password: str, now: datetime) -> Player:
@@ -46,7 +46,6 @@ def _player(listed: Listed, operator: str, password: str, now: datetime) -> Play
         username_key=accounts.username_key(username),
         password=password,
         external_id=listed.external_id,
-        external_id_hash=accounts.external_id_hash(operator, listed.external_id),
         vip=listed.get("vip", False),
         test=listed.get("test", False),
         status=listed.get("status", Player.Status.ACTIVE),

@@ -7,6 +7,7 @@ from datetime import datetime
 from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Text
+from casino.players import external_ids
 from casino.players.api.serializers import Username
 from casino.players.models import FOREVER, Player
 from operators.importing.notation import Notation
@@ -24,7 +25,7 @@ MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+|\d+[.,]0+|\d{1,3}(,\d{3}
 # What is left of a formula that failed, or of a letter that a program could not read.
 LOST = re.compile(r"^#(N/A|[A-Z/0]+[!?]|#+)$|\ufffd", re.I)
 
-EXTERNAL_ID, USERNAME = Text(max_length=128), Username()
+EXTERNAL_ID, USERNAME = Text(max_length=external_ids.MAX_LENGTH), Username()
 
 
 def external_id(text: str) -> str:

@@ -1,24 +1,29 @@
 """Compares the players of a file with those whom the operator has already.
 
 The import never changes a player who exists. So whatever the file says of one must be so now, or
-must have been so when they were imported. Anything else is a fault.
+must have been so when they were imported. Anything else is a fault. An erased player is left out.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 
-from casino.players import accounts
+from casino.players import accounts, erased
+from casino.players.external_ids import canonical
 from casino.players.models import Event, Player
 from operators.importing import arrival
 from operators.importing.faults import Faults, quoted
 from operators.importing.roster import Listed
 from wallets.models import Currency, Entry
 
+UNPROTECTED = "This player was erased without this. To apply it, make them again by the API."
+
 
 class Known(NamedTuple):
-    player: Player
+    player: Player  # The latest with this id.
+    opened_for: UUID  # The one who was imported, who may since have been erased and made again.
     imported_as: dict[str, Any] | None  # None for a player who was made in another way.
 
 
@@ -33,7 +38,7 @@ def match(
 ) -> Matched:
     known = _known(batch, operator)
     references = [
-        arrival.reference(known[it.external_id].player.id, code)
+        arrival.reference(known[it.external_id].opened_for, code)
         for it in batch
         if it.external_id in known
         for code in it.balances
@@ -45,28 +50,34 @@ def match(
             for fault in _other_details(listed, found):
                 faults.add(*fault)
             for code, (row, units) in listed.balances.items():
-                was = opened.get(arrival.reference(found.player.id, code), 0)
+                was = opened.get(arrival.reference(found.opened_for, code), 0)
                 if units != was:
                     faults.add(row, "balance", _other_balance(found, offered[code].spell(was)))
 
     new = [it for it in batch if it.external_id not in known]
     _check_usernames(new, operator, faults)
-    erased = sum(it.player.erased_at is not None for it in known.values())
-    return Matched(new, present=len(known) - erased, erased=erased)
+    gone = sum(it.player.erased_at is not None for it in known.values())
+    return Matched(new, present=len(known) - gone, erased=gone)
 
 
 def _known(batch: Sequence[Listed], operator: str) -> dict[str, Known]:
-    """By external id. An imported player is found by its hash, which outlasts an erasure."""
-    ids = {accounts.external_id_hash(operator, it.external_id): it.external_id for it in batch}
-    marked = {it.id: it for it in Player.objects.filter(external_id_hash__in=ids)}
-    created = Event.objects.filter(player__in=marked, action="player_created")
-    known = {
-        ids[marked[player_id].external_id_hash or ""]: Known(marked[player_id], after)
+    ids = [it.external_id for it in batch]
+    # In this order, a player who is erased between the two reads is found twice, and not missed.
+    living, holders = accounts.with_external_ids(operator, ids), erased.find(operator, ids)
+    for id, player in living.items():
+        holders.setdefault(id, []).append(player)
+    everyone = [it.id for players in holders.values() for it in players]
+    created = Event.objects.filter(player__in=everyone, action="player_created")
+    imported = {
+        player_id: after
         for player_id, actor, after in created.values_list("player", "actor", "after")
         if actor == arrival.IMPORT
     }
-    others = Player.objects.filter(operator=operator, external_id__in={*ids.values()} - {*known})
-    return known | {str(it.external_id): Known(it, None) for it in others}
+    known = {}
+    for id, players in holders.items():
+        first = next((it for it in players if it.id in imported), players[-1])
+        known[id] = Known(players[-1], first.id, imported.get(first.id))
+    return known
 
 
 def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str]]:
@@ -76,9 +87,13 @@ def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str
         if column == "excluded_until":
             if value > timezone.now() and (held is None or held < value):
                 advice = "Exclude them by the API or in the admin."
-                yield row, column, f"This player exists, and is not excluded so long. {advice}"
+                problem = f"This player exists, and is not excluded so long. {advice}"
+                yield row, column, UNPROTECTED if player.erased_at else problem
+        elif player.erased_at:
+            if value == Player.Status.BLOCKED and value not in (held, imported_as.get(column)):
+                yield row, column, UNPROTECTED
         elif column == "username":
-            if not player.erased_at and listed.username_key != player.username_key:
+            if listed.username_key != player.username_key:
                 yield row, column, f"This player exists, as {quoted(held)}. Empty the cell."
         elif value not in (held, imported_as.get(column)):
             problem = f"This player exists, with {column} {str(held).lower()}."
@@ -87,7 +102,7 @@ def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str
 
 def _other_balance(known: Known, was: str) -> str:
     if known.player.erased_at:
-        return f"This player was imported with {was}, and has been erased. Delete the row."
+        return "This player has been erased, so this balance cannot be opened. Delete the row."
     origin = f"was imported with {was}" if known.imported_as else "exists, and was not imported"
     return f"This player {origin}. Delete the row, and pay what is due as an adjustment."
 
@@ -95,8 +110,8 @@ def _other_balance(known: Known, was: str) -> str:
 def _check_usernames(new: Sequence[Listed], operator: str, faults: Faults) -> None:
     named = {key: it for it in new if (key := it.username_key)}
     holders = Player.objects.filter(operator=operator, username_key__in=named)
-    for key, external_id in holders.values_list("username_key", "external_id"):
+    for key, id in holders.values_list("username_key", "external_key"):
         # Another import may have added this very player a moment ago.
-        if external_id != named[key].external_id:
+        if id != canonical(named[key].external_id):
             row, name = named[key].details["username"]
             faults.add(row, f"username {quoted(name)}", "Another player has this name already.")

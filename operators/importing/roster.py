@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from casino.players import accounts
+from casino.players.external_ids import canonical
 from operators.importing import cells
 from operators.importing.header import Layout
 from operators.importing.sheet import Row, Sheet
@@ -68,7 +69,7 @@ class Roster:
         self.store = sqlite3.connect("")
         self.store.execute(
             """CREATE TABLE listed (
-                row INTEGER PRIMARY KEY, external_id TEXT UNIQUE, username_key TEXT UNIQUE, data)"""
+                row INTEGER PRIMARY KEY, id_key TEXT UNIQUE, username_key TEXT UNIQUE, data)"""
         )
 
     def close(self) -> None:
@@ -94,11 +95,12 @@ class Roster:
         if "external_id" not in row.cells:
             self.sheet.faults.add(row.number, "external_id", "It is empty. Every row needs one.")
         external_id = self._read(row, "external_id", cells.external_id)
-        player = self._find("external_id", external_id) or Listed(external_id or "", row.number)
+        key = external_id and canonical(external_id)
+        player = self._find("id_key", key) or Listed(external_id or "", row.number)
         self._add_details(row, player)
         self._add_balance(row, player)
         if external_id:
-            values = player.row, external_id, player.username_key, pickle.dumps(player)
+            values = player.row, key, player.username_key, pickle.dumps(player)
             self.store.execute("REPLACE INTO listed VALUES (?, ?, ?, ?)", values)
 
     def _add_details(self, row: Row, player: Listed) -> None:

@@ -11,6 +11,7 @@ from django.db import reset_queries
 from django.db.models import Q
 
 from casino.ids import as_id
+from casino.players.external_ids import canonical
 from operators.importing.cells import MANGLED
 from operators.importing.faults import quoted
 from seamless import books, periods
@@ -216,4 +217,4 @@ def _is_same(text: str, ours: str | UUID) -> bool:
 
 def _spelling(id: str) -> str:
     """The same however a program spells an accent, a GUID or a whole number."""
-    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", unicodedata.normalize("NFC", id))
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", unicodedata.normalize("NFC", canonical(id)))

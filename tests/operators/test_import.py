@@ -14,6 +14,7 @@ from operators.importing import arrival, csv_file, run, workbook
 from tests.harness.processes import MANAGE, Process, manage, wait_for
 from wallets.models import Currency, Entry, Wallet
 
+GUID = "3F2504E0-4F89-11D3-9A0C-0305E82C3301"
 HEADER = "external_id,username,currency,balance,vip,status,excluded_until,test\n"
 CLEAN = f"""{HEADER}007,Zoë,USD,1234.50,true,active,2099-12-31,false
 007,,FUN,0,,,,
@@ -350,12 +351,35 @@ def test_a_player_whom_the_api_made_gets_no_balance_and_an_erased_one_stays_eras
     assert not Player.objects.filter(external_id="9").exists()
 
 
-def test_an_erased_players_exclusion_binds_an_imported_one(load, acme):
-    player = acme.new_player(external_id="9")
+def test_an_erased_player_is_not_brought_back_and_keeps_their_protection(load, acme):
+    player = acme.new_player(external_id=GUID.lower())
     player.post("me/exclusions", indefinite=True).expect(201)
+    acme.amend(player, status="blocked").expect(200)
     acme.send("DELETE", f"operator/players/{player.id}").expect(204)
-    load("external_id\n9")
-    assert Player.objects.get(external_id="9").excluded_until == FOREVER
+    said = load(f"external_id,status,vip,excluded_until\n{GUID},active,true,2099-01-01\n")
+    assert said == "Imported 0 players for acme.\nErased here, and left out: 1.\n"
+    assert "this balance cannot be opened" in load(with_balances(f"{GUID};USD;5"))
+    assert Player.objects.count() == 1
+
+    acme.send("POST", "operator/players", {"external_id": GUID}).expect(201)
+    assert imported()[GUID][1:3] == ("blocked", FOREVER)
+
+
+def test_an_erased_player_who_came_back_gets_no_second_balance(load, acme):
+    load(content := with_balances("9;FUN;5"))
+    acme.send("DELETE", f"operator/players/{Player.objects.get().id}").expect(204)
+    for column, cell in (("status", "blocked"), ("excluded_until", "indefinite")):
+        assert "was erased without this" in load(f"external_id,{column}\n9,{cell}\n")
+    acme.new_player(external_id="9")
+    assert "Here already, and left unchanged: 1" in load(content)
+    assert Entry.objects.filter(kind="adjustment").count() == 1
+
+
+def test_a_guid_is_one_id_in_any_case_and_other_ids_are_not(load):
+    rows = f"{GUID};USD;5|{GUID.lower()};FUN;7|a1;USD;1|A1;USD;1"
+    assert load(with_balances(rows)).startswith("Imported 3 players")
+    assert imported()[GUID][-1] == {"USD": 500, "FUN": 700}
+    assert load(with_balances(f"{GUID.lower()};USD;5")).startswith("Imported 0 players")
 
 
 def test_an_opening_balance_is_no_deposit(load, acme, tmp_path):

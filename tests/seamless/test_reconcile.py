@@ -13,8 +13,18 @@ from tests.seamless.busy_day import LOSES, busy_day
 from tests.seamless.conftest import command, settle
 from wallets.models import Wallet
 
-COLUMNS = "id_provider", "type", "amount", "currency", "account_id", "round_id", "id", "time"
-COLUMNS += ("status",)
+COLUMNS = (
+    "id_provider",
+    "type",
+    "amount",
+    "currency",
+    "account_id",
+    "round_id",
+    "id",
+    "time",
+    "status",
+)
+GUID = "3F2504E0-4F89-11D3-9A0C-0305E82C3301"
 
 
 @pytest.fixture
@@ -214,6 +224,7 @@ def test_books_may_have_either_sides_signs_or_none_but_keep_to_one(day, wallet, 
     ("ours", "theirs", "is_same"),
     [
         ("björn", "bjo\u0308rn", True),
+        (GUID.lower(), GUID, True),
         ("1000", "1000.0", True),
         ("+15550100", "'+15550100", True),
         ("007", "7", False),

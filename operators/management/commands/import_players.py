@@ -7,6 +7,7 @@ from rich.progress import Progress
 
 from casino import database
 from casino.players.management import operator_option
+from casino.refusals import Unavailable
 from operators.importing.roster import LAYOUT
 from operators.importing.run import Import
 from operators.importing.sheet import Sheet
@@ -30,6 +31,8 @@ class Command(BaseCommand):
         try:
             with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
                 job.run(bars, dry_run=options["dry_run"])
+        except Unavailable as refusal:
+            raise CommandError(refusal.detail) from None
         except KeyboardInterrupt:
             raise CommandError(INTERRUPTED, returncode=130) from None
 
