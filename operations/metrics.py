@@ -22,6 +22,7 @@ from casino.players.models import Scope
 from games.models import NextSeed, Round
 from odds import drift
 from operators.models import Webhook
+from operators.webhooks import backlog
 from seamless import watching
 from wallets import totals
 from wallets.models import Currency
@@ -53,9 +54,12 @@ class Books(Collector):
             ages.add_metric([job.name], job.age(now))
         yield ages
 
-        waiting = filter(None, (webhook.oldest_waiting() for webhook in Webhook.objects.all()))
+        live = backlog.dated(Webhook.objects.filter(retired_at=None))
+        waiting = filter(None, live.values_list("waiting_since", flat=True))
         age = (now - min([now, *waiting])).total_seconds()
         yield GaugeMetricFamily("casino_webhook_age_seconds", "Of the oldest undelivered.", age)
+        retired = Webhook.objects.exclude(retired_at=None).count()
+        yield GaugeMetricFamily("casino_webhooks_retired", "They answered 410.", retired)
 
         findings = Finding.objects.filter(acknowledged_at=None).count()
         yield GaugeMetricFamily("casino_audit_findings", "Not yet acknowledged.", findings)

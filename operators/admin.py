@@ -1,8 +1,10 @@
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.http import HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import formats, timezone
 
@@ -10,7 +12,7 @@ from casino.admin.pages import ReadOnlyAdmin
 from casino.admin.row_actions import RowAction
 from casino.players.models import OperatorEvent
 from operators.models import Retry, Webhook
-from operators.webhooks import endpoints
+from operators.webhooks import backlog, endpoints
 
 
 @admin.register(OperatorEvent)
@@ -20,7 +22,7 @@ class OperatorEventAdmin(ReadOnlyAdmin):
 
 class Replay(RowAction):
     slug, title, permission = "replay", "Replay", "operators.change_webhook"
-    explanation = "Sends events again, at once, whether or not they were delivered before."
+    explanation = "Sends events again at once, delivered or not. A retired webhook starts again."
 
     hours = forms.IntegerField(
         label="Hours back",
@@ -36,8 +38,9 @@ class Replay(RowAction):
         if hours := self.cleaned_data["hours"]:
             since = timezone.now() - timedelta(hours=hours)
             after = endpoints.position_at(self.row.operator_id, since)
-        webhook = endpoints.replay(self.row.id, after=after, **self.who_and_why)
-        return f"The replay has begun. Its backlog is {webhook.backlog():,}."
+        endpoints.replay(self.row.id, after=after, **self.who_and_why)
+        webhook = backlog.counted(Webhook.objects.all()).get(id=self.row.id)
+        return f"The replay has begun. Its backlog is {webhook.backlog:,}."
 
 
 class Remove(RowAction):
@@ -52,16 +55,25 @@ class Remove(RowAction):
 
 @admin.register(Webhook)
 class WebhookAdmin(ReadOnlyAdmin):
-    list_display = ("endpoint", "operator", "backlog", "oldest_waiting", "failed_at", "failure")
+    list_display = (
+        *("endpoint", "operator", "backlog", "oldest_waiting"),
+        *("retired_at", "failed_at", "failure"),
+    )
     fields = readonly_fields = (*list_display, "given_up", "event_types", "created_at", "id")
-    secret_fields = ("secret",)
+    secret_fields = ("secret", "path")
     row_actions = (Replay, Remove)
 
-    def endpoint(self, webhook: Webhook) -> str:
-        return webhook.url.partition("?")[0]  # The query may hold a token.
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Webhook]:
+        return backlog.dated(backlog.counted(super().get_queryset(request)))
 
-    def oldest_waiting(self, webhook: Webhook) -> str:
-        return formats.localize(webhook.oldest_waiting() or "-")
+    def endpoint(self, webhook: Webhook) -> str:
+        return str(webhook)
+
+    def backlog(self, webhook: Any) -> Any:
+        return webhook.backlog
+
+    def oldest_waiting(self, webhook: Any) -> str:
+        return formats.localize(webhook.waiting_since or "-")
 
     def event_types(self, webhook: Webhook) -> str:
         return ", ".join(webhook.types or ["All"])

@@ -1,14 +1,16 @@
 """What is owed to each operator's wallet, and how it has been answering.
 
-It reads the unsettled transfers and each operator's newest, so old ones add nothing to its cost.
+It reads the unsettled transfers and the recent ones, of all operators at once. So neither old
+transfers nor more operators add to its queries.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
 from datetime import datetime, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, Q, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum, Window
+from django.db.models.functions import RowNumber
 
 from seamless import finding
 from seamless.models import Kind, OperatorWallet, State, Transfer
@@ -16,7 +18,7 @@ from seamless.protocol import BAD_SIGNATURE, Outcome
 from wallets.models import Currency
 
 WINDOW = timedelta(minutes=5)
-MOST_TRANSFERS = 500  # For each operator: of its newest, and again of its unsettled.
+MOST_TRANSFERS = 500  # For each operator: of its recent transfers, and again of its unsettled.
 LONG_UNSETTLED = timedelta(minutes=5)
 # A refusal with one of these says nothing about the player. With none, no call could be signed.
 FAULTS = (None, "400", BAD_SIGNATURE)
@@ -70,20 +72,25 @@ class Watched(NamedTuple):
 
 
 def watch_all(now: datetime) -> list[Watched]:
-    operators = OperatorWallet.objects.order_by("operator_id").values_list("operator", flat=True)
-    return [_watch(operator, now) for operator in operators]
+    operators = list(OperatorWallet.objects.order_by("pk").values_list("pk", flat=True))
+    if not operators:
+        return []
+    debts, calls = _debts(), _recent_calls(now)
+    return [
+        Watched(
+            operator,
+            debts[operator],
+            times=sorted(call["ms"] for _, call in calls[operator]),
+            errors=sum(_failed(*it) for it in calls[operator]),
+        )
+        for operator in operators
+    ]
 
 
-def _watch(operator: str, now: datetime) -> Watched:
-    calls = list(_recent_calls(operator, now))
-    times = sorted(call["ms"] for _, call in calls)
-    return Watched(operator, _debts(operator), times, sum(_failed(*it) for it in calls))
-
-
-def _debts(operator: str) -> list[Debt]:
+def _debts() -> defaultdict[str, list[Debt]]:
     groups = (
-        Transfer.objects.filter(finding.unsettled(), operator=operator)
-        .values_list("currency", "state")
+        Transfer.objects.filter(finding.unsettled())
+        .values_list("currency", "state", "operator")
         .annotate(
             transfers=Count("id"),
             to_players=Sum("amount", filter=Q(amount__gt=0), default=0),
@@ -91,21 +98,33 @@ def _debts(operator: str) -> list[Debt]:
             since=Min("created_at"),
         )
     )
-    return [Debt(Currency.objects.get(pk=code), *rest) for code, *rest in sorted(groups)]
+    debts, currencies = defaultdict(list), Currency.objects.in_bulk()
+    for code, state, operator, *figures in sorted(groups):
+        debts[operator].append(Debt(currencies[code], state, *figures))
+    return debts
 
 
-def _recent_calls(operator: str, now: datetime) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each with its transfer's kind."""
-    transfers = Transfer.objects.filter(operator=operator).order_by("-id")
-    rows = transfers.values_list("id", "created_at", "kind", "calls")
-    newest, older, since = list(rows[:MOST_TRANSFERS]), [], now - WINDOW
-    if len(newest) == MOST_TRANSFERS:
-        last_id, created_at, *_ = newest[-1]
-        older = list(rows.filter(finding.unsettled(), id__lt=last_id)[:MOST_TRANSFERS])
-        # Before then only failures would be counted, since the settled transfers are not read.
-        since = max(since, created_at)
-    for _, _, kind, calls in newest + older:
-        yield from ((kind, it) for it in calls if datetime.fromisoformat(it["at"]) >= since)
+def _recent_calls(now: datetime) -> defaultdict[str, list[tuple[str, dict[str, Any]]]]:
+    """By operator, each with its transfer's kind."""
+    start = now - WINDOW
+    newest = list(_newest(finding.having(created_at__gte=start)))
+    # Before the last that was read, only failures would be counted, since they stay unsettled.
+    since = {it.operator: it.created_at for it in newest if it.place == MOST_TRANSFERS}
+    calls: defaultdict[str, list[Any]] = defaultdict(list)
+    for it in {it.id: it for it in (*newest, *_newest(finding.unsettled()))}.values():
+        calls[it.operator] += (
+            (it.kind, call)
+            for call in it.calls
+            if datetime.fromisoformat(call["at"]) >= since.get(it.operator, start)
+        )
+    return calls
+
+
+def _newest(which: Q) -> QuerySet[Any, Any]:
+    """Of each operator."""
+    place = Window(RowNumber(), partition_by="operator", order_by="-id")
+    rows = Transfer.objects.filter(which).annotate(place=place).filter(place__lte=MOST_TRANSFERS)
+    return rows.values_list("id", "operator", "place", "created_at", "kind", "calls", named=True)
 
 
 def _failed(kind: str, call: dict[str, Any]) -> bool:

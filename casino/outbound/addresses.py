@@ -52,7 +52,8 @@ def require_allowed(url: str, attr: str = "url") -> None:
         host, port = parts.hostname, parts.port
     except ValueError:
         raise malformed from None
-    if parts.scheme not in ("http", "https") or not host or port == 0 or set(url) & set(" \\"):
+    is_plain = url.isprintable() and not set(url) & set(" \\")
+    if parts.scheme not in ("http", "https") or not host or port == 0 or not is_plain:
         raise malformed
     if "@" in parts.netloc:
         raise refusal("Leave the name and password out of the URL. Each call is signed instead.")

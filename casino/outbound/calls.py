@@ -9,26 +9,30 @@ import atexit
 import errno
 import os
 import socket
+import string
 from collections.abc import Coroutine, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import aiohttp
+from yarl import URL
 
 from casino.outbound import addresses
 
 T = TypeVar("T")
 
 LONGEST_ANSWER = 64 * 1024
+LONGEST_HEADER = 32 * 1024  # A site's cookies or security policy may pass aiohttp's 8 KB.
 LOOKUP_THREADS = 256  # Each is started when it is needed. A name that hangs holds one.
 
 
 class Answer(NamedTuple):
     status: int
     body: bytes | None  # None if it was longer than LONGEST_ANSWER.
+    retry_after: str
 
 
 class Failed(Exception):
@@ -46,17 +50,28 @@ async def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: fl
     try:
         async with (
             asyncio.timeout(seconds),
-            session.post(url, data=body, headers=headers, allow_redirects=False) as response,
+            session.post(
+                _as_given(url), data=body, headers=headers, allow_redirects=False
+            ) as response,
         ):
+            retry_after = response.headers.get("Retry-After", "").strip()
             try:
                 await response.content.readexactly(LONGEST_ANSWER + 1)
             except asyncio.IncompleteReadError as whole:
-                return Answer(response.status, whole.partial)
-            return Answer(response.status, None)
+                return Answer(response.status, whole.partial, retry_after)
+            return Answer(response.status, None, retry_after)
     except TimeoutError:
         raise Failed(f"It did not answer within {seconds:g} s.") from None
     except (aiohttp.ClientError, OSError, ValueError) as fault:
         raise Failed(_in_words(fault)) from None
+
+
+def _as_given(url: str) -> URL:
+    """Escape only what a URL cannot hold. aiohttp would undo escapes too, and so break a token."""
+    parts = urlsplit(url)
+    target = f"{parts.path}?{parts.query}" if parts.query else parts.path
+    origin = URL(addresses.origin_of(url))  # This spells a host in any script as DNS does.
+    return URL(f"{origin}{quote(target, safe=string.punctuation)}", encoded=True)
 
 
 def _in_words(fault: Exception) -> str:
@@ -93,6 +108,8 @@ def _session(loop: asyncio.AbstractEventLoop, *, https: bool) -> aiohttp.ClientS
         headers={"Accept-Encoding": "identity", "User-Agent": "casino"},
         auto_decompress=False,
         trust_env=False,
+        max_line_size=LONGEST_HEADER,
+        max_field_size=LONGEST_HEADER,
     )
     # aiohttp logs an error for a session that is left open.
     atexit.register(lambda: wait([asyncio.run_coroutine_threadsafe(session.close(), loop)], 1))

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -6,16 +7,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino import database
+from casino import encryption
 from casino.api.fields import Input, Int64, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import example, refusals
 from casino.players.api.access import OperatorView
 from casino.players.models import OperatorEvent, Scope
+from casino.refusals import NotFound
 from operators import feed
 from operators.api.shapes import any_event
-from operators.models import MOST_COUNTED, Webhook
+from operators.models import Webhook
 from operators.webhooks import endpoints
+from operators.webhooks.backlog import MOST_COUNTED, counted
 from wallets import sealer
 from wallets.api.feeds import position_of
 
@@ -27,7 +30,13 @@ DELIVERY = OpenApiCallback(
         summary="Take one event",
         description="It is signed as Standard Webhooks `v1`, and may come more than once.",
         request=any_event(),
-        responses={"2XX": OpenApiResponse(description="Taken. Any other answer leads to a retry.")},
+        responses={
+            "2XX": OpenApiResponse(description="Taken. Any other answer leads to a retry."),
+            "410": OpenApiResponse(description="Retires the webhook, until it is replayed."),
+            "429": OpenApiResponse(
+                description="Rests the webhook, for as long as `Retry-After` says."
+            ),
+        },
     ),
 )
 
@@ -63,17 +72,28 @@ class WebhookSerializer(serializers.Serializer[Webhook]):
         child=serializers.ChoiceField(TYPES), allow_null=True, help_text="Null is every type."
     )
     created_at = serializers.DateTimeField()
+    retired_at = serializers.DateTimeField(
+        allow_null=True, help_text="When it answered 410. Its events wait for a replay."
+    )
     backlog = Int64(help_text=f"Events still to be delivered, counted up to {MOST_COUNTED:,}.")
     given_up = Int64(help_text="Events that failed for three days, and are no longer tried.")
     last_failure = FailureSerializer(source="*", allow_null=True)
 
     def to_representation(self, instance: Webhook) -> dict[str, Any]:
         shown = super().to_representation(instance)
+        with suppress(encryption.KeyMissing):  # Then its origin is all that can be shown.
+            shown["url"] = instance.whole_url()
         return shown if instance.failed_at else shown | {"last_failure": None}
 
 
 class AddedWebhookSerializer(WebhookSerializer):
     secret = serializers.CharField(help_text="Verifies the signatures. It is shown only now.")
+
+
+def _shown(id: UUID) -> dict[str, Any]:
+    if webhook := counted(Webhook.objects.filter(id=id)).first():
+        return WebhookSerializer(webhook).data
+    raise NotFound("webhook")
 
 
 class Webhooks(OperatorView):
@@ -82,9 +102,8 @@ class Webhooks(OperatorView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WebhookSerializer))
     def get(self, request: Request) -> Response:
         """List the webhooks, with their backlogs and last failures."""
-        query, rows = PageQuery.query(request), Webhook.objects.all()
-        with database.snapshot():  # Or an event on its way could be counted twice, or not at all.
-            return page(request, query, rows, WebhookSerializer, order="id")
+        query, rows = PageQuery.query(request), counted(Webhook.objects.all())
+        return page(request, query, rows, WebhookSerializer, order="id")
 
     @extend_schema(
         request=NewWebhookSerializer,
@@ -104,7 +123,7 @@ class Webhooks(OperatorView):
         """
         body = NewWebhookSerializer.body(request)
         webhook, secret = endpoints.add(self.operator.slug, **body, by=self.actor)
-        return Response(WebhookSerializer(webhook).data | {"secret": secret}, 201)
+        return Response(_shown(webhook.id) | {"secret": secret}, 201)
 
 
 class OneWebhook(OperatorView):
@@ -128,10 +147,10 @@ class WebhookReplays(OperatorView):
     def post(self, request: Request, id: UUID) -> Response:
         """Replay events to a webhook.
 
-        It is sent every event after the cursor again.
+        It is sent every event after the cursor again. A retired one is started again.
         """
         cursor = ReplaySerializer.body(request).get("after")
         epoch, last = sealer.current().epoch, feed.last_position(self.operator.slug)
         after = position_of(cursor, epoch, last) if cursor else 0
-        webhook = endpoints.replay(id, after=after, by=self.actor)
-        return Response(WebhookSerializer(webhook).data, 202)
+        endpoints.replay(id, after=after, by=self.actor)
+        return Response(_shown(id), 202)

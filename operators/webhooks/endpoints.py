@@ -22,6 +22,7 @@ def add(operator: str, url: str, types: list[str] | None = None, *, by: str) -> 
     """The new webhook, which starts from now, and its secret."""
     addresses.require_allowed(url)
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+    origin = url[: len(addresses.origin_of(url))]
     feed.number(operator)
     with transaction.atomic():
         database.take_turns(f"webhooks of {operator}")
@@ -30,7 +31,8 @@ def add(operator: str, url: str, types: list[str] | None = None, *, by: str) -> 
             raise Conflict("too_many_webhooks", detail)
         webhook = Webhook.objects.create(
             operator_id=operator,
-            url=url,
+            url=origin,
+            path=encryption.encrypt(url[len(origin) :]),
             types=sorted(set(types)) if types else None,
             secret=encryption.encrypt(secret),
             position=feed.last_position(operator),
@@ -47,17 +49,17 @@ def remove(id: UUID, *, by: str, reason: str = "") -> None:
 
 
 @transaction.atomic
-def replay(id: UUID, *, after: int, by: str, reason: str = "") -> Webhook:
-    """Send every event after this position again, at once. A replay never skips one."""
+def replay(id: UUID, *, after: int, by: str, reason: str = "") -> None:
+    """Send every event after this position again, at once, even if it is retired. Skip none."""
     webhook = _locked(id)
     before = {"position": webhook.position}
     # A turn that is under way no longer holds the webhook, so it cannot undo this.
     webhook.position, webhook.busy_until = min(after, webhook.position), None
-    webhook.save(update_fields=["position", "busy_until"])
+    webhook.retired_at = webhook.rests_until = None
+    webhook.save(update_fields=["position", "busy_until", "retired_at", "rests_until"])
     webhook.retries.filter(event__position__gt=after).delete()
     now = {"position": webhook.position}
     _log("webhook_replayed", webhook, by=by, reason=reason, before=before, after=now)
-    return webhook
 
 
 def position_at(operator: str, moment: datetime) -> int:

@@ -2,7 +2,8 @@
 
 A node claims the webhook by setting `busy_until`, makes the calls with no transaction open, and
 then writes down what happened. If it dies first, the claim runs out and the batch is sent again.
-A delivered event needs no row: the webhook's `position` moves past it. A failed one gets a `Retry`.
+A delivered event needs no row: the webhook's `position` moves past it. Any other event of the
+batch gets a `Retry`, whether it failed or was not reached.
 """
 
 import logging
@@ -34,6 +35,7 @@ PAUSE_SECONDS = 0.25  # Lets events gather, so that a busy webhook does not cost
 CLAIM = timedelta(seconds=sending.START_SECONDS + sending.CALL_SECONDS + 5)
 SHORTEST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=3)
+RETIRED = "It answered with status 410, so it is retired. A replay starts it again."
 
 
 @dataclass
@@ -41,8 +43,8 @@ class Turn:
     webhook: Webhook  # As it was claimed.
     retries: list[Retry]
     fresh: list[OperatorEvent]
-    end: int  # The webhook's position once all of `fresh` has been tried.
-    outcomes: Future[sending.Outcomes]
+    end: int  # The webhook's position after `fresh`.
+    outcome: Future[sending.Outcome]
 
 
 # Turns outlast a run of the job, or each run would wait for the slowest endpoint.
@@ -53,9 +55,9 @@ _one_thread = Lock()
 def advance() -> bool:
     """Finish the turns that have ended and begin those that are due. Say if any is under way."""
     with _one_thread:
-        for turn in [it for it in _under_way if it.outcomes.done()]:
+        for turn in [it for it in _under_way if it.outcome.done()]:
             _under_way.remove(turn)
-            _finish(turn, turn.outcomes.result())
+            _finish(turn, turn.outcome.result())
         for webhook in _due(Job.now()):
             if _claim(webhook) and (begun := _begin(webhook)):
                 _under_way.append(begun)
@@ -65,13 +67,19 @@ def advance() -> bool:
 
 
 def _due(now: datetime) -> QuerySet[Webhook]:
-    # A claim that ends too far ahead was made before the clock was put back.
+    # A claim that ends too far ahead, or a failure that is ahead, means a clock that was put back.
     free = Q(busy_until=None) | Q(busy_until__lte=now) | Q(busy_until__gt=now + 2 * CLAIM)
+    rested = Q(rests_until=None) | Q(rests_until__lte=now) | Q(failed_at__gt=now)
     fresh = OperatorEvent.objects.filter(
         operator=OuterRef("operator"), position__gt=OuterRef("position")
     )
-    retries = Retry.objects.filter(webhook=OuterRef("id"), due_at__lte=now)
-    return Webhook.objects.filter(free, Exists(fresh) | Exists(retries))
+    retries = Retry.objects.filter(webhook=OuterRef("id"))
+    waiting = (
+        Exists(fresh)
+        | Exists(retries.filter(due_at__lte=now))
+        | Exists(retries.filter(due_at=None))
+    )
+    return Webhook.objects.filter(free, rested, waiting, retired_at=None)
 
 
 def _unchanged(webhook: Webhook) -> QuerySet[Webhook]:
@@ -90,56 +98,73 @@ def _claim(webhook: Webhook) -> bool:
 def _begin(webhook: Webhook) -> Turn | None:
     now = Job.now()
     try:
-        secret = encryption.decrypt(webhook.secret)
+        url, secret = webhook.whole_url(), encryption.decrypt(webhook.secret)
     except encryption.KeyMissing as fault:
         # The fault is ours, so no event's three days begin. The claim is left to run out.
         logger.error("Nothing was sent to the webhook %s. %s", webhook.id, fault)
         _unchanged(webhook).update(answering=False, failed_at=now, failure=str(fault))
         return None
 
-    # Until it answers, an endpoint gets one socket and a small batch, so dead ones cost little.
+    # Until it keeps up, an endpoint gets one socket and a small batch, so dead ones cost little.
     most, at_once = (BATCH, AT_ONCE) if webhook.answering else (sending.MOST_FAILURES, 1)
-    retries = list(webhook.retries.filter(due_at__lte=now).order_by("due_at", "event")[:most])
-    again = feed.to_show(OperatorEvent.objects.filter(id__in=[it.event_id for it in retries]))
+    failed = webhook.retries.filter(due_at__lte=now)
+    again = list(failed.order_by("due_at", "event")[:most])
+    # What the last turn did not reach goes before anything newer, to keep each player's order.
+    unreached = webhook.retries.filter(due_at=None).order_by("event__position")
+    left = list(unreached[:most])
+    fresh, end = _ahead(webhook, most - len(left))
+
+    # Second tries and first ones alternate, so that neither kind can starve the other.
+    waiting = OperatorEvent.objects.filter(id__in=[it.event_id for it in again + left])
+    by_id = {event.id: event for event in feed.to_show(waiting)}
+    seconds, firsts = ([by_id[it.event_id] for it in rows] for rows in (again, left))
+    mixed = chain.from_iterable(zip_longest(seconds, firsts + fresh))
+    events = [feed.show(event) for event in mixed if event]
+    outcome = calls.start(sending.send_all(url, secret, events, at_once))
+    return Turn(webhook, again + left, fresh, end, outcome)
+
+
+def _ahead(webhook: Webhook, most: int) -> tuple[list[OperatorEvent], int]:
+    """The next events of the webhook's types, and its position after them."""
     end = min(feed.last_position(webhook.operator_id), webhook.position + SEARCHED)
     ahead = feed.after(webhook.operator_id, webhook.position).filter(position__lte=end)
-    fresh = list(feed.to_show(webhook.wanted(ahead))[:most])
+    fresh = list(
+        feed.to_show(ahead.filter(type__in=webhook.types) if webhook.types else ahead)[:most]
+    )
     if len(fresh) == most:
-        end = fresh[-1].position
-
-    # Retries and fresh events alternate, so that neither kind can starve the other.
-    by_id = {event.id: event for event in again}
-    mixed = chain.from_iterable(zip_longest([by_id[it.event_id] for it in retries], fresh))
-    events = [feed.show(event) for event in mixed if event]
-    outcomes = calls.start(sending.send_all(webhook.url, secret, events, at_once))
-    return Turn(webhook, retries, fresh, end, outcomes)
+        end = fresh[-1].position if fresh else webhook.position
+    return fresh, end
 
 
 @transaction.atomic
-def _finish(turn: Turn, outcomes: sending.Outcomes) -> None:
+def _finish(turn: Turn, outcome: sending.Outcome) -> None:
     webhook, now = turn.webhook, Job.now()
-    untried = [event.position or 0 for event in turn.fresh if event.id not in outcomes]
-    changes: dict[str, Any] = {
-        "position": untried[0] - 1 if untried else turn.end,
-        "busy_until": now + SHORTEST_WAIT if sending.is_down(outcomes) else None,
-        "answering": not all(outcomes.values()) if outcomes else webhook.answering,
-    }
-    if failures := list(filter(None, outcomes.values())):
+    changes: dict[str, Any] = {"position": turn.end, "busy_until": None, "rests_until": None}
+    if outcome.tried or outcome.gone:
+        changes["answering"] = not (outcome.strains or outcome.rest or outcome.gone)
+    if failures := list(filter(None, outcome.tried.values())):
         changes |= {"failed_at": now, "failure": failures[-1]}
+    if outcome.rest:
+        rest = timedelta(seconds=min(outcome.rest, LONGEST_WAIT.total_seconds()))
+        changes["rests_until"] = now + rest
+    if outcome.gone:
+        changes |= {"retired_at": now, "failed_at": now, "failure": RETIRED}
     if _unchanged(webhook).update(**changes):
-        _schedule_retries(turn, outcomes, now)
+        _schedule_retries(turn, outcome.tried, now)
 
 
-def _schedule_retries(turn: Turn, outcomes: sending.Outcomes, now: datetime) -> None:
+def _schedule_retries(turn: Turn, tried: dict[int, str], now: datetime) -> None:
     webhook = turn.webhook
     earlier = {retry.event_id: retry.first_failed_at for retry in turn.retries}
-    webhook.retries.filter(event__in=earlier.keys() & outcomes.keys()).delete()
-    failed = {event: earlier.get(event, now) for event, failure in outcomes.items() if failure}
-    kept = Retry.objects.bulk_create(
+    webhook.retries.filter(event__in=earlier.keys() & tried.keys()).delete()
+    failed = {event: earlier.get(event) or now for event, failure in tried.items() if failure}
+    kept = [
         Retry(webhook=webhook, event_id=event, first_failed_at=first, due_at=_next_try(first, now))
         for event, first in failed.items()
         if now - first < GIVE_UP_AFTER
-    )
+    ]
+    left = [Retry(webhook=webhook, event=it) for it in turn.fresh if it.id not in tried]
+    Retry.objects.bulk_create(kept + left)
     if lost := len(failed) - len(kept):
         logger.warning("Gave up on %d events for the webhook %s.", lost, webhook.id)
         Webhook.objects.filter(id=webhook.id).update(given_up=F("given_up") + lost)

@@ -83,9 +83,29 @@ def test_calls_share_a_connection_and_keep_no_cookie(loopback):
     answer = b"HTTP/1.1 200 OK\r\nSet-Cookie: a=b\r\nContent-Length: 2\r\n\r\nhi"
     with Receiver(lambda call: [answer]) as server:
         url = server.url.replace("127.0.0.1", "localhost")
-        assert [post(url), post(url)] == [(200, b"hi")] * 2
+        assert [post(url), post(url)] == [(200, b"hi", "")] * 2
     first, second = server.calls
     assert (first.port, "Cookie" in second.headers) == (second.port, False)
+
+
+@pytest.mark.parametrize(
+    ("given", "called"),
+    [
+        ("/a%2Fb%7e/../c?sig=d%2Fe%3d+f&g[]=%40", "/a%2Fb%7e/../c?sig=d%2Fe%3d+f&g[]=%40"),
+        ("?a=%2F", "/?a=%2F"),
+        ("/zoë?é=%2F#top", "/zo%C3%AB?%C3%A9=%2F"),
+    ],
+)
+def test_a_url_is_called_as_it_was_given(loopback, given, called):
+    with Receiver() as server:
+        post(server.url + given)
+    assert [it.path for it in server.calls] == [called]
+
+
+def test_an_answer_with_a_long_header_is_read(loopback):
+    answer = b"HTTP/1.1 200 OK\r\nSet-Cookie: a=%s\r\nContent-Length: 2\r\n\r\nhi" % (b"x" * 30_000)
+    with Receiver(lambda call: [answer]) as server:
+        assert post(server.url)[:2] == (200, b"hi")
 
 
 def test_no_redirect_is_followed_and_no_proxy_used(loopback, monkeypatch):
@@ -101,7 +121,7 @@ def test_no_redirect_is_followed_and_no_proxy_used(loopback, monkeypatch):
 def test_a_long_answer_is_not_read(loopback):
     pieces = [b"HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n", *repeat(b"x" * 1024, 99)]
     with Receiver(lambda call: pieces) as server:
-        assert post(server.url) == (200, None)
+        assert post(server.url) == (200, None, "")
 
 
 def test_the_deadline_is_for_the_whole_call(loopback):

@@ -142,14 +142,13 @@ def test_no_lookup_reads_all_of_an_operators_transfers(owed, ann):
     """SQLite keeps no statistics, so it is the one that would."""
     key = Operator.named("acme")
     with CaptureQueriesContext(connection) as queries:
-        watching._debts("acme")
         for query in ("unsettled=true", "state=stuck", f"round={owed.round}", f"player={ann.id}"):
             key.get(f"operator/transfers?{query}").expect(200)
     reads = [it["sql"] for it in queries if "seamless_transfer" in it["sql"]]
     plans = [
         it[3] for sql in reads for it in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}")
     ]
-    assert len(reads) == 5
+    assert len(reads) == 4
     assert [it for it in plans if re.search(r"\(operator_id=\?\)|SCAN (?!.*unsettled)", it)] == []
 
 

@@ -1,10 +1,14 @@
 import time
+from email.utils import formatdate
 from itertools import pairwise
+from threading import Barrier
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from casino.outbound import calls
 from operators.models import Retry
+from operators.models import Webhook as Stored
 from operators.tasks import deliver_events
 from operators.webhooks import sending, turns
 from tests.harness.callers import Operator
@@ -86,6 +90,94 @@ def test_an_event_that_is_always_refused_holds_up_no_other(acme, endpoint):
     assert (references(receiver), state(acme, receiver)["backlog"]) == (["bad", "a", "b"], 1)
 
 
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_type_that_is_always_refused_holds_up_nobody(acme, endpoint, clock, status):
+    receiver = endpoint(lambda call: status if call.event["type"] == "player.changed" else 200)
+    changed = acme.new_player()
+    for number in range(60):
+        acme.amend(changed, vip=number % 2 == 0).expect(200)
+    pay(acme, acme.new_player(), "a")
+    deliver()  # The clock stands still, so any rest would last for ever.
+    assert "payment.made" in [it["type"] for it in receiver.events()]
+    assert (len(receiver.calls), state(acme, receiver)["backlog"]) == (61, 60)
+
+
+def test_runs_of_each_players_events_fill_every_place(acme, endpoint, monkeypatch):
+    monkeypatch.setattr(turns, "AT_ONCE", 4)
+    monkeypatch.setattr(sending, "START_SECONDS", 60)
+    together = Barrier(4, timeout=10)  # No call is answered until four are under way.
+    receiver = endpoint(lambda call: (together.wait(), 200)[1])
+    Stored.objects.update(answering=True)
+    for first in range(0, 12, 3):
+        pay(acme, acme.new_player(), *range(first, first + 3))
+    deliver()
+    assert sorted(map(int, references(receiver)), key=lambda it: it // 3) == [*range(12)]
+    assert state(acme, receiver)["last_failure"] is None
+
+
+def test_what_a_turn_did_not_reach_is_sent_once_and_in_order(acme, endpoint, monkeypatch):
+    monkeypatch.setattr(turns, "BATCH", 6)
+    monkeypatch.setattr(sending, "START_SECONDS", 0.05)
+    receiver = endpoint(lambda call: time.sleep(0.06) or 200)
+    for first in range(0, 15, 5):
+        pay(acme, acme.new_player(), *range(first, first + 5))
+    deliver()
+    assert sorted(map(int, references(receiver)), key=lambda it: it // 5) == [*range(15)]
+    assert not Retry.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("status", "header", "too_soon", "enough"),
+    [
+        (429, "", 4, 5),
+        (429, "soon", 4, 5),
+        (429, "120", 119, 120),
+        (503, "a date", 540, 600),
+        (503, "9" * 5000, 3599, 3600),
+    ],
+    ids=["none", "unreadable", "seconds", "date", "endless"],
+)
+def test_an_endpoint_that_asks_for_a_wait_gets_it(
+    acme, endpoint, clock, status, header, too_soon, enough
+):
+    def busy(call):
+        wait = header.replace("a date", formatdate(time.time() + 600, usegmt=True))
+        return [f"HTTP/1.1 {status} \r\nRetry-After: {wait}\r\nContent-Length: 0\r\n\r\n".encode()]
+
+    receiver = endpoint(busy)
+    pay(acme, acme.new_player(), "a", "b")
+    deliver()
+    receiver.answer = lambda call: 200
+    clock.advance(seconds=too_soon)
+    deliver()
+    assert references(receiver) == ["a"]
+    clock.advance(seconds=enough - too_soon)
+    deliver()
+    assert references(receiver) == ["a", "a", "b"]
+
+
+@pytest.mark.parametrize("status", [502, 504])
+def test_an_endpoint_under_load_gets_one_call_at_a_time(acme, endpoint, clock, monkeypatch, status):
+    paces, send_all = [], sending.send_all
+    monkeypatch.setattr(sending, "send_all", lambda *it: paces.append(it[-1]) or send_all(*it))
+    monkeypatch.setattr(sending, "START_SECONDS", 60)
+    receiver = endpoint(lambda call: status if call.event["data"]["reference"] == "9" else 200)
+    pay(acme, acme.new_player(), *range(20))
+    deliver()
+    assert (paces, references(receiver)) == ([1, 16, 1, 16], [*map(str, range(20))])
+
+
+def test_an_endpoint_has_the_time_that_the_standard_gives(acme, endpoint, monkeypatch):
+    given, post = [], calls.post
+    monkeypatch.setattr(
+        calls, "post", lambda *it, seconds: given.append(seconds) or post(*it, seconds=seconds)
+    )
+    endpoint()
+    pay(acme, acme.new_player(), "a")
+    deliver()
+    assert 15 <= given[0] <= 30
+
+
 def test_an_endpoint_that_is_down_gets_few_calls_and_then_catches_up(acme, endpoint, clock):
     receiver = endpoint(lambda call: 502)
     pay(acme, acme.new_player(), *range(20))
@@ -139,7 +231,7 @@ def test_a_replay_is_not_undone_by_a_turn_that_was_under_way(acme, endpoint):
     keep_delivering(lambda: receiver.calls)
     acme.post(f"operator/webhooks/{receiver.id}/replays").expect(202)
     receiver.awake.set()
-    turns._under_way[0].outcomes.result(20)
+    turns._under_way[0].outcome.result(20)
     deliver()
     assert references(receiver) == ["b", "a", "b"]
 

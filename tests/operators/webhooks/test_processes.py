@@ -50,5 +50,5 @@ def test_two_celery_workers_share_the_work_and_send_each_event_once(env, acme, e
     with Celery("worker", env=env), Celery("worker", env=env), Celery("beat", env=env):
         for count in (10, 20):
             pay(acme, player, *range(count - 10, count))
-            wait_for(lambda: not any(it.backlog() for it in Webhook.objects.all()), "deliveries")
+            wait_for(lambda: not any(state(acme, it)["backlog"] for it in receivers), "deliveries")
     assert [references(it) for it in receivers] == [[*map(str, range(20))]] * 3

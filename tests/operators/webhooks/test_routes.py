@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from prometheus_client.parser import text_string_to_metric_families
@@ -11,24 +14,65 @@ from tests.harness.office import do, hire, session, url
 from tests.operators.webhooks.conftest import deliver, pay, references, state
 
 
-def test_a_secret_is_shown_once_and_stored_encrypted(acme, endpoint, staff):
-    receiver = endpoint(path="/hook?token=hunter2")
+def test_a_secret_and_a_token_in_the_url_are_stored_encrypted_and_hidden_from_staff(
+    acme, endpoint, staff
+):
+    receiver = endpoint(path="/hunter2?token=hunter2")
     secret, webhook = receiver.secret.removeprefix("whsec_"), Webhook.objects.get()
     with connection.cursor() as cursor:
         cursor.execute("SELECT * FROM operators_webhook")
-        assert secret not in str(cursor.fetchall())
+        stored = str(cursor.fetchall())
+    assert [it for it in (secret, "hunter2") if it in stored] == []
     assert state(acme, receiver) | {"created_at": None} == {
         "id": receiver.id,
-        "url": f"{receiver.url}/hook?token=hunter2",
+        "url": f"{receiver.url}/hunter2?token=hunter2",
         "types": None,
         "created_at": None,
+        "retired_at": None,
         "backlog": 0,
         "given_up": 0,
         "last_failure": None,
     }
     shown = staff.get(url(Webhook, "change", receiver.id)).text + str([*Event.objects.values()])
+    shown += staff.get(url(Webhook, "changelist")).text
     assert "webhook_added" in shown
-    assert [it for it in (secret, webhook.secret, "hunter2") if it in shown] == []
+    assert [it for it in (secret, webhook.secret, webhook.path, "hunter2") if it in shown] == []
+
+
+@pytest.mark.parametrize("has_key", [True, False])
+def test_an_older_url_is_encrypted_unless_that_could_lose_it(acme, endpoint, settings, has_key):
+    receiver, ours = endpoint(), settings.SEED_KEYS
+    Webhook.objects.update(url=f"{receiver.url}/a%2Fb?token=c%2Fd", path="")
+    settings.SEED_KEYS = ours if has_key else ["another key" * 3]
+    import_module("operators.migrations.0004_encrypted_paths").encrypt_paths(apps, None)
+    settings.SEED_KEYS = ours
+    assert ("token" in str([*Webhook.objects.values()])) != has_key
+    pay(acme, acme.new_player(), "a")
+    deliver()
+    assert [it.path for it in receiver.calls] == ["/a%2Fb?token=c%2Fd"]
+
+
+def test_a_410_retires_a_webhook_and_a_replay_loses_nothing(acme, endpoint, clock, staff):
+    def seen():
+        families = text_string_to_metric_families(Operator.named().get("/metrics").expect(200))
+        retired = next(it for it in families if it.name == "casino_webhooks_retired")
+        is_retired = state(acme, receiver)["retired_at"] is not None
+        return [is_retired, "is retired" in staff.get("/admin/").text, retired.samples[0].value]
+
+    receiver, player = endpoint(lambda call: 410), acme.new_player()
+    pay(acme, player, "a", "b")
+    deliver()
+    assert seen() == [True, True, 1]
+    receiver.answer = lambda call: 200
+    pay(acme, player, "c")
+    clock.advance(hours=2)
+    deliver()
+    assert (references(receiver), state(acme, receiver)["backlog"]) == (["a"], 3)
+
+    latest = acme.get("operator/events").body["cursor"]
+    acme.post(f"operator/webhooks/{receiver.id}/replays", after=latest).expect(202)
+    deliver()
+    assert (references(receiver), seen()) == (["a", "a", "b", "c"], [False, False, 0])
 
 
 def test_bad_input_is_refused_and_saves_nothing(acme, endpoint, settings, monkeypatch):
@@ -114,7 +158,7 @@ def test_staff_see_the_backlog_and_the_failure_and_a_manager_replays(acme, endpo
     manager, auditor = session(hire("manager")), session(hire("auditor"))
     page = auditor.get(url(Webhook, "changelist"))
     assert "It answered with status 503." in page.text
-    assert [it.backlog() for it in page.context["cl"].result_list] == [2]
+    assert [it.backlog for it in page.context["cl"].result_list] == [2]
     assert auditor.get(url(Retry, "change", Retry.objects.first().id)).status_code == 200
     assert do(auditor, Webhook, receiver.id, "replay").status_code == 403
 
