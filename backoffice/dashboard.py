@@ -18,8 +18,9 @@ from casino.admin import narrowing
 from casino.changes.models import ChangeRequest
 from casino.jobs.models import Job
 from casino.players import isolation
-from casino.players.models import Handover, OperatorKey
+from casino.players.models import FOREVER, Handover, OperatorKey
 from games.models import Bet, Closure, Round, TierLimit
+from operators.models import Webhook
 from seamless import watching
 from wallets import sealer, totals
 from wallets.models import Currency, DayTotal, Entry, Kind
@@ -61,6 +62,8 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     }
     if not narrowing.confinement(request):
         context |= _assurance()
+    if request.user.has_perm("operators.view_webhook"):
+        context["retired"] = list(Webhook.objects.exclude(retired_at=None).order_by("id"))
     if request.user.has_perm("seamless.view_transfer"):
         # In every currency, so that no alarm hides behind the choice of one.
         wallets = watching.watch_all(now)
@@ -70,9 +73,11 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
         unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)
         in_play = sums.add_up(unsettled, "stake", "spot").total()
+        in_transit = sums.in_transit(FOREVER, totals.TestPlayers.INCLUDE)[currency.code]
         days = _days(amounts, today=sealer.day_of(now))
         context |= {
-            "owed": sum(amounts.values()) + in_play,
+            "owed": sum(amounts.values()) + in_play + in_transit,
+            "in_transit": in_transit,
             "in_play": in_play,
             "today": days[-1],
             "voided": days[-1].stakes - days[-1].payouts - days[-1].revenue,

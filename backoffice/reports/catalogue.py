@@ -65,8 +65,8 @@ RETURNS = Report(
 LIABILITY = Report(
     "liability",
     "Liability",
-    "What players held at a given time: their balances, and their stakes in play. "
-    "A balance in an operator's own wallet is not counted, nor is a win on its way there.",
+    "What was owed to players at a given time: their balances, their stakes in play, and the wins "
+    "and refunds in transit to an operator's own wallet. A balance in that wallet is not counted.",
     *(queries.MomentQuery, summaries.LiabilityRow, summaries.liability),
 )
 CLOSE = Report(

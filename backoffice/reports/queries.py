@@ -32,7 +32,7 @@ class Query(Input):
     test_players = OneOf(
         TestPlayers.values,
         default=TestPlayers.INCLUDE.value,
-        help_text="Whether test players are counted. They are by default, since their money may be real.",
+        help_text="Whether test players are counted. They are by default.",
     )
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
 

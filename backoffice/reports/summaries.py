@@ -111,19 +111,22 @@ class LiabilityRow(NamedTuple):
     balances: Figure
     in_play: Figure
     total: Figure
+    in_transit: Figure  # Part of the total. It is last for programs that read the CSV by position.
 
 
 @database.snapshot()
 def liability(query: Query) -> list[LiabilityRow]:
     at, test_players = query["at"], query["test_players"]
     balances, in_play = sums.balances(at, test_players), sums.in_play(at, test_players)
+    in_transit = sums.in_transit(at, test_players)
     return [
         LiabilityRow(
             it.code,
             it.play_money,
             balances=Figure.of(balances[it.code], it),
             in_play=Figure.of(in_play[it.code], it),
-            total=Figure.of(balances[it.code] + in_play[it.code], it),
+            total=Figure.of(balances[it.code] + in_play[it.code] + in_transit[it.code], it),
+            in_transit=Figure.of(in_transit[it.code], it),
         )
         for it in _currencies(query)
     ]

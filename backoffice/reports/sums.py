@@ -5,12 +5,14 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from casino.api.times import BEGINNING, utc_midnight
 from casino.players import isolation
 from games.models import Bet, Round
 from games.models.rounds import LASTED_LONG, LastedLong
+from seamless import finding
+from seamless.models import TOOK_LONG, Transfer
 from wallets import ledger, totals
 from wallets.models import Entry, Kind
 from wallets.totals import TestPlayers
@@ -90,6 +92,28 @@ def _open_at(moment: datetime) -> list[UUID]:
         across.filter(LASTED_LONG),
     )
     return list({id for rounds in searches for id in rounds.values_list("id", flat=True)})
+
+
+def in_transit(moment: datetime, test_players: TestPlayers) -> Counter[str]:
+    """Wins and refunds that were due before the moment, and that no wallet had yet confirmed."""
+    lately = moment - LastedLong.OTHERS_END_WITHIN
+    searches = (  # Each has an index of its own, and no transfer is in two.
+        finding.unsettled(),
+        finding.having(created_at__range=(lately, moment), settled_at__gte=moment),
+        finding.having(TOOK_LONG, settled_at__gte=moment) & Q(created_at__lt=lately),
+    )
+    found: Counter[str] = Counter()
+    due = transfers_of(test_players, Transfer.objects.filter(amount__gt=0, created_at__lt=moment))
+    for search in searches:
+        for (currency,), amount in add_up(due.filter(search), "amount", "currency").items():
+            found[currency] += amount
+    return found
+
+
+def transfers_of(test_players: TestPlayers, rows: QuerySet[Transfer]) -> QuerySet[Transfer]:
+    if test_players is TestPlayers.INCLUDE:
+        return rows
+    return rows.filter(player__test=test_players is TestPlayers.ONLY)
 
 
 def reversed_payments(

@@ -16,7 +16,6 @@ from casino.refusals import Invalid
 from seamless import periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
 from wallets.models import Currency
-from wallets.totals import TestPlayers
 
 Query = dict[str, Any]
 
@@ -77,9 +76,7 @@ def _rows(day: date, start: datetime, end: datetime, query: Query) -> list[Trans
     made = periods.made_between(start, end).exclude(Q(kind=Kind.FINISH) | Q(state=State.REFUSED))
     if "currency" in query:
         made = made.filter(currency=query["currency"])
-    if query["test_players"] != TestPlayers.INCLUDE:
-        made = made.filter(player__test=query["test_players"] == TestPlayers.ONLY)
-    made = made.annotate(is_credit=Q(amount__gt=0))
+    made = sums.transfers_of(query["test_players"], made).annotate(is_credit=Q(amount__gt=0))
     amounts = sums.add_up(made, "amount", *KEYS)
 
     totals: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)

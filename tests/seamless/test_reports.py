@@ -1,9 +1,17 @@
-from datetime import UTC, datetime
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from casino.players import isolation
+from seamless import by_hand, watching
+from seamless.models import Transfer
 from tests.harness.callers import Operator
+from tests.harness.office import hire, session
 from tests.seamless.busy_day import LOSES, busy_day
+from tests.seamless.conftest import lose_request, only, settle
 from wallets.tasks import seal_ledger
 
 
@@ -61,6 +69,44 @@ def test_the_transfers_report_is_what_the_operators_books_show(day, wallet, cloc
     assert len(staff.get("/admin/reports/transfers/?currency=USD").context["rows"]) == 2
 
 
+@pytest.mark.parametrize("hours", [0.5, 1, 1.0002, 5 * 24])
+def test_a_win_is_owed_from_its_round_until_it_is_settled(clock, wallet, ann, stack, hours):
+    def owed(moment, more=""):
+        query = f"liability?currency=USD&at={moment:%Y-%m-%dT%H:%M:%S.%f}Z{more}"
+        return report(Operator.named("acme"), query)[0]["total"]
+
+    stack("Ks Kd Kc")
+    wallet.answer = only("win", lose_request)
+    ann.red_dog("1", currency="USD").expect(201)
+    won, tick = clock.now, timedelta.resolution
+    clock.advance(hours=hours)
+    settle()
+    win = Transfer.objects.get(kind="win")
+    assert win.state == ("stuck" if hours > 72 else "owed")
+    assert session(hire("cashier")).get("/admin/?currency=USD").context["owed"] == 12_00
+
+    by_hand.settle(win.id, by="test", reason="Paid by the cashier")
+    moments = won, won + tick, clock.now, clock.now + tick
+    assert [owed(it) for it in moments] == ["0.00", "12.00", "12.00", "0.00"]
+    assert owed(clock.now, "&test_players=only") == "0.00"
+
+
+@pytest.mark.only_on("sqlite")
+def test_what_is_owed_is_found_without_reading_old_transfers(day, staff):
+    """SQLite keeps no statistics, so it is the one that would."""
+    with CaptureQueriesContext(connection) as queries:
+        report(day.acme, "liability?at=2027-02-01")
+        staff.get("/admin/?currency=USD")
+        with isolation.confined_to("acme"):
+            watching.watch_all(datetime.now(UTC))
+    reads = [it["sql"] for it in queries if "seamless_transfer" in it["sql"]]
+    explain = connection.cursor().execute
+    steps = [it[3] for sql in reads for it in explain(f"EXPLAIN QUERY PLAN {sql}")]
+    assert any("transfer_that_took_long" in it for it in steps)
+    slow = r"\((operator_id=|created_at<)\?\)|SCAN (seamless_transfer|U0)(?!.*unsettled)"
+    assert [it for it in steps if re.search(slow, it)] == []
+
+
 def test_the_other_reports_add_up_and_a_transfer_is_no_payment(day, wallet, staff):
     seal_ledger()
     bob = wallet.launch()
@@ -74,10 +120,10 @@ def test_the_other_reports_add_up_and_a_transfer_is_no_payment(day, wallet, staf
     assert usd("close", "stakes", "payouts", "voids", "transfers", "closing_balances") == [
         ("-17.50", "32.00", "-5.00", "-9.50", "0.00")
     ]
-    assert usd("liability", "balances", "total") == [("0.00", "0.50")]
+    assert usd("liability", "balances", "in_transit", "total") == [("0.00", "10.00", "10.50")]
     assert usd("cashier", "kind") == []
     dashboard = staff.get("/admin/?currency=USD").context
-    assert (dashboard["owed"], dashboard["revenue"]) == (50, -9_50)
+    assert (dashboard["owed"], dashboard["revenue"]) == (10_50, -9_50)
 
     reference = str(day.won[0].id_provider)
     fed = day.acme.get("operator/ledger?limit=200").expect(200)["results"]
