@@ -1,5 +1,6 @@
 """A launch: a code that signs a player in once, and says where the page is to open."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from casino.players import accounts, events, tokens
@@ -50,8 +51,10 @@ def link(
             raise Invalid("currency_not_offered", detail, "currency")
         clearing.open_wallet(player, currency)
     events.record("token_issued", by=by, player_id=player.id)
+    # The page needs the language before it has traded the code, and also if it cannot.
+    query = f"?{urlencode({'locale': locale})}" if locale else ""
     # Browsers do not send a fragment, so the code stays out of server and proxy logs.
-    return f"{page_of(player.operator)}#launch_code={code.token}"
+    return f"{page_of(player.operator)}{query}#launch_code={code.token}"
 
 
 def page_of(operator: Operator) -> str:
