@@ -9,6 +9,8 @@ from django.core.management import execute_from_command_line
 from django.db import Error
 from psycopg.errors import InsufficientPrivilege
 
+from casino.config import data_folder
+
 WRONG_ROLE = """PostgreSQL refused this role: {reason}.
 Run migrate, after_restore and grant_runtime_role as the owner of the database and its tables.
 Any other command can also run as a role that the owner has named to grant_runtime_role."""
@@ -18,6 +20,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The locale may lack a name's letters.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    data_folder.read_only = sys.argv[1:2] in (["verify_round"], ["watch_log"])
     try:
         from django.conf import settings
 
