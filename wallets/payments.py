@@ -118,6 +118,8 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
             return Paid(earlier, replayed=True)
         if Cancellation.objects.filter(operator=operator, reference=reference).exists():
             raise Conflict("payment_cancelled", "This payment has been cancelled.", "reference")
+        if payment.kind == Kind.WITHDRAWAL and payment.currency.play_money:
+            raise Invalid("real_money_only", "Play money cannot be withdrawn.", "currency")
         if ledger.is_held_by_operator(player, payment.currency):
             detail = "The operator holds this player's money, so only its own wallet can move it."
             raise Conflict("wallet_at_operator", detail)

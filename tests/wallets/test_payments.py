@@ -19,6 +19,14 @@ def test_deposit_and_withdraw(player, operator):
     )
 
 
+def test_play_money_cannot_be_withdrawn(player, operator):
+    before = player.standing()
+    for dry_run in (True, False):
+        refused = operator.withdraw(player, 1, currency="FUN", dry_run=dry_run)
+        assert refused.refusal == (400, "real_money_only", "currency")
+    assert player.standing() == before
+
+
 def test_a_payment_sent_again_answers_with_the_first_entry(player, operator):
     first = operator.deposit(player, 5, reference="12").expect(201)
     operator.withdraw(player, 5, reference="out").expect(201)

@@ -27,7 +27,8 @@ def test_amounts_are_money_strings(player):
     assert meta_of(deal(player, currency="USD")) == ("insufficient_funds", {"shortfall": "1.00"})
     limit = {"currency": "FUN", "kind": "wager", "period": "day", "amount": "1.50"}
     player.send("PUT", "me/limits", limit).expect(200)
-    assert meta_of(deal(player)) == ("limit_reached", {"left": "1.50"})
+    which = {"kind": "wager", "period": "day", "limit": "1.50"}
+    assert meta_of(deal(player)) == ("limit_reached", which | {"left": "1.50", "needed": "2.00"})
 
 
 def test_a_round_and_then_the_pace_hold_up_a_deal(player, clock):
