@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 
 USUAL_PORTS = {"http": 80, "https": 443}
-HOST = re.compile(r"[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*")
+LABEL = r"(?!-)[a-z0-9_-]+(?<!-)"
+HOST = re.compile(rf"({LABEL}\.)*(?![^.]*_){LABEL}")
 # They all go into one header, and nginx by default takes 4 KB of headers.
 MAX_CHARACTERS = 2000
 
@@ -22,6 +23,15 @@ def clean(typed: object) -> list[str]:
     if len(" ".join(origins)) > MAX_CHARACTERS:
         raise ValidationError(f"Together they may have at most {MAX_CHARACTERS} characters.")
     return origins
+
+
+def as_sources(origins: list[str]) -> str:
+    """The value of `frame-ancestors`.
+
+    A policy cannot name a host with an underscore, so a wildcard stands for that part of it. The
+    page then checks for itself which site has framed it: see operator.js.
+    """
+    return " ".join(re.sub(r"//.*_[^.]*", "//*", origin) for origin in origins) or "'none'"
 
 
 def _origin(word: str) -> str:

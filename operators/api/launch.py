@@ -29,13 +29,19 @@ class Locale(Text):
         return "-".join([language.lower(), *(it.upper() if len(it) == 2 else it for it in rest)])
 
 
+class WebAddress(URLValidator):
+    def __call__(self, value: str | None) -> None:
+        # Browsers and DNS take an underscore in a host's name. Django does not.
+        super().__call__(value and value.replace("_", "a"))
+
+
 class Link(Text):
     """The page links to it, so it cannot be a `javascript:` URL."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=2000, **kwargs)
         message = "Send a URL such as https://example.com/path."
-        self.validators.append(URLValidator(["http", "https"], message=message))
+        self.validators.append(WebAddress(["http", "https"], message=message))
 
 
 class NewLaunchSerializer(Input):

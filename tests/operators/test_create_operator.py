@@ -38,9 +38,14 @@ def test_nothing_but_an_origin_gets_into_the_header():
         *("https://a.com;script-src", "https://a.com/;x", "'self'", "https:", "data:", "null"),
         *("ftp://a.com", "https://me@a.com", "https://a.com:0", "https://a.com:99999", "a.com:80"),
         *("https://[::1]", "https://a..com", "https://straße.de", "https://a.com\\b.com", "//"),
+        *("http://my_brand", "https://a.my_brand", "https://-a.com"),
         *([7], {"a": 1}, [f"site{number}.example.com" for number in range(99)]),
     ]:
         with pytest.raises(origins.ValidationError):
             origins.clean(typed)
+    taken = origins.clean("My_Brand.example.com http://a.b_c.example.com:81 a.com")
+    assert (
+        origins.as_sources(taken) == "https://*.example.com http://*.example.com:81 https://a.com"
+    )
     assert origins.clean(None) == origins.clean([" "]) == []
     assert origins.clean("a.com\r\nb.com") == ["https://a.com", "https://b.com"]

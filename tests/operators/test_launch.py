@@ -12,7 +12,8 @@ def launch(operator, **fields):
 
 
 def test_a_code_gives_back_what_it_was_launched_with(acme, anyone):
-    urls = {"return_url": "https://acme.example/?a=1&b=2", "deposit_url": "http://localhost:9/pay"}
+    lobby = "https://my_brand.example.com/?a=1&b_c=2"
+    urls = {"return_url": lobby, "deposit_url": "http://localhost:9/pay"}
     for sent, kept in (
         ({}, NOTHING),
         (

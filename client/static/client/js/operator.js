@@ -2,6 +2,17 @@
 
 export const operator = JSON.parse(document.getElementById("operator").textContent);
 
+// The page's policy has a wildcard in place of a site with an underscore in its name, and so lets
+// that site's neighbours frame it too. Nothing runs in their frames.
+if (window !== top && operator.origins.some((origin) => origin.includes("_"))) {
+  const referrer = parent === top && document.referrer && new URL(document.referrer).origin;
+  const around = [...(location.ancestorOrigins ?? [referrer])];
+  if (!around.every((origin) => operator.origins.includes(origin))) {
+    document.body.replaceChildren();
+    throw new Error(`Only the operator's frame origins may show this page, and not ${around}.`);
+  }
+}
+
 export function wearColour() {
   if (!operator.colour) return;
   const { style } = document.documentElement;
