@@ -5,6 +5,8 @@ import json
 import re
 from base64 import b64decode
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
@@ -74,9 +76,12 @@ def _is_hash(text: Any) -> bool:
 
 async def _fetch(url: str) -> bytes:
     """A compressed answer is not unpacked, and a redirect is not followed."""
+    # With `trust_env`, aiohttp would find the proxy, but would also send passwords from ~/.netrc.
+    parts = urlsplit(url)
+    proxy = None if proxy_bypass(parts.hostname or "") else getproxies().get(parts.scheme)
     async with (
         asyncio.timeout(DEADLINE_SECONDS),
-        aiohttp.ClientSession(auto_decompress=False, trust_env=True) as session,
+        aiohttp.ClientSession(auto_decompress=False, proxy=proxy) as session,
         session.get(url, headers={"Accept-Encoding": "identity"}, allow_redirects=False) as answer,
     ):
         if answer.status != 200:

@@ -92,7 +92,34 @@ def test_it_follows_a_real_casino_with_no_database(live, state, tmp_path):
         done = manage("watch_log", live.url, "--state", state, "--key", key, env=outsider)
         assert said in done.stdout
     assert state.read_text() == Caller(url=live.url).get("log/checkpoint").body
+    assert not (tmp_path / "outsider").exists()
     call_command("audit", "--checkpoint", state)
+
+
+def test_no_password_is_sent_from_netrc(house, watch, tmp_path, monkeypatch):
+    (netrc := tmp_path / "netrc").write_text("default login me password secret\n")
+    monkeypatch.setenv("NETRC", str(netrc))
+    sent = []
+    house.tricks["log/checkpoint"] = lambda it: (sent.append(it.headers), it.answer("", 404))
+    with pytest.raises(CommandError, match="404"):
+        watch()
+    assert [it["Authorization"] for it in sent] == [None]
+
+
+def test_the_proxy_is_used_unless_the_host_is_exempt(house, watch, monkeypatch):
+    def refuse_tunnel(request):
+        asked.append((request.path, request.headers["Proxy-Authorization"]))
+        request.answer("", 403)
+
+    asked, nobody = [], f"127.0.0.1:{free_port()}"
+    monkeypatch.setattr(House, "do_CONNECT", refuse_tunnel, raising=False)
+    monkeypatch.setenv("https_proxy", house.url.replace("//", "//me:pw@"))
+    for exempt in ("other.example", "127.0.0.1"):
+        monkeypatch.setenv("no_proxy", exempt)
+        with pytest.raises(CommandError, match="Cannot fetch") as refused:
+            watch(url=f"https://{nobody}")
+        assert "pw" not in str(refused.value)
+    assert asked == [(nobody, "Basic bWU6cHc=")]
 
 
 def test_an_honest_house_is_followed_from_nothing(house, watch, state):
