@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def widen(apps, schema_editor):
+def widen(apps: Any, schema_editor: Any) -> None:
     """By hand, since Django would copy or reread every table that names a currency."""
     if schema_editor.connection.vendor == "sqlite":  # It keeps to no length.
         return

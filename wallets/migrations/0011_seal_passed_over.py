@@ -4,12 +4,13 @@ Lowering the floor would leave the job to search the whole ledger within its dea
 """
 
 from datetime import UTC
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def seal(apps, schema_editor):
+def seal(apps: Any, schema_editor: Any) -> None:
     Sealer, Entry, Seal, DayTotal = (
         apps.get_model("wallets", name) for name in ("Sealer", "Entry", "Seal", "DayTotal")
     )

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -15,14 +16,14 @@ from casino.players import erased
 from casino.players.external_ids import GUID
 
 
-def fill_in_keys(apps, schema_editor):
+def fill_in_keys(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("players", "Player").objects.exclude(external_id=None)
     key = Case(
         When(external_id__regex=GUID.pattern, then=Lower("external_id")), default=F("external_id")
     )
     groups = players.values("operator", key=key).annotate(count=Count("id")).filter(count__gt=1)
     shared = players.annotate(key=key).filter(key__in=groups.values("key"))
-    twins = {}
+    twins: dict[tuple[str, str], list[Any]] = {}
     for player in shared.order_by("id"):
         twins.setdefault((player.operator_id, player.key), []).append(player)
     for group in twins.values():
@@ -33,9 +34,10 @@ def fill_in_keys(apps, schema_editor):
     players.update(external_key=key, external_id_hash=None)
 
 
-def bind_other_spellings(apps, schema_editor):
+def bind_other_spellings(apps: Any, schema_editor: Any) -> None:
     """An erased player's exclusion did not reach a new player whose GUID was in another case."""
-    players, ends = apps.get_model("players", "Player").objects, {}
+    players = apps.get_model("players", "Player").objects
+    ends: dict[str, Any] = {}
     excluded = players.filter(external_id_hash__isnull=False, excluded_until__gt=timezone.now())
     for digest, until in excluded.values_list("external_id_hash", "excluded_until"):
         ends[digest] = max(until, ends.get(digest, until))
@@ -46,7 +48,7 @@ def bind_other_spellings(apps, schema_editor):
             exclude(apps, player, map(ends.get, digests))
 
 
-def exclude(apps, player, ends):
+def exclude(apps: Any, player: Any, ends: Any) -> None:
     now, before = timezone.now(), player.excluded_until
     until = max(filter(None, ends), default=now)
     if until > max(now, before or now):
@@ -64,7 +66,7 @@ def exclude(apps, player, ends):
         )
 
 
-def key_hashes(apps, schema_editor):
+def key_hashes(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("players", "Player").objects
     marked = list(players.exclude(external_id_hash=None).only("external_id_hash"))
     if not marked:
@@ -77,7 +79,7 @@ def key_hashes(apps, schema_editor):
     players.bulk_update(marked, ["external_id_hash"], batch_size=200)
 
 
-def require_seed_keys(apps):
+def require_seed_keys(apps: Any) -> None:
     """Under a key that the service lacks, the erased players' exclusions would be lost."""
     held = [
         hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16] for key in settings.SEED_KEYS
