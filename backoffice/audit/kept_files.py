@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from backoffice.audit.keys import TrustedKeys
+from backoffice.audit.keys import FOREIGN_KEY, TrustedKeys
 from backoffice.audit.reading import with_any_time
 from backoffice.audit.report import Report
 from casino import saved_files, signing
@@ -44,21 +44,21 @@ def read(path: str) -> Sequence[Kept]:
     return kept
 
 
-def check_signature(kept: Kept, report: Report) -> list[str]:
-    """Return the keys that signed it. The auditor vouches for those as the house's."""
+def check_signature(kept: Kept, keys: TrustedKeys, report: Report) -> bool:
+    """A file vouches for no key: a checkpoint may have been saved after the books were forged."""
+    problem = None
     if isinstance(kept, notes.Head):
-        # A head names its key by four bytes only, so try each key that the books know.
-        stored = Checkpoint.objects.values_list("signature__public_key", flat=True).distinct()
-        signers = kept.signers(filter(signing.is_public_key, {*TrustedKeys().until, *stored}))
-        problem = "No key of the house's signed it: the file or the checkpoints have been altered."
+        if not kept.signers(keys.until):
+            problem = "No key of the house's signed it: the file has been altered, or is another's."
     else:
         purpose = event_seals.PURPOSE if _is_of_events(kept) else checkpoints.PURPOSE
-        is_signed = signing.verify(purpose, _signed_part(kept), kept["signature"])
-        signers = [kept["signature"]["public_key"]] if is_signed else []
-        problem = "Its signature does not match its contents: the file has been altered."
-    if not signers:
+        if not signing.verify(purpose, _signed_part(kept), kept["signature"]):
+            problem = "Its signature does not match its contents: the file has been altered."
+        elif kept["signature"]["public_key"] not in keys.until:
+            problem = FOREIGN_KEY
+    if problem:
         report.find(name_of(kept), problem)
-    return signers
+    return not problem
 
 
 def check_stored(kept: dict[str, Any], report: Report) -> None:

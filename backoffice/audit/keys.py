@@ -7,19 +7,21 @@ from django.conf import settings
 
 from casino import signing
 
+FOREIGN_KEY = "It is signed with a key that is not the house's."
+
 
 class TrustedKeys:
-    """The keys that the house holds or has retired, and those that signed what an auditor kept."""
+    """The keys that the house holds or has retired, and those that an auditor has pinned."""
 
-    def __init__(self, kept: Iterable[str] = ()) -> None:
+    def __init__(self, pinned: Iterable[str] = ()) -> None:
         # Each public key, and the number of the last checkpoint for which it is valid, if any.
-        self.until: dict[str, int | None] = dict.fromkeys([*signing.public_keys(), *kept])
+        self.until: dict[str, int | None] = dict.fromkeys([*signing.public_keys(), *pinned])
         self.until |= settings.RETIRED_SIGNING_KEYS
 
     def fault_in(self, signature: Any, *, at_checkpoint: int) -> str | None:
         """Judge the key of a signature that has been verified."""
         if signature["public_key"] not in self.until:
-            return "It is signed with a key that is not the house's."
+            return FOREIGN_KEY
         last = self.until[signature["public_key"]]
         if last is not None and at_checkpoint > last:
             return f"It is signed with a key that was retired after checkpoint {last}."

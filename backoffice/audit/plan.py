@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from backoffice.audit import event_log, kept_files, reading, signatures, tree
 from backoffice.audit.kept_files import Kept
+from backoffice.audit.keys import TrustedKeys
 from backoffice.audit.report import Report
 from backoffice.models import MoneyRequest
 from casino import guards
@@ -59,7 +60,7 @@ class Basis:
     """What every part is told: the auditor's options, and where the books stood at the start."""
 
     seed_keys: bool
-    kept_keys: list[str]
+    kept_keys: list[str]  # The public keys that the auditor has pinned.
     heads: list[tree.Root]
     marks: dict[str, int]
     epoch: str | None = None
@@ -93,12 +94,18 @@ class Plan:
         return cls(saved["begun_at"], Basis(**saved["basis"]), parts, saved["opening"])
 
 
-def make(*, kept: Sequence[Kept] = (), seed_keys: bool = True, size: int | None = None) -> Plan:
+def make(
+    *,
+    kept: Sequence[Kept] = (),
+    keys: Sequence[str] = (),
+    seed_keys: bool = True,
+    size: int | None = None,
+) -> Plan:
     report, begun_at = Report(), timezone.now().isoformat(timespec="seconds")
     with reading.current_books():
         check_guards(report)
-        keys, heads = _check_kept(kept, report)
-        basis = Basis(seed_keys, keys, [tree.root_of(head) for head in heads], _marks())
+        heads = _check_kept(kept, TrustedKeys(keys), report)
+        basis = Basis(seed_keys, [*keys], [tree.root_of(head) for head in heads], _marks())
         with report.unless_unreadable("the ledger"):
             state = sealer.current()
             basis.floor, basis.position = int(state.floor), int(state.position)
@@ -114,18 +121,17 @@ def check_guards(report: Report) -> None:
         report.find(f"guard {name}", "It is missing from the database, or switched off.")
 
 
-def _check_kept(kept: Sequence[Kept], report: Report) -> tuple[list[str], list[Head]]:
-    """Returns the keys to trust, and the genuine heads, which are checked with the tree."""
-    keys, heads = [], []
+def _check_kept(kept: Sequence[Kept], keys: TrustedKeys, report: Report) -> list[Head]:
+    """Returns the genuine heads, which are checked with the tree."""
+    heads = []
     for each in kept:
         with report.unless_unreadable(kept_files.name_of(each)):
-            if signers := kept_files.check_signature(each, report):
-                keys += signers
+            if kept_files.check_signature(each, keys, report):
                 if isinstance(each, Head):
                     heads.append(each)
                 else:
                     kept_files.check_stored(each, report)
-    return keys, heads
+    return heads
 
 
 def _marks() -> dict[str, int]:

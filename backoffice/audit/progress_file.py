@@ -18,9 +18,11 @@ from backoffice.audit.progress import Progress
 
 
 class ProgressFile:
-    def __init__(self, path: str, *, kept: Sequence[Kept], seed_keys: bool) -> None:
+    def __init__(
+        self, path: str, *, kept: Sequence[Kept], keys: list[str], seed_keys: bool
+    ) -> None:
         self.path = Path(path)
-        self.options = hashlib.sha256(repr((kept, seed_keys)).encode()).hexdigest()
+        self.options = hashlib.sha256(repr((kept, keys, seed_keys)).encode()).hexdigest()
         try:
             self.file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b")
         except OSError as fault:
@@ -43,7 +45,7 @@ class ProgressFile:
         except (LookupError, TypeError, ValueError):
             raise self._refusal("It does not hold an audit's progress.") from None
         if options != self.options:
-            raise self._refusal("Its audit had other kept files, or other use of the seed keys.")
+            raise self._refusal("Its audit had other kept files, keys or use of the seed keys.")
         try:
             with reading.current_books():
                 progress.plan.basis.require_same_books()

@@ -252,12 +252,7 @@ def _signature(round: Part, keys: Collection[str]) -> Step:
 
     key = bytes.fromhex(signature["public_key"]).hex()
     if key in keys:
-        return Step("Signature", [f"Signed by the pinned key {key}."])
+        return Step("Signature", [f"Signed by the trusted key {key}."])
     if keys:
         return failed(f"signature.public_key is {key}, which is not the pinned key.")
-    notes = [
-        f"Signed by {key}.",
-        "This key is NOT PINNED: anyone can make a key and sign with it.",
-        "Pass the house's, from GET /api/v1/signing-keys, as --key.",
-    ]
-    return Step("Signature", notes)
+    return Step("Signature", [f"Signed by the UNKNOWN key {key}. Anyone can make a key."])

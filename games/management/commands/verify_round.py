@@ -1,15 +1,19 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino import saved_files
+from casino import saved_files, signing
 from games import receipts
 from wallets.log import key_option
 
 
 class Command(BaseCommand):
-    help = "Checks a proof, receipt or saved round, with no database or network. Exits 0 or 1."
+    help = (
+        "Checks a proof, receipt or saved round, with no database or network. Exits with 0 if it "
+        "holds, 1 if it does not, and 3 if it holds but no trusted key signed it."
+    )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -17,9 +21,13 @@ class Command(BaseCommand):
         key_option.add_to(parser)
 
     def handle(self, *, file: str, key: list[str], **_: Any) -> None:
-        keys = key_option.read(key)
+        pinned = key_option.read(key)
+        ours = set(signing.public_keys()) - settings.RETIRED_SIGNING_KEYS.keys()
         document = saved_files.read_json(file)
+        keys = pinned or ours
         steps = receipts.verify(document, keys)
+        if not pinned and any(step.faults for step in steps):
+            keys, steps = [], receipts.verify(document)  # It may be another casino's, and sound.
         for number, step in enumerate(steps, start=1):
             self.stdout.write(f"{number}. {step.title}", self.style.MIGRATE_HEADING)
             for note in step.notes:
@@ -31,11 +39,13 @@ class Command(BaseCommand):
             others = f" ({len(faults) - 1} more above.)" if len(faults) > 1 else ""
             raise CommandError(f"Not verified. {faults[0]}{others}")
         logged = receipts.is_proof(document)
-        if keys:
-            signed = "and the house signed it"
-        elif logged or receipts.is_receipt(document):
-            signed = "but the key that signed it is not pinned"
-        else:
-            signed = "but it is unsigned"
+        if not keys:
+            if logged or receipts.is_receipt(document):
+                doubt = "the signer is unknown. Pass the house's key as --key"
+            else:
+                doubt = "it is unsigned, so the signer is unknown. Fetch its receipt"
+            detail = f"Not verified. The round follows from its seeds, but {doubt}."
+            raise CommandError(detail, returncode=3)
         shown = "follows from its seeds and is in the log" if logged else "follows from its seeds"
-        self.stdout.write(f"Verified: the round {shown}, {signed}.", self.style.SUCCESS)
+        verdict = f"Verified: the round {shown}, and the house signed it."
+        self.stdout.write(verdict, self.style.SUCCESS)

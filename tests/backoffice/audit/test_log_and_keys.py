@@ -67,10 +67,28 @@ def test_a_head_from_before_a_backup_still_holds_after_the_restore(books, audit,
     assert audit("--checkpoint", head) == ""
 
 
-def test_an_auditor_needs_no_key_but_a_kept_head(books, audit, head, settings):
+def test_an_auditor_needs_only_the_public_key(books, audit, head, settings):
+    (public,) = signing.public_keys()
     settings.SEED_KEYS = settings.SIGNING_KEYS = ["the auditor's own"]
-    assert "a key that is not the house's" in audit("--without-seed-keys")
-    assert audit("--without-seed-keys", "--checkpoint", head) == ""
+    options = "--without-seed-keys", "--checkpoint", head
+    assert "a key that is not the house's" in audit(*options)
+    assert audit(*options, "--key", public) == ""
+
+
+def test_a_checkpoint_that_was_saved_from_forged_books_does_not_vouch_for_them(
+    insider, audit, operator, settings, tmp_path
+):
+    inflate_the_deposit()
+    ours, settings.SIGNING_KEYS = settings.SIGNING_KEYS, ["the insider's"]
+    seal_afresh()
+    settings.SIGNING_KEYS = ours
+    (kept := tmp_path / "kept.json").write_text(
+        json.dumps(operator.get("operator/checkpoints").body)
+    )
+    assert audit("--checkpoint", kept).split("\n") == [
+        f"{it} 1: It is signed with a key that is not the house's."
+        for it in ("kept checkpoint", "checkpoint")
+    ]
 
 
 def test_a_kept_head_that_was_altered_or_is_none(books, audit, head):

@@ -191,7 +191,7 @@ def test_a_standby_that_lags_gives_no_verdict(postgres, small, committed, player
         assert "behind the primary" in unbegun.stderr
 
         # An audit that was planned on the primary, and is handed the standby as its database.
-        with closing(ProgressFile(file, kept=[], seed_keys=True)) as saved:
+        with closing(ProgressFile(file, kept=[], keys=[], seed_keys=True)) as saved:
             saved.begin(plan.make())
         direct = committed | {"DATABASE_URL": address}
         refused = manage("audit", "--progress", file, env=direct, check=False)

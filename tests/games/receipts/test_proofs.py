@@ -100,10 +100,15 @@ def test_a_proof_waits_until_every_entry_is_in_the_tree(player, verify):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_verify_round_follows_it_from_the_seeds_to_the_signed_root(proof, verify, encoding):
+def test_verify_round_follows_it_from_the_seeds_to_the_signed_root(
+    proof, verify, encoding, settings
+):
     said = verify(proof, "--key", signing.public_keys()[0], encoding=encoding)
     assert "follows from its seeds and is in the log, and the house signed it" in said
-    assert "is not pinned" in verify(proof)
+    assert verify(proof) == said
+    settings.SIGNING_KEYS = ["another casino's"]
+    with pytest.raises(CommandError, match="the signer is unknown"):
+        verify(proof)
     with pytest.raises(CommandError, match="not the pinned key"):
         verify(proof, "--key", "ab" * 32)
 

@@ -216,12 +216,23 @@ def test_it_reads_the_file_however_it_was_saved(receipt, tmp_path, capsys, encod
     assert "the house signed it" in capsys.readouterr().out
 
 
-def test_it_says_how_far_its_word_goes(receipt, tmp_path, capsys):
-    file = tmp_path / "round.json"
-    for document, caveat in [(receipt, "not pinned"), (saved(receipt), "unsigned")]:
+def test_it_vouches_only_for_a_key_that_it_trusts(receipt, tmp_path, capsys, settings):
+    def refusal(document):
         file.write_text(json.dumps(document))
-        call_command("verify_round", file)
-        assert caveat in capsys.readouterr().out.splitlines()[-1]
+        with pytest.raises(CommandError) as refused:
+            call_command("verify_round", file)
+        assert "Verified" not in capsys.readouterr().out
+        return refused.value.returncode, "the signer is unknown" in str(refused.value)
+
+    (file := tmp_path / "round.json").write_text(json.dumps(receipt))
+    call_command("verify_round", file)
+    assert "the house signed it" in capsys.readouterr().out
+    assert refusal(saved(receipt)) == (3, True)
+    assert refusal(receipt | {"paid": "99.00"}) == (1, False)
+    settings.RETIRED_SIGNING_KEYS = {signing.public_keys()[0]: 1}
+    assert refusal(receipt) == (3, True)
+    settings.RETIRED_SIGNING_KEYS, settings.SIGNING_KEYS = {}, ["another casino's"]
+    assert refusal(receipt) == (3, True)
     with pytest.raises(CommandError, match="64 hex digits"):
         call_command("verify_round", file, "--key", "")
 
@@ -230,7 +241,16 @@ def test_it_says_how_far_its_word_goes(receipt, tmp_path, capsys):
 def test_it_needs_no_database(receipt, tmp_path):
     nowhere = f"postgresql://nobody@127.0.0.1:{free_port()}/nothing"
     env = environment(CASINO_DATA_DIR=tmp_path, DATABASE_URL=nowhere)
-    assert "Verified" in manage("verify_round", "-", env=env, input=json.dumps(receipt)).stdout
+    key = f"--key={signing.public_keys()[0]}"
+    assert "Verified" in manage("verify_round", "-", key, env=env, input=json.dumps(receipt)).stdout
     wrong = json.dumps(receipt | {"paid": "99.00"})
     done = manage("verify_round", "-", env=env, input=wrong, check=False)
     assert (done.returncode, 'paid is "99.00"' in done.stderr) == (1, True)
+
+
+@pytest.mark.only_on("sqlite")
+def test_with_no_installation_it_trusts_nobody_and_makes_none(receipt, tmp_path):
+    env = environment(CASINO_DATA_DIR=tmp_path / "data")
+    done = manage("verify_round", "-", env=env, input=json.dumps(receipt), check=False)
+    assert (done.returncode, "the signer is unknown" in done.stderr) == (3, True)
+    assert list(tmp_path.iterdir()) == []

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import Progress as Bars
 
 from backoffice.audit import kept_files, plan, workers
+from backoffice.audit.keys import FOREIGN_KEY
 from backoffice.audit.progress import Progress
 from backoffice.audit.progress_file import ProgressFile
 from backoffice.audit.reading import Json
@@ -20,6 +21,7 @@ from backoffice.audit.replays import FOREIGN_SEED
 from backoffice.audit.report import COUNTS, Report
 from casino import database
 from casino.ids import as_number
+from wallets.log import key_option
 
 
 def _positive(text: str) -> int:
@@ -40,6 +42,7 @@ class Command(BaseCommand):
             action="append",
             help="a tree head, a checkpoint or a page of them, kept earlier; repeat it for several",
         )
+        key_option.add_to(parser)
         parser.add_argument(
             "--without-seed-keys",
             action="store_true",
@@ -77,6 +80,7 @@ class Command(BaseCommand):
         paths = paths if isinstance(paths, list) else [paths]
         kept = [each for path in paths for each in kept_files.read(path)]
         asked: dict[str, Any] = {"kept": kept, "seed_keys": not options["without_seed_keys"]}
+        asked["keys"] = key_option.read(options["key"])
         team = self.choose_workers(options["celery"], options["processes"], options["patience"])
         database.require_migrated()
         gc.set_threshold(100_000)  # By default, each batch would trigger dozens of collections.
@@ -152,6 +156,8 @@ def _as_text(report: Report, lost: int) -> str:
         lines.append("Without the seed keys, no open round was replayed and no seed was traced.")
     if any(problem == FOREIGN_SEED for _, problem in report.findings):
         lines.append("If you do not hold the house's seed keys, pass --without-seed-keys.")
+    if any(problem == FOREIGN_KEY for _, problem in report.findings):
+        lines.append("If you do not hold the house's signing keys, pass the public ones as --key.")
     if lost:
         lines.append(f"The audit is incomplete: {_count(lost, 'part')} could not be checked.")
     verdict = f"Findings: {report.found:,}." if report.found else "The books are sound."
