@@ -62,6 +62,8 @@ class Casino:
             return asyncio.run(_fetch(url))
         except TimeoutError:
             raise NoAnswer(f"{url} did not answer within {DEADLINE_SECONDS} seconds.") from None
+        except aiohttp.ClientHttpProxyError as fault:  # Its text has the proxy's password.
+            raise NoAnswer(f"Cannot fetch {url}: the proxy answered {fault.status}.") from None
         except (aiohttp.ClientError, ValueError) as fault:
             # The error may quote the answer, which must not reach the terminal raw.
             raise NoAnswer(f"Cannot fetch {url}: {str(fault)[:200]!a}") from None
