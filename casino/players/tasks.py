@@ -1,5 +1,7 @@
 import time
 
+from django.apps import apps
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +17,7 @@ def clear_expired() -> bool:
         Token.objects.filter(expires_at__lte=now),
         Attempts.objects.filter(resets_at__lte=time.time()),
         Session.objects.filter(expire_date__lte=now),
+        *(apps.get_model(it).objects.filter(expires_at__lte=now) for it in settings.EXPIRING),
     ):
         with transaction.atomic():
             # A locked row is left for a later run.

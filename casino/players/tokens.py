@@ -6,12 +6,13 @@ import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from casino.players import accounts, events, staff
 from casino.players.models import HOUSE, OperatorKey, Player, Scope, Staff, Token
@@ -74,6 +75,8 @@ def redeem(launch_code: str) -> tuple[Issued, dict[str, Any] | None]:
             deleted, _ = code.delete()
             if deleted:  # If requests race, only the one that deletes the code succeeds.
                 return issue(player, launch=code.launch, session=code.session), code.launch
+    elif opened := import_string(settings.REDEEM_DEMO)(launch_code):
+        return cast(tuple[Issued, dict[str, Any]], opened)
     raise Unauthenticated("authentication_failed", "The launch code is wrong, used or expired.")
 
 
