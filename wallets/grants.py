@@ -101,11 +101,6 @@ def carry_over(operator: str, new: Sequence[Player]) -> None:
         player.refresh_from_db(fields=["excluded_until", "status"])
 
 
-def keep_exclusions(new: Sequence[Player]) -> None:
-    if new:
-        carry_over(new[0].operator_id, new)
-
-
 def _open_wallets(player: Player) -> None:
     for currency in Currency.offered_by(player.operator).order_by("code"):
         wallet = ledger.wallet_of(player, currency)

@@ -1,6 +1,5 @@
 """Finds players, changes their status, VIP flag and self-exclusion, and locks their rows."""
 
-import hashlib
 import secrets
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -100,14 +99,6 @@ def username_key(username: str) -> str:
 def made_up_username() -> str:
     """For a player who has none. It says nothing about them."""
     return f"player-{secrets.token_hex(8)}"
-
-
-def external_id_hash(operator: str, external_id: str) -> str:
-    """Recognises an erased player's external id. Never change it: exclusions depend on it.
-
-    It has no key, because an exclusion would then end, unnoticed, if that key were replaced.
-    """
-    return hashlib.sha256(f"erased external id:{operator}:{external_id}".encode()).hexdigest()
 
 
 def amend(
