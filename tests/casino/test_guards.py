@@ -12,6 +12,7 @@ from backoffice import approvals
 from backoffice.models import MoneyRequest
 from casino import guards
 from casino.ids import uuid7
+from casino.players import erased
 from casino.players.models import Player
 from games import voids
 from games.models import Bet, Round, RuleSet, Table
@@ -45,6 +46,7 @@ def books(player, operator, stack):
     LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)
     player.post("me/exclusions", days=1).expect(201)
+    erased.mark("house", "47")
     times = dict.fromkeys(("created_at", "due_at", "settled_at"), timezone.now())
     win = {"kind": "win", "currency_id": "USD", "amount": 1, "round": uuid7(), "state": "done"}
     house = Player.objects.get(id=player.id).operator
@@ -87,6 +89,7 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
         ("UPDATE games_table SET slug = slug || 'x'", "table_keeps_its_name"),
         ("UPDATE games_table SET rule_set_id = 1", "table_keeps_its_game"),
         ("UPDATE players_player SET excluded_until = NULL", "exclusion_never_shortened"),
+        ("UPDATE players_erasurekey SET encrypted = ''", "erasure_key_never_changes"),
         ("UPDATE seamless_transfer SET amount = 2", "transfer_keeps_its_terms"),
         ("UPDATE seamless_transfer SET state = 'refused'", "transfer_is_settled_once"),
         *((f"DELETE FROM {table}", f"{table}_never_deleted") for table in KEPT),
