@@ -36,6 +36,7 @@ class TokenAdmin(IndexedAdmin):
 class MakeKey(RowAction):
     title = "Make"
     explanation = "Whoever holds a key can do all that its scopes allow, for all of its operator."
+    if_sent_again = "If you did not copy the key, revoke it and make another."
 
     name = forms.CharField(max_length=100, help_text="Which server will use it.")
     operator = forms.ChoiceField(widget=UnfoldAdminSelectWidget)
@@ -49,21 +50,17 @@ class MakeKey(RowAction):
 
     def __init__(self, request: HttpRequest, row: str) -> None:
         super().__init__(request, row)
-        self.usual = narrowing.confinement(request) or HOUSE
         field = cast(forms.ChoiceField, self.fields["operator"])
         if operators := {it.slug: it.label for it in narrowing.choices(request)}:
             field.choices = {"": "Choose an operator"} | operators
             field.initial = narrowing.chosen(request)
         else:
-            field.widget = forms.HiddenInput()
-            field.choices, field.initial = {self.usual: self.usual}, self.usual
-        # A form with neither field dates from before keys had them, and means what it meant then.
-        if self.is_bound and not {"operator", "scopes"} & set(self.data):
-            del self.fields["operator"], self.fields["scopes"]
+            only = narrowing.confinement(request) or HOUSE
+            field.widget, field.choices, field.initial = forms.HiddenInput(), {only: only}, only
 
     def do(self) -> HttpResponse:
-        name, asked = self.cleaned_data["name"], {"operator": self.usual} | self.cleaned_data
-        secret = tokens.create_operator_key(**asked, by=events.staff(self.request))
+        name = self.cleaned_data["name"]
+        secret = tokens.create_operator_key(**self.cleaned_data, by=events.staff(self.request))
         use = "The operator's server sends it as 'Authorization: Bearer <key>'."
         if settings.APPROVAL_ABOVE is not None:
             use += " It works only once another member of staff has approved it, on its page."

@@ -153,12 +153,13 @@ class Unlock(PasswordAction):
 class ResetPassword(PasswordAction):
     slug, title = "reset-password", "Reset password"
     explanation = "Makes a code with which they choose a new password. Be sure who is asking."
+    if_sent_again = "Its code still works. If you did not copy it, reset the password again."
 
     def do(self) -> HttpResponse:
         code = passwords.allow_reset(self.row.id, **self.who_and_why)
         use = (
-            f"It is good once, until {code.expires_at:%H:%M} UTC. The player sends it as "
-            "reset_code, with a new password, to POST /api/v1/tokens."
+            f"It is good once, until {code.expires_at:%H:%M} UTC. Tell the player to press “Forgot "
+            "password?” on the sign-in page, and to enter it there with a new password."
         )
         return render_secret(
             self.request, f"Reset code: {self.row}", code.token, use, url_of(self.row)
@@ -167,7 +168,10 @@ class ResetPassword(PasswordAction):
 
 class Erase(PlayerAction):
     slug, title, permission = "erase", "Erase", "players.erase_player"
-    explanation = "Their name, external id and all text about them go for good. The books stay."
+    explanation = (
+        "Their name, external id and all text about them go for good. The books stay, and any "
+        "exclusion, block and limits pass to a new player with the same external id."
+    )
 
     def question(self) -> str:
         return f"Erase {self.row}? This cannot be undone."

@@ -1,5 +1,6 @@
 """A row action is a button on a row's page. It opens a form that asks for a reason."""
 
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,6 +10,7 @@ from django.shortcuts import redirect
 
 from casino.admin import narrowing
 from casino.admin.forms import ReasonField, StyledForm
+from casino.admin.once import AlreadySent, only_once
 from casino.admin.rendering import render_page
 from casino.players import events
 from casino.refusals import Refusal
@@ -19,6 +21,9 @@ class RowAction(StyledForm, forms.Form):
     title: ClassVar[str]
     permission: ClassVar[str]
     explanation: ClassVar[str] = ""
+    if_sent_again: ClassVar[str] = ""  # Advice, in case the first answer was missed.
+    # If so, `do` gets every copy of a form, in no transaction: it may log a refusal, or call out.
+    safe_to_repeat: ClassVar[bool] = False
     # Templates list these classes as buttons, and must not instantiate them.
     do_not_call_in_templates = True
 
@@ -56,20 +61,21 @@ class RowAction(StyledForm, forms.Form):
         return {"by": events.staff(self.request), "reason": self.cleaned_data["reason"]}
 
     def respond(self, back: str) -> HttpResponse:
-        """Show the form, ask for confirmation, or carry out the action.
-
-        No transaction is opened here, because a refusal would roll back the event that records it.
-        """
+        """Show the form, ask for confirmation, or carry out the action."""
         question = None
         if self.is_valid() and "edit" not in self.data:
             question = None if "confirmed" in self.data else self.question()
             try:
                 if not question:
-                    done = self.do()
+                    with nullcontext() if self.safe_to_repeat else only_once(self.request):
+                        done = self.do()
                     if isinstance(done, HttpResponse):
                         return done
                     messages.success(self.request, done)
                     return redirect(back)
+            except AlreadySent as repeat:
+                messages.warning(self.request, f"{repeat.detail} {self.if_sent_again}")
+                return redirect(back)
             except Refusal as refusal:
                 self.add_error(None, refusal.detail)
         return render_page(

@@ -55,3 +55,16 @@ class ChangeRequest(models.Model):
     def permissions(self) -> set[str]:
         """The permissions that are needed to ask for this change, or to decide on it."""
         return {edit["permission"] for edit in self.edits}
+
+
+class SentForm(models.Model):
+    """A form of the admin that has been acted on, so that sending it again does nothing."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest

@@ -9,6 +9,7 @@ from casino.players import events
 
 class RunNow(RowAction):
     slug, title, permission = "run", "Run now", "jobs.change_job"
+    safe_to_repeat = True
 
     def do(self) -> str:
         # Start the job first, so that no event is logged if that is refused.

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from casino.players import accounts
-from casino.players.models import Event, Logo, OperatorKey, Player, Staff, Token
+from casino.players.models import ErasureKey, Event, Logo, OperatorKey, Player, Staff, Token
 from games.models import Bet, Closure, NextSeed, Round, RuleSet, Table, Tier, TierLimit
 from tests.harness.callers import PASSWORD, Caller
 from tests.harness.office import do, hire, pay, session, url
@@ -16,6 +16,7 @@ from wallets.tasks import seal_ledger
 
 OURS = [model for model in apps.get_models() if not model.__module__.startswith("django")]
 OURS.remove(Logo)  # It is on its operator's page.
+OURS.remove(ErasureKey)  # It is a secret, and nothing else.
 
 
 @pytest.fixture
@@ -154,9 +155,8 @@ def test_a_manager_adds_a_tier_and_a_table(player):
 
 
 def test_an_operator_key_is_shown_once_and_revoked(staff):
-    secret = staff.post(url(OperatorKey, "add"), {"name": "Shop", "reason": "New"}).context[
-        "secret"
-    ]
+    form = {"name": "Shop", "operator": "house", "scopes": "read", "reason": "New"}
+    secret = staff.post(url(OperatorKey, "add"), form).context["secret"]
     Caller(secret).get("operator/players").expect(200)
     assert secret not in do(staff, OperatorKey, OperatorKey.objects.get().pk, "revoke").text
     assert Caller(secret).get("operator/players").status == 401

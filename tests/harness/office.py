@@ -40,3 +40,9 @@ def pay(client, player, action, amount, **fields):
 def save_button(page):
     """The value of Save on a previewed rule set."""
     return html.unescape(re.search(r'name="save"\s+value="([^"]+)"', page.text)[1])
+
+
+def inputs(page):
+    """What a browser sends of a page's hidden fields."""
+    found = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+    return {name: html.unescape(value) for name, value in found if name != "reason"}

@@ -10,7 +10,7 @@ from casino.players import tokens
 from casino.players.models import Event, Handover, OperatorKey, Staff
 from casino.refusals import Conflict, Forbidden
 from tests.harness.callers import PASSWORD, Caller
-from tests.harness.office import do, hire, pay, session, url
+from tests.harness.office import do, hire, inputs, pay, session, url
 
 UNCONFIRMED = "Someone else set up the account"
 
@@ -157,8 +157,12 @@ def test_the_shell_is_a_way_out(staff, player):
     assert player.balance("USD") == "1.00"
 
 
+KEY = {"name": "Shop", "operator": "house", "scopes": "read", "reason": "New"}
+
+
 def make_key(client):
-    page = client.post(url(OperatorKey, "add"), {"name": "Shop", "reason": "New"})
+    form = client.get(url(OperatorKey, "add"))
+    page = client.post(url(OperatorKey, "add"), KEY | inputs(form))
     return Caller(page.context["secret"]), OperatorKey.objects.latest("id")
 
 
@@ -178,7 +182,7 @@ def test_a_key_from_the_admin_works_once_another_approves(staff, bob):
 
 def test_a_second_account_cannot_make_a_key_for_the_first_to_approve(staff):
     create(staff, is_superuser="on")
-    page = signed_in().post(url(OperatorKey, "add"), {"name": "Shop", "reason": "New"})
+    page = signed_in().post(url(OperatorKey, "add"), KEY)
     assert UNCONFIRMED in page.text
     assert not OperatorKey.objects.exists()
 
