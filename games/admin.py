@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +16,7 @@ from casino.admin.pages import IndexedAdmin, ReadOnlyInline
 from casino.admin.row_actions import RowAction
 from casino.ids import as_id
 from casino.players import accounts
-from games import exposure, offering
+from games import offering
 from games.models import Bet, Closure, NextSeed, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
 from wallets.admin import money
@@ -171,14 +170,6 @@ class TableAdmin(ReviewedAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         warn_if_unplayable(request, Table.objects.filter(pk=obj.pk))
-
-    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # A table that was dealing before approvals were turned on has been approved by nobody.
-        if settings.APPROVAL_ABOVE is not None and self.has_view_permission(request):
-            slugs = ", ".join(sorted({table.slug for table, _ in exposure.unusual_offers()}))
-            if slugs:
-                messages.info(request, f"Dealing for real money under unusual rules: {slugs}.")
-        return super().changelist_view(request, *args, **kwargs)
 
 
 class Reopen(RowAction):

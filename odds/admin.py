@@ -9,15 +9,15 @@ from django.template.response import TemplateResponse
 
 from casino import signing
 from casino.admin.edits import say_it_waits
+from casino.admin.once import only_once
 from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
 from casino.players import events
 from casino.refusals import Invalid, Refusal
-from games import exposure
-from games.engine import GAMES, odds, rules
+from games.engine import GAMES, odds
 from games.models import RuleSet
 from games.models.tables import game_names
 from odds import drift, rule_sets, sheet
-from odds.forms import DraftForm, TablesForm, words
+from odds.forms import DraftForm, TablesForm, terms_in_words
 from odds.models import Bookmark, Tally, Uncounted
 
 
@@ -68,8 +68,9 @@ class RuleSetAdmin(BaseAdmin):
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
                 try:
-                    return self._save(request, form)
-                except Invalid as refusal:
+                    with only_once(request):
+                        return self._save(request, form)
+                except Refusal as refusal:
                     form.add_error(refusal.attr, refusal.detail)
             else:
                 preview["edited"] = "save" in request.POST
@@ -97,17 +98,12 @@ class RuleSetAdmin(BaseAdmin):
                     self.message_user(request, "New deals there use these rules from now on.")
                 return redirect(request.path)
 
-        terms = rules.flatten(rule_set.engine, rule_set.rules)
         return self._page(
             request,
             "rule_set",
             rule_set.name,
             original=rule_set,
-            terms=[
-                (words(name.replace(".", ": ")), value)
-                for name, value in terms.items()
-                if value is not None
-            ],
+            terms=terms_in_words(rule_set).items(),
             form=form if may_place else None,
             may_draft=self.has_add_permission(request),
             **_odds(rule_set),
@@ -148,7 +144,6 @@ def _odds(rule_set: RuleSet) -> dict[str, Any]:
         "sheets": sheet.sheets(rule_set.engine, rule_set.rules, rule_set.spots),
         "headings": sheet.HEADINGS,
         "warnings": rule_set.warnings(),
-        "thin_edges": exposure.thin_edges(rule_set),
     }
 
 

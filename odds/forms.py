@@ -19,6 +19,12 @@ def words(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
+def terms_in_words(rule_set: RuleSet) -> dict[str, Any]:
+    """Its pay lines and house rules, without those that it leaves out."""
+    terms = rules.flatten(rule_set.engine, rule_set.rules).items()
+    return {words(name.replace(".", ": ")): value for name, value in terms if value is not None}
+
+
 class Confirmable(forms.Form):
     confirmed = forms.BooleanField(
         label="I have read the warning, and I mean to offer these odds",

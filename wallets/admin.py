@@ -40,8 +40,8 @@ class CurrencyForm(EditForm):
     approval_above = AmountField(
         required=False,
         help_text="Real money only: what one member of staff may move alone in 24 hours, while "
-        "approvals are on. Empty for the default. A rise needs a second member, and so does a new "
-        "currency unless this is 0.",
+        "approvals are on. If it is empty, USD has CASINO_APPROVAL_ABOVE and any other currency "
+        "has 0. A rise needs a second member.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -54,8 +54,8 @@ class CurrencyForm(EditForm):
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"].upper()
-        if not re.fullmatch(r"[A-Z]{2}[A-Z0-9]*", code):
-            raise forms.ValidationError("Type two letters, then any letters or digits: EUR.")
+        if not re.fullmatch(r"[A-Z]{2}|[A-Z][A-Z0-9_]{2,}", code):
+            raise forms.ValidationError("Type a code such as EUR, SC or USDT_TRC20.")
         return code
 
     def clean_digits(self) -> int:

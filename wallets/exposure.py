@@ -7,7 +7,6 @@ from wallets.models import Currency
 
 
 def thresholds() -> Iterator[Exposure]:
-    """A new currency counts even at the default, since 1000 of it could be worth any amount."""
     for currency in Currency.objects.order_by("code"):
         if most := currency.threshold:
             words = f"Each member of staff could move {currency.spell(most)} alone, every 24 hours."

@@ -1,19 +1,26 @@
 """The page where a second member approves a change to tables, limits or currencies."""
 
+import json
+from collections.abc import Iterator
 from typing import Any, ClassVar, cast
 
+from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
 from casino.admin.pages import ReadOnlyAdmin
-from casino.admin.rendering import url_of
+from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.changes import review
-from casino.changes.models import ChangeRequest
-from casino.players.models import Staff
+from casino.changes.models import ChangeRequest, SentForm
+from casino.players.models import Event, Staff
 from casino.players.staff import could_have_asked
+from games.models import RuleSet
+from odds import sheet
+from odds.forms import terms_in_words, words
 
 Status = ChangeRequest.Status
 EDITING = (
@@ -24,6 +31,7 @@ EDITING = (
 
 class Decision(RowAction):
     approves: ClassVar[bool]
+    safe_to_repeat = True
 
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
@@ -38,7 +46,8 @@ class Decision(RowAction):
 
     def do(self) -> HttpResponse:
         member, reason = cast(Staff, self.request.user), self.cleaned_data["reason"]
-        decided = review.decide(self.row, member, approve=self.approves, reason=reason)
+        shown = self.cleaned_data.get("shown", "").splitlines()
+        decided = review.decide(self.row, member, approve=self.approves, reason=reason, shown=shown)
         if decided.status == Status.REFUSED:
             messages.error(self.request, f"{decided}: refused. {decided.refusal}")
         else:
@@ -50,8 +59,13 @@ class Approve(Decision):
     slug, title, approves = "approve", "Approve", True
     explanation = "The change is made at once."
 
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def question(self) -> str:
-        return " ".join(self.row.risks)
+        unlisted = "\n".join(review.unlisted_risks(self.row))
+        self.data = self.request.POST.dict() | {"shown": unlisted}
+        more = ["It would also allow this, which the request does not list:", unlisted]
+        return "\n".join(self.row.risks + more * bool(unlisted))
 
 
 class Decline(Decision):
@@ -63,43 +77,64 @@ class ChangeRequestAdmin(ReadOnlyAdmin):
     list_display = ("created_at", "subject", "asked_by", "reason", "status")
     fields = readonly_fields = (
         *("status", "what_changes", "why_it_needs_approval", "asked_by", "reason", "created_at"),
-        *("refusal", "decided_by", "decided_at"),
+        *("decided_by", "decided_at", "their_reason", "refusal"),
     )
     list_filter = ("status",)
     lookups = ("status__exact",)
+    search_fields = ("reason", "asked_by", "edits")
+    search_help_text = "Table, tier, currency, who asked, or why"
     row_actions = (Approve, Decline)
 
     def what_changes(self, request: ChangeRequest) -> str:
-        return _lines([line for edit in request.edits for line in _describe(edit)])
+        edits = [
+            {
+                "title": f"{words(edit['action'])}: {edit['subject']}",
+                "rows": list(_rows(edit)),
+                "replaces": edit["replaces"],
+            }
+            for edit in request.edits
+        ]
+        return render_to_string("backoffice/edits.html", {"edits": edits})
 
     def why_it_needs_approval(self, request: ChangeRequest) -> str:
-        return _lines(request.risks)
+        return format_html_join("", "<p>{}</p>", ((line,) for line in request.risks))
+
+    def their_reason(self, request: ChangeRequest) -> str:
+        decisions = ("change_approved", "change_declined", "change_refused")
+        logged = Event.objects.filter(subject=request.subject[:200], action__in=decisions)
+        decision = logged.filter(after__request=request.pk).first()
+        return decision.reason if decision else "-"
 
 
-def _describe(edit: dict[str, Any]) -> list[str]:
-    before, after = edit["before"] or {}, edit["after"] or {}
-    lines = [f"{_words(edit['action'])}: {edit['subject']}"]
-    for name, value in (before | after).items():
-        if name == "id":  # A new row has none yet.
-            continue
-        old = f"{_shown(before[name])} → " if name in before and name in after else ""
-        lines.append(f"{_words(name)}: {old}{_shown(value)}")
-    return lines
+def _rows(edit: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Each value's name, what it was, and what is asked for."""
+    before, after = (
+        {words(name): value for name, value in (edit[side] or {}).items() if name != "id"}
+        for side in ("before", "after")
+    )
+    if edit["action"] == "rules_changed":
+        before, after = _rules_of(edit["replaces"]), _rules_of(edit["row"])
+    elif edit["action"] == "table_added":
+        after |= _rules_of(edit["row"])
+    for name in before | after:
+        if before.get(name) is not None or after.get(name) is not None:
+            yield name, _shown(before.get(name)), _shown(after.get(name))
+
+
+def _rules_of(frozen_table: str) -> dict[str, Any]:
+    rule_set = RuleSet.objects.get(pk=json.loads(frozen_table)[0]["fields"]["rule_set"])
+    edges = rule_set.house_edge.items()
+    return (
+        {"Rule set": link_to(rule_set)}
+        | {f"House edge on {spot.upper()}": sheet.percent(edge) for spot, edge in edges}
+        | terms_in_words(rule_set)
+    )
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {it}" for name, it in value.items())
-    if isinstance(value, list):
-        return " ".join(value) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "empty" if value is None else str(value)
+    return "-" if value is None else str(value)
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
-def _lines(lines: list[str]) -> str:
-    return format_html_join("", "<p>{}</p>", ((line,) for line in lines))
+admin.site.register(SentForm, ReadOnlyAdmin)

@@ -29,4 +29,5 @@ def measure() -> list[Exposure]:
 
 def added_since(before: list[Exposure]) -> list[str]:
     """Describe each exposure that is new, or that has grown in any way."""
-    return [now.description for now in measure() if not any(it.covers(now) for it in before)]
+    grown = [now for now in measure() if not any(it.covers(now) for it in before)]
+    return list(dict.fromkeys(it.description for it in grown))

@@ -60,8 +60,25 @@ def hold(draft: ChangeRequest) -> ChangeRequest:
 
 
 @transaction.atomic
-def decide(request: ChangeRequest, member: Staff, *, approve: bool, reason: str) -> ChangeRequest:
-    """Approve or decline a waiting request. Its author may decline it, but not approve it."""
+def unlisted_risks(request: ChangeRequest) -> list[str]:
+    """What the change would allow by now, beyond what its request lists. It is tried and undone."""
+    database.take_turns(EDITS)
+    try:
+        risks = _carry_out(request)
+    except Conflict:  # Approving will refuse it, and say why.
+        risks = []
+    transaction.set_rollback(True)
+    return [it for it in risks if it not in request.risks]
+
+
+@transaction.atomic
+def decide(
+    request: ChangeRequest, member: Staff, *, approve: bool, reason: str, shown: Sequence[str] = ()
+) -> ChangeRequest:
+    """Approve or decline a waiting request. Its author may decline it, but not approve it.
+
+    `shown` are the unlisted risks that the member has seen, and approves too.
+    """
     database.take_turns(EDITS)
     request = ChangeRequest.objects.get(pk=request.pk)
     for permission in request.permissions:
@@ -80,30 +97,30 @@ def decide(request: ChangeRequest, member: Staff, *, approve: bool, reason: str)
         _record("change_declined", request, by, reason)
     else:
         try:
-            _carry_out(request)
+            with transaction.atomic():
+                unlisted = [it for it in _carry_out(request) if it not in request.risks]
+                if unseen := " ".join(it for it in unlisted if it not in shown):
+                    detail = f"Other changes have altered what it would allow. {unseen}"
+                    raise Conflict("out_of_date", detail)
         except Conflict as refusal:
             request.status, request.refusal = Status.REFUSED, refusal.detail
-            _record("change_refused", request, by, reason)
+            _record("change_refused", request, by, reason, refusal=refusal.detail)
         else:
             request.status = Status.DONE
-            _record("change_approved", request, by, reason)
+            _record("change_approved", request, by, reason, risks=request.risks + unlisted)
     request.decided_by, request.decided_at = member, timezone.now()
     request.save(update_fields=["status", "refusal", "decided_by", "decided_at"])
     return request
 
 
-@transaction.atomic
-def _carry_out(request: ChangeRequest) -> None:
+def _carry_out(request: ChangeRequest) -> list[str]:
     author = staff.behind(request.asked_by)
     if author and not author.has_perms(request.permissions):
         raise Conflict("out_of_date", f"{author} may no longer ask for it.")
     if (key := tokens.key_behind(request.asked_by)) and not key.may_manage:
         raise Conflict("out_of_date", f"{key} may no longer ask for it.")
     edits = [Edit.thawed(frozen) for frozen in request.edits]
-    # It may have become harmless, as it does when approvals are turned off.
-    if _write(edits, by=request.asked_by, reason=request.reason) not in ([], request.risks):
-        detail = "Other changes since it was asked for have altered what it would allow."
-        raise Conflict("out_of_date", detail)
+    return _write(edits, by=request.asked_by, reason=request.reason)
 
 
 def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
@@ -114,6 +131,6 @@ def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
     return exposure.added_since(before)
 
 
-def _record(action: str, request: ChangeRequest, by: str, reason: str) -> None:
-    after = {"request": request.pk, "risks": request.risks}
+def _record(action: str, request: ChangeRequest, by: str, reason: str, **facts: object) -> None:
+    after = {"request": request.pk, "risks": request.risks} | facts
     events.record(action, by=by, subject=request.subject, reason=reason, after=after)

@@ -17,6 +17,8 @@ from games.engine.rules import spots as offered_spots
 Action = str | None  # None where the player has nothing to decide.
 Share = int | Fraction  # An amount, as a multiple of the opening bet.
 LEAST_RETURN = Fraction(85, 100)
+# Seeing five poker hands is worth about half of this. The rest is room for other pay tables.
+THIN_EDGE = Fraction(1, 100)
 
 
 class Outcome(NamedTuple):
@@ -65,11 +67,11 @@ def warnings(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[str]:
                 f"{spot.upper()} would round some payouts: "
                 f"the game should state a stake step of {odds.least_step}."
             )
-        found += edge_warnings(spot, odds.house_edge)
+        found += edge_warnings(game, spot, odds.house_edge)
     return found
 
 
-def edge_warnings(spot: str, house_edge: Fraction) -> list[str]:
+def edge_warnings(game: Game, spot: str, house_edge: Fraction) -> list[str]:
     returned = 1 - house_edge
     returns = f"{spot.upper()} returns {float(returned):.4%}"
     if returned > 1:
@@ -78,6 +80,10 @@ def edge_warnings(spot: str, house_edge: Fraction) -> list[str]:
         return [f"{returns}: the house has no edge."]
     if returned < LEAST_RETURN:
         return [f"{returns}, which is under {float(LEAST_RETURN):.0%}."]
+    # The exact odds are for one box, but a player who sees several hands decides better.
+    if house_edge < THIN_EDGE and game.BOXES > 1 and game.follow_up(Bet(1, spot, 1)):
+        only = f"{spot.upper()} has an edge of only {float(house_edge):.4%}"
+        return [f"{only}: a player who sees {game.BOXES} hands may beat it."]
     return []
 
 

@@ -160,3 +160,11 @@ def test_a_round_that_commits_late_is_counted(committed, player):
         may_commit.set()
         late.result()
     assert watch()[0].rounds == Round.objects.count() == 2
+
+
+def test_no_payout_is_expected_to_be_negative(player, operator, stack):
+    stack("As Ad Ac  Ks Kd Kc")
+    player.finish(player.deal(("ante", 1)).expect(201), "fold")
+    watch()
+    (row,) = operator.everything("operator/reports/returns?currency=FUN")
+    assert (row["expected_payouts"], row["within_band"]) == ("0.00", True)

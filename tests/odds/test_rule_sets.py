@@ -102,6 +102,14 @@ def test_unusual_odds_need_confirming_at_each_step(staff, anyone, changes, warni
     assert edge == ("-0.090136" if changes is GENEROUS else "0.418100")
 
 
+def test_an_edge_that_five_hands_can_beat_needs_confirming(staff):
+    thin = {"ante_bonus_pays.three_of_a_kind": 4, "ante_bonus_pays.straight": 2}
+    assert "may beat it" in save(staff, thin).text
+    assert RuleSet.objects.count() == 2
+    save(staff, thin, confirmed="on")
+    assert RuleSet.objects.count() == 3
+
+
 def test_an_edit_after_the_preview_is_previewed_and_confirmed_anew(staff):
     page = draft(staff, MEAN, save=save_button(draft(staff, GENEROUS)), confirmed="on")
     assert "Not saved" in page.text

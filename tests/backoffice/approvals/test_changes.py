@@ -1,4 +1,4 @@
-"""Unusual rules reach real money, and a threshold rises, only with a second person."""
+"""Rules and larger stakes reach real money, and a threshold rises, only with a second person."""
 
 from functools import cache, partial
 
@@ -16,7 +16,8 @@ from games.engine import odds, red_dog, three_card_poker
 from games.models import Closure, RuleSet, Table, Tier, TierLimit
 from odds import rule_sets
 from tests.concurrency import together
-from tests.harness.office import do, hire, pay, session, url
+from tests.harness.callers import POKER, Operator
+from tests.harness.office import do, hire, inputs, pay, session, url
 from wallets.models import Currency
 
 WAITS = "another member of staff must approve"
@@ -77,7 +78,8 @@ def decide(member, action="approve"):
 
 
 def offers():
-    return list(exposure.unusual_tables())
+    """What can be staked under the rich rules."""
+    return [it for it in exposure.tables() if '"Rich"' in it.description]
 
 
 def closed(table, game):
@@ -115,27 +117,122 @@ def test_every_route_to_unusual_odds_waits_for_a_second_person(ann, bob, rich, r
     assert [it.action for it in Event.objects.all()] == ["change_requested"]
 
     assert "favours the player" in decide(bob).text
-    assert [it.description for it in offers()] == ChangeRequest.objects.get().risks
+    assert {it.description for it in offers()} == set(ChangeRequest.objects.get().risks)
     assert offers() != before
     assert [it.actor for it in Event.objects.order_by("id")[1:]] == ["staff:ann", "staff:bob"]
 
 
+RULES_OR_MAXIMUM = list(ROUTES)[:6]
+
+
+@pytest.fixture
+def usual(database):
+    house = RuleSet.objects.get(name="Red Dog, house rules")
+    rule_set = RuleSet(name="Usual", game=house.game, rules=house.rules, edges=house.edges)
+    Model.save(rule_set)
+    return rule_set
+
+
+@pytest.mark.parametrize("route", RULES_OR_MAXIMUM)
+def test_ordinary_rules_and_every_higher_maximum_wait_too(ann, bob, usual, route):
+    step = ROUTES[route](usual)
+    before = list(exposure.tables())
+    assert WAITS in step(ann).text
+    assert list(exposure.tables()) == before
+    assert "BET has an edge of 2.7978%" in decide(bob).text
+    assert ChangeRequest.objects.get().status == "done"
+    assert list(exposure.tables()) != before
+
+
+@pytest.mark.parametrize("route", list(ROUTES)[6:])
+def test_nothing_else_waits_at_an_ordinary_table(ann, usual, route):
+    ROUTES[route](usual)(ann)
+    assert Event.objects.filter(actor="staff:ann").count() == 1
+    assert not ChangeRequest.objects.exists()
+
+
 @pytest.mark.parametrize("route", ["put on", "new table", "real currency", "casino reopened"])
-@pytest.mark.parametrize("case", ["ordinary rules", "approvals off"])
-def test_nothing_else_waits(ann, rich, settings, route, case):
-    if case == "approvals off":
-        settings.APPROVAL_ABOVE = None
-    else:
-        rich = rule_sets.create("Usual", red_dog, red_dog.DEFAULT_RULES, by="test")
+def test_nothing_waits_with_approvals_off(ann, rich, settings, route):
+    settings.APPROVAL_ABOVE = None
     ROUTES[route](rich)(ann)
     assert Event.objects.filter(actor="staff:ann").count() == 1
     assert not ChangeRequest.objects.exists()
 
 
+def test_closing_a_table_is_no_way_round(ann, usual):
+    table = table_with(open=False)
+    closed(table, "")
+    for page in (put_on(ann, usual, table), edit_limit(ann, table, maximum=1_000_000)):
+        assert WAITS in page.text
+
+
+def test_a_cut_in_the_edge_of_pairplus_waits_and_is_shown_as_pay_lines(ann, bob):
+    table = Table.objects.get(slug=POKER)
+    rules = table.rule_set.rules
+    pays = rules["pairplus_pays"] | {"straight_flush": 50, "three_of_a_kind": 30, "straight": 6}
+    cut = rule_sets.create("Cut", three_card_poker, rules | {"pairplus_pays": pays}, by="t")
+    assert WAITS in put_on(ann, cut, table).text
+    assert not cut.tables.exists()
+
+    page = session(bob).get(url(ChangeRequest, "change", ChangeRequest.objects.get().pk)).text
+    assert "<td>House edge on PAIRPLUS</td><td>7.9276%</td><td>0.1448%</td>" in page
+    assert '"changed"><td>Pairplus pays: straight</td><td>5</td><td>6</td>' in page
+    assert "<tr><td>Pairplus pays: flush</td><td>4</td><td>4</td>" in page
+    assert "/5525" not in page
+
+
+def test_a_new_tables_request_shows_its_pay_lines(ann, rich):
+    add_table(ann, rich, Tier.objects.first())
+    page = session(ann).get(url(ChangeRequest, "change", ChangeRequest.objects.get().pk)).text
+    assert "<td>Three of a kind pays</td><td>10000</td>" in page
+
+
+def test_the_house_key_waits_for_a_higher_maximum(database):
+    house = Operator.named()
+    table_with()
+    limit = {"minimum": 1, "maximum": 1_000_000, "reason": "More"}
+    house.send("PUT", "operator/tiers/own/limits/usd", limit).expect(202)
+    house.send("PATCH", "operator/tables/own", {"tier": "vip-high", "reason": "More"}).expect(202)
+    assert house.get("tables/own").body["limits"][0]["maximum"] == "2.00"
+
+
+def test_an_approver_is_shown_what_a_request_does_not_list(ann, bob, usual):
+    """Release 2 listed only the tables whose rules had a warning."""
+    table = table_with()
+    edit_limit(ann, table, maximum=3)
+    Table.objects.create(slug="second", tier=table.tier, rule_set=usual)
+    page = url(ChangeRequest, "change", ChangeRequest.objects.get().pk) + "approve/"
+    question = post(bob, page)
+    assert "does not list:\nAt second, anyone could stake 1.00 to 3.00 USD" in question.text
+    assert table.tier.limits.get().maximum == 2_00
+
+    assert ": done." in post(bob, page, **inputs(question), confirmed="").text
+    assert table.tier.limits.get().maximum == 3_00
+    assert len(Event.objects.get(action="change_approved").after["risks"]) == 2
+
+
+def test_a_change_request_is_found_and_says_why_it_was_declined(ann, bob, usual):
+    put_on(ann, usual, table_with(slug="kennel"))
+    pk = ChangeRequest.objects.get().pk
+    assert (
+        "Not this month"
+        in do(session(bob), ChangeRequest, pk, "decline", reason="Not this month").text
+    )
+    found = [
+        len(
+            session(bob)
+            .get(url(ChangeRequest, "changelist"), {"q": text})
+            .context["cl"]
+            .result_list
+        )
+        for text in ("Kennel", "stable")
+    ]
+    assert found == [1, 0]
+
+
 def test_play_money_and_changes_that_risk_less_do_not_wait(ann, rich):
     put_on(ann, rich, table_with(currency="FUN", slug="fun"))
     table = table_with(rich)
-    assert "under unusual rules: own." in session(ann).get(url(Table, "changelist")).text
     edit_limit(ann, table, maximum=1)
     edit_table(ann, table, vip_only="on")
     edit_table(ann, table, open="")
@@ -180,9 +277,11 @@ def test_one_set_of_unusual_rules_does_not_let_in_another(ann, rich):
 
 def test_an_edge_that_five_hands_can_beat_waits(ann):
     bonus = {"ante_bonus_pays": {"straight_flush": 4, "three_of_a_kind": 4, "straight": 2}}
-    thin = rule_sets.create("T", three_card_poker, three_card_poker.DEFAULT_RULES | bonus, by="t")
+    thin = rule_sets.create(
+        "T", three_card_poker, three_card_poker.DEFAULT_RULES | bonus, by="t", confirmed=True
+    )
     table = Table.objects.filter(rule_set__game=thin.game).first()
-    waiting = rule_sets.put_on(thin, [table], by="staff:ann", reason="Offer")
+    waiting = rule_sets.put_on(thin, [table], by="staff:ann", reason="Offer", confirmed=True)
     assert "only 0.3323%: a player who sees 5 hands may beat it" in waiting.risks[0]
     assert not thin.tables.exists()
 
@@ -190,8 +289,8 @@ def test_an_edge_that_five_hands_can_beat_waits(ann):
 @pytest.mark.parametrize(
     "meanwhile",
     [
-        partial(edit_limit, maximum=1000),
-        lambda ann, table: edit_table(ann, table, tier=Tier.objects.get(slug="vip-high").pk),
+        lambda ann, table: table.tier.limits.update(maximum=1000_00),
+        lambda ann, table: Table.objects.filter(pk=table.pk).update(tier=Tier.objects.first()),
         lambda ann, table: Staff.objects.filter(pk=ann.pk).update(is_active=False),
     ],
     ids=["maximum raised", "table moved", "author gone"],
@@ -244,7 +343,8 @@ def test_only_the_entitled_and_confirmed_ask_or_decide(ann, bob, rich):
 def test_two_harmless_changes_at_once_do_not_add_up(committed, ann, rich):
     table = table_with(currency="FUN")
     together(partial(put_on, ann, rich, table), partial(add_usd, ann, table))
-    assert (offers(), ChangeRequest.objects.count()) == ([], 1)
+    assert offers() == []
+    assert ChangeRequest.objects.count() in (1, 2)  # Real money on its old rules waits too.
 
 
 def set_threshold(member, amount, code="USD"):
@@ -261,6 +361,13 @@ def test_each_currency_has_its_own_threshold(ann, bob, player):
     assert (player.balance("BTC"), player.balance("USD")) == ("0.01000000", "100.00")
 
 
+def test_the_setting_is_in_usd_and_gives_no_other_currency_anything(ann, player):
+    Currency.objects.create(code="BTC", digits=8)
+    assert "waiting for" in pay(session(ann), player, "adjust", "0.00000001", currency="BTC").text
+    pay(session(ann), player, "adjust", "100")
+    assert (player.balance("BTC"), player.balance("USD")) == ("0.00000000", "100.00")
+
+
 @pytest.mark.parametrize("typed", ["50", ""])
 def test_a_threshold_falls_at_once_and_rises_with_approval(ann, bob, typed):
     set_threshold(ann, "0")
@@ -273,7 +380,8 @@ def test_a_threshold_falls_at_once_and_rises_with_approval(ann, bob, typed):
 @pytest.mark.parametrize(
     ("fields", "made"),
     [
-        ({}, False),
+        ({}, True),
+        ({"approval_above": "1"}, False),
         ({"approval_above": "0"}, True),
         ({"play_money": "on"}, True),
         ({"approval_above": "-1"}, False),
@@ -286,7 +394,15 @@ def test_one_person_adds_only_a_currency_that_gives_them_nothing(ann, fields, ma
 
 
 def test_a_waiting_currency_does_not_overwrite_one_made_since(ann, bob):
-    post(ann, url(Currency, "add"), code="BTC", digits=8)
+    post(ann, url(Currency, "add"), code="BTC", digits=8, approval_above="1")
     post(ann, url(Currency, "add"), code="BTC", digits=0, approval_above="0")
     assert ": refused." in decide(bob).text
     assert Currency.named("BTC").threshold == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"), [("sc", True), ("usdt_trc20", True), ("X1", False), ("_AB", False)]
+)
+def test_a_currency_takes_the_codes_that_wallets_use(ann, typed, made):
+    post(ann, url(Currency, "add"), code=typed, digits=2)
+    assert Currency.objects.filter(code=typed.upper()).exists() == made
