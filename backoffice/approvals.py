@@ -52,11 +52,7 @@ def submit(request: MoneyRequest) -> MoneyRequest:
                 raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
             return earlier
 
-        request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
-        if needs_approval(request):
-            _hold(request)
-        else:
-            _carry_out(request)
+        _carry_out_or_hold(request)
         request.save()
     return request
 
@@ -86,6 +82,8 @@ def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -
             request.refusal = f"{request.author} may no longer ask for it."
         else:
             _carry_out(request)
+        if request.status == Status.REFUSED:
+            _record("approval_refused", request, by, request.refusal)
         request.save()
     return request
 
@@ -131,14 +129,7 @@ def _submit_for_operator(request: MoneyRequest) -> MoneyRequest:
                 raise Conflict("request_declined", f"Staff have declined this {request.kind}.")
             return earlier
 
-        request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
-        # One that must wait is tried too, and undone, so that staff get none that cannot be met.
-        with transaction.atomic():
-            refusal = _carry_out(request)
-            waits = request.status == Status.DONE and needs_approval(request)
-            transaction.set_rollback(waits)
-        if waits:
-            _hold(request)
+        refusal = _carry_out_or_hold(request)
         if request.status != Status.REFUSED:
             request.save()
     if refusal:
@@ -219,9 +210,17 @@ def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
     return request.kind, request.player_id, request.currency_id, amount, request.subject
 
 
-def _hold(request: MoneyRequest) -> None:
-    request.status = Status.WAITING
-    _record("approval_requested", request, request.actor, request.reason)
+def _carry_out_or_hold(request: MoneyRequest) -> Refusal | None:
+    """One that must wait is tried too, and undone, so that staff get none that cannot be met."""
+    request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
+    with transaction.atomic():
+        refusal = _carry_out(request)
+        waits = request.status == Status.DONE and needs_approval(request)
+        transaction.set_rollback(waits)
+    if waits:
+        request.status = Status.WAITING
+        _record("approval_requested", request, request.actor, request.reason)
+    return refusal
 
 
 def _carry_out(request: MoneyRequest) -> Refusal | None:

@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from backoffice import reversals
+from backoffice.models import MoneyRequest
 from casino.admin.rendering import render_page, url_of
 from casino.ids import as_id
-from casino.players import accounts
+from casino.players import accounts, external_ids
 from casino.players.models import Event, Player
 from games.models import Round
 from seamless import finding
@@ -30,6 +31,7 @@ class Found(NamedTuple):
     refusals: list[Event]
     cancellations: list[Cancellation]
     transfers: list[Transfer]
+    requests: list[MoneyRequest]
 
     @property
     def player_ids(self) -> set[UUID | None]:
@@ -39,6 +41,7 @@ class Found(NamedTuple):
             *(entry.wallet.player_id for entry in self.entries),
             *(event.player_id for event in self.refusals),
             *(transfer.player_id for transfer in self.transfers),
+            *(request.player_id for request in self.requests),
         }
 
 
@@ -50,12 +53,20 @@ def by_name(text: str) -> Q:
     return Q(username_key__startswith=key)
 
 
+def by_subject(text: str) -> Q:
+    """Match a payment's reference, or a round's id however it is written."""
+    return Q(subject__in=[text, str(as_id(text) or text)])
+
+
 def find(text: str) -> Found:
-    exact = Player.objects.filter(Q(external_id=text) | Q(pk=as_id(text)))
-    named = Player.objects.filter(by_name(text)).order_by("username_key")[:MOST]
+    """Of a kind that has more than MOST matches, one more is given, to show that it does."""
+    exact = Player.objects.filter(Q(external_key=external_ids.canonical(text)) | Q(pk=as_id(text)))
+    named = Player.objects.filter(by_name(text)).order_by("username_key")[: MOST + 1]
     refusals = Event.objects.filter(subject=text, action="payment_refused").order_by("-id")
     rounds = list(Round.objects.filter(Q(pk=as_id(text))))
     transfers = Transfer.objects.filter(finding.by_id(text))
+    # One that is done is found as its payment or its round.
+    requests = MoneyRequest.objects.filter(by_subject(text)).exclude(status="done").order_by("-id")
     return Found(
         list(dict.fromkeys([*exact, *named])),
         rounds,
@@ -64,9 +75,10 @@ def find(text: str) -> Found:
                 Entry.objects.filter(reference=text).select_related("wallet__currency")
             ).order_by("id")
         ),
-        list(refusals.prefetch_related("player")[:MOST]),
+        list(refusals.prefetch_related("player")[: MOST + 1]),
         list(Cancellation.objects.filter(reference=text)),
         [] if rounds else list(transfers.prefetch_related("currency").order_by("id")),
+        list(requests.prefetch_related("player", "currency")[: MOST + 1]),
     )
 
 
@@ -74,14 +86,16 @@ def page(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("players.view_player"):
         raise PermissionDenied
     text = request.GET.get("q", "").strip()
-    found = find(text) if text else Found([], [], [], [], [], [])
+    found = find(text) if text else Found([], [], [], [], [], [], [])
     if request.user.has_perm("seamless.view_transfer"):  # A transfer's page links to its entry.
         found = found._replace(entries=[it for it in found.entries if it.kind != Kind.TRANSFER])
     else:
         found = found._replace(transfers=[])
+    if not request.user.has_perm("backoffice.view_moneyrequest"):
+        found = found._replace(requests=[])
     rows = [row for rows in found for row in rows]
     if len(rows) == 1 and not found.refusals:
         return redirect(url_of(rows[0]))
     return render_page(
-        request, "backoffice/search.html", "Search", q=text, found=found, any=bool(rows)
+        request, "backoffice/search.html", "Search", q=text, found=found, most=MOST, any=bool(rows)
     )

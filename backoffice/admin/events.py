@@ -7,11 +7,10 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
-from backoffice import erasure
+from backoffice import erasure, search
 from backoffice.admin.staff import is_superuser
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.admin.row_actions import RowAction
-from casino.ids import as_id
 from casino.players import accounts, actions, events, staff
 from casino.players.models import Event, Staff
 
@@ -82,7 +81,7 @@ class EventAdmin(IndexedAdmin):
         return newest_first(request)
 
     def matching(self, text: str) -> Q:
-        return Q(subject__in=[text, str(as_id(text) or text)]) | Q(player__in=accounts.named(text))
+        return search.by_subject(text) | Q(player__in=accounts.named(text))
 
     @admin.display(description="action")
     def what(self, event: Event) -> str:

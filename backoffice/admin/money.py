@@ -9,13 +9,13 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from backoffice import approvals
+from backoffice import approvals, search
 from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.players import accounts
-from casino.players.models import Player, Staff
+from casino.players.models import Event, Player, Staff
 from casino.players.staff import could_have_asked
 from games.models import Round
 from wallets import ledger
@@ -55,6 +55,7 @@ def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
 
 class MoneyAction(RowAction):
     kind: ClassVar[str]
+    safe_to_repeat = True
 
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
@@ -102,7 +103,6 @@ class Payment(MoneyAction):
 
     def clean(self) -> None:
         currency = self.cleaned_data.get("currency")
-        # Said now, or a large one would be refused only after a second member had approved it.
         if currency and ledger.is_held_by_operator(self.row, currency):
             self.add_error("currency", AT_OPERATOR)
         if read_amount(self, "amount", currency, least=self.least) == 0:
@@ -127,7 +127,15 @@ class Deposit(Payment):
 
 class Withdraw(Payment):
     slug, title, kind = "withdraw", "Withdraw", "withdrawal"
-    explanation = "Money that is paid out to the player."
+    explanation = "Real money that is paid out to the player."
+
+    currency = CurrencyField()
+    currency.queryset = Currency.objects.filter(play_money=False).order_by("code")
+    currency.error_messages["invalid_choice"] = "Only real money can be withdrawn."
+
+    @classmethod
+    def applies_to(cls, row: Player) -> bool:
+        return not row.operator.seamless
 
 
 class Adjust(Payment):
@@ -180,6 +188,7 @@ class VoidRound(MoneyAction):
 
 class Decision(RowAction):
     approves: ClassVar[bool]
+    safe_to_repeat = True
 
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
@@ -224,16 +233,29 @@ class MoneyRequestAdmin(IndexedAdmin):
     list_display = ("created_at", "kind", "player", money("amount"), "asker", "status")
     fields = readonly_fields = (
         *list_display,
-        *("about", "reason", "refusal", "decided_by", "decided_at"),
+        *("about", "reason", "decided_by", "decided_at", "their_reason", "refusal"),
     )
     list_filter = ("status",)
     list_select_related = ("player", "currency", "asked_by", "asked_by_key")
     lookups = ("status__exact",)
-    search_help_text = "Username"
+    search_help_text = "Username, external id, reference or round id"
     row_actions = (Approve, Decline)
 
     def matching(self, text: str) -> Q:
-        return Q(player__in=accounts.named(text))
+        return search.by_subject(text) | Q(player__in=accounts.named(text))
+
+    def their_reason(self, request: MoneyRequest) -> str:
+        """It is read from the event log, so that erasing it there leaves no copy."""
+        if request.decided_by is None:
+            return "-"
+        decisions = Event.objects.filter(
+            action="approval_declined" if request.status == Status.DECLINED else "approval_given",
+            player=request.player_id,
+            subject=request.subject,
+            created_at__gte=request.decided_at,  # A reference may have had earlier requests.
+        )
+        decision = decisions.order_by("id").first()
+        return decision.reason if decision else "-"
 
     @admin.display(description="asked by")
     def asker(self, request: MoneyRequest) -> str:

@@ -132,3 +132,10 @@ def test_only_someone_else_approves_and_only_once(player, settings, clock):
     clock.advance(hours=24)
     pay(session(ann), player, "adjust", "-5")
     assert Entry.objects.latest("id").balance == 95_00
+
+
+def test_play_money_is_not_offered_for_withdrawal(staff, player):
+    before = player.balance("FUN")
+    page = pay(staff, player, "withdraw", "1", currency="FUN").text
+    assert ("Only real money" in page, 'value="FUN"' in page) == (True, False)
+    assert player.balance("FUN") == before
