@@ -1,10 +1,14 @@
-"""The form fields for an operator's colour and logo."""
+"""The part of an operator's form that takes its colour and logo."""
 
+from base64 import b64decode, b64encode
+from io import BytesIO
 from typing import Any
 
 from django import forms
-from unfold.widgets import UnfoldAdminFileFieldWidget
+from django.contrib.sessions.backends.base import SessionBase
+from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
 
+from casino.admin.edits import EditForm
 from casino.players import colours, logos
 from casino.players.models import Logo
 
@@ -19,14 +23,12 @@ class ColourField(forms.CharField):
 
 
 class LogoInput(UnfoldAdminFileFieldWidget):
-    clear_checkbox_label = "Remove"
-
     class Media:
         js = ("backoffice/file-size.js",)
 
 
 class LogoField(forms.FileField):
-    """Gives a new logo, the stored one if no file was chosen, or False to remove it."""
+    """Gives a new logo, or None if no file was chosen."""
 
     def __init__(self) -> None:
         attrs = {
@@ -37,12 +39,43 @@ class LogoField(forms.FileField):
             required=False,
             widget=LogoInput(attrs),
             help_text=f"Shown on its players' page: {logos.WANTED}.",
-            error_messages={
-                "empty": logos.EMPTY,
-                "contradiction": "Choose a file or tick Remove, but not both.",
-            },
+            error_messages={"empty": logos.EMPTY},
         )
 
     def to_python(self, data: Any) -> Logo | None:  # type: ignore[override]
         file = super().to_python(data)
         return None if file is None else logos.read(file)
+
+
+class BrandingForm(EditForm):
+    """A browser empties a file's box when a form comes back, so the session keeps the logo."""
+
+    session: SessionBase
+
+    colour = ColourField()
+    logo = LogoField()
+    kept_logo = forms.CharField(required=False, widget=forms.HiddenInput)
+    remove_logo = forms.BooleanField(required=False, widget=UnfoldBooleanWidget)
+
+    def clean(self) -> None:
+        super().clean()
+        cleaned = self.cleaned_data
+        if cleaned.get("remove_logo"):
+            if cleaned.get("logo"):
+                self.add_error("logo", "Choose a file or tick Remove logo, but not both.")
+        elif cleaned.get("kept_logo") and "logo" not in self.files:
+            if kept := self.session.get(f"logo {cleaned['kept_logo']}"):
+                cleaned["logo"] = logos.read(BytesIO(b64decode(kept)))
+            else:
+                self.add_error("logo", "Choose the file again.")
+
+    def is_valid(self) -> bool:
+        valid = super().is_valid()
+        if logo := self.cleaned_data.get("logo"):
+            self.session.pop(f"logo {logo.digest}", None)
+            if not valid:
+                self.session[f"logo {logo.digest}"] = b64encode(logo.content).decode()
+                self["logo"].help_text = "The file that you chose is kept, and will be saved."
+        self.data = self.data.copy()
+        self.data["kept_logo"] = logo.digest if logo else ""
+        return valid

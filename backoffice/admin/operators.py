@@ -11,13 +11,16 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import capfirst
 
-from backoffice.admin.branding import ColourField, LogoField
+from backoffice.admin.branding import BrandingForm
 from casino.admin import narrowing
-from casino.admin.edits import EditableAdmin, EditForm
+from casino.admin.edits import EditableAdmin
 from casino.admin.forms import TicksField
-from casino.players import isolation, logos
+from casino.admin.rendering import render_secret, url_of
+from casino.players import events, isolation, logos
 from casino.players.models import Operator
+from casino.refusals import Refusal
 from games.models import Table
+from seamless import connecting
 from wallets.models import Currency
 
 ALL = "*"  # No slug or code can be this.
@@ -53,7 +56,9 @@ class OfferField(TicksField):
         return None if ALL in ticked else sorted(set(ticked))
 
 
-class OperatorForm(EditForm):
+class OperatorForm(BrandingForm):
+    checked_url: str | Refusal
+
     frame_origins = OriginsField(
         required=False,
         help_text="The sites that may show its tables in a frame, one a line: https://example.com",
@@ -64,8 +69,12 @@ class OperatorForm(EditForm):
         "code",
         "Untick All to choose. Players keep what they hold in a currency that you take away.",
     )
-    colour = ColourField()
-    logo = LogoField()
+    wallet_url = forms.CharField(
+        label="Wallet URL",
+        required=False,
+        help_text="Only if it holds its players' money in a wallet of its own, such as "
+        "https://example.com/wallet. An operator that is saved without one can never have one.",
+    )
 
     class Meta:
         help_texts = {
@@ -76,7 +85,13 @@ class OperatorForm(EditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial["logo"] = logos.find(self.instance)
+            del self.fields["wallet_url"]
+
+    def clean_wallet_url(self) -> str:
+        if isinstance(self.checked_url, Refusal):
+            raise forms.ValidationError(self.checked_url.detail.replace("Send ", "Type "))
+        self.instance.seamless = bool(self.checked_url)
+        return self.checked_url
 
 
 @admin.register(Operator)
@@ -92,18 +107,55 @@ class OperatorAdmin(EditableAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         if obj and not self.has_change_permission(request):
             return (*self.list_display, *SHOWN_BRANDING)
-        branding = ("colour", *(["its_logo"] if obj else []), "logo", "owns_limits")
-        return ("slug", "name", "frame_origins", "tables", "currencies", *branding, "reason")
+        money = "its_money" if obj else "wallet_url"
+        logo = ("its_logo", "logo", "remove_logo") if obj else ("logo",)
+        offer = ("frame_origins", "tables", "currencies")
+        return (
+            "slug",
+            "name",
+            money,
+            *offer,
+            "colour",
+            *logo,
+            "owns_limits",
+            "reason",
+            "kept_logo",
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         if obj and not self.has_change_permission(request):
             return (*self.list_display, *SHOWN_BRANDING)
-        return ("slug", "its_logo") if obj else ()
+        return ("slug", "its_money", "its_logo") if obj else ()
+
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        # Checking a URL asks DNS, so it is done before the form is read under the lock on edits.
+        typed = request.POST.get("wallet_url", "").strip()
+        if typed and self.has_add_permission(request):
+            try:
+                request.checked_url = connecting.clean_url(typed)
+            except Refusal as refusal:
+                request.checked_url = refusal
+        return super().add_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, **kwargs)  # A new class for each request.
+        form.session, form.checked_url = request.session, getattr(request, "checked_url", "")
+        return form
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if "logo" in form.changed_data:
+        if form.cleaned_data["logo"] or form.cleaned_data["remove_logo"]:
             logos.replace(obj, form.cleaned_data["logo"] or None)
+
+    def response_add(self, request: Any, obj: Operator, *args: Any, **kwargs: Any) -> Any:
+        if not obj.seamless:
+            return super().response_add(request, obj, *args, **kwargs)
+        secret = connecting.connect(obj, request.checked_url, by=events.staff(request))
+        use = (
+            f"{obj} is added. Give it this secret, with which its wallet and the casino sign their "
+            "calls. If it is lost, rotate_wallet_secret makes another."
+        )
+        return render_secret(request, f"Wallet secret: {obj}", secret, use, url_of(obj))
 
     def logged_values(self, row: Operator) -> dict[str, Any]:
         offer = {"tables": row.tables, "currencies": row.currencies}

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +7,7 @@ from tests.harness.callers import PASSWORD
 from tests.harness.processes import manage
 
 pytestmark = pytest.mark.only_on("sqlite")
+LOGO = Path(__file__).parents[1] / "operators/logos/logo.png"
 
 
 def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):
@@ -106,3 +109,34 @@ def test_the_rule_set_popup_closes_and_chooses_the_new_rules(server, page):
     with popup.expect_event("close"):
         popup.get_by_role("button", name="Save").dispatch_event("click")
     expect(page.locator("#id_rule_set option:checked")).to_have_text("From the popup")
+
+
+def test_an_operator_is_set_up_past_a_mistake_a_double_click_and_a_reload(server, page):
+    def save():
+        page.get_by_role("button", name="Save", exact=True).click()
+
+    env = server.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    manage("createsuperuser", "--noinput", "--username=sam", "--email=a@example.com", env=env)
+    page.goto("/admin/players/operator/add/")
+    page.get_by_label("Username").fill("sam")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    for name in ("slug", "name", "colour", "reason"):
+        page.locator(f"[name={name}]").fill("zenith")
+    page.locator("[name=logo]").set_input_files(LOGO)
+    save()
+    expect(page.get_by_text("The file that you chose is kept")).to_be_visible()
+    page.locator("[name=colour]").fill("0a7")
+    save()
+    expect(page.get_by_text("was added successfully")).to_be_visible()
+    assert page.request.get("/play/zenith/logo").body() == LOGO.read_bytes()
+
+    page.goto("/admin/players/operatorkey/add/")
+    page.get_by_label("Name").fill("Zenith's server")
+    page.locator("[name=operator]:visible").last.select_option("zenith")
+    page.get_by_label("Reason").fill("Going live")
+    page.get_by_role("button", name="Make").dblclick(delay=5)
+    expect(page.locator(".secret")).to_contain_text("op_")
+    page.reload()
+    expect(page.get_by_text("had been sent already")).to_be_visible()
+    expect(page.get_by_role("link", name="Zenith's server")).to_have_count(1)

@@ -1,5 +1,6 @@
 """An operator's colour, logo and own limits, from where they are set to its players' page."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from casino.players import logos, origins
 from casino.players.models import Event, Logo, Operator
 from games.models import Table
 from tests.client.test_operator import told
-from tests.harness.office import hire, session, url
+from tests.harness.office import hire, inputs, session, url
 
 IMAGES = {it.suffix[1:]: it.read_bytes() for it in (Path(__file__).parent / "logos").iterdir()}
 TYPES = {"png": "image/png", "jpeg": "image/jpeg", "webp": "image/webp", "svg": "image/svg+xml"}
@@ -72,9 +73,28 @@ def test_staff_set_keep_replace_and_remove_it_all(acme, staff):
     assert branding(staff)[1] != logo
     assert staff.get(logo)["Cache-Control"] == "no-cache"
 
-    assert save(colour="", **{"logo-clear": "on"}).after == first.before
+    assert save(colour="", remove_logo="on").after == first.before
     assert branding(staff) == (None, None, False)
     assert staff.get(logo).status_code == 404
+
+
+def test_a_logo_outlasts_mistakes_elsewhere_in_the_form(staff):
+    add, form = url(Operator, "add"), FORM | {"slug": "acme"}
+    page = staff.post(add, form | {"colour": "green?", "logo": upload(LARGEST)})
+    assert "is kept" in page.text
+    page = staff.post(add, form | inputs(page) | {"reason": ""})
+    assert not Logo.objects.exists()
+    staff.post(add, form | inputs(page))
+    assert bytes(Logo.objects.get().content) == LARGEST
+    assert not [key for key in staff.session.keys() if "logo" in key]  # noqa: SIM118
+
+    stale = staff.post(PAGE, FORM | {"kept_logo": inputs(page)["kept_logo"]})
+    assert "Choose the file again" in stale.text
+
+
+def test_removing_a_logo_outlasts_a_mistake(acme, staff):
+    page = staff.post(PAGE, FORM | {"colour": "green?", "remove_logo": "on"})
+    assert re.search(r'name="remove_logo"[^>]* checked', page.text)
 
 
 def test_the_front_page_has_the_houses(staff):
