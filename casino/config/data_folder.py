@@ -9,6 +9,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
+read_only = False  # Set for the commands that check a casino from outside, and must not make one.
 
 
 def default() -> Path:
@@ -19,7 +20,7 @@ def default() -> Path:
 def private_file(path: Path, initial: str = "") -> Path:
     """Create the file, readable only by its owner, unless it exists already."""
     try:
-        if not path.exists():
+        if not (read_only or path.exists()):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _create_once(path, initial)
     except OSError as fault:
@@ -32,6 +33,8 @@ def private_file(path: Path, initial: str = "") -> Path:
 def secret(path: Path) -> str:
     """The secret kept in this file, generated the first time it is asked for."""
     try:
+        if read_only and not path.exists():
+            return secrets.token_hex(32)  # It is never stored, so it has signed nothing.
         return private_file(path, secrets.token_hex(32) + "\n").read_text("utf-8-sig").strip()
     except (OSError, UnicodeError) as fault:
         raise ImproperlyConfigured(f"Cannot read {path}: {fault}") from fault
