@@ -35,7 +35,7 @@ from casino.refusals import Refusal
 from operations.server import lanes
 from operations.server.lanes import Lane, now
 from seamless import protocol
-from seamless.models import OperatorWallet
+from seamless.models import Launch, OperatorWallet
 
 logger = logging.getLogger(__name__)
 
@@ -55,10 +55,11 @@ STRANGER = Caller("(strangers)")
 LOOK_UPS = "(look-ups)"
 
 Found = Iterator[tuple[Any, Caller]]
+Check = Callable[[list[Any]], Found]  # Yields those of the proofs that hold.
 
 
 class Claim(NamedTuple):
-    check: Callable[[list[Any]], Found]  # Yields those of the proofs that hold.
+    check: Check
     proof: Any
     trusted_for: float = 0  # Seconds.
 
@@ -108,12 +109,13 @@ def _claim(environ: WSGIEnvironment, body: bytes) -> Claim | None:
         return Claim(_keys, tokens.digest(credentials[-1]), trusted_for=2)
     if path.startswith("/api/v1/"):
         # Asking again would slow play. A token that has ended gets only its own player's turns.
-        return Claim(_player_tokens, tokens.digest(credentials[-1]), trusted_for=math.inf)
+        return Claim(_tokens, tokens.digest(credentials[-1]), trusted_for=math.inf)
     return None
 
 
 def _check(claims: set[Claim]) -> dict[Claim, Caller]:
-    began, kinds = now(), defaultdict(dict)
+    began = now()
+    kinds: dict[Check, dict[Any, Claim]] = defaultdict(dict)
     for claim in claims:
         kinds[claim.check][claim.proof] = claim
     try:
@@ -131,14 +133,17 @@ def _check(claims: set[Claim]) -> dict[Claim, Caller]:
         return {}  # There is time for each route to fail in its own words.
 
 
-def _tokens(kind: Token.Kind, digests: list[str]) -> Found:
+def _tokens(digests: list[str], kind: Token.Kind = Token.Kind.BEARER) -> Found:
     live = Token.objects.filter(digest__in=digests, kind=kind, expires_at__gt=timezone.now())
     for digest, operator, player in live.values_list("digest", "player__operator", "player"):
         yield digest, Caller(operator, player)
 
 
-_player_tokens = partial(_tokens, Token.Kind.BEARER)
-_launch_codes = partial(_tokens, Token.Kind.LAUNCH_CODE)
+def _launch_codes(digests: list[str]) -> Found:
+    yield from _tokens(digests, Token.Kind.LAUNCH_CODE)
+    demos = Launch.objects.filter(digest__in=digests, expires_at__gt=timezone.now())
+    for digest, operator in demos.values_list("digest", "operator"):
+        yield digest, Caller(operator)
 
 
 def _keys(digests: list[str]) -> Found:
@@ -170,7 +175,7 @@ def _signed_launches(launches: list[tuple[bytes, str]]) -> Found:
         with suppress(encryption.KeyMissing):
             secrets[wallet.operator_id] = wallet.secrets()
     for body, signature in launches:
-        for secret in secrets.get(slugs.get(body), []):
+        for secret in secrets.get(slugs.get(body, ""), []):
             if hmac.compare_digest(
                 protocol.sign(body, secret).encode(), signature.lower().encode()
             ):

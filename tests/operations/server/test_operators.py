@@ -100,6 +100,7 @@ def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch,
     with Wallet() as wallet:
         call_command("create_operator", "own", "--wallet-url", wallet.url)
     (secret,) = OperatorWallet.objects.get().secrets()
+    demo = wallet.client(secret=secret, slug="own").launch_demo({"game": RED_DOG})
     member = models.Staff.objects.create_user("ann", is_staff=True, operator_id="acme")
     proven = [
         bearer("operator/players", acme.token),
@@ -108,6 +109,7 @@ def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch,
         sign_in(url.partition("#launch_code=")[2]),
         admin(office.session(member).session.session_key),
         launch(" OWN", secret),
+        sign_in(demo.partition("#launch_code=")[2]),
     ]
     unproven = [
         bearer("operator/players", revoked.token),
@@ -124,7 +126,7 @@ def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch,
         lanes, "run", lambda *it, **at: batches.append(it) or run_in_lane(*it, **at)
     )
     strangers = [callers.STRANGER.operator] * len(unproven)
-    assert whose(*unproven, *proven) == [*strangers, *["acme"] * 5, "own"]
+    assert whose(*unproven, *proven) == [*strangers, *["acme"] * 5, "own", "own"]
     assert len(batches) == 1
 
 
