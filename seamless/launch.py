@@ -2,7 +2,9 @@
 
 import hashlib
 import hmac
+import secrets
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import transaction
@@ -10,10 +12,10 @@ from django.utils import timezone
 
 from casino import encryption
 from casino.players import accounts, tokens
-from casino.players.models import Operator, Token
+from casino.players.models import Operator, Player, Token
 from casino.refusals import Forbidden, Invalid
 from games.models import Table
-from operators.launch import link, on_offer
+from operators.launch import link, on_offer, page_of
 from seamless import protocol
 from seamless.models import Launch
 from wallets import grants
@@ -32,21 +34,18 @@ def real(
     **links: Any,
 ) -> str:
     """The path that signs the account's player in. `body` is the signed request."""
-    table, money = on_offer(operator, game, currency)
-    if money is None or money.play_money:
-        detail = "That is play money. Launch a demo for it."
-        raise Invalid("currency_not_offered", detail, "currency")
-    if not protocol.CURRENCY.fullmatch(money.code):
-        detail = f"The protocol cannot carry {money}: a currency's code has at least 3 characters."
-        raise Invalid("currency_not_offered", detail, "currency")
-    by = _actor(operator.slug)
-    known = operator.players.filter(external_id=account_id).first() or grants.enrol(
-        accounts.made_up_username(), external_id=account_id, operator=operator.slug, by=by
-    )
+    by, name = _actor(operator.slug), accounts.made_up_username()
+    known = grants.enrol(name, external_id=account_id, operator=operator.slug, by=by)
     with accounts.locked(known.id) as player:
-        accounts.require_good_standing(player, timezone.now())
-        if table and table.vip_only and not player.vip:
-            raise Forbidden("vip_only", "This table is reserved for VIP players.")
+        table, money = on_offer(operator, game, currency, player)
+        if money is None or money.play_money:
+            detail = "That is play money. Launch a demo for it."
+            raise Invalid("currency_not_offered", detail, "currency")
+        # An open round can always be finished. Play itself refuses a new deal.
+        if not player.rounds.filter(ended_at=None).exists():
+            _require_may_play(player, table, money)
+        if known.external_id != account_id:  # The wallet may know a GUID in only this letter case.
+            Player.objects.filter(id=player.id).update(external_id=account_id)
 
         if session is None:  # Then a replay has the same bytes as the player's next visit.
             return link(player, table, money, by=by, **links)
@@ -56,6 +55,15 @@ def real(
         path = link(player, table, money, session=session, by=by, **links)
         Launch.objects.create(digest=digests[0], operator=operator, path=encryption.encrypt(path))
         return path
+
+
+def _require_may_play(player: Player, table: Table | None, money: Currency) -> None:
+    if not protocol.CURRENCY.fullmatch(money.code):
+        detail = f"The protocol cannot carry {money}: a currency's code has at least 3 characters."
+        raise Invalid("currency_not_offered", detail, "currency")
+    accounts.require_good_standing(player, timezone.now())
+    if table and table.vip_only and not player.vip:
+        raise Forbidden("vip_only", "This table is reserved for VIP players.")
 
 
 def _digests(body: bytes) -> list[str]:
@@ -76,15 +84,20 @@ def _unused_path(earlier: Launch) -> str:
 
 
 def demo(operator: Operator, *, game: str, **links: Any) -> str:
+    """Its player is made only if the link is opened, since a player stays in the books for good."""
     table, _ = on_offer(operator, game, None)
     money = table and play_money_at(table, operator)
     if not (table and money):
         raise Invalid("currency_not_offered", "This table takes no play money here.", "currency")
-    by, name = _actor(operator.slug), accounts.made_up_username()
-    visitor = grants.enrol(name, vip=table.vip_only, operator=operator.slug, test=True, by=by)
-    grants.refill(visitor.id, money)
-    with accounts.locked(visitor.id) as player:
-        return link(player, table, money, by=by, **links)
+    code = secrets.token_hex(32)
+    Launch.objects.create(
+        digest=tokens.digest(code),
+        operator=operator,
+        demo={"table": table.slug, "currency": money.code} | links,
+        expires_at=timezone.now() + tokens.LIFETIMES[Token.Kind.LAUNCH_CODE],
+    )
+    query = f"?{urlencode({'locale': links['locale']})}" if links["locale"] else ""
+    return f"{page_of(operator)}{query}#launch_code={code}"
 
 
 def redeem_demo(code: str) -> tuple[tokens.Issued, dict[str, Any]] | None:

@@ -146,7 +146,7 @@ def _as_refused(fault: Exception) -> Refused:
             return Refused("400", _in_words(fault.detail))
         case exceptions.APIException():
             return Refused("400", str(fault.detail))
-    if database.is_away(fault) or isinstance(fault, encryption.KeyMissing):
+    if database.is_away(fault) or isinstance(fault, Refusal | encryption.KeyMissing):
         logger.error("A launch failed: %s", fault)
         return Refused("503", "The service cannot launch a game now. Try again shortly.", 500)
     logger.error("A launch failed.", exc_info=fault)

@@ -14,6 +14,7 @@ from casino.api.fields import Name, OneOf, Text
 from casino.api.paging import PeriodQuery, page, page_of
 from casino.api.views import find
 from casino.players.api.access import OperatorView
+from casino.players.external_ids import canonical
 from casino.players.models import Player
 from seamless import finding
 from seamless.models import LONGEST_ID, Kind, State, Transfer
@@ -133,7 +134,7 @@ def _conditions(query: dict[str, Any]) -> list[Q]:
     found = [Q(**{name: query[name]}) for name in ("id_provider", "kind") if name in query]
     found += [finding.having(**{it: query[it]}) for it in ("player", "round") if it in query]
     if "external_id" in query:
-        players = Player.objects.filter(external_id=query["external_id"])
+        players = Player.objects.filter(external_key=canonical(query["external_id"]))
         found.append(finding.having(player__in=list(players)))
     if "state" in query:
         found.append(finding.in_state(query["state"]))

@@ -59,7 +59,7 @@ def test_a_launch_opens_at_its_table_and_ignores_unknown_fields(wallet):
     account = {"id": " Zoë 7 ", "currency": "USD", "nickname": "Zoë", "tags": ["vip"]}
     request = {"game": POKER, "account": account, "locale": "de_at", "urls": urls, "ip": "::1"}
     url = wallet.client().launch_real(request)
-    assert url.startswith("http://testserver/play/acme#launch_code=")
+    assert url.startswith("http://testserver/play/acme?locale=de-AT#launch_code=")
     opened = redeem(url).expect(201)["launch"]
     assert opened == {"table": POKER, "currency": "USD", "locale": "de-AT"} | urls
     player = models.Player.objects.get()
@@ -115,6 +115,34 @@ def test_an_excluded_or_blocked_player_is_refused_and_so_is_a_vip_table(wallet, 
     accounts.amend(ann.id, status="active", by="staff:root")
     accounts.exclude(ann.id, days=1, by="staff:root")
     assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
+
+
+def test_an_open_round_can_always_be_launched(wallet, ann, stack):
+    stack("3c Td 7h")
+    round = ann.red_dog(currency="USD").expect(201)
+    accounts.exclude(ann.id, days=1, by="staff:root")
+    models.Operator.objects.filter(slug="acme").update(tables=[POKER], currencies=["FUN"])
+    ann = wallet.launch(account=ann.account)
+    assert ann.act(round, "call").expect(200)["balance"] == "101.00"
+
+    models.Operator.objects.filter(slug="acme").update(tables=None, currencies=None)
+    assert ann.red_dog(currency="USD").refusal[1] == "self_excluded"
+    request = REAL | {"account": {"id": ann.account, "currency": "USD"}}
+    assert refusal(wallet.client().launch_real, request)[1] == "110"
+
+
+def test_a_guid_is_one_account_and_goes_to_the_wallet_as_it_was_launched(wallet):
+    guid, acme = "3F2504E0-4F89-11D3-9A0C-0305E82C330A", Operator.named("acme")
+    known = acme.new_player(external_id=guid.lower())
+    for spelt in (guid, guid.lower()):
+        player = wallet.launch(account=spelt)
+        player.finish(player.red_dog(currency="USD").expect(201))
+        assert (player.id, wallet.calls[-1].fields["account_id"]) == (known.id, spelt)
+    assert len(acme.everything(f"operator/transfers?external_id={guid}")) == 4
+
+    accounts.exclude(known.id, days=1, by="staff:root")
+    request = REAL | {"account": {"id": guid, "currency": "USD"}}
+    assert refusal(wallet.client().launch_real, request)[1] == "110"
 
 
 def test_a_replayed_launch_opens_no_second_session(clock, settings, wallet):
@@ -188,15 +216,33 @@ def test_ids_may_be_as_long_as_the_protocol_allows(wallet, stack):
 
 def test_a_currency_that_the_protocol_cannot_carry_is_not_offered(wallet):
     tier = Table.objects.get(slug=RED_DOG).tier
-    for code in ("SC", "SCX"):
+    for code in ("SC", "USDT_TRC20"):
         tier.limits.create(
             currency=Currency.objects.create(code=code, digits=2), minimum=100, maximum=500
         )
     games = {it["identifier"]: it for it in wallet.client().list_games()}
-    assert games[RED_DOG]["currencies"] == ["SCX", "USD"]
+    assert games[RED_DOG]["currencies"] == ["USD", "USDT_TRC20"]
     request = REAL | {"account": {"id": "ann", "currency": "SC"}}
     _, api_code, message = refusal(wallet.client().launch_real, request)
     assert (api_code, "3 characters" in message) == ("154", True)
+    assert wallet.launch(currency="USDT_TRC20").red_dog(currency="USDT_TRC20").status == 201
+
+
+def test_a_demo_opens_once_and_one_that_is_not_opened_leaves_nothing(clock, wallet):
+    before, request = rows(), {"game": RED_DOG, "locale": "de"}
+    forgotten = wallet.client().launch_demo(request)
+    clock.advance(minutes=2)
+    assert redeem(forgotten).status == 401
+    url = wallet.client().launch_demo(request)
+    clear_expired()
+    assert rows() == before | {Launch: 1}
+    assert "/play/acme?locale=de#launch_code=" in url
+
+    opened = redeem(url).expect(201)["launch"]
+    assert opened == {"table": RED_DOG, "currency": "FUN", "locale": "de"} | dict.fromkeys(
+        ["return_url", "deposit_url"]
+    )
+    assert (redeem(url).status, Launch.objects.count()) == (401, 0)
 
 
 def test_a_demo_is_played_for_play_money_with_no_call(wallet):
