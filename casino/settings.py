@@ -64,7 +64,7 @@ if environment.switch("CASINO_FULL_AUDIT", default=True):
     JOBS["backoffice.audit.tasks.audit_all"] = 24 * 60 * 60
 
 # What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
-EXPOSURES = ["games.exposure.unusual_tables", "wallets.exposure.thresholds"]
+EXPOSURES = ["games.exposure.tables", "wallets.exposure.thresholds"]
 
 # What play and the wallets' routes call for a clearing wallet. See wallets/clearing.py.
 CLEARING = {

@@ -7,6 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from backoffice.models import MoneyRequest
+from casino.changes.models import ChangeRequest
+from games.models import Table
 from operators.models import Webhook
 from tests.harness import office
 from tests.harness.callers import Operator, Player
@@ -91,3 +93,12 @@ def test_what_was_kept_outside_still_pins_the_books(upgraded, stored):
     files = [stored / name for name in ("head.txt", "event-checkpoint.json")]
     assert audit(*(f"--checkpoint={file}" for file in files))["findings"] == []
     assert "is in the log, and the house signed it" in verify_round(stored / "proof.json")
+
+
+def test_a_waiting_change_can_be_approved(upgraded, settings):
+    settings.APPROVAL_ABOVE = Decimal(100)
+    second, waiting = office.session(office.hire("manager", "second")), ChangeRequest.objects.get()
+    page = second.get(office.url(ChangeRequest, "change", waiting.pk)).text
+    assert "<td>Pairplus pays: pair</td><td>1</td><td>2</td>" in page
+    assert ": done." in office.do(second, ChangeRequest, waiting.pk, "approve").text
+    assert Table.objects.get(slug="three-card-poker-vip-high").rule_set.name == "Generous"
