@@ -20,8 +20,9 @@ class RowCount(Subquery):
 
 def counted(webhooks: QuerySet[Webhook]) -> QuerySet[Any]:
     """Gives each its `backlog`, up to MOST_COUNTED."""
+    waiting: list[QuerySet[Any]] = [_retries(), *_untried()]
     retried, numbered, new = (
-        RowCount(rows.order_by().values("id")[:MOST_COUNTED]) for rows in (_retries(), *_untried())
+        RowCount(rows.order_by().values("id")[:MOST_COUNTED]) for rows in waiting
     )
     return webhooks.annotate(backlog=Least(retried + numbered + new, MOST_COUNTED))
 
