@@ -3,6 +3,7 @@
 import pytest
 
 DEALS, DECISIONS = "**/api/v1/rounds", "**/actions"
+CANCELLATIONS = "**/rounds/cancellations"
 TOTALS = "**/api/v1/me/totals"
 PLAYER = "**/api/v1/me"  # The first thing that every screen asks for.
 
@@ -27,15 +28,34 @@ class Held:
         route.request.response().body()
 
 
+class Stray:
+    """The page gets no answer to a request to `url`, while the network keeps its first copy."""
+
+    def __init__(self, page, url):
+        self.copies = []
+        page.route(url, lambda route: self.copies.append(route.request) or route.abort())
+
+    def arrive(self, visitor):
+        request = self.copies[0]
+        key = {"Idempotency-Key": request.headers["idempotency-key"]}
+        path = request.url.partition("/api/v1/")[2]
+        return visitor.api.send("POST", path, request.post_data_json, key)
+
+
 def lose_the_answer(route):
     route.fetch()
     route.abort()
 
 
 def posts(page):
-    """A list that gains the address of each POST from now on."""
+    """A list that gains the address of each POST from now on, unless it is a cancellation."""
     sent = []
-    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+
+    def note(request):
+        if request.method == "POST" and not request.url.endswith("/cancellations"):
+            sent.append(request.url)
+
+    page.on("request", note)
     return sent
 
 

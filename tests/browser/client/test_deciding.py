@@ -30,15 +30,13 @@ def try_every_decision(visitor):
     points = [visitor.middle(control) for control in controls.filter(visible=True).all()]
     assert len(points) >= 2
     for point in points:
-        page.clock.run_for(400)  # Each is a press of its own, and not one of a run.
         page.mouse.click(*point)
-        page.clock.run_for(400)
         page.keyboard.press("Enter")
 
 
 def assert_the_choice_is_still_open(visitor):
     visitor.set_pace(HURRIED)
-    visitor.page.clock.run_for(400)
+    visitor.space_presses(1000)
     visitor.page.clock.resume()
     visitor.wait()
     assert visitor.rounds()[0]["status"] == "open"
@@ -81,10 +79,11 @@ def test_a_press_or_a_run_of_them_that_began_too_early_decides_nothing(visitor, 
             page.mouse.down()
         if early == "taps":
             page.mouse.up()
-        page.clock.run_for(300 if early == "taps" else 1000)
+        page.clock.run_for(1000)
         visitor.wait()
 
         if early == "taps":
+            visitor.space_presses(300)
             page.mouse.down()
         if early in ("mouse", "taps"):
             page.mouse.up()
@@ -114,47 +113,21 @@ def test_a_round_dealt_elsewhere_is_shown_before_it_is_decided(visitor, page, fo
     assert_the_choice_is_still_open(visitor)
 
 
-def test_a_quick_second_call_is_for_the_next_box_but_a_double_click_is_one(visitor, page):
-    bet(visitor, POKER, boxes=(1, 2, 3))
-    sent = posts(page)
-    stop_the_clock(page)
-    visitor.button("Deal").dblclick()
-    expect(visitor.button("Call")).to_be_visible()
-    page.clock.run_for(1000)
-    visitor.wait()
-
-    slow = Held(page, DECISIONS)
-    visitor.button("Call").dblclick()
-    expect(visitor.banner).to_have_text("Box 2: call or fold?")
-    page.clock.run_for(250)
-    page.mouse.down(click_count=3)
-    page.mouse.up(click_count=3)
-    expect(visitor.banner).to_have_text("Box 3: call or fold?")
-    slow.release()
-    visitor.expect_field("Box 2 PLAY", "0.10")
-    visitor.wait()
-    (round,) = visitor.rounds()
-    assert {choice["box"] for choice in round["actions"]} == {3}
-    assert len(sent) == 3
-
-
 def test_call_all_is_one_request_for_the_boxes_still_open_and_stakes_once(visitor, page):
     bet(visitor, POKER, boxes=(1, 2, 4))
     visitor.press("Deal")
     expect(visitor.button("Call all")).to_have_text("Call all 0.30")
     sent = []
     page.on("request", lambda it: it.method == "POST" and sent.append(it.post_data_json))
-    slow = Held(page, DECISIONS)
-    visitor.button("Fold").click()
+    visitor.press("Fold")
     expect(visitor.button("Call all")).to_have_text("Call all 0.20")
-    slow.wait()
     page.route(DECISIONS, lose_the_answer, times=1)
     visitor.button("Call all").dblclick()
-    slow.release()
 
     expect(visitor.banner).to_contain_text("Staked 0.50")
     both = {"decisions": [{"action": "call", "box": 2}, {"action": "call", "box": 4}]}
-    assert sent == [{"action": "fold", "box": 1}, both, both]
+    fence = {"commitment": visitor.api.commitment()}
+    assert sent == [{"action": "fold", "box": 1} | fence, both | fence, both | fence]
     (round,) = visitor.rounds()
     assert [bet["box"] for bet in round["bets"] if bet["spot"] == "play"] == [2, 4]
 
@@ -180,18 +153,6 @@ def test_call_all_with_too_little_calls_none_and_keeps_its_place_for_the_last_bo
     expect(visitor.button("Call all")).to_have_count(0)
 
 
-def test_a_double_tap_is_one_call(phone):
-    phone.page.clock.install()
-    bet(phone, POKER, boxes=(1, 2))
-    phone.press("Deal")
-    stop_the_clock(phone.page)
-    call = phone.middle(phone.button("Call"))
-    for _ in range(2):
-        phone.page.touchscreen.tap(*call)
-    phone.wait()
-    assert {choice["box"] for choice in phone.rounds()[0]["actions"]} == {2}
-
-
 def test_one_decision_too_many_leaves_the_result_and_only_a_press_deals_again(visitor, page):
     bet(visitor, POKER, boxes=(1, 2))
     visitor.press("Deal", "Fold")
@@ -205,9 +166,12 @@ def test_one_decision_too_many_leaves_the_result_and_only_a_press_deals_again(vi
     # The last of a run of presses lands on the buttons for betting.
     page.mouse.click(*points[0])
     visitor.set_pace(HURRIED)
+    page.clock.run_for(100)
     visitor.wait()
+    visitor.space_presses(300)
     for point in points:
         page.mouse.click(*point)
+    visitor.space_presses(1000)
 
     page.clock.fast_forward("05:00")
     page.clock.resume()

@@ -31,9 +31,8 @@ def test_a_press_that_another_tab_has_overtaken_is_explained(visitor, page):
     api = visitor.api
     visitor.launch(POKER)
     visitor.field("Box 1 ANTE").click()
-    press_after(visitor, "Deal", DEALS, lambda: api.finish(api.red_dog().expect(201)))
-    expect(visitor.notice).to_contain_text("played elsewhere")
-    visitor.press("Deal")
+    press_after(visitor, "Deal", DEALS, lambda: api.deal(("ante", "0.10")).expect(201))
+    expect(visitor.notice).to_contain_text("You already have a round at this table")
     press_after(visitor, "Call", DECISIONS, lambda: api.finish(visitor.rounds()[0], "fold"))
     expect(visitor.notice).to_have_text("That choice is no longer open.")
     visitor.expect_field("Box 1 ANTE", "0.10, Lost")
@@ -144,3 +143,40 @@ def test_a_refusal_offers_a_refill_that_can_work_and_goes_when_money_comes(visit
     refill.click()
     expect(visitor.balance).to_have_text("1,000.00")
     expect(visitor.notice).to_be_empty()
+
+
+def test_a_refill_that_overtakes_the_refusal_leaves_no_word_of_being_short(visitor, page):
+    visitor.operator.amend(visitor.api, vip=True).expect(200)
+    lost = visitor.api.deal(("ante", 1000), table="three-card-poker-vip-high").expect(201)
+    visitor.api.finish(lost, "fold")
+    visitor.launch(RED_DOG)
+    visitor.field("Bet").click()
+
+    def refill_after_refusing(route):
+        refused = route.fetch()
+        visitor.api.post("wallets/FUN/refills").expect(201)
+        route.fulfill(response=refused)
+
+    page.route(DEALS, refill_after_refusing)
+    visitor.press("Deal")
+    expect(visitor.balance).to_have_text("1,000.00")
+    expect(visitor.notice).to_be_empty()
+
+
+def test_a_void_of_a_round_that_has_left_the_felt_is_named(visitor, page):
+    api = visitor.api
+    old, older = (api.finish(api.deal(("ante", it)).expect(201), "fold") for it in (1, 2))
+    visitor.void(older)  # This one is no news.
+    with page.expect_response("**/entries?*"):
+        visitor.launch(RED_DOG)
+    with page.expect_response("**/entries?*"):
+        catch_up(visitor)
+    visitor.field("Bet").click()
+    expect(visitor.notice).to_be_empty()
+    visitor.void(old)
+    catch_up(visitor)
+    expect(visitor.notice).to_have_text(
+        "An earlier round was voided. Your stake of 1.00 was returned."
+    )
+    expect(visitor.balance).to_have_text("1,000.00")
+    visitor.expect_field("Bet", "0.10")

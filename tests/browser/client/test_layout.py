@@ -77,7 +77,6 @@ def test_the_survey_uses_the_wide_font_and_finds_each_kind_of_fault(visitor, pag
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_poker_fits_with_five_boxes_at_vip_stakes(survey, visitor, page, language):
     sit(visitor, "three-card-poker-vip-high", language)
-    visitor.want_hands("straight_flush", None, None, None, None, "nothing")
     page.locator(".rack button").last.click()
     for field in page.locator(".field:not(.play)").all():
         field.click()
@@ -86,6 +85,7 @@ def test_poker_fits_with_five_boxes_at_vip_stakes(survey, visitor, page, languag
     refuse(page, DEALS, 503, "wallet_unavailable", retry_after=5)
     survey.press_primary()
     survey.measure("Refused", PHONES)
+    visitor.want_hands("straight_flush", None, None, None, None, "nothing")
     survey.press_primary()
     survey.measure("Deciding")
 
@@ -118,14 +118,29 @@ def test_poker_fits_with_two_boxes_and_mixed_chips(visitor, page):
     survey.assert_all_fits()
 
 
+def test_a_beaten_bonus_and_a_folded_hand_fit(survey, visitor, page):
+    sit(visitor, "three-card-poker-vip-high", "de")
+    visitor.want_hands("straight", "queen_high", None, None, None, "three_of_a_kind")
+    for field in page.locator(".field.ante").all():
+        field.click()
+    survey.press_primary()
+    survey.press_primary()
+    visitor.press("Passen")
+    survey.measure("Folded", PHONES)
+    visitor.press("Alle mitgehen")
+    expect(page.locator(".word.both").first).to_have_text("Verloren +Bonus")
+    survey.measure("Ended")
+    survey.assert_all_fits()
+
+
 def test_red_dog_fits(survey, visitor, page):
     sit(visitor, "red-dog-vip-high", "de")
-    visitor.want_ranks("354")
     page.locator(".rack button").last.click()
     page.locator(".field.bet").click()
     refuse(page, DEALS, 503, "wallet_unavailable", retry_after=5)
     survey.press_primary()
     survey.measure("Refused", PHONES)
+    visitor.want_ranks("354")
     survey.press_primary()
     survey.measure("Deciding")
     page.locator(".field.raise").click()

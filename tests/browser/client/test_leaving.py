@@ -126,14 +126,13 @@ def test_a_deal_already_sent_is_shown_in_its_own_wallet(visitor, page):
     visitor.expect_field("Box 1 ANTE", "0.10")
 
 
-def test_leaving_mid_move_drops_the_presses_that_wait_and_frees_the_balance(visitor, page):
+def test_leaving_mid_move_frees_the_balance(visitor, page):
     sit_with_dollars(visitor, POKER)
     for box in (1, 2):
         visitor.field(f"Box {box} ANTE").click()
     visitor.press("Deal")
     slow = Held(page, DECISIONS)
-    for box in (1, 2):
-        visitor.field(f"Box {box} PLAY").click()
+    visitor.field("Box 1 PLAY").click()
     visitor.go("History")
     slow.release()
     expect(visitor.balance).to_have_text("99.70")

@@ -77,18 +77,35 @@ def test_a_slow_stake_is_waited_for_and_a_refused_one_is_not_sent_again(visitor,
     answered.set()
     expect(visitor.banner).to_have_text("Box 1: call or fold?")
 
-    for answer, words in [
-        (lose_request, "That move was not made, and any stake is given back."),
-        (refuse("105", Money.parse("99.90")), "over a limit on your account"),
-    ]:
-        wallet.answer = only("bet", answer)
-        visitor.press("Call")
-        expect(visitor.notice).to_contain_text(words)
+    wallet.answer = only("bet", refuse("105", Money.parse("99.90")))
+    visitor.press("Call")
+    expect(visitor.notice).to_contain_text("over a limit on your account")
+    visitor.expect_field("Box 1 PLAY", "empty")
     wallet.answer = Call.take
     visitor.press("Call")
     expect(visitor.banner).to_contain_text("Staked 0.20")
     expect(visitor.balance).to_have_text(wallet.balance_of(visitor.api))
-    assert len(sent) == 4
+    assert len(sent) == 3
+
+
+def test_a_stake_that_comes_back_late_is_shown_and_so_is_the_wallets_return(visitor, page, wallet):
+    def take_the_bet_and_fall_silent(call):
+        if call.kind == "bet":
+            call.take()
+        return call.take() if call.kind == "balance" else lose_request(call)
+
+    launch(visitor, wallet, RED_DOG)
+    visitor.field("Bet").click()
+    wallet.answer = take_the_bet_and_fall_silent
+    scenes = visitor.record()
+    visitor.press("Deal")
+    visitor.poll_until(lambda: visitor.balance.text_content() == "99.90")
+    wallet.answer = Call.take
+    visitor.poll_until(lambda: visitor.balance.text_content() == "100.00")
+    expect(visitor.notice).to_contain_text("Your wallet is back")
+    said = next(scene["notice"] for scene in scenes() if scene["notice"])
+    assert "That move was not made, and any stake is given back." in said
+    assert visitor.rounds() == []
 
 
 def test_an_owed_win_is_named_until_it_arrives(visitor, page, wallet):

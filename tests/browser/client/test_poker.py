@@ -138,3 +138,18 @@ def test_by_touch_a_payout_smaller_than_the_stake_is_not_celebrated(phone):
     phone.assert_accessible()
     for scene in scenes():
         assert (scene["gold"], scene["tossed"], scene["sounds"].count("note")) == (False, 0, 0)
+
+
+def test_on_a_phone_a_row_keeps_its_number_and_its_hand_and_a_beaten_one_says_so(phone):
+    phone.launch(POKER)
+    phone.want_hands("straight", "pair", "three_of_a_kind")
+    phone.press("Chip 1.00")
+    for box in (2, 4):
+        phone.field(f"Box {box} ANTE").tap()
+    phone.press("Deal")
+    expect(phone.page.locator(".number:visible")).to_have_text(["2", "4"])
+    expect(phone.button("Call")).to_have_text("Call 1.00")
+    phone.press("Call", "Fold")
+    phone.settle()
+    expect(phone.page.locator(".dealt .note")).to_have_text(["Straight", "Pair, folded"])
+    expect(phone.field("Box 2 ANTE").locator(".word:visible")).to_have_text("Lost +Bonus")

@@ -41,6 +41,22 @@ class Visitor:
         self.placard = page.locator(".placard")
         self.devtools = page.context.new_cdp_session(page)
         self.set_pace(HURRIED)
+        page.add_init_script(script("space-presses"))
+
+    def space_presses(self, ms):
+        """The page sees each later press come this long after the last. At first it is 1000."""
+        self.page.evaluate(f"pressGap = {ms}")
+
+    def press_twice(self, control, *, ms=250, tap=False):
+        """In one place, whatever lies there by the second press."""
+        point = self.middle(control)
+        press = self.page.touchscreen.tap if tap else self.page.mouse.click
+        press(*point)
+        self.wait()
+        self.space_presses(ms)
+        press(*point)
+        self.space_presses(1000)
+        self.wait()
 
     def set_pace(self, rate):
         """The table waits on the clock of its animations. At 0, it stands still."""

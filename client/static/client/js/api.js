@@ -84,7 +84,8 @@ const waiting = new Map();
  * a try in so many seconds would be too late. Use it only for a request that is safe to repeat: a
  * read, a decision, a launch code, or a deal with an idempotency key.
  */
-export async function insist(method, path, { body, headers, signal, giveUp } = {}) {
+export async function insist(method, path, options = {}) {
+  const { body, headers, signal, giveUp, isFinal = (refusal) => !refusal.isPassing } = options;
   const request = [method, path, body, headers];
   try {
     for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
@@ -92,7 +93,7 @@ export async function insist(method, path, { body, headers, signal, giveUp } = {
         return await send(...request);
       } catch (refusal) {
         const seconds = refusal.retryAfter || pause;
-        if (!refusal.isPassing || giveUp?.(seconds)) throw refusal;
+        if (isFinal(refusalIn(refusal)) || giveUp?.(seconds)) throw refusal;
         watcher.waiting([...waiting.set(request, refusal).values()]);
         await sleep(seconds, signal);
         if (signal?.aborted || giveUp?.(0)) throw refusal;

@@ -1,6 +1,7 @@
 // Elements are built from nodes and text, never from HTML, so a user's text stays text.
 
 import { refusalIn } from "./api.js";
+import "./gestures.js";
 import { t } from "./language.js";
 import { inWords } from "./refusals.js";
 
@@ -95,15 +96,14 @@ export function form(submit, ...children) {
 
 /**
  * A modal question. Resolves to true for `yes`; the focus starts on `no`, which Escape also means.
- * It is withdrawn when `signal` aborts.
+ * It is withdrawn when `signal` aborts. With no `yes` it only tells. `more` goes under the text.
  */
-export async function ask({ title, text, yes, no, signal }) {
+export async function ask({ title, text, more, yes, no, signal }) {
   if (signal?.aborted) return false;
   const answer = (label, value) =>
     el(
       value ? "button" : "button.primary",
-      // Ignore the second click of a double click, which may land on the dialog as it opens.
-      { autofocus: !value, onclick: (event) => event.detail < 2 && dialog.close(value) },
+      { autofocus: !value, onclick: () => dialog.close(value) },
       label,
     );
   const dialog = el(
@@ -111,10 +111,12 @@ export async function ask({ title, text, yes, no, signal }) {
     { role: "alertdialog", "aria-label": title, "aria-description": text },
     el("h2", title),
     el("p", text),
-    el("div.buttons", answer(yes, "yes"), answer(no, "")),
+    more,
+    el("div.buttons", yes && answer(yes, "yes"), answer(no, "")),
   );
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTo(0, 0); // The focus has taken a long one to its end.
   signal?.addEventListener("abort", () => dialog.close(""));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {

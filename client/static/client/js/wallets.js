@@ -8,6 +8,7 @@ import { sleep } from "./sleep.js";
 import { thisTab } from "./storage.js";
 
 const POLL_SECONDS = 5;
+const POLLS_A_MINUTE = 60 / POLL_SECONDS;
 const FIRST_BALANCE_SECONDS = 1;
 
 // Reads and moves are numbered as they begin, so that a late answer never undoes a newer one.
@@ -16,6 +17,9 @@ const newest = { move: 0, totals: 0, balances: 0 };
 let isFrozen = false;
 // The operator's wallet may hold something else by now, so the next poll asks it.
 let isInDoubt = false;
+// A rollback or a refund may reach that wallet at any time, and the ledger will not show when. This
+// counts the polls since one may last have fallen due. It is null if none has.
+let pollsWaited = null;
 const told = new Map();
 
 export const wallets = {
@@ -24,6 +28,8 @@ export const wallets = {
   currency: null,
   /** The operator's wallet did not answer when it was last asked for a balance. */
   away: false,
+  /** How often it has told a balance. */
+  answers: 0,
   /** Called when there is something new to show. */
   changed: new Listeners(),
   /** Called too if the ledger has moved. */
@@ -84,7 +90,10 @@ export const wallets = {
   /** `round` has a balance if it is the answer to a move. Resolves once the figures are fresh. */
   async thaw(round) {
     [isFrozen, newest.move] = [false, ++count];
-    if (!round?.balance) return this.refresh();
+    if (!round?.balance || !this.of(round.currency)) {
+      pollsWaited = 0;
+      return this.refresh();
+    }
     this.of(round.currency).balance = round.balance;
     // A win that was still on its way to the operator is not in that balance.
     [isInDoubt, this.away] = [true, false];
@@ -96,7 +105,10 @@ export const wallets = {
   async follow() {
     for (;;) {
       await sleep(POLL_SECONDS);
-      if (this.all.length && !document.hidden) await catchUp({ askOperator: isInDoubt });
+      if (!this.all.length || document.hidden) continue;
+      const waited = pollsWaited !== null && ++pollsWaited;
+      const isDue = waited && (waited < POLLS_A_MINUTE || waited % POLLS_A_MINUTE === 0);
+      await catchUp({ askOperator: isInDoubt || isDue });
     }
   },
 };
@@ -106,8 +118,7 @@ async function catchUp({ askOperator }) {
   if (!thisTab.get("token") || isFrozen) return;
   const hasMoved = (await readTotals(api.ONCE).catch(api.refusalIn)) === true;
   if (askOperator || hasMoved) await readBalances();
-  // The operator hears of a void a moment after the ledger has it.
-  isInDoubt ||= hasMoved;
+  if (hasMoved) pollsWaited = 0;
 }
 
 /** Resolves to null if a move, or a later read, has outdated the answer. */
@@ -150,6 +161,7 @@ async function readBalances() {
       if (wallets.of(currency)?.atOperator) wallets.of(currency).balance = balance;
     }
     wallets.away = false;
+    wallets.answers += 1;
   } else {
     isInDoubt = true;
     wallets.away ||= rows?.code === api.WALLET_AWAY;

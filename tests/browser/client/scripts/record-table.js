@@ -11,6 +11,7 @@
       seconds: document.timeline.currentTime / 1000,
       cards: all(".table .card").map((card) => card.dataset.card),
       banner: text(".banner b")[0],
+      notice: text(".notice")[0],
       announced: text("#announcer")[0],
       balance: text("#balance")[0],
       net: text("#net-result")[0],

@@ -13,7 +13,7 @@ export function chipInHand(seat, surface, signal) {
   function hold(value) {
     hand.value = value;
     tray.mark(value);
-    fill(cursor, value && chip(value, seat.limit.digits));
+    fill(cursor, value && chip(value, seat.wallet.digits));
   }
 
   surface.addEventListener("pointermove", ({ clientX, clientY, pointerType }) => {

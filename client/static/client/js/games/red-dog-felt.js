@@ -1,4 +1,5 @@
 import { el, write } from "../dom.js";
+import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
 import { buttons, control } from "../table/buttons.js";
 import { lay } from "../table/cards.js";
@@ -8,7 +9,7 @@ import { enoughToFollow } from "../table/means.js";
 import { toOne } from "../words.js";
 
 export function felt(seat, { messages, signal }) {
-  const { rules } = seat.table;
+  const { rules } = seat.terms;
   const space = spaceBar(signal);
   let [chosen] = seat.denominations;
 
@@ -37,6 +38,8 @@ export function felt(seat, { messages, signal }) {
   const undo = control(() => t("button.undo"), takeOff, {
     usable: () => seat.betting && seat.total() > 0,
   });
+  countPresses(spot.element);
+  countPresses(undo.element);
   const rail = buttons(seat, {
     actions: ["raise", "call"],
     extra: [undo],
@@ -74,8 +77,9 @@ export function felt(seat, { messages, signal }) {
         el("ol.spreads", { "aria-label": t("red-dog.ladder") }, marks),
         trips,
       ),
-      el("div.spots", spot.element, raise.element),
+      // Above the spots, so that a longer message does not move them.
       messages,
+      el("div.spots", spot.element, raise.element),
     ],
     rail: [rail.element, tray.element],
     draw,

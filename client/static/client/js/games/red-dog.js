@@ -9,6 +9,7 @@ import { dealersCall, felt } from "./red-dog-felt.js";
 export const redDog = {
   emblem: ["3c", "8h", "Ks"],
   openingSpots: ["bet"],
+  followingSpot: "raise",
   felt,
 
   decks: (rules) => rules.decks,

@@ -1,4 +1,5 @@
 import { el, write } from "../dom.js";
+import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
 import { buttons } from "../table/buttons.js";
@@ -12,7 +13,7 @@ const SPOTS = ["pairplus", "ante", "play"];
 const RANKS = "23456789TJQKA";
 
 export function felt(seat, { surface, messages, signal }) {
-  const { rules } = seat.table;
+  const { rules } = seat.terms;
   const hand = chipInHand(seat, surface, signal);
   const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1, hand));
   const rail = buttons(seat, {
@@ -98,6 +99,7 @@ function box(seat, number, hand) {
     onclick: () => seat.decide(call()),
   });
   const fields = [opening("pairplus"), opening("ante"), play];
+  for (const { element } of fields.slice(0, 2)) countPresses(element, () => hand.value);
 
   const name = t("poker.box", { box: number });
   const [cards, note] = [el("div.hand"), el("p.note")];
@@ -107,6 +109,7 @@ function box(seat, number, hand) {
     el(
       "div",
       cards,
+      el("b.number", { "aria-hidden": "true" }, number),
       note,
       fields.map((field) => field.element),
     ),
@@ -114,12 +117,13 @@ function box(seat, number, hand) {
 
   function draw() {
     const dealt = seat.round?.state.boxes.find((box) => box.box === number);
-    const isFolded = dealt?.decision === "fold";
+    const isFolded = (dealt?.decision ?? seat.pressedOn(number)?.action) === "fold";
     element.classList.toggle("dealt", Boolean(dealt));
     element.classList.toggle("folded", isFolded);
     element.ariaCurrent = seat.decidingBox === number ? "true" : null;
     lay(cards, sorted(dealt));
-    write(note, isFolded ? t("poker.folded") : dealt?.hand ? t(`hand.${dealt.hand}`) : name);
+    const held = dealt?.hand && t(`hand.${dealt.hand}`);
+    write(note, isFolded ? t("poker.after_fold", { hand: held }) : (held ?? name));
     play.element.tabIndex = call() ? 0 : -1;
     for (const field of fields) field.draw();
   }

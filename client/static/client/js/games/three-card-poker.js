@@ -55,6 +55,7 @@ function* showdown(state) {
 export const threeCardPoker = {
   emblem: ["Qh", "Kh", "Ah"],
   openingSpots: ["ante", "pairplus"],
+  followingSpot: "play",
   felt,
 
   decks: () => 1,

@@ -3,6 +3,7 @@
 import { t } from "../language.js";
 import { decimal, spelled, sum, units, written } from "../money.js";
 import { thisTab } from "../storage.js";
+import { wallets } from "../wallets.js";
 import { denominations, inChips } from "./chips.js";
 
 const REMEMBERED_BETS = 50;
@@ -13,20 +14,28 @@ export class Bets {
   /** Bets not yet dealt, each as `{box, spot, chips}`. */
   placed = [];
 
+  #wallet = null;
+
   constructor(table, currency) {
     Object.assign(this, { table, currency });
   }
 
+  /** One that the operator has taken away is no longer listed once its last round has ended. */
+  get wallet() {
+    return (this.#wallet = wallets.of(this.currency) ?? this.#wallet);
+  }
+
+  /** There is none if the currency was taken off the table while a round was open in it. */
   get limit() {
     return this.table.limits.find((limit) => limit.currency === this.currency);
   }
 
   get denominations() {
-    return denominations(this.limit);
+    return this.limit ? denominations(this.limit) : [];
   }
 
   decimal(amount) {
-    return decimal(amount, this.limit.digits);
+    return decimal(amount, this.wallet.digits);
   }
 
   spell(amount) {
@@ -39,6 +48,7 @@ export class Bets {
 
   /** Why the table would not take these chips as a bet, if it would not. */
   faultIn(chips) {
+    if (!this.limit) return t("refusal.currency_not_offered");
     const [bet, { minimum, maximum }] = [this.spell(sum(chips)), this.limit];
     if (sum(chips) < units(minimum)) return t("table.too_low", { bet, minimum: written(minimum) });
     if (sum(chips) > units(maximum)) return t("table.too_high", { bet, maximum: written(maximum) });

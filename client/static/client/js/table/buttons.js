@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../language.js";
-import { BRIEF, sum, units, written } from "../money.js";
+import { sum, units, written } from "../money.js";
 
 /** A button that stays focusable while it is disabled, so that keyboard focus is not lost. */
 export function control(label, act, { primary = false, usable }) {
@@ -13,10 +13,14 @@ export function control(label, act, { primary = false, usable }) {
     element.ariaDisabled = !usable();
     // Text that is replaced under a finger can lose its tap.
     if (drawn === (drawn = `${words} ${amount}`)) return;
-    fill(element, words, amount && [" ", el("small", written(amount, BRIEF))]);
+    fill(element, words, amount && [" ", el("small", amount)]);
   }
   return { element, draw };
 }
+
+/** It never stands as a bare whole number, since "Call 1" would read as a box. */
+const price = (seat, amount) =>
+  amount > 0 && (seat.wallet.digits ? written(seat.decimal(amount)) : seat.spell(amount));
 
 /** One press that takes `action` on every box that is still open. */
 function forAllBoxes(seat, { action, label }) {
@@ -24,7 +28,7 @@ function forAllBoxes(seat, { action, label }) {
   const isSeveral = () => offered().length > 1;
   const cost = () => sum(offered().map((choice) => units(choice.cost)));
   const button = control(
-    () => [label, isSeveral() && cost() > 0 && seat.decimal(cost())],
+    () => [label, isSeveral() && price(seat, cost())],
     () => seat.decide(...offered()),
     { usable: () => seat.canDecide && isSeveral() },
   );
@@ -53,7 +57,8 @@ export function buttons(seat, { actions, forAll, extra = [], confirm }) {
     ...extra,
     rebet,
     control(
-      () => (seat.canDealAgain ? [t("button.again"), seat.lastStake] : t("button.deal")),
+      () =>
+        seat.canDealAgain ? [t("button.again"), price(seat, seat.lastStake)] : t("button.deal"),
       () => seat.deal(confirm),
       { primary: true, usable: () => seat.canDeal },
     ),
@@ -62,7 +67,7 @@ export function buttons(seat, { actions, forAll, extra = [], confirm }) {
     control(
       () => {
         const cost = offered(action)?.cost ?? "0";
-        return [t(`action.${seat.table.game}.${action}`), units(cost) > 0 && cost];
+        return [t(`action.${seat.table.game}.${action}`), price(seat, units(cost))];
       },
       () => seat.decide(offered(action)),
       { primary: action === actions.at(-1), usable: () => seat.canDecide },

@@ -57,7 +57,7 @@ export function rack(seat, choose) {
   const button = (value) => {
     const label = t("table.chip", { amount: written(seat.decimal(value)) });
     const attributes = { value, "aria-label": label, onclick: () => choose(value) };
-    return el("button", attributes, chip(value, seat.limit.digits));
+    return el("button", attributes, chip(value, seat.wallet.digits));
   };
   const buttons = seat.denominations.map(button);
   return {

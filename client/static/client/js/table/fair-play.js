@@ -1,6 +1,5 @@
 // The seeds of the round on the felt, and whether its cards follow from them.
 
-import * as api from "../api.js";
 import { code, el, facts, fill, labelled } from "../dom.js";
 import { check } from "../fairness.js";
 import { t } from "../language.js";
@@ -19,13 +18,7 @@ export function fairPlay(seat) {
   }
 
   async function checkCards(round) {
-    let found = await check(round, seat.table.rules);
-    // The table's number of decks may differ from the round's, so check a mismatch again with the
-    // rules in the round's receipt.
-    if (found.verdict === "mismatch") {
-      show(found);
-      found = await check(round, (await api.get(`rounds/${round.id}/receipt`)).rules);
-    }
+    const found = await check(round, seat.terms.rules);
     if (round === checked) show(found);
   }
 
@@ -43,7 +36,7 @@ export function fairPlay(seat) {
     }
     if (checked === (checked = round)) return;
     show(null);
-    if (round && !playing) checkCards(round).catch(api.refusalIn);
+    if (round && !playing) checkCards(round);
   }
 
   const input = el("input", {

@@ -74,9 +74,12 @@ export function field(seat, { box, spot, name, onclick, usable }) {
 /** A word, and what the bet gained or lost, if anything. */
 function result(bet) {
   const gain = minus(bet.payout, bet.stake);
+  // A bonus can make up for a lost stake, and then no amount shows that the hand was beaten.
+  const word = t(`outcome.${outcomeOf(bet)}`);
+  const isBoth = outcomeOf(bet) === "lose_bonus";
   return el(
     "span.result",
-    el("span.word", t(`outcome.${outcomeOf(bet)}`)),
+    isBoth ? el("span.word.both", `${t("outcome.lose")} +${word}`) : el("span.word", word),
     units(gain) !== 0 && el("span.amount", written(gain, { ...BRIEF, ...SIGNED })),
   );
 }

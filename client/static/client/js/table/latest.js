@@ -2,18 +2,32 @@
 
 import * as api from "../api.js";
 
+/** The `rule_set` and `rules` of each round that has been read or dealt here, by its id. */
+export const dealtUnder = new Map();
+
 /**
  * `last` is the table's newest round, and `own` the newest in `currency`. `overtaken` is the round
- * that the felt shows as `open`, if another tab has finished it and dealt the next.
+ * that the felt shows as `open`, if another tab has finished it and dealt the next. `table` is the
+ * table as it is now.
  */
 export async function latest(table, currency, open, options) {
+  const get = (path) => api.get(path, options);
   const newest = async (filter = "") =>
-    (await api.get(`rounds?table=${table.slug}${filter}&limit=1`, options)).results[0];
+    (await get(`rounds?table=${table.slug}${filter}&limit=1`)).results[0];
+  const closed = (error) => {
+    if (error.status !== 404) throw error;
+    return { ...table, open: false }; // The operator no longer offers it.
+  };
   // Read the commitment before the last round. A deal that is still in flight then either shows
   // up as the last round, or uses up this commitment so that the server refuses a second deal.
-  const { commitment } = await api.get("fairness", options);
+  const reads = [get("fairness"), get(`tables/${table.slug}`).catch(closed)];
+  const [{ commitment }, now] = await Promise.all(reads);
   const last = await newest();
   const own = !last || last.currency === currency ? last : await newest(`&currency=${currency}`);
-  const overtaken = open && open.id !== last.id && (await api.get(`rounds/${open.id}`, options));
-  return { commitment, last, own, overtaken };
+  const overtaken = open && open.id !== last.id && (await get(`rounds/${open.id}`));
+  for (const round of [last, own]) {
+    if (!round || dealtUnder.has(round.id)) continue;
+    dealtUnder.set(round.id, await get(`rounds/${round.id}/rules`));
+  }
+  return { table: now, commitment, last, own, overtaken };
 }

@@ -1,18 +1,18 @@
 // A table: the game's own felt, with the placard, messages and fairness check that all games share.
 
 import * as api from "../api.js";
-import { el, form, write } from "../dom.js";
+import { ask, el, fill, form, write } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { stopwatch, t } from "../language.js";
 import { BRIEF, spelled, written } from "../money.js";
 import { refill, rulesOf } from "../screens/lobby.js";
 import { session } from "../session.js";
 import { site } from "../site.js";
+import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
 import { kindOfMoney, shortName, sizeOfWin } from "../words.js";
 import { fairPlay } from "./fair-play.js";
 import { messages } from "./messages.js";
-import { guardPresses } from "./presses.js";
 import { Seat } from "./seat.js";
 
 export async function table({ id, signal, reopen }) {
@@ -28,22 +28,44 @@ export async function table({ id, signal, reopen }) {
     wallets.use((seat.currency = seat.round.currency));
     seat.say(t("table.finish_first", { currency: seat.currency }));
   }
-  if (!seat.limit) throw new api.Refusal({ code: "currency_not_offered" });
+  if (!seat.limit && !seat.playing) throw new api.Refusal({ code: "currency_not_offered" });
 
-  const surface = el(`div.table.${table.game}.${table.class}`);
+  const surface = el(`div.table.${table.game}.${table.class}`, { onclick: () => sound.wake() });
   const [said, fair, timer] = [messages(seat), fairPlay(seat), countdown(seat, signal)];
-  const felt = game.felt(seat, { surface, messages: said.element, signal });
-  const landmarks = el("div.landmarks", el("div.bank"), el("div.shoe", el("i"), el("i"), el("i")));
-  surface.append(
-    placard(seat, timer.element, fair.seal),
-    el("div.felt", landmarks, felt.layout),
-    el("div.rail", felt.rail),
-  );
+  const help = el("section.panel");
+  let [felt, printed] = [null, null];
+
+  /** All that shows the rules or the limits. */
+  function print() {
+    const hadFocus = surface.contains(document.activeElement);
+    felt = game.felt(seat, { surface, messages: said.element, signal });
+    const shoe = el("div.shoe", el("i"), el("i"), el("i"));
+    fill(
+      surface,
+      placard(seat, timer.element, fair.seal),
+      el("div.felt", el("div.landmarks", el("div.bank"), shoe), felt.layout),
+      el("div.rail", felt.rail),
+    );
+    fill(
+      help,
+      el("h2", t("rules.how")),
+      el("p", t(`help.${table.game}`)),
+      rulesOnFelt(seat),
+      seat.wallet.play_money && form(refill, el("button", t("wallet.refill"))),
+    );
+    if (hadFocus) surface.querySelector(".field").focus({ preventScroll: true });
+  }
 
   function draw() {
     if (signal.aborted) return;
     // A round in another currency was opened here from somewhere else.
     if (seat.round && seat.round.currency !== seat.currency) return reopen();
+    const before = printed;
+    printed = JSON.stringify([seat.terms.rule_set, seat.limit]);
+    if (printed !== before) {
+      print();
+      if (before && !seat.round && seat.limit) tellOfNewRules(seat);
+    }
     for (const part of [felt, said, fair, timer]) part.draw();
     surface.ariaBusy = seat.busy;
     surface.classList.toggle("won", Boolean(sizeOfWin(seat.round)));
@@ -56,22 +78,30 @@ export async function table({ id, signal, reopen }) {
   wallets.beforeShowing = (totals) => seat.follow(totals);
   site.changed.add(draw, signal);
   signal.addEventListener("abort", () => site.roundIsOn(false));
-  guardPresses(surface, seat);
   seat.start();
   draw();
-
-  const help = el(
-    "section.panel",
-    el("h2", t("rules.how")),
-    el("p", t(`help.${table.game}`)),
-    rulesOf(table),
-    seat.wallet.play_money && form(refill, el("button", t("wallet.refill"))),
-  );
   return el("div.room", surface, el("div.panels", help, fair.panel));
 }
 
+function rulesOnFelt({ table, terms }) {
+  const rules = rulesOf({ ...table, rules: terms.rules });
+  // The house edge is known only for the table's present rules.
+  if (terms.rule_set !== table.rule_set) rules.querySelector(".edge").remove();
+  return rules;
+}
+
+/** All of them, since the felt has no room for some, and on a phone for only one pay table. */
+function tellOfNewRules({ table, limit, currency, signal }) {
+  const more = rulesOf(table);
+  more.querySelector("details").open = true;
+  const range = { minimum: written(limit.minimum), maximum: spelled(limit.maximum, currency) };
+  const [title, text] = [t("refusal.rules_changed"), t("table.new_rules", range)];
+  ask({ title, text, more, no: t("table.understood"), signal });
+}
+
 function placard({ table, limit, wallet }, ...status) {
-  const range = `${written(limit.minimum, BRIEF)}–${spelled(limit.maximum, limit.currency, BRIEF)}`;
+  const range =
+    limit && `${written(limit.minimum, BRIEF)}–${spelled(limit.maximum, limit.currency, BRIEF)}`;
   return el(
     "div.placard",
     el(

@@ -5,21 +5,24 @@ import * as api from "../api.js";
 import { remember } from "../fairness.js";
 import { t } from "../language.js";
 import { sum, units } from "../money.js";
-import { inWords } from "../refusals.js";
 import { randomHex } from "../shuffle.js";
 import { site } from "../site.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
+import { roundResult } from "../words.js";
 import { at, Bets } from "./bets.js";
-import { latest } from "./latest.js";
+import * as gate from "./gate.js";
+import { dealtUnder, latest } from "./latest.js";
 import { dealOut, letBeSeen } from "./pacing.js";
+import { noticeOf } from "./refused.js";
 import { isReported, report } from "./reports.js";
+import { watchVoids } from "./voids.js";
 
 /** A deal is not sent again later than this, since the player may have walked away. */
 const DEAL_MS = 20_000;
 const SLOW_MS = 1500;
 
-// The last move of any seat. Once sent, it cannot be called back.
+// The last move of any seat. No other seat opens until it has ended.
 let underWay = null;
 
 export class Seat extends Bets {
@@ -35,14 +38,16 @@ export class Seat extends Bets {
 
   /** The last round in this currency, which Rebet repeats. */
   #lastRound = null;
-  /** The decisions of each press that is not yet answered, oldest first. */
+  /** The choices of the press that is not yet answered. */
   #pressed = [];
   /** There are cards that the player has not had time to see. */
   #unseen = false;
   #moves = 0;
   /** The totals that the felt is known to agree with. */
   #followed = null;
+  /** Gives `{text, code}`, or null from the moment that it has stopped being true. */
   #notice = null;
+  #nextVoid = null;
 
   /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
   constructor(table, game, signal) {
@@ -50,14 +55,16 @@ export class Seat extends Bets {
     Object.assign(this, { game, signal });
   }
 
-  get wallet() {
-    return wallets.of(this.currency);
+  /** `{text, code}`, where `code` is a refusal's. */
+  get notice() {
+    const notice = this.#notice?.();
+    if (!notice) this.#notice = null;
+    return notice;
   }
 
-  /** `{text, code}`, where `code` is a refusal's. One about a `balance` goes with that balance. */
-  get notice() {
-    const balance = this.#notice?.balance;
-    return balance && balance !== this.wallet.balance ? null : this.#notice;
+  /** The `rule_set` and `rules` on the felt. A round keeps those that it was dealt under. */
+  get terms() {
+    return this.round ? dealtUnder.get(this.round.id) : this.table;
   }
 
   get playing() {
@@ -82,13 +89,11 @@ export class Seat extends Bets {
   }
 
   get lastStake() {
-    return this.decimal(sum(this.#lastBets.map((bet) => units(bet.stake))));
+    return sum(this.#lastBets.map((bet) => units(bet.stake)));
   }
 
-  /** A box that has been pressed for is done with, so the next press is for the next box. */
   get choices() {
-    const isOpen = ({ box }) => !this.#pressed.flat().some((choice) => choice.box === box);
-    return this.round?.actions.filter(isOpen) ?? [];
+    return this.round?.actions ?? [];
   }
 
   get decidingBox() {
@@ -96,21 +101,28 @@ export class Seat extends Bets {
   }
 
   get canDecide() {
-    return this.choices.length > 0 && !this.#unseen;
+    return this.choices.length > 0 && !this.busy && !this.#unseen;
   }
 
   betOn(box, spot) {
     return this.round?.bets.find(at(box, spot));
   }
 
+  pressedOn(box) {
+    return this.#pressed.find((choice) => choice.box === box);
+  }
+
+  /** A raise or a call is on the felt from its press, until the server has said no for good. */
   chipsOn(box, spot) {
-    const bet = this.betOn(box, spot);
+    const stake = spot === this.game.followingSpot && this.pressedOn(box)?.cost;
+    const bet = this.betOn(box, spot) ?? (stake && { box, spot, stake });
     return bet ? this.chipsOf(bet) : (this.placed.find(at(box, spot))?.chips ?? []);
   }
 
   /** Makes these the chips on one spot, unless that is more than the table allows. */
   place(box, spot, change) {
     if (!this.betting) return;
+    if (!this.limit) return this.say(this.faultIn([]));
     const before = this.placed.find(at(box, spot))?.chips ?? [];
     const chips = change(before);
     const isTooHigh = sum(chips) > Math.max(sum(before), units(this.limit.maximum));
@@ -130,8 +142,8 @@ export class Seat extends Bets {
     );
   }
 
-  say(text, code) {
-    this.#notice = text ? { text, code } : null;
+  say(text) {
+    this.#notice = text ? () => ({ text }) : null;
     this.onchange();
   }
 
@@ -140,6 +152,7 @@ export class Seat extends Bets {
     // The previous seat's deal could otherwise finish after the rounds have been read, and this
     // table would not show the stake.
     await Promise.allSettled([underWay]);
+    if (await gate.recall(this.table.slug)) this.say(t("table.deal_cancelled"));
     const round = this.#adopt(await this.#read());
     if (!round || this.signal.aborted) return;
     this.#take(round);
@@ -149,6 +162,7 @@ export class Seat extends Bets {
 
   /** Call it once the felt is about to be shown. */
   async start() {
+    this.#nextVoid = watchVoids(this.currency);
     if (this.#unseen) await this.#move(async () => {});
   }
 
@@ -156,55 +170,73 @@ export class Seat extends Bets {
   async follow(totals) {
     const [moves, standing] = [this.#moves, JSON.stringify(totals)];
     if (this.busy || this.signal.aborted || standing === this.#followed) return;
-    const found = await this.#read(api.ONCE).catch(api.refusalIn);
-    if (found instanceof api.Refusal || moves !== this.#moves) return;
-    const round = this.#adopt(found);
-    if (round) this.#move(() => this.#show(round));
-    else this.#followed = standing;
+    const reads = [this.#read(api.ONCE).catch(api.refusalIn), this.#nextVoid()];
+    const [found, voided] = await Promise.all(reads);
+    if (found.commitment && moves === this.#moves) {
+      const round = this.#adopt(found);
+      if (round) this.#move(() => this.#showNews(round));
+      else this.#followed = standing;
+    }
+    if (voided && voided.id !== this.round?.id) {
+      if (isReported(voided)) report(voided);
+      this.say(t("table.voided", { sums: roundResult(voided)[1] }));
+    }
+    this.onchange();
   }
 
   async deal(confirm) {
     if (!this.canDeal) return;
+    const { rule_set } = this.terms;
     if (this.canDealAgain) this.rebet();
+    // The press was made under the last round's rules, and the felt has only now shown others.
+    if (rule_set !== this.terms.rule_set) return;
     if (!this.placed.length) return this.say(t("table.bet_first"));
     const fault = this.placed.map((bet) => this.faultIn(bet.chips)).find(Boolean);
     if (fault) return this.say(fault);
 
     await this.#move(async () => {
       if (!(await confirm()) || this.signal.aborted || site.paused) return;
-      const order = {
-        table: this.table.slug,
-        currency: this.currency,
-        bets: this.order(),
-        client_seed: thisTab.get("client seed") || randomHex(),
-        commitment: this.commitment,
+      const [bets, deadline] = [this.order(), Date.now() + DEAL_MS];
+      const ownSeed = thisTab.get("client seed");
+      const giveUp = (seconds) =>
+        !navigator.onLine || document.hidden || Date.now() + 1000 * seconds > deadline;
+      let order;
+      const send = () => {
+        const seeds = { client_seed: ownSeed || randomHex(), commitment: this.commitment };
+        order = { table: this.table.slug, currency: this.currency, rule_set, bets, ...seeds };
+        remember(order);
+        thisTab.set(this.#onFelt, order.commitment);
+        return this.#send("rounds", order, giveUp);
       };
-      remember(order);
-      thisTab.set(this.#onFelt, order.commitment);
-      const deadline = Date.now() + DEAL_MS;
-      const round = await this.#post("rounds", order, {
-        headers: { "Idempotency-Key": randomHex() },
-        giveUp: (seconds) =>
-          !navigator.onLine || document.hidden || Date.now() + 1000 * seconds > deadline,
-      });
-      remember(order, round.id);
-      await this.#show(round);
+      let answer = await send();
+      // The casino has seen the player's own seed, so could have chosen the new commitment to suit.
+      if (this.#isStale(answer) && !ownSeed && !giveUp(0) && !site.paused) answer = await send();
+      if (!answer.round) return this.#recover(answer.refusal, this.total());
+      remember(order, answer.round.id);
+      dealtUnder.set(answer.round.id, this.table);
+      await this.#show(answer.round);
     });
   }
 
-  /** Takes all of these `choices`, or none. They wait if the press before is still under way. */
+  /** Takes all of these `choices`, or none. */
   async decide(...choices) {
-    if (!this.canDecide) return;
-    const decisions = choices.map(({ action, box }) => ({ action, box }));
-    if (this.#pressed.push(decisions) > 1) return this.onchange();
+    if (!this.canDecide || this.signal.aborted) return;
+    this.#pressed = choices;
     await this.#move(async () => {
-      while (this.#pressed.length && this.playing && !this.signal.aborted) {
-        const [decisions] = this.#pressed;
-        const body = decisions.length > 1 ? { decisions } : decisions[0];
-        await this.#show(await this.#post(`rounds/${this.round.id}/actions`, body));
-        this.#pressed.shift();
-      }
+      const decisions = choices.map(({ action, box }) => ({ action, box }));
+      const body = decisions.length > 1 ? { decisions } : decisions[0];
+      const send = () =>
+        this.#send(`rounds/${this.round.id}/actions`, { ...body, commitment: this.commitment });
+      let answer = await send();
+      if (this.#isStale(answer)) answer = await send();
+      if (answer.round) return this.#show(answer.round);
+      await this.#recover(answer.refusal, sum(choices.map((choice) => units(choice.cost))));
     });
+  }
+
+  /** Nothing was wrong with the move, but the player has been dealt to elsewhere since. */
+  #isStale({ refusal }) {
+    return refusal?.code === "commitment_changed" && !this.signal.aborted;
   }
 
   async #move(make) {
@@ -213,20 +245,23 @@ export class Seat extends Bets {
     this.#moves += 1;
     if (!this.#unseen) this.#notice = null;
     this.onchange();
-    await (underWay = make().catch((error) => this.#recover(api.refusalIn(error))));
-    this.#pressed = [];
+    await (underWay = make().catch(api.refusalIn));
     if (this.#unseen && this.round) await letBeSeen(this.round, this.signal);
     this.busy = this.#unseen = false;
     this.onchange();
   }
 
-  async #post(path, body, options) {
+  async #send(path, body, giveUp) {
     wallets.freeze();
     const timer = setTimeout(() => this.#setSlow(true), SLOW_MS);
+    const onsilence = () => this.say(t("table.deal_unanswered"));
     try {
-      return await api.insist("POST", path, { body, signal: this.signal, ...options });
+      const answer = await gate.send(path, body, { signal: this.signal, giveUp, onsilence });
+      this.commitment = answer.commitment ?? this.commitment;
+      return answer;
     } finally {
       clearTimeout(timer);
+      this.#notice = null;
       this.#setSlow(false);
     }
   }
@@ -236,22 +271,22 @@ export class Seat extends Bets {
     this.onchange();
   }
 
-  /** Says why a move was refused, and catches up with what the server has. */
-  async #recover(refusal) {
-    [this.#pressed, this.#unseen] = [[], true];
-    const isAway = refusal.code === api.WALLET_AWAY;
-    if (refusal.isPassing) this.say(t("table.deal_unanswered"));
-    else this.say(isAway ? t("table.not_made") : inWords(refusal, this.currency), refusal.code);
+  /** Catches up with the server, and says why a move that would have cost this was not made. */
+  async #recover(refusal, cost) {
     const found = !this.signal.aborted && (await this.#read().catch(api.refusalIn));
     const round = found.commitment && this.#adopt(found);
-    if (refusal.isPassing && found.commitment) this.say(!round && t("table.deal_cancelled"));
-    if (round) return this.#show(round);
-    const thawed = wallets.thaw();
-    if (refusal.code === "insufficient_funds") {
-      await thawed;
-      this.#notice.balance = this.wallet.balance;
-    }
-    this.#unseen = false;
+    // One copy of a decision may have been taken just after another was refused.
+    const isTaken = round && this.playing && refusal.code !== "action_not_allowed";
+    const caughtUp = round ? Promise.resolve() : wallets.thaw();
+    this.#notice = isTaken ? null : noticeOf(refusal, this, cost, caughtUp);
+    this.#pressed = [];
+    if (round) await this.#showNews(round);
+  }
+
+  /** The player did not ask for this, so needs time to see it before the next press. */
+  #showNews(round) {
+    this.#unseen = true;
+    return this.#show(round);
   }
 
   /** Plays a round out, and only then lets the balance and the operator's page know of it. */
@@ -276,7 +311,7 @@ export class Seat extends Bets {
   }
 
   #take(round) {
-    [this.round, this.placed] = [round, []];
+    [this.round, this.placed, this.#pressed] = [round, [], []];
     if (round.currency === this.currency) this.#lastRound = round;
     this.commitment = round.next_commitment ?? this.commitment;
     thisTab.set(this.#onFelt, round.fairness.commitment);
@@ -287,8 +322,8 @@ export class Seat extends Bets {
   }
 
   /** Returns the round that belongs on the felt, if that is not there already. */
-  #adopt({ commitment, last, own, overtaken }) {
-    [this.commitment, this.#lastRound] = [commitment, own];
+  #adopt({ table, commitment, last, own, overtaken }) {
+    [this.table, this.commitment, this.#lastRound] = [table, commitment, own];
     const isWatched = this.round || own?.fairness.commitment === thisTab.get(this.#onFelt);
     const round = overtaken || (last?.status === "open" ? last : isWatched ? own : null);
     const progress = (it) => JSON.stringify([it?.id, it?.status, it?.bets]);
@@ -296,8 +331,7 @@ export class Seat extends Bets {
   }
 
   #lay(bets) {
-    // With no round to clear, the mark may be that of an unanswered deal, which can still turn up.
-    if (this.round) thisTab.set(this.#onFelt, null);
+    thisTab.set(this.#onFelt, null);
     [this.placed, this.round] = [bets, null];
     this.say(null);
   }
