@@ -45,7 +45,7 @@ class ProgressFile:
         except (LookupError, TypeError, ValueError):
             raise self._refusal("It does not hold an audit's progress.") from None
         if options != self.options:
-            raise self._refusal("Its audit had other kept files, keys or use of the seed keys.")
+            raise self._refusal("Its audit had other files or keys, or other use of the seed keys.")
         try:
             with reading.current_books():
                 progress.plan.basis.require_same_books()
