@@ -1,11 +1,13 @@
 """One account at the operator is one player here, and what protects it outlasts an erasure."""
 
 import hashlib
+from functools import partial
 
 import pytest
 from django.db import IntegrityError, transaction
 
 from casino.players import accounts, erased, models
+from tests.concurrency import together
 from tests.harness.callers import Operator
 
 GUID = "6F9619FF-8B86-D011-B42D-00C04FC964FF"
@@ -41,6 +43,12 @@ def test_the_database_refuses_a_second_spelling(acme):
     second = models.Player(operator_id="acme", username_key="second", external_id=GUID.lower())
     with pytest.raises(IntegrityError), transaction.atomic():
         models.Player.objects.bulk_create([second])
+
+
+def test_spellings_that_arrive_at_once_make_one_player(committed, acme):
+    spellings = GUID, GUID.lower(), GUID.title()
+    made = together(*(partial(acme.post, "operator/players", external_id=it) for it in spellings))
+    assert len({it.expect(201)["id"] for it in made}) == 1
 
 
 def test_an_id_may_have_255_characters(acme):

@@ -1,4 +1,4 @@
-"""Release 2 kept the spellings of a GUID apart, and hashed erased ids with no key."""
+"""The migrations that mend what earlier releases stored, run on a database that needs them."""
 
 import hashlib
 
@@ -12,6 +12,8 @@ from tests.releases import conftest, dumps
 from tests.releases.recording.brands import ERASED_IDS
 from tests.releases.release import RELEASES
 from tests.releases.test_stored import audit
+from wallets.models import Entry, Seal
+from wallets.tasks import seal_ledger
 
 copy_casino, kept, restore = conftest.copy_casino, conftest.kept, conftest.restore
 stored, upgraded = conftest.stored, conftest.upgraded
@@ -33,7 +35,9 @@ def migrated(restore):
         f"""UPDATE players_player SET external_id = '{TWINS[0]}',
             excluded_until = '2999-01-01 00:00:00' WHERE external_id = '007';
         UPDATE players_player SET external_id = '{TWINS[1]}' WHERE external_id = '008';
-        UPDATE players_player SET external_id = '{RETURNED}' WHERE external_id = '1001';""",
+        UPDATE players_player SET external_id = '{RETURNED}' WHERE external_id = '1001';
+        UPDATE wallets_sealer SET highest = (SELECT MAX(id) FROM wallets_entry);
+        UPDATE wallets_sealer SET floor = highest, next_floor = highest;""",
         env,
     )
     refused = manage("migrate", env=env | {"CASINO_SEED_KEYS": "n" * 32}, check=False)
@@ -81,6 +85,12 @@ def test_the_old_hashes_are_keyed_and_still_carry_everything_over(acme):
         me = player.get("me").body
         assert (me["status"], me["exclusion"] is None) == ("blocked", False)
         assert [it["amount"] for it in player.everything("me/limits")] == ["5.00"]
+
+
+def test_entries_that_the_sealer_passed_over_are_sealed(kept):
+    assert kept["rows"]["wallets.Seal"] < Seal.objects.count() == Entry.objects.count()
+    seal_ledger()
+    assert audit()["sound"]
 
 
 @pytest.mark.only_on("postgresql")
