@@ -22,7 +22,7 @@ def test_a_code_gives_back_what_it_was_launched_with(acme, anyone):
         ),
     ):
         page, _, code = launch(acme, **sent).expect(201)["launch_url"].partition("#launch_code=")
-        assert page == "http://testserver/play/acme"
+        assert page == "http://testserver/play/acme" + ("?locale=de-AT" if sent else "")
         assert anyone.post("tokens", launch_code=code).expect(201)["launch"] == kept
 
 
