@@ -7,7 +7,6 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -100,7 +99,6 @@ class RevokeKey(RowAction):
     def applies_to(cls, row: OperatorKey) -> bool:
         return row.revoked_at is None
 
-    @transaction.atomic
     def do(self) -> str:
         live = OperatorKey.objects.filter(pk=self.row.pk, revoked_at=None)
         if live.update(revoked_at=timezone.now()):

@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -143,7 +142,6 @@ class Unlock(PasswordAction):
     slug, title = "unlock", "Lift lockout"
     explanation = "Forgets their failed sign-ins."
 
-    @transaction.atomic
     def do(self) -> str:
         attempts.PLAYER_SIGN_IN.reset(self.row.username_key)
         events.record("player_unlocked", player_id=self.row.id, **self.who_and_why)

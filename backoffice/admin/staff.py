@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import password_validation, update_session_auth_hash
 from django.contrib.auth.models import Group, Permission
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
@@ -74,13 +73,13 @@ class SetPassword(StaffAction):
 
     def clean(self) -> None:
         check_password(self, "password", self.row)
+        if not self.errors:  # Hashing is slow, and `do` runs in a transaction.
+            self.row.set_password(self.cleaned_data["password"])
 
     def do(self) -> str:
-        self.row.set_password(self.cleaned_data["password"])
-        with transaction.atomic():
-            self.row.save(update_fields=["password"])
-            hand_over(self.request, self.row, Handover.Cause.PASSWORD)
-            self.record("staff_password_changed")
+        self.row.save(update_fields=["password"])
+        hand_over(self.request, self.row, Handover.Cause.PASSWORD)
+        self.record("staff_password_changed")
         if self.row == self.request.user:
             update_session_auth_hash(self.request, self.row)
         return "The password is set, and their other sessions have ended."
@@ -89,7 +88,6 @@ class SetPassword(StaffAction):
 class Unlock(StaffAction):
     slug, title = "unlock", "Lift lockout"
 
-    @transaction.atomic
     def do(self) -> str:
         attempts.STAFF_SIGN_IN.reset(self.row.username)
         self.record("staff_unlocked")
@@ -104,7 +102,6 @@ class RemoveAuthenticator(StaffAction):
     def applies_to(cls, row: Staff) -> bool:
         return bool(TOTPDevice.objects.filter(user=row, confirmed=True).exists())
 
-    @transaction.atomic
     def do(self) -> str:
         # Lock the member before the device, as the page that sets up a device does.
         Staff.objects.select_for_update(no_key=True).get(pk=self.row.pk)
