@@ -27,6 +27,3 @@ def tables() -> Iterator[Exposure]:
             if warnings and table.is_dealing:  # Then any more play is a risk too.
                 reach = (-limit.minimum, not table.vip_only, -interval)
                 yield Exposure(("play", *offer), reach, words)
-
-
-unusual_tables = tables  # As the settings name it.
