@@ -2,10 +2,11 @@
 
 from base64 import b64decode, b64encode
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib.sessions.backends.base import SessionBase
+from django.http import QueryDict
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
 
 from casino.admin.edits import EditForm
@@ -76,6 +77,6 @@ class BrandingForm(EditForm):
             if not valid:
                 self.session[f"logo {logo.digest}"] = b64encode(logo.content).decode()
                 self["logo"].help_text = "The file that you chose is kept, and will be saved."
-        self.data = self.data.copy()
-        self.data["kept_logo"] = logo.digest if logo else ""
+        self.data = data = cast(QueryDict, self.data).copy()
+        data["kept_logo"] = logo.digest if logo else ""
         return valid
