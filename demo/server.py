@@ -102,6 +102,8 @@ class Handler(BaseHTTPRequestHandler):
                     answer = {"launch_url": server.lobby.launch_real(game, ACCOUNT)}
                 case "POST /launch/demo", {"game": str(game)}:
                     answer = {"launch_url": server.lobby.launch_demo(game)}
+                case "POST /deposit", {"currency": other} if other != CURRENCY:
+                    return self.send_json(400, {"msg": f"This wallet holds only {CURRENCY}."})
                 case "POST /deposit", _:
                     server.wallet.deposit(ACCOUNT, DEPOSIT)
                     answer = {}

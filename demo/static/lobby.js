@@ -3,10 +3,12 @@
 const POLL_MS = 500;
 const UNREACHED = "The demo is not answering. Start it again with: make demo";
 
-const [balance, calls, deposit, fault, games, lobby, pause, problem, said, table] =
-  "balance calls deposit fault games lobby pause problem said table"
+const [balance, calls, deposit, fault, games, lobby, pause, problem, said] =
+  "balance calls deposit fault games lobby pause problem said"
     .split(" ")
     .map((id) => document.getElementById(id));
+
+let table = null;
 
 function el(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -28,8 +30,19 @@ async function attempt(action) {
 }
 
 async function launch(kind, game) {
-  table.src = (await ask(`/launch/${kind}`, { game })).launch_url;
-  [lobby.hidden, table.hidden] = [true, false];
+  const { launch_url } = await ask(`/launch/${kind}`, { game });
+  table?.remove();
+  // A new frame each time, since Back would undo a change of `src` and leave the frame blank.
+  table = el("iframe", { id: "table", title: "The table", src: launch_url, name: kind });
+  history.pushState("table", "");
+  lobby.hidden = true;
+  lobby.after(table);
+  table.scrollIntoView();
+}
+
+function closeTable() {
+  table?.remove();
+  [table, lobby.hidden] = [null, false];
 }
 
 function gameItem({ identifier, title, payout, demo_available }) {
@@ -82,26 +95,27 @@ async function watch() {
 const casino = () => new URL(table.src).origin;
 
 function tell(message) {
-  if (!table.hidden) table.contentWindow.postMessage(message, casino());
+  table?.contentWindow.postMessage(message, casino());
 }
 
-async function addMoney() {
-  await ask("/deposit", {});
+async function addMoney(currency) {
+  await ask("/deposit", { currency });
   tell({ type: "refresh" });
 }
 
 addEventListener("message", ({ source, origin, data }) => {
   // Any window can post a message, so take only the table's.
-  if (source !== table.contentWindow || origin !== casino()) return;
+  if (!table || source !== table.contentWindow || origin !== casino()) return;
   if (data.type === "ready") {
-    tell({ type: "handle", events: ["leave", "deposit"] });
+    tell({ type: "handle", events: table.name === "real" ? ["leave", "deposit"] : ["leave"] });
     if (pause.checked) tell({ type: "pause" });
   }
-  if (data.type === "deposit") attempt(addMoney);
-  if (data.type === "leave") [lobby.hidden, table.hidden, table.src] = [false, true, "about:blank"];
+  if (data.type === "deposit") attempt(() => addMoney(data.currency));
+  if (data.type === "leave") closeTable();
   said.value = data.type;
 });
 
+addEventListener("popstate", closeTable);
 deposit.onclick = () => attempt(addMoney);
 pause.onchange = () => tell({ type: pause.checked ? "pause" : "resume" });
 fault.onchange = () => attempt(() => ask("/fault", { fault: fault.value }));

@@ -70,7 +70,21 @@ def test_a_newcomer_sees_a_rollback_and_plays_a_round(browser, tmp_path):
         expect(table.get_by_role("columnheader")).to_have_text(["Entry", "Amount"])
         expect(table.get_by_role("row").last).to_contain_text("Stake, Box 1 ANTE")
         table.get_by_role("button", name="Lobby").click()
-        expect(page.get_by_role("heading", name="Choose a table")).to_be_visible()
+        lobby = page.get_by_role("heading", name="Choose a table")
+        expect(lobby).to_be_visible()
+
+        page.set_viewport_size({"width": 375, "height": 667})
+        page.get_by_role("button", name="Try").last.click()
+        expect(table.locator(".table")).to_be_visible()
+        expect(page.locator("iframe")).to_be_in_viewport(ratio=0.99)
+        page.get_by_label("Pause play").check()  # Its answer comes after `handle` is taken.
+        expect(page.locator("#said")).to_have_text("paused")
+        expect(table.get_by_text("Deposit")).to_have_count(0)
+        assert requests.post(f"{url}deposit", json={"currency": "FUN"}).status_code == 400
+        assert requests.get(f"{url}state").json()["balance"] == f"{balance} USD"
+        page.evaluate("history.back()")
+        expect(lobby).to_be_visible()
+        expect(page.locator("iframe")).to_have_count(0)
 
     assert not scratch.exists()
     assert not real_data.exists()
