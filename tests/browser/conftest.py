@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -11,13 +12,24 @@ FLAGS = [
 ]
 
 
+def find_chromium(*, whole=False):
+    """The program in CHROMIUM, or else the first that is installed. `whole` passes over a shell."""
+    # The first is the same engine with no window around it, and needs less of the CPU.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    if chosen := os.environ.get("CHROMIUM"):
+        if not shutil.which(chosen):
+            pytest.fail(f"CHROMIUM is {chosen}, which is not a program.", pytrace=False)
+        names = [chosen]
+    for name in names:
+        if (program := shutil.which(name)) and not (whole and "headless" in name):
+            return program
+    kind = "a Chromium that is not the headless shell" if whole else "Chromium"
+    pytest.skip(f"This needs {kind}: apt install chromium, or set CHROMIUM to its path")
+
+
 @pytest.fixture(scope="package")
 def browser():
-    # The first is the same engine with no window around it, and needs less of the CPU.
-    names = "chromium-headless-shell", "chromium", "chromium-browser"
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        pytest.skip("Install Chromium: apt install chromium")
+    program = find_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
