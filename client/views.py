@@ -11,6 +11,7 @@ from casino import database
 from casino.database import deadlines
 from casino.players import logos
 from casino.players.models import HOUSE, Logo, Operator
+from casino.players.origins import as_sources
 
 POLICY = "; ".join(
     [
@@ -72,7 +73,6 @@ def _render(
         "owns_limits": operator.owns_limits,
     }
     response = render(request, "client/page.html", {"operator": shown})
-    ancestors = " ".join(origins) or "'none'"
-    response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {ancestors}"
+    response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {as_sources(origins)}"
     response["Cache-Control"] = "no-cache"
     return response

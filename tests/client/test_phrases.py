@@ -24,7 +24,8 @@ LEFT_TO_A_GENERAL_PHRASE = {
     *("required", "null", "blank", "invalid", "invalid_choice", "does_not_exist", "not_a_list"),
     *("min_value", "max_value", "max_decimal_places", "min_length", "max_string_length"),
     *("null_characters_not_allowed", "surrogate_characters_not_allowed"),
-    *("duplicate_bet", "play_money_only", "nothing_to_rebet", "idempotency_conflict"),
+    *("duplicate_bet", "play_money_only", "real_money_only", "nothing_to_rebet"),
+    "idempotency_conflict",
     *("not_authenticated", "authentication_failed", "not_sealed_yet"),
     *("method_not_allowed", "request_timeout", "unsupported_media_type"),
     *("body_too_large", "headers_too_large"),
@@ -88,6 +89,7 @@ def built_keys():
         "round.{}_win": ["small", "big", "huge"],
         "status.{}": Round.Status.values,
         "class.{}": Tier.Class.values,
+        "tier.{}": ["white-low", "white-high", "vip-low", "vip-average", "vip-high"],
         "entry.{}": set(Kind.values) - {"transfer"},  # The statement leaves transfers out.
         "limit.{}": Limit.Kind.values,
         "seal.{}": verdicts,

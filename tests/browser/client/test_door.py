@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.client.network import Held, refuse
+from tests.browser.client.network import Held, lose_the_answer, refuse
 from tests.harness.callers import PASSWORD, POKER, Caller, Player
 from tests.harness.processes import manage
 
@@ -50,7 +50,7 @@ def test_registering_and_signing_in_with_a_username_full_of_html(visitor, page, 
         expect(page.locator(answer)).to_have_text(words)
     visitor.assert_accessible()
 
-    token = page.evaluate("JSON.parse(sessionStorage.token)")
+    token = page.evaluate("JSON.parse(sessionStorage['house:']).token")
     visitor.button("Sign out").click()
     expect(page.get_by_text("You have signed out.")).to_be_visible()
     assert Caller(token, server.url).get("me").status == 401
@@ -111,3 +111,47 @@ def test_a_forgotten_password_is_replaced_and_signing_out_offline_is_told(visito
     page.context.set_offline(False)
     page.get_by_role("link", name="Back to the tables").click()
     expect(visitor.button("Sign in")).to_be_visible()
+
+
+@pytest.mark.parametrize("lost", ["**/api/v1/players", TOKENS])
+def test_a_registration_whose_answer_is_lost_is_not_then_called_taken(visitor, page, server, lost):
+    def register(username):
+        page.get_by_label("Username").fill(username)
+        page.get_by_label("Password").fill(PASSWORD)
+        visitor.press("Register")
+
+    anothers = Player.register(url=server.url).username
+    page.goto("/")
+    register(anothers)
+    expect(page.locator(".problem")).to_have_text("That username is taken.")
+    page.route(lost, lose_the_answer, times=1)
+    register(f"{anothers}2")
+    expect(page.locator(".problem")).to_have_text("The casino cannot be reached.")
+    page.reload()
+    register(f"{anothers}2")
+    expect(page.locator("#username")).to_have_text(f"{anothers}2")
+
+
+def test_a_new_password_whose_answer_is_lost_is_not_then_called_wrong(visitor, page, server):
+    player = Player.register(url=server.url)
+    page.goto("/#/forgot")
+    page.get_by_label("Reset code").fill(reset_code(server, player))
+    page.get_by_label("New password").fill("nine new lives")
+    page.route(TOKENS, lose_the_answer, times=1)
+    for words in ("may be the old one or the new", "Sign in with the password that you chose"):
+        visitor.press("Set password")
+        expect(page.locator(".problem")).to_contain_text(words)
+    page.get_by_role("link", name="Back to signing in").click()
+    page.get_by_label("Username").fill(player.username)
+    page.get_by_label("Password").fill("nine new lives")
+    visitor.press("Sign in")
+
+    visitor.go("Account")
+    page.get_by_label("Current password").fill("nine new lives")
+    page.get_by_label("New password").fill("ten more to come")
+    page.route("**/me/password", lose_the_answer, times=1)
+    for words in ("may be the old one or the new", "Your password is changed."):
+        visitor.press("Change password")
+        expect(page.locator("form")).to_contain_text(words)
+    credentials = {"username": player.username, "password": "ten more to come"}
+    Caller(url=server.url).post("tokens", **credentials).expect(201)

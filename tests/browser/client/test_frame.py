@@ -1,7 +1,6 @@
 """The page in a frame on an operator's own site."""
 
 import json
-import shutil
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.client.visitor import HURRIED, Visitor, script
+from tests.browser.conftest import find_chromium
 from tests.harness.callers import POKER, Operator
 from tests.harness.processes import manage
 
@@ -59,9 +59,7 @@ def acme(server, origin, folder):
 @pytest.fixture
 def wary_tab(server, browser, tmp_path):
     """Chromium with "Block third-party cookies" on. Its headless shell has no such setting."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Install Chromium: apt install chromium")
+    program = find_chromium(whole=True)
     (tmp_path / "Default").mkdir()
     (tmp_path / "Default/Preferences").write_text(
         json.dumps({"profile": {"cookie_controls_mode": 1}})
@@ -205,9 +203,52 @@ def test_a_visit_in_a_frame_that_is_refused_all_storage(acme, origin, wary_tab):
     expect(game.locator("input")).to_have_count(0)
     site.say("handle", events=["leave"])
     expect(site.button("Zurück zu Acme & Sons")).to_be_visible()
-    site.say("handle", events=[])
+    game.evaluate("setTimeout(() => location.reload())")
+    assert site.hear("ready")[-1] == told("ready", signed_in=False)
     site.link("Zurück zu Acme & Sons").click()
     expect(wary_tab.get_by_role("heading")).to_have_text("All our games")
+
+
+def test_two_frames_on_one_page_keep_their_own_visits_over_a_reload(acme, origin, browser):
+    real, demo = acme.new_player(), acme.new_player()
+    acme.deposit(real, 50).expect(201)
+    demo.post("wallets/FUN/refills").expect(201)
+    urls = [launch_url(acme, real, table=POKER), launch_url(acme, demo, currency="FUN")]
+    with browser.new_context() as context:
+        site = Site(context.new_page(), origin)
+
+        def show_both():
+            for name, url in zip(("game", "advert"), urls, strict=True):
+                site.tab.locator(f"[name={name}]").evaluate("(it, url) => { it.src = url }", url)
+                assert told("ready", signed_in=True) in site.hear("ready")
+
+        def expect_own_balances():
+            for name, balance in [("game", "49.90"), ("advert", "1,000.00")]:
+                expect(site.tab.frame(name).locator("#balance")).to_have_text(balance)
+
+        show_both()
+        site.game.locator(".field[aria-label^='Box 1 ANTE:']").click()
+        site.button("Deal").click()
+        expect_own_balances()
+        assert (len(real.everything("rounds")), demo.everything("rounds")) == (1, [])
+
+        site.link("History").click()
+        expect(site.game.get_by_role("heading", level=1)).to_have_text("History")
+        for name in ("game", "advert"):
+            site.tab.frame(name).evaluate("setTimeout(() => location.reload())")
+            assert told("ready", signed_in=True) in site.hear("ready")
+            expect_own_balances()
+
+        # The operator's page loads again, with the same links.
+        site = Site(site.tab, origin)
+        show_both()
+        expect_own_balances()
+
+        # Once the next person has come, the last one's link leads nowhere.
+        for url, signed_in in [(launch_url(acme, acme.new_player()), True), (urls[0], False)]:
+            site = Site(site.tab, origin)
+            site.show(url)
+            assert site.hear("ready")[0] == told("ready", signed_in=signed_in)
 
 
 def test_a_stranger_can_neither_frame_the_page_nor_talk_with_it(acme, folder, browser):

@@ -1,9 +1,13 @@
 """History, a round's receipt, and the statement."""
 
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client.network import refuse
+from tests.browser.client.visitor import Visitor
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import manage
 
@@ -71,6 +75,37 @@ def test_history_keeps_its_filter_and_its_place(visitor, page):
     expect(link).to_be_focused()
     expect(link).to_be_in_viewport()
     expect(page.get_by_label("Table")).to_have_value(RED_DOG)
+
+
+def test_history_is_narrowed_to_the_players_own_days(open_page, server, server_operator):
+    # At any hour, the date in one of these is not that of UTC.
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        with open_page(timezone_id=zone) as page:
+            visitor = Visitor(page, server, server_operator)
+            dealt = datetime.fromisoformat(visitor.api.red_dog().expect(201)["created_at"])
+            day = dealt.astimezone(ZoneInfo(zone)).date()
+            visitor.arrive()
+            visitor.go("History")
+            for first, last, count in [(0, 0, 1), (1, 2, 0), (1, -1, 1), (-2, -1, 0)]:
+                for label, days in [("From", first), ("To", last)]:
+                    page.get_by_label(label, exact=True).fill(str(day + timedelta(days)))
+                visitor.wait()
+                expect(page.locator("tbody tr")).to_have_count(count)
+            page.reload()
+            expect(page.get_by_text("No round fits this filter.")).to_be_visible()
+            expect(page.get_by_label("To", exact=True)).to_have_value(str(day - timedelta(1)))
+
+
+def test_a_rounds_page_follows_a_time_out_and_a_void(visitor, page):
+    round = visitor.api.deal(("ante", 1, 1)).expect(201)
+    visitor.arrive()
+    page.goto(f"/#/rounds/{round['id']}")
+    expect(page.get_by_role("row", name="Box 1 ANTE 1.00 Open")).to_be_visible()
+    for change, words in [(visitor.time_out, "Time ran out"), (visitor.void, "voided this round")]:
+        change(round)
+        visitor.come_back()
+        expect(page.locator("main")).to_contain_text(words)
+        expect(page.get_by_role("link", name="Finish your round")).to_have_count(0)
 
 
 def test_the_statement_names_table_and_box_and_follows_the_server(visitor, page):

@@ -44,6 +44,11 @@ REFUSALS = [
     ("es", {"code": "throttled", "retryAfter": 7000}, "Vuelve a probar dentro de 2 horas."),
     ("de", {"code": "insufficient_funds", "meta": {"shortfall": "1234.50"}}, "1.234,50 EUR."),
     ("en", {"code": "insufficient_funds"}, "Your balance is too low for this."),
+    (
+        "en",
+        {"code": "wallet_unavailable", "status": 503, "meta": {"owed": "1200.00"}},
+        "No new deal until your payout of 1,200.00 EUR has reached your wallet. It is not lost.",
+    ),
     ("en", {"code": "max_value", "attr": "amount", "status": 400}, "That amount is too large."),
     ("en", {"code": "authentication_failed", "status": 401}, "You were signed out."),
     ("en", {"code": "not_yet_invented", "status": 409}, "Please try again."),
@@ -71,9 +76,33 @@ def test_the_launch_chooses_the_language_and_else_the_browser(open_page, server,
 
         visitor.go("Limits")
         page.get_by_label("Betrag").fill("1.000,50")
+        page.get_by_label("Währung").select_option("FUN")
         visitor.press("Limit festlegen")
         expect(page.get_by_role("cell", name="1.000,50 FUN")).to_be_visible()
         assert visitor.api.everything("me/limits")[0]["amount"] == "1000.50"
+
+
+def test_the_player_chooses_a_language_and_default_table_names_follow(visitor, page):
+    heading = page.get_by_role("heading", level=1)
+    names = page.locator(".tables b")
+    page.goto("/")
+    page.get_by_label("Language").select_option("español")
+    expect(heading).to_have_text("Toma asiento")
+    expect(page.get_by_label("Idioma")).to_be_focused()
+    page.reload()
+    expect(names.first).to_have_text("Blanca Baja")
+
+    visitor.api.finish(visitor.api.red_dog().expect(201))
+    page.goto(visitor.launch_url(locale="de"))
+    expect(names).to_contain_text(["Weiß Niedrig", "Weiß Hoch", "VIP Mittel"])
+    visitor.go("Verlauf")
+    expect(page.get_by_role("link", name="Red Dog Weiß Niedrig")).to_be_visible()
+    page.get_by_role("link", name="Tische").click()
+    page.get_by_label("Sprache").select_option("English")
+    expect(heading).to_have_text("Choose a table")
+    expect(page.get_by_role("link", name="History")).to_be_visible()
+    page.goto(visitor.launch_url(locale="de", table="red-dog-white-low"))
+    expect(visitor.placard).to_contain_text("White Low")
 
 
 def test_amounts_are_read_and_refusals_worded_as_the_locale_does(page):

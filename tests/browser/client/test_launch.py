@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.client.network import refuse
+from tests.browser.client.network import Held, refuse
 
 pytestmark = pytest.mark.only_on("sqlite")
 
-TOKEN = "JSON.parse(sessionStorage.token)"
+TOKEN = "JSON.parse(sessionStorage['house:']).token"
 
 
 def test_a_launch_url_works_once_and_leaves_no_trace(visitor, page, server):
@@ -33,10 +33,6 @@ def test_a_launch_url_works_once_and_leaves_no_trace(visitor, page, server):
     page.goto(url)
     expect(page.get_by_role("heading", level=1)).to_have_text("Choose a table")
     expect(page.locator(".farewell")).to_have_count(0)
-    spent = visitor.launch_url()
-    visitor.api.post("tokens", launch_code=spent.partition("=")[2]).expect(201)
-    page.goto(spent)
-    expect(page.locator(".farewell")).to_contain_text("This is still the earlier session")
     assert page.evaluate(TOKEN) == token
 
     # With the reload held back, the page must survive having forgotten its player.
@@ -48,6 +44,44 @@ def test_a_launch_url_works_once_and_leaves_no_trace(visitor, page, server):
     page.evaluate("() => { navigation.onnavigate = null; setTimeout(() => location.reload()) }")
     expect(page.locator(".farewell")).to_contain_text("Any open round is kept for you.")
     expect(page.locator("input, button")).to_have_count(0)
+
+
+def test_a_used_link_ends_the_last_players_visit_and_speaks_its_own_language(visitor, page):
+    visitor.arrive()
+    visitor.go("History")
+    next_person = visitor.operator.new_player()
+    launch = visitor.operator.post(f"operator/players/{next_person.id}/tokens", locale="de")
+    spent = launch.expect(201)["launch_url"]
+    next_person.post("tokens", launch_code=spent.rpartition("=")[2]).expect(201)
+    request = Held(page, "**/api/v1/tokens")
+    page.goto(spent, wait_until="commit")
+    expect(page.locator(".loading")).to_have_text("Einen Moment …")
+    request.release()
+    expect(page.locator(".farewell")).to_contain_text("Dieser Link ist abgelaufen")
+    expect(visitor.balance).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Take a seat")
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_a_page_that_back_brings_to_life_does_not_bring_back_an_ended_visit(visitor, page):
+    """Playwright turns the browser's cache of pages off, so this sends that cache's event."""
+    come_back = "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))"
+    visitor.arrive()
+    page.evaluate(come_back)
+    visitor.go("History")
+    page.evaluate(f"sessionStorage.clear(), setTimeout(() => {come_back})")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Take a seat")
+
+
+def test_a_reload_after_signing_out_keeps_the_language_and_the_way_back(visitor, page):
+    page.goto(visitor.launch_url(locale="de", return_url="https://acme.example/lobby"))
+    visitor.button("Abmelden").click()
+    expect(page.locator(".farewell")).to_have_text("Sie haben sich abgemeldet.")
+    for _ in range(2):
+        page.reload()
+        back = page.get_by_role("link", name="Zurück zu Casino")
+        expect(back).to_have_attribute("href", "https://acme.example/lobby")
 
 
 def test_a_launch_opens_in_a_wallet_that_can_play_and_lists_those_that_tables_take(visitor, page):

@@ -1,9 +1,12 @@
 """The list of tables."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client.network import PLAYER, Held
+from tests.harness.callers import POKER, RED_DOG
 
 pytestmark = pytest.mark.only_on("sqlite")
 
@@ -48,3 +51,28 @@ def test_the_lobby_lists_tables_with_limits_rules_and_edge(phone, request):
     page.get_by_label("Wallet").select_option("USD")
     expect(page.get_by_text("You are playing for real money, in USD.")).to_be_visible()
     expect(phone.balance).to_have_text("0.00")
+
+
+@pytest.mark.parametrize(("column", "left"), [("tables", RED_DOG), ("currencies", "FUN")])
+def test_an_open_round_is_reached_after_its_offer_is_taken_away(visitor, request, column, left):
+    page = visitor.page
+    visitor.operator.deposit(visitor.api, 50).expect(201)
+    visitor.api.deal(("ante", 1, 1), currency="USD").expect(201)
+    offer = f"UPDATE players_operator SET {column} = ? WHERE slug = 'house'"
+    request.addfinalizer(lambda: visitor.sql(offer, None))
+    visitor.sql(offer, json.dumps([left]))
+    visitor.arrive()
+    page.get_by_role("link", name="Finish your round").click()
+    visitor.press("Fold")
+    expect(visitor.banner).to_contain_text("You lose 1.00 USD.")
+    assert [(it["table"], it["status"]) for it in visitor.rounds()] == [(POKER, "settled")]
+
+
+def test_the_lobby_stops_offering_a_round_that_has_ended_elsewhere(visitor, page):
+    round = visitor.api.deal(("ante", 1, 1)).expect(201)
+    visitor.arrive()
+    table = page.locator(f"a[href$='{POKER}']")
+    expect(table).to_contain_text("Finish your round")
+    visitor.api.finish(round)
+    visitor.come_back()
+    expect(table).to_contain_text("Sit down")

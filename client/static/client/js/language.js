@@ -3,16 +3,25 @@
 import de from "./languages/de.js";
 import en from "./languages/en.js";
 import es from "./languages/es.js";
+import { thisBrowser } from "./storage.js";
 
 export const CATALOGUES = { en, de, es };
 
 /** Amounts and times follow the locale even where there is no catalogue for its language. */
 export let locale = "en";
-let language = "en";
+export let language = "en";
 
-/** `asked` is the launch's locale. The browser's come after it. */
-export function speak(asked) {
-  const wanted = [asked, ...navigator.languages].flatMap(supported);
+/**
+ * `asked` is the launch's locale, and the browser's come after it. `choice` is the player's own
+ * language. It is remembered, and comes first for as long as launches ask for the same.
+ */
+export function speak(asked, choice) {
+  const key = `language:${asked ?? ""}`;
+  if (choice) thisBrowser.set(key, choice);
+  const chosen = thisBrowser.get(key);
+  const wanted = [asked, ...navigator.languages, chosen]
+    .flatMap(supported)
+    .filter((tag) => !chosen || tag.split("-")[0] === chosen);
   locale = wanted[0] ?? "en";
   language = wanted.map((tag) => tag.split("-")[0]).find((it) => it in CATALOGUES) ?? "en";
   document.documentElement.lang = language;
@@ -40,6 +49,14 @@ export const t = (key, values) => pieces(key, values).join("");
 
 /** The API may gain a name before the catalogues do. That is then shown as it is. */
 export const named = (kind, name) => (hasPhrase(`${kind}.${name}`) ? t(`${kind}.${name}`) : name);
+
+/** A name that staff gave is shown as it is. One that only spells out the slug is translated. */
+export function tableName({ slug, name = slug }) {
+  const [, game, tier] = slug.match(/^(.+)-(\w+-\w+)$/) ?? [];
+  const isDefault = name.toLowerCase().replaceAll(" ", "-") === slug;
+  const isKnown = hasPhrase(`game.${game}`) && hasPhrase(`tier.${tier}`);
+  return isDefault && isKnown ? `${t(`game.${game}`)} ${t(`tier.${tier}`)}` : name;
+}
 
 export const listed = (items) => new Intl.ListFormat(language).format(items);
 

@@ -2,28 +2,31 @@
 
 import { refusalIn } from "./api.js";
 import { session } from "./session.js";
-import { thisTab } from "./storage.js";
-
-const code = () => new URLSearchParams(location.hash.slice(1)).get("launch_code");
+import { launchCode, stamp, thisPage, thisTab } from "./storage.js";
 
 /** The link that began this visit may come again: with Back, or from the site around the frame. */
-export const isNewLaunch = () => Boolean(code()) && code() !== thisTab.get("launch code");
+export const isNewLaunch = () => ![null, thisTab.get("launch code")].includes(launchCode());
+
+// A new link may be another person's. So it ends the earlier visit, even if it proves no good.
+if (isNewLaunch()) {
+  thisTab.clear();
+  thisPage.launch = session.farewell = null;
+}
 
 /** Trades a code in the address for a session, and then for the address of its table. */
 export async function followLaunch() {
-  const launch_code = code();
+  const launch_code = launchCode();
   if (!launch_code) return;
   let table = null;
   try {
     if (isNewLaunch()) await session.begin({ launch_code });
     thisTab.set("launch code", launch_code);
-    session.farewell = null;
     table = session.launch.table;
   } catch (error) {
     refusalIn(error);
     session.isLaunched = true;
-    session.farewell = session.isSignedIn ? "door.link_spent_signed_in" : "door.link_spent";
+    session.farewell = "door.link_spent";
   }
   // The code leaves the address bar and the browser's history only now, so a reload can retry it.
-  history.replaceState(null, "", location.pathname + (table ? `#/tables/${table}` : ""));
+  stamp(table ? `#/tables/${table}` : "");
 }

@@ -16,6 +16,8 @@ import { roundDetail } from "./screens/round.js";
 import { statement } from "./screens/statement.js";
 import { session } from "./session.js";
 import { site } from "./site.js";
+import { stamp } from "./storage.js";
+import { recall } from "./table/gate.js";
 import { table } from "./table/screen.js";
 import { wallets } from "./wallets.js";
 
@@ -79,6 +81,7 @@ function show(content, focus = true) {
 /** One visit never follows another without a reload between them. */
 async function navigate() {
   leave();
+  stamp();
   if (session.isOver) return session.startOver();
   if (isNewLaunch()) return location.reload();
   await followLaunch();
@@ -87,7 +90,7 @@ async function navigate() {
 
 async function signOut() {
   leave();
-  history.replaceState(null, "", location.pathname);
+  stamp("");
   try {
     await send("DELETE", "tokens/current");
     session.end("door.signed_out");
@@ -121,10 +124,11 @@ site.handlesChanged.add(redrawBar);
 addEventListener("hashchange", navigate);
 
 wearColour();
-speak(session.launch.locale);
+speak(session.locale);
 redrawBar();
 fill(main, el("p.loading", t("form.working")));
 await followLaunch();
+if (session.isSignedIn) recall().catch(refusalIn);
 await open();
 site.ready({ signed_in: session.isSignedIn });
 wallets.follow();

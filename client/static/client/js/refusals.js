@@ -1,8 +1,13 @@
 // Words a refusal for the player, from its `code` and `meta`.
 
 import { secondsUntil } from "./api.js";
-import { after, hasPhrase, t, when } from "./language.js";
+import { after, hasPhrase, named, span, t, when } from "./language.js";
 import { spelled, written } from "./money.js";
+
+export const PERIODS = { day: [24, "hour"], week: [7, "day"], month: [30, "day"] };
+
+export const limitName = ({ kind, period }) =>
+  t("limits.name", { kind: named("limit", kind), period: span(...PERIODS[period]) });
 
 /** `currency` is that of the request, which the amounts in `meta` are in. */
 export function inWords({ code, attr, meta, status, retryAfter }, currency) {
@@ -11,7 +16,11 @@ export function inWords({ code, attr, meta, status, retryAfter }, currency) {
     shortfall: amount("shortfall"),
     minimum: amount("minimum"),
     maximum: amount("maximum"),
-    left: amount("left"),
+    name: meta.period && limitName(meta),
+    limit: amount("limit"),
+    left: meta.left && written(meta.left),
+    needed: meta.needed && written(meta.needed),
+    owed: amount("owed"),
     example: meta.example && written(meta.example),
     until: meta.until && when(meta.until),
     soon: after(meta.until ? secondsUntil(meta.until) : retryAfter),

@@ -1,25 +1,23 @@
-// One player's visit, from signing in to signing out. It lives in this tab and survives a reload.
+// One player's visit, from signing in to signing out. It survives a reload of its tab or frame.
 
 import * as api from "./api.js";
-import { speak } from "./language.js";
+import { speak, tableName } from "./language.js";
 import { operator } from "./operator.js";
-import { thisTab } from "./storage.js";
+import { stamp, thisPage, thisTab } from "./storage.js";
 import { wallets } from "./wallets.js";
 
-// Another operator's site may frame this page, so a visit that began elsewhere must not go on here.
-if (thisTab.get("token") && (thisTab.get("operator") ?? "house") !== operator.slug) thisTab.clear();
-
-// What the visit before the reload left for the door. A frame may have no storage, but has this.
-const last = history.state ?? {};
-history.replaceState(null, "");
+// What the visit before the reload left for the door.
+const { farewell } = thisPage;
+delete thisPage.farewell;
+stamp();
 
 export const session = {
   player: null,
   tables: [],
   /** The key of a phrase that the next screen shows, once. */
-  farewell: last.farewell,
+  farewell,
   /** The player came by an operator's link, and so is offered no password. */
-  isLaunched: Boolean(last.launch),
+  isLaunched: Boolean(farewell && thisPage.launch),
   /** The visit has ended, and the page has yet to load again. */
   isOver: false,
 
@@ -30,11 +28,12 @@ export const session = {
       : await api.send("POST", "tokens", credentials);
     thisTab.clear();
     thisTab.set("token", token);
-    thisTab.set("operator", operator.slug);
     thisTab.set("began", Date.now());
     thisTab.set("launch", launch);
     thisTab.set("currency", launch?.currency ?? null);
-    speak(launch?.locale);
+    thisPage.launch = launch;
+    stamp();
+    speak(this.locale);
   },
 
   get isSignedIn() {
@@ -45,9 +44,14 @@ export const session = {
     return operator.signs_in && !this.isLaunched;
   },
 
-  /** What the operator sent with the launch code. */
+  /** What the operator sent with the launch code. It outlasts the visit, for the way back. */
   get launch() {
-    return thisTab.get("launch") ?? last.launch ?? {};
+    return thisTab.get("launch") ?? thisPage.launch ?? {};
+  },
+
+  /** The operator's choice. Its link has that too, for before the code is traded. */
+  get locale() {
+    return this.launch.locale ?? new URLSearchParams(location.search).get("locale");
   },
 
   /** `farewell` says why. */
@@ -58,14 +62,15 @@ export const session = {
   },
 
   forget() {
-    last.launch = thisTab.get("launch");
+    thisPage.launch = thisTab.get("launch");
     thisTab.clear();
     this.isOver = true;
   },
 
   /** The reload drops every request, timer and screen of the player who has left. */
   startOver(farewell) {
-    history.replaceState({ farewell, launch: last.launch }, "");
+    thisPage.farewell = farewell;
+    stamp();
     location.reload();
   },
 
@@ -85,7 +90,7 @@ export const session = {
 
   /** A table that is no longer offered is not listed, but is still in the player's history. */
   tableName(slug) {
-    return this.table(slug)?.name ?? slug;
+    return tableName(this.table(slug) ?? { slug });
   },
 
   /** The wallets that some table takes, and the one in use. */

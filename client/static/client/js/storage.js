@@ -1,33 +1,71 @@
-// JSON in Web Storage. Where a browser forbids that, values last until the page is closed.
+// What outlasts a reload. Where a browser forbids storage, values last until the page is closed.
 
-function store(name) {
-  const unsaved = new Map();
-  return {
-    get(key) {
-      try {
-        return unsaved.has(key) ? unsaved.get(key) : JSON.parse(window[name].getItem(key));
-      } catch {
-        return null;
-      }
-    },
-    set(key, value) {
-      try {
-        window[name].setItem(key, JSON.stringify(value));
-        unsaved.delete(key);
-      } catch {
-        unsaved.set(key, value);
-      }
-    },
-    clear() {
-      unsaved.clear();
-      try {
-        window[name].clear();
-      } catch {
-        // Then nothing was saved.
-      }
-    },
-  };
+import { operator } from "./operator.js";
+
+/** Returns undefined if the browser forbids it. */
+function tried(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
 }
 
-export const thisTab = store("sessionStorage");
-export const thisBrowser = store("localStorage");
+export const launchCode = () => new URLSearchParams(location.hash.slice(1)).get("launch_code");
+
+/** Kept in the browser's history, which each frame has to itself and which is never forbidden. */
+export const thisPage = { ...history.state };
+
+/** Saves `thisPage`, and changes the address after the "#" without opening a screen. */
+export function stamp(hash = location.hash) {
+  history.replaceState(thisPage, "", location.pathname + location.search + hash);
+}
+
+// All the frames in a tab share its storage, so a frame's visit goes by the link that it opened.
+if (window !== top) thisPage.link = launchCode() ?? thisPage.link;
+// With the operator in it, no other operator's page can take the visit up.
+const VISIT = `${operator.slug}:${thisPage.link ?? ""}`;
+
+const stored = () => tried(() => JSON.parse(sessionStorage.getItem(VISIT)) ?? {});
+let visit = stored() ?? {};
+
+function save() {
+  if (visit.token) tried(() => sessionStorage.setItem(VISIT, JSON.stringify(visit)));
+}
+
+/** The visit in this tab or frame. */
+export const thisTab = {
+  get: (key) => visit[key] ?? null,
+  set(key, value) {
+    visit[key] = value;
+    save();
+  },
+  /** Drops every stored visit, so that Back finds none. A frame that is open saves its own again. */
+  clear() {
+    visit = {};
+    tried(() => sessionStorage.clear());
+  },
+};
+
+addEventListener("pagehide", save);
+// Back can bring a page to life as it was, after someone else's visit has ended this one.
+addEventListener("pageshow", ({ persisted }) => {
+  const now = persisted && stored();
+  if (!now || now.token === visit.token) return;
+  visit = now;
+  location.reload();
+});
+
+const unsaved = new Map();
+
+export const thisBrowser = {
+  get: (key) => unsaved.get(key) ?? tried(() => JSON.parse(localStorage.getItem(key))) ?? null,
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+      unsaved.delete(key);
+    } catch {
+      unsaved.set(key, value);
+    }
+  },
+};

@@ -54,8 +54,6 @@ export default {
   "door.session_ended": "Sie wurden abgemeldet. Eine offene Runde bleibt für Sie erhalten.",
   "door.link_spent":
     "Dieser Link ist abgelaufen oder wurde schon benutzt. Fordern Sie einen neuen an.",
-  "door.link_spent_signed_in":
-    "Dieser Link ist abgelaufen oder wurde schon benutzt. Dies ist noch die frühere Sitzung in diesem Tab.",
 
   // The account
   "account.title": "Konto",
@@ -71,6 +69,7 @@ export default {
 
   // The lobby
   "lobby.title": "Wählen Sie einen Tisch",
+  "lobby.language": "Sprache",
   "lobby.welcome": "Willkommen, {name}.",
   "lobby.play_money": "{currency} ist Spielgeld. Es hat keinen Geldwert.",
   "lobby.real_money": "Sie spielen um echtes Geld, in {currency}.",
@@ -81,8 +80,13 @@ export default {
   "lobby.closed": "Geschlossen",
   "lobby.other_currency": "Nur andere Währungen",
   "lobby.vip_only": "Nur für VIPs",
-  "class.white": "White-Tische",
+  "class.white": "Weiße Tische",
   "class.vip": "VIP-Tische",
+  "tier.white-low": "Weiß Niedrig",
+  "tier.white-high": "Weiß Hoch",
+  "tier.vip-low": "VIP Niedrig",
+  "tier.vip-average": "VIP Mittel",
+  "tier.vip-high": "VIP Hoch",
   "rules.how": "So wird gespielt",
   "rules.title": "Gewinntabelle und Regeln",
   "rules.pay_table": "Gewinntabelle für {game}",
@@ -159,7 +163,7 @@ export default {
   "result.void": "Annulliert",
   "outcome.win": "Gewinn",
   "outcome.win_bonus": "Gewinn",
-  "outcome.lose": "Verloren",
+  "outcome.lose": "Verlust",
   "outcome.lose_bonus": "Bonus",
   "outcome.push": "Remis",
   "outcome.push_bonus": "Bonus",
@@ -223,7 +227,6 @@ export default {
   "poker.ante_bonus": "Ante-Bonus",
   "poker.queen_high": "Dealer spielt ab Dame",
   "poker.not_qualified": "Dealer nicht qualifiziert",
-  "poker.folded": "Gepasst",
   "poker.prompt": "Box {box}: mitgehen oder passen?",
   "poker.after_call": "{hand}, mitgegangen",
   "poker.after_fold": "{hand}, gepasst",
@@ -289,6 +292,8 @@ export default {
   "history.back": "Erhalten",
   "history.table": "Tisch",
   "history.status": "Status",
+  "history.from": "Von",
+  "history.to": "Bis",
   "history.all": "Alle",
   "history.older": "Ältere zeigen",
   "history.empty": "Sie haben noch keine Runde gespielt.",
@@ -336,12 +341,13 @@ export default {
   "limits.kind": "Limit für",
   "limits.period": "Zeitraum",
   "limits.amount": "Betrag",
+  "limits.used": "Genutzt",
   "limits.currency": "Währung",
   "limits.set": "Limit festlegen",
   "limits.lift": "Limit aufheben",
-  "limits.saved": "Gespeichert. Das Limit gilt ab sofort.",
-  "limits.saved_for_later": "Gespeichert. Das Limit bleibt bis {time} unverändert.",
-  "limits.no_such": "Ein solches Limit haben Sie nicht.",
+  "limits.saved": "Gespeichert. Ihr Limit von {amount} gilt ab sofort.",
+  "limits.saved_for_later": "Gespeichert. Ihr Limit in {currency} bleibt bis {time} unverändert.",
+  "limits.no_such": "Ein solches Limit haben Sie in {currency} nicht.",
   "limit.loss": "Verluste",
   "limit.wager": "Einsätze",
   "limit.deposit": "Einzahlungen",
@@ -371,6 +377,8 @@ export default {
     "Sie werden unbefristet vom Spiel ausgeschlossen. Niemand kann das verkürzen oder aufheben.",
   "exclusion.yes": "Ja, mich sperren",
   "exclusion.no": "Abbrechen",
+  "exclusion.already": "Ihre Sperre deckt das bereits ab",
+  "exclusion.close": "Schließen",
 
   // Refusals: by code and `meta`, by code, by field, and last by status
   "refusal.insufficient_funds": "Ihr Guthaben reicht dafür nicht.",
@@ -379,7 +387,8 @@ export default {
     "Dieser Gewinn würde Ihr Höchstguthaben übersteigen. Heben Sie erst etwas ab.",
   "refusal.nothing_to_refill": "Ihr Spielgeld ist schon voll, samt laufender Einsätze.",
   "refusal.limit_reached": "Dieser Einsatz übersteigt ein Limit Ihres Kontos.",
-  "refusal.limit_reached.left": "Diese Runde könnte ein Limit übersteigen. Davon bleiben {left}.",
+  "refusal.limit_reached.needed":
+    "Limit ({name}): {left} von {limit} übrig. Mit Mitgehen oder Erhöhen braucht die Runde {needed}.",
   "refusal.stake_below_minimum": "Der Mindesteinsatz ist jetzt {minimum}.",
   "refusal.stake_above_maximum": "Der Höchsteinsatz ist jetzt {maximum}.",
   "refusal.stake_off_step":
@@ -397,6 +406,8 @@ export default {
   "refusal.self_excluded": "Sie sind unbefristet vom Spiel ausgeschlossen.",
   "refusal.self_excluded.until": "Sie sind bis {until} vom Spiel ausgeschlossen.",
   "refusal.wallet_unavailable": "Ihr Spielerkonto ist gerade nicht erreichbar.",
+  "refusal.wallet_unavailable.owed":
+    "Gegeben wird erst, wenn Ihre Auszahlung von {owed} angekommen ist. Sie geht nicht verloren.",
   "refusal.wrong_sign_in": "Der Benutzername oder das Passwort ist falsch.",
   "refusal.wrong_password": "Das ist nicht Ihr aktuelles Passwort.",
   "refusal.password_too_short": "Das Passwort ist zu kurz. Verwenden Sie mindestens 8 Zeichen.",
@@ -404,6 +415,8 @@ export default {
   "refusal.password_unsure":
     "Das Casino hat das nicht bestätigt. Es gilt entweder das alte oder das neue Passwort.",
   "refusal.reset_code": "Dieser Rücksetzcode ist falsch, verbraucht oder abgelaufen.",
+  "refusal.reset_spent":
+    "Ihr früherer Versuch hat diesen Code vielleicht verbraucht. Melden Sie sich mit dem dabei gewählten Passwort an.",
   "refusal.username_taken": "Dieser Benutzername ist vergeben.",
   "refusal.registration_closed": "Dieses Casino nimmt hier keine neuen Spieler an.",
   "refusal.throttled": "Zu viele Versuche. Versuchen Sie es {soon} wieder.",

@@ -52,8 +52,6 @@ export default {
     "This browser has forgotten your session, but the casino could not be told. There it ends by itself within 24 hours.",
   "door.session_ended": "You were signed out. Any open round is kept for you.",
   "door.link_spent": "That link has expired or was used already. Ask for a new one.",
-  "door.link_spent_signed_in":
-    "That link has expired or was used already. This is still the earlier session in this tab.",
 
   // The account
   "account.title": "Account",
@@ -68,6 +66,7 @@ export default {
 
   // The lobby
   "lobby.title": "Choose a table",
+  "lobby.language": "Language",
   "lobby.welcome": "Welcome, {name}.",
   "lobby.play_money": "{currency} is play money. It has no cash value.",
   "lobby.real_money": "You are playing for real money, in {currency}.",
@@ -80,6 +79,11 @@ export default {
   "lobby.vip_only": "VIP players only",
   "class.white": "White tables",
   "class.vip": "VIP tables",
+  "tier.white-low": "White Low",
+  "tier.white-high": "White High",
+  "tier.vip-low": "VIP Low",
+  "tier.vip-average": "VIP Average",
+  "tier.vip-high": "VIP High",
   "rules.how": "How to play",
   "rules.title": "Pay table and rules",
   "rules.pay_table": "{game} pay table",
@@ -217,7 +221,6 @@ export default {
   "poker.ante_bonus": "Ante bonus",
   "poker.queen_high": "Dealer needs queen high",
   "poker.not_qualified": "Dealer does not qualify",
-  "poker.folded": "Folded",
   "poker.prompt": "Box {box}: call or fold?",
   "poker.after_call": "{hand}, called",
   "poker.after_fold": "{hand}, folded",
@@ -279,6 +282,8 @@ export default {
   "history.back": "Back",
   "history.table": "Table",
   "history.status": "Status",
+  "history.from": "From",
+  "history.to": "To",
   "history.all": "All",
   "history.older": "Show older",
   "history.empty": "You have not played a round yet.",
@@ -325,12 +330,13 @@ export default {
   "limits.kind": "Limit on",
   "limits.period": "In any",
   "limits.amount": "Amount",
+  "limits.used": "Used",
   "limits.currency": "Currency",
   "limits.set": "Set limit",
   "limits.lift": "Lift limit",
-  "limits.saved": "Saved. The limit applies now.",
-  "limits.saved_for_later": "Saved. The limit stays as it is until {time}.",
-  "limits.no_such": "You have no such limit.",
+  "limits.saved": "Saved. Your limit of {amount} applies now.",
+  "limits.saved_for_later": "Saved. Your limit in {currency} stays as it is until {time}.",
+  "limits.no_such": "You have no such limit in {currency}.",
   "limit.loss": "Losses",
   "limit.wager": "Bets",
   "limit.deposit": "Deposits",
@@ -359,6 +365,8 @@ export default {
     "You will be shut out of play indefinitely. Nobody can shorten or undo this.",
   "exclusion.yes": "Yes, exclude me",
   "exclusion.no": "Cancel",
+  "exclusion.already": "Your exclusion covers that already",
+  "exclusion.close": "Close",
 
   // Refusals: by code and `meta`, by code, by field, and last by status
   "refusal.insufficient_funds": "Your balance is too low for this.",
@@ -366,7 +374,8 @@ export default {
   "refusal.balance_too_large": "Your wallet could not hold this win. Withdraw some money first.",
   "refusal.nothing_to_refill": "Your play money is full already, counting stakes in play.",
   "refusal.limit_reached": "This bet is over a limit on your account.",
-  "refusal.limit_reached.left": "This round could take you over a limit. {left} of it is left.",
+  "refusal.limit_reached.needed":
+    "{name}: {left} of your {limit} limit is left. With any call or raise, this round needs {needed}.",
   "refusal.stake_below_minimum": "This table's minimum is now {minimum}.",
   "refusal.stake_above_maximum": "This table's maximum is now {maximum}.",
   "refusal.stake_off_step": "This table cannot pay that amount exactly. Choose a rounder one.",
@@ -383,6 +392,8 @@ export default {
   "refusal.self_excluded": "You are excluded from play indefinitely.",
   "refusal.self_excluded.until": "You are excluded from play until {until}.",
   "refusal.wallet_unavailable": "Your wallet cannot be reached just now.",
+  "refusal.wallet_unavailable.owed":
+    "No new deal until your payout of {owed} has reached your wallet. It is not lost.",
   "refusal.wrong_sign_in": "The username or the password is wrong.",
   "refusal.wrong_password": "That is not your current password.",
   "refusal.password_too_short": "That password is too short. Use 8 characters or more.",
@@ -390,6 +401,8 @@ export default {
   "refusal.password_unsure":
     "The casino did not confirm this. Your password may be the old one or the new.",
   "refusal.reset_code": "That reset code is wrong, used or expired.",
+  "refusal.reset_spent":
+    "Your earlier try may have used this code. Sign in with the password that you chose then.",
   "refusal.username_taken": "That username is taken.",
   "refusal.registration_closed": "This casino does not take new players here.",
   "refusal.throttled": "Too many tries. Try again {soon}.",

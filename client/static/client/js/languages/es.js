@@ -53,8 +53,6 @@ export default {
     "Este navegador ha olvidado tu sesión, pero no se pudo avisar al casino. Allí caducará sola en 24 horas como máximo.",
   "door.session_ended": "Tu sesión ha terminado. Si tenías una ronda abierta, se conserva.",
   "door.link_spent": "Ese enlace ha caducado o ya se usó. Pide uno nuevo.",
-  "door.link_spent_signed_in":
-    "Ese enlace ha caducado o ya se usó. Sigues en la sesión anterior de esta pestaña.",
 
   // The account
   "account.title": "Cuenta",
@@ -69,6 +67,7 @@ export default {
 
   // The lobby
   "lobby.title": "Elige una mesa",
+  "lobby.language": "Idioma",
   "lobby.welcome": "Hola, {name}.",
   "lobby.play_money": "{currency} es dinero ficticio. No tiene valor real.",
   "lobby.real_money": "Juegas con dinero real, en {currency}.",
@@ -79,8 +78,13 @@ export default {
   "lobby.closed": "Cerrada",
   "lobby.other_currency": "Solo otras monedas",
   "lobby.vip_only": "Solo jugadores VIP",
-  "class.white": "Mesas White",
+  "class.white": "Mesas blancas",
   "class.vip": "Mesas VIP",
+  "tier.white-low": "Blanca Baja",
+  "tier.white-high": "Blanca Alta",
+  "tier.vip-low": "VIP Baja",
+  "tier.vip-average": "VIP Media",
+  "tier.vip-high": "VIP Alta",
   "rules.how": "Cómo jugar",
   "rules.title": "Tabla de pagos y reglas",
   "rules.pay_table": "Tabla de pagos de {game}",
@@ -218,7 +222,6 @@ export default {
   "poker.ante_bonus": "Bono del ante",
   "poker.queen_high": "Crupier juega con reina",
   "poker.not_qualified": "El crupier no califica",
-  "poker.folded": "Retirada",
   "poker.prompt": "Mano {box}: ¿juegas o te retiras?",
   "poker.after_call": "{hand}, jugada",
   "poker.after_fold": "{hand}, retirada",
@@ -284,6 +287,8 @@ export default {
   "history.back": "Cobrado",
   "history.table": "Mesa",
   "history.status": "Estado",
+  "history.from": "Desde",
+  "history.to": "Hasta",
   "history.all": "Todo",
   "history.older": "Ver anteriores",
   "history.empty": "Aún no has jugado ninguna ronda.",
@@ -331,12 +336,13 @@ export default {
   "limits.kind": "Límite de",
   "limits.period": "Periodo",
   "limits.amount": "Importe",
+  "limits.used": "Usado",
   "limits.currency": "Moneda",
   "limits.set": "Fijar límite",
   "limits.lift": "Quitar límite",
-  "limits.saved": "Guardado. El límite ya se aplica.",
-  "limits.saved_for_later": "Guardado. El límite sigue igual hasta el {time}.",
-  "limits.no_such": "No tienes ese límite.",
+  "limits.saved": "Guardado. Tu límite de {amount} ya se aplica.",
+  "limits.saved_for_later": "Guardado. Tu límite en {currency} sigue igual hasta el {time}.",
+  "limits.no_such": "No tienes ese límite en {currency}.",
   "limit.loss": "Pérdidas",
   "limit.wager": "Apuestas",
   "limit.deposit": "Depósitos",
@@ -365,6 +371,8 @@ export default {
     "No podrás jugar por tiempo indefinido. Nadie puede acortarlo ni deshacerlo.",
   "exclusion.yes": "Sí, excluirme",
   "exclusion.no": "Cancelar",
+  "exclusion.already": "Tu exclusión ya cubre ese plazo",
+  "exclusion.close": "Cerrar",
 
   // Refusals: by code and `meta`, by code, by field, and last by status
   "refusal.insufficient_funds": "Tu saldo no alcanza para esto.",
@@ -372,7 +380,8 @@ export default {
   "refusal.balance_too_large": "Este premio no cabría en tu monedero. Retira antes algo de dinero.",
   "refusal.nothing_to_refill": "Ya tienes el máximo de fichas, contando las apostadas.",
   "refusal.limit_reached": "Esta apuesta supera un límite de tu cuenta.",
-  "refusal.limit_reached.left": "Esta ronda podría superar un límite. Te quedan {left}.",
+  "refusal.limit_reached.needed":
+    "{name}: quedan {left} de tu límite de {limit}. Contando jugar o subir, la ronda pide {needed}.",
   "refusal.stake_below_minimum": "La apuesta mínima es ahora {minimum}.",
   "refusal.stake_above_maximum": "La apuesta máxima es ahora {maximum}.",
   "refusal.stake_off_step":
@@ -389,6 +398,8 @@ export default {
   "refusal.self_excluded": "Tu exclusión del juego es indefinida.",
   "refusal.self_excluded.until": "Tu exclusión del juego dura hasta el {until}.",
   "refusal.wallet_unavailable": "Tu monedero no responde ahora.",
+  "refusal.wallet_unavailable.owed":
+    "No se reparte hasta que tu pago de {owed} llegue a tu monedero. No se ha perdido.",
   "refusal.wrong_sign_in": "El usuario o la contraseña no son correctos.",
   "refusal.wrong_password": "Esa no es tu contraseña actual.",
   "refusal.password_too_short": "La contraseña es demasiado corta. Usa al menos 8 caracteres.",
@@ -396,6 +407,8 @@ export default {
   "refusal.password_unsure":
     "El casino no lo ha confirmado. Tu contraseña puede ser la antigua o la nueva.",
   "refusal.reset_code": "Ese código es incorrecto, ya se usó o ha caducado.",
+  "refusal.reset_spent":
+    "Puede que tu intento anterior gastara este código. Entra con la contraseña que elegiste entonces.",
   "refusal.username_taken": "Ese nombre de usuario ya existe.",
   "refusal.registration_closed": "Este casino no admite jugadores nuevos aquí.",
   "refusal.throttled": "Demasiados intentos. Vuelve a probar {soon}.",

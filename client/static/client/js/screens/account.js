@@ -4,16 +4,33 @@ import * as api from "../api.js";
 import { el, form } from "../dom.js";
 import { pieces, t } from "../language.js";
 import { session } from "../session.js";
-import { password } from "./password.js";
+import { isUnsure, password } from "./password.js";
 
 export async function account() {
   const { username, vip, has_password } = session.player;
+  let unconfirmed = null;
+  const send = (passwords) =>
+    api.send("POST", "me/password", passwords).catch((refusal) => {
+      // The try that got no answer may have worked, and then its password is the current one.
+      if (
+        refusal.code === "wrong_password" &&
+        passwords.current_password === unconfirmed?.current_password
+      ) {
+        return api.send("POST", "me/password", {
+          ...passwords,
+          current_password: unconfirmed.new_password,
+        });
+      }
+      throw refusal;
+    });
   const change = form(
     async (passwords) => {
-      await api.send("POST", "me/password", passwords).catch((refusal) => {
-        if (!refusal.isPassing || refusal.status === 429) throw refusal;
+      await send(passwords).catch((refusal) => {
+        if (!isUnsure(refusal)) throw refusal;
+        unconfirmed = passwords;
         throw new api.Refusal({ code: "password_unsure" });
       });
+      unconfirmed = null;
       change.reset();
       return t("account.changed");
     },

@@ -6,8 +6,9 @@ import { t } from "../language.js";
 import { operator } from "../operator.js";
 import { session } from "../session.js";
 import { site } from "../site.js";
+import { stamp, thisPage } from "../storage.js";
 import { toLobby } from "../ways.js";
-import { password } from "./password.js";
+import { isUnsure, password } from "./password.js";
 
 const FORGOT = "#/forgot";
 const AS_TYPED = { autocapitalize: "none", spellcheck: "false", required: true };
@@ -38,14 +39,35 @@ function wayBack(signal) {
 
 /** The API has one code for whatever was wrong. `wrong` says what it means in this form. */
 const begin = (credentials, wrong) =>
-  session.begin(credentials).catch((refusal) => {
-    throw refusal.status === 401 ? new api.Refusal(wrong) : refusal;
-  });
+  session.begin(credentials).then(
+    () => noteSent(null),
+    (refusal) => {
+      throw refusal.status === 401 ? new api.Refusal(wrong) : refusal;
+    },
+  );
+
+/** Notes, over a reload too, a request that works only once and whose answer may have been lost. */
+function noteSent(what) {
+  thisPage.sent = what;
+  stamp();
+}
+
+/** Resolves to the refusal if the name is taken, but perhaps by this player's own last try. */
+async function register(credentials) {
+  try {
+    await api.send("POST", "players", credentials);
+    noteSent(credentials.username);
+  } catch (refusal) {
+    if (isUnsure(refusal)) noteSent(credentials.username);
+    if (refusal.code === "username_taken" && thisPage.sent === credentials.username) return refusal;
+    throw refusal;
+  }
+}
 
 function signIn(enter) {
   async function submit(credentials, button) {
-    if (button?.value === "register") await api.send("POST", "players", credentials);
-    await begin(credentials, { code: "wrong_sign_in", attr: "password" });
+    const taken = button?.value === "register" && (await register(credentials));
+    await begin(credentials, taken || { code: "wrong_sign_in", attr: "password" });
     await enter();
   }
 
@@ -73,6 +95,7 @@ function signIn(enter) {
         ),
       ),
       el("a.aside", { href: FORGOT }, t("door.forgot")),
+      el("div", toLobby(t("door.back", { name: operator.name }))),
     ),
   );
 }
@@ -81,9 +104,14 @@ function reset(enter) {
   async function submit({ reset_code, password }) {
     // A long code is often broken into lines on its way from support.
     const credentials = { reset_code: reset_code.replace(/\s/g, ""), password };
-    await begin(credentials, { code: "reset_code", attr: "reset_code" });
+    const wrong = thisPage.sent === FORGOT ? { code: "reset_spent" } : { code: "reset_code" };
+    await begin(credentials, { ...wrong, attr: "reset_code" }).catch((refusal) => {
+      if (!isUnsure(refusal)) throw refusal;
+      noteSent(FORGOT);
+      throw new api.Refusal({ code: "password_unsure" });
+    });
     session.farewell = "account.changed";
-    history.replaceState(null, "", "#/");
+    stamp("#/");
     await enter();
   }
 

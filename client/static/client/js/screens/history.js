@@ -2,12 +2,27 @@
 
 import { refusalIn } from "../api.js";
 import { el, fill, grid, labelled, select } from "../dom.js";
-import { t, when } from "../language.js";
+import { t, tableName, when } from "../language.js";
 import { SIGNED, spelled, written } from "../money.js";
 import { inWords } from "../refusals.js";
 import { session } from "../session.js";
+import { stamp } from "../storage.js";
 import { gainOf } from "../words.js";
 import { paged } from "./paged.js";
+
+const DAYS = { min: "2000-01-01", max: "2999-12-31" };
+
+/** The filter's days are the player's own, and both count whole. The API takes instants. */
+function query(filter) {
+  const asked = new URLSearchParams(filter);
+  const days = ["from", "to"].map((name) => filter.get(name));
+  if (days.every(Boolean)) days.sort();
+  for (const [index, name] of ["from", "to"].entries()) {
+    const midnight = new Date(`${days[index]}T00:00`);
+    if (midnight.setDate(midnight.getDate() + index)) asked.set(name, midnight.toISOString());
+  }
+  return asked;
+}
 
 export async function rounds({ signal }) {
   // The filter is in the address, so that Back and a reload keep it.
@@ -36,7 +51,7 @@ export async function rounds({ signal }) {
     showing = new AbortController();
     const stale = AbortSignal.any([signal, showing.signal]);
     found.ariaBusy = "true";
-    const list = await paged(`rounds?${filter}&`, stale, describe).catch((error) =>
+    const list = await paged(`rounds?${query(filter)}&`, stale, describe).catch((error) =>
       el("p.problem", { role: "alert" }, inWords(refusalIn(error))),
     );
     if (stale.aborted) return;
@@ -44,17 +59,22 @@ export async function rounds({ signal }) {
     found.ariaBusy = null;
   }
 
-  const choice = (name, label, choices) => {
-    function onchange({ target }) {
-      if (target.value) filter.set(name, target.value);
-      else filter.delete(name);
-      history.replaceState(null, "", filter.size ? `#/history?${filter}` : "#/history");
-      show();
-    }
-    const any = ["", t("history.all")];
-    return labelled(label, select({ onchange }, [any, ...choices], filter.get(name)));
-  };
-  const tables = session.tables.map((table) => [table.slug, table.name]);
+  function onchange({ target: { name, value, validity } }) {
+    // A year passes through 0002 and 0020 as it is typed.
+    if (value && validity.valid) filter.set(name, value);
+    else filter.delete(name);
+    stamp(filter.size ? `#/history?${filter}` : "#/history");
+    show();
+  }
+  const any = ["", t("history.all")];
+  const choice = (name, label, choices) =>
+    labelled(label, select({ name, onchange }, [any, ...choices], filter.get(name)));
+  const day = (name, label) =>
+    labelled(
+      label,
+      el("input", { type: "date", name, value: filter.get(name), ...DAYS, onchange }),
+    );
+  const tables = session.tables.map((table) => [table.slug, tableName(table)]);
   const currencies = session.wallets.map(({ currency }) => [currency, currency]);
   const statuses = ["open", "settled", "void"].map((status) => [status, t(`status.${status}`)]);
   await show();
@@ -66,6 +86,8 @@ export async function rounds({ signal }) {
       choice("table", t("history.table"), tables),
       choice("currency", t("limits.currency"), currencies),
       choice("status", t("history.status"), statuses),
+      day("from", t("history.from")),
+      day("to", t("history.to")),
     ),
     found,
   );

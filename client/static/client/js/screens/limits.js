@@ -4,12 +4,13 @@ import * as api from "../api.js";
 import { ask, el, fill, form, grid, labelled, select } from "../dom.js";
 import { span, t, when } from "../language.js";
 import { decimal, digitsOf, spelled, typedAmount, written } from "../money.js";
+import { limitName, PERIODS } from "../refusals.js";
 import { reminder } from "../reminder.js";
 import { session } from "../session.js";
 import { wallets } from "../wallets.js";
 import { exclusionNotice, kindOfMoney } from "../words.js";
+import { following } from "./following.js";
 
-const PERIODS = { day: [24, "hour"], week: [7, "day"], month: [30, "day"] };
 const EXCLUSIONS = {
   1: [1, "day"],
   7: [7, "day"],
@@ -20,9 +21,17 @@ const EXCLUSIONS = {
 
 const spans = (lengths) => Object.entries(lengths).map(([key, length]) => [key, span(...length)]);
 
-export async function limits() {
-  const set = await api.all("me/limits");
-  return el("div.sheet", el("h1", t("limits.title")), moneyLimits(set), reminders(), exclusion());
+export async function limits({ signal, reopen }) {
+  const money = moneyLimits(
+    ...(await following(signal, () => api.all("me/limits", { signal }), inForce)),
+  );
+  return el(
+    "div.sheet",
+    el("h1", t("limits.title")),
+    money,
+    reminders(),
+    exclusion(signal, reopen),
+  );
 }
 
 function inForce(set) {
@@ -32,12 +41,13 @@ function inForce(set) {
       amount: amount && written(amount),
       time: when(effective_at),
     });
-  const cells = ({ kind, period, amount, currency, pending, set_by }) => [
-    t("limits.name", { kind: t(`limit.${kind}`), period: span(...PERIODS[period]) }),
+  const cells = ({ kind, period, amount, used, currency, pending, set_by }) => [
+    [limitName({ kind, period }), pending && el("small", coming(pending))],
     t(set_by === "house" ? "limits.by_house" : "limits.by_you"),
-    [spelled(amount, currency), pending && el("small", coming(pending))],
+    spelled(amount, currency),
+    written(used),
   ];
-  const headings = [t("limits.limit"), t("limits.set_by"), t("limits.amount")];
+  const headings = [t("limits.limit"), t("limits.set_by"), t("limits.amount"), t("limits.used")];
   return grid(t("limits.in_force"), headings, set.map(cells));
 }
 
@@ -49,35 +59,37 @@ function amountIn({ amount: typed, currency }) {
   throw new api.Refusal({ code: "unreadable_amount", attr: "amount", meta: { example } });
 }
 
-function moneyLimits(initial) {
-  const list = el("div", inForce(initial));
-
+function moneyLimits(list, readAgain) {
   async function submit(limit, button) {
     const lifting = button?.value === "lift";
     const body = { ...limit, amount: lifting ? null : amountIn(limit) };
     const { results } = await api.send("PUT", "me/limits", body).catch((refusal) => {
       // It may have been saved, although its answer was lost.
-      if (refusal.isPassing)
-        api.all("me/limits").then((set) => fill(list, inForce(set)), api.refusalIn);
+      if (refusal.isPassing) readAgain();
       throw refusal;
     });
-    fill(list, inForce(results));
+    await readAgain();
     const same = (row) =>
       row.set_by === "player" &&
       ["currency", "kind", "period"].every((key) => row[key] === limit[key]);
     const pending = results.find(same)?.pending;
-    if (pending) return t("limits.saved_for_later", { time: when(pending.effective_at) });
-    return t(lifting ? "limits.no_such" : "limits.saved");
+    const { currency } = limit;
+    if (pending) return t("limits.saved_for_later", { currency, time: when(pending.effective_at) });
+    if (lifting) return t("limits.no_such", { currency });
+    return t("limits.saved", { amount: spelled(results.find(same).amount, currency) });
   }
 
   // Only real money is deposited, and the casino never sees a deposit into an operator's wallet.
   const deposited = session.wallets.filter((it) => !it.play_money && !it.atOperator);
   const kinds = ["loss", "wager", ...(deposited.length ? ["deposit"] : [])];
   const currencies = el("div");
+  // A limit is meant for real money, even if the player is in play money for now.
+  const rank = (it) => 2 * it.play_money + (it !== wallets.current);
+  const inOrder = (some) => some.toSorted((one, other) => rank(one) - rank(other));
   function offerCurrencies(kind) {
-    const offered = kind === "deposit" ? deposited : session.wallets;
+    const offered = inOrder(kind === "deposit" ? deposited : session.wallets);
     const choices = offered.map((it) => [it.currency, `${it.currency} · ${kindOfMoney(it)}`]);
-    const chosen = currencies.querySelector("select")?.value ?? wallets.currency;
+    const chosen = currencies.querySelector("select")?.value;
     fill(currencies, labelled(t("limits.currency"), select({ name: "currency" }, choices, chosen)));
   }
   offerCurrencies(kinds[0]);
@@ -129,12 +141,19 @@ function reminders() {
   );
 }
 
-function exclusion() {
+function exclusion(signal, reopen) {
   const standing = el("p.problem", { role: "alert" });
-  const draw = ({ exclusion }) => fill(standing, exclusion && exclusionNotice(exclusion));
+  let { exclusion } = session.player;
+  const draw = () => fill(standing, exclusion && exclusionNotice(exclusion));
+  const tell = (title) =>
+    ask({ title, text: exclusionNotice(exclusion), no: t("exclusion.close") });
 
   async function submit({ length }) {
     const indefinite = length === "indefinite";
+    const seconds = indefinite ? Infinity : Number(length) * 86_400;
+    const isCovered =
+      exclusion && (!exclusion.until || api.secondsUntil(exclusion.until) >= seconds);
+    if (isCovered) return void (await tell(t("exclusion.already")));
     const sure = await ask({
       title: t("exclusion.sure"),
       text: indefinite
@@ -147,10 +166,15 @@ function exclusion() {
     const body = indefinite ? { indefinite } : { days: Number(length) };
     // The same again can only keep the player out for longer, by the seconds that the tries took.
     // So it is sent until it is answered, and the player is never left to guess.
-    draw({ exclusion: await api.insist("POST", "me/exclusions", { body }) });
+    exclusion = await api.insist("POST", "me/exclusions", { body });
+    draw();
+    if (!signal.aborted) return;
+    // The player has gone on to another screen, which knows nothing of this.
+    await tell(t("exclusion.title"));
+    await reopen();
   }
 
-  draw(session.player);
+  draw();
   const lengths = [...spans(EXCLUSIONS), ["indefinite", t("exclusion.indefinitely")]];
   return el(
     "section.panel",

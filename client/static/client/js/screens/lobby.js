@@ -1,9 +1,9 @@
 // The list of tables, under a welcome or the way in.
 
 import * as api from "../api.js";
-import { el, form, grid, write } from "../dom.js";
+import { el, form, grid, select, write } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { listed, percent, pieces, t } from "../language.js";
+import { CATALOGUES, language, listed, percent, pieces, speak, t } from "../language.js";
 import { spelled, written } from "../money.js";
 import { operator } from "../operator.js";
 import { session } from "../session.js";
@@ -12,19 +12,42 @@ import { chip, denominations } from "../table/chips.js";
 import { wallets } from "../wallets.js";
 import { exclusionNotice, shortName, walletNotice } from "../words.js";
 import { door, farewell } from "./door.js";
+import { following } from "./following.js";
 
 export async function lobby({ signal, reopen }) {
   const { player, tables } = session;
-  const unfinished = player ? await api.all("rounds?status=open") : [];
-  const section = (slug) => {
+  const open = () => (player ? api.all("rounds?status=open", { signal }) : []);
+  const section = (slug, unfinished) => {
     const own = tables.filter((table) => table.game === slug);
     return own.length > 0 && gameSection(slug, own, unfinished);
   };
+  const [games] = await following(
+    signal,
+    async () => (await open()).map((round) => round.table),
+    (unfinished) =>
+      el(
+        "div.games",
+        Object.keys(GAMES).map((slug) => section(slug, unfinished)),
+      ),
+  );
   return el(
     "div.lobby",
+    languages(reopen),
     player ? welcome(player, signal) : door(reopen, signal),
-    el("div.games", Object.keys(GAMES).map(section)),
+    games,
   );
+}
+
+/** Each is named in its own words, for a player who cannot read the others. */
+function languages(reopen) {
+  const name = (tag) => new Intl.DisplayNames(tag, { type: "language" }).of(tag);
+  async function onchange({ target }) {
+    speak(session.locale, target.value);
+    await reopen();
+    document.getElementById("language")?.focus();
+  }
+  const choices = Object.keys(CATALOGUES).map((tag) => [tag, name(tag)]);
+  return select({ id: "language", "aria-label": t("lobby.language"), onchange }, choices, language);
 }
 
 function welcome({ username, status, exclusion }, signal) {
@@ -59,10 +82,9 @@ export async function refill() {
 
 function gameSection(slug, tables, unfinished) {
   const ofClass = (name) => {
-    const isUnfinished = (table) => unfinished.some((round) => round.table === table.slug);
     const items = tables
       .filter((table) => table.class === name)
-      .map((table) => tableLink(table, isUnfinished(table)));
+      .map((table) => tableLink(table, unfinished.includes(table.slug)));
     return items.length > 0 && [el("h3", t(`class.${name}`)), el(`ul.tables.${name}`, items)];
   };
   // Tables that share their rules are explained once.

@@ -12,13 +12,23 @@ import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { wallets } from "../wallets.js";
 import { outcomeOf, roundResult } from "../words.js";
+import { following } from "./following.js";
 
 export async function roundDetail({ id, signal }) {
-  const round = await api.get(`rounds/${id}`);
+  const [sheet] = await following(signal, () => read(id, signal), draw);
+  return sheet;
+}
+
+async function read(id, signal) {
+  const round = await api.get(`rounds/${id}`, { signal });
+  const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`, { signal }));
+  const found = GAMES[round.game] && receipt && (await check(round, receipt.rules));
+  return { round, receipt, found };
+}
+
+function draw({ round, receipt, found }, signal) {
   // A game that is played only over the API has no cards to show here, but it has a receipt.
   const game = GAMES[round.game];
-  const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`));
-  const found = game && receipt && (await check(round, receipt.rules));
   const hand = ({ name, cards, note }) =>
     el(
       "figure",
