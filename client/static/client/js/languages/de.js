@@ -167,7 +167,7 @@ export default {
   "outcome.lose_bonus": "Bonus",
   "outcome.push": "Remis",
   "outcome.push_bonus": "Bonus",
-  "outcome.void": "Ungültig",
+  "outcome.void": "Storno",
   "round.small_win": "Sie gewinnen {amount}.",
   "round.big_win": "Großer Gewinn: {amount}!",
   "round.huge_win": "Riesengewinn: {amount}!",
