@@ -47,7 +47,3 @@ def measure(tally: Tally, *others: Tally) -> Drift:
         band=band,
         outside=abs(paid - expected) > band,
     )
-
-
-# These aliases are for code that was written against release 1.
-Standing, standing, standings = Drift, measure, measure_all

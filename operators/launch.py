@@ -51,10 +51,14 @@ def link(
             raise Invalid("currency_not_offered", detail, "currency")
         clearing.open_wallet(player, currency)
     events.record("token_issued", by=by, player_id=player.id)
+    return path_for(player.operator, code.token, locale)
+
+
+def path_for(operator: Operator, code: str, locale: str | None) -> str:
     # The page needs the language before it has traded the code, and also if it cannot.
     query = f"?{urlencode({'locale': locale})}" if locale else ""
     # Browsers do not send a fragment, so the code stays out of server and proxy logs.
-    return f"{page_of(player.operator)}{query}#launch_code={code.token}"
+    return f"{page_of(operator)}{query}#launch_code={code}"
 
 
 def page_of(operator: Operator) -> str:

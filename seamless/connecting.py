@@ -66,7 +66,7 @@ def rotate_secret(operator: Operator, overlap: timedelta, *, by: str) -> str:
 def _locked(operator: Operator) -> OperatorWallet:
     if wallet := OperatorWallet.objects.select_for_update().filter(operator=operator).first():
         return wallet
-    detail = f"{operator} has no wallet of its own. Only create_operator --wallet-url gives one."
+    detail = f"{operator} has no wallet of its own. An operator gets one only when it is added."
     raise Invalid("does_not_exist", detail, "operator")
 
 

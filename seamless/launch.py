@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import secrets
 from typing import Any
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import transaction
@@ -15,7 +14,7 @@ from casino.players import accounts, tokens
 from casino.players.models import Operator, Player, Token
 from casino.refusals import Forbidden, Invalid
 from games.models import Table
-from operators.launch import link, on_offer, page_of
+from operators.launch import link, on_offer, path_for
 from seamless import protocol
 from seamless.models import Launch
 from wallets import grants
@@ -96,8 +95,7 @@ def demo(operator: Operator, *, game: str, **links: Any) -> str:
         demo={"table": table.slug, "currency": money.code} | links,
         expires_at=timezone.now() + tokens.LIFETIMES[Token.Kind.LAUNCH_CODE],
     )
-    query = f"?{urlencode({'locale': links['locale']})}" if links["locale"] else ""
-    return f"{page_of(operator)}{query}#launch_code={code}"
+    return path_for(operator, code, links["locale"])
 
 
 def redeem_demo(code: str) -> tuple[tokens.Issued, dict[str, Any]] | None:

@@ -94,7 +94,8 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
 def read(request: Request, status: int, body: bytes | None) -> Reply:
     """The one rule, for every route: a yes or a no counts only if all of the answer agrees.
 
-    A yes is a 200 with a balance, that lists our transaction if we sent one, and has no error.
+    A yes is a 200 with a balance and no error. If we sent a transaction it lists that, or else says
+    nothing more: a field that we do not know could be the wallet's way to decline.
     A no is a 400 with a code in CAUSES, that lists no transaction. The rest is unknown.
     """
     answer = _object_in(body)
@@ -121,7 +122,7 @@ def read(request: Request, status: int, body: bytes | None) -> Reply:
         return unknown("It answered with status 200, and an error.")
     if (balance := _units(answer.get("balance"), request.currency)) is None:
         return unknown("Its answer has no balance that can be read.")
-    if request.id_provider and not ours:
+    if request.id_provider and not ours and not answer.keys() <= {"balance", "round_id"}:
         return unknown("Its answer does not list this transaction.")
     theirs = ours[0].get("id") if ours else None, answer.get("round_id")
     ids = [_matching(f"[ -~]{{1,{LONGEST_ID}}}", it) or "" for it in theirs]

@@ -95,7 +95,7 @@ class Tables(OfferView):
         caller's operator offers, and any other where the player has a round open.
         """
         operator, query = self.operator, PageQuery.query(request)
-        tables = offered_by(operator, self.token and self.token.player_id)
+        tables = offered_by(operator, self.token.player_id if self.token else None)
         found, link = rows_of_page(request, query, tables, order="id")
         return Response({"results": [_show(it, operator) for it in found], "next": link})
 
@@ -105,7 +105,7 @@ class OneTable(OfferView):
     def get(self, request: Request, slug: str) -> Response:
         """Get a table."""
         operator = self.operator
-        tables = offered_by(operator, self.token and self.token.player_id)
+        tables = offered_by(operator, self.token.player_id if self.token else None)
         return Response(_show(find(tables, slug=slug.lower()), operator))
 
 

@@ -49,10 +49,16 @@ def test_one_rule_holds_for_every_route(call):
 
 @pytest.mark.parametrize("call", [BET, ROLLBACK], ids=lambda it: it.route)
 def test_a_yes_lists_our_transaction_and_a_no_does_not(call):
-    assert read(call, 200, {"balance": "5.00"}).outcome == "unknown"
+    assert read(call, 200, {"balance": "5.00", "status": "DECLINED"}).outcome == "unknown"
     assert read(call, 400, YES | NO).outcome == "unknown"
     for listed in ([], None, [{}], [OURS], [{"id_provider": OURS, "error": "Declined"}]):
         assert read(call, 200, YES | {"transactions": listed}).outcome == "unknown", listed
+
+
+@pytest.mark.parametrize("call", [BET, ROLLBACK], ids=lambda it: it.route)
+def test_a_yes_may_be_just_the_balance(call):
+    reply = read(call, 200, {"balance": "5.00", "round_id": "9"})
+    assert (reply.outcome, reply.balance, reply.round_operator) == ("done", 500, "9")
 
 
 def test_what_a_wallet_repeats_must_be_the_same_however_it_is_written():

@@ -80,7 +80,7 @@ def key_hashes(apps: Any, schema_editor: Any) -> None:
 
 
 def require_seed_keys(apps: Any) -> None:
-    """Under a key that the service lacks, the erased players' exclusions would be lost."""
+    """Under a key that the service lacks, the keyed hashes would match nothing."""
     held = [
         hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16] for key in settings.SEED_KEYS
     ]
