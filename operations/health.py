@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from casino import database, guards
 from casino.api import errors
+from casino.players import erased
 from casino.players.models import Player
 from casino.refusals import Unavailable
 from games import seeds
@@ -40,6 +41,7 @@ def require_fit() -> None:
     if missing := guards.missing():
         raise Unavailable("guard_missing", f"The database lacks its guards: {', '.join(missing)}.")
     seeds.require_keys(Round.objects.filter(ended_at=None))
+    erased.require_key()
 
 
 def require_writable() -> None:

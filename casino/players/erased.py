@@ -25,7 +25,7 @@ def mark(operator: str, external_id: str) -> str:
 
 
 def find(operator: str, external_ids: Iterable[str]) -> dict[str, list[Player]]:
-    """The erased players who had each of these ids, oldest first. Other ids are left out."""
+    """The erased players who had each of these ids, in order of erasure. Other ids are left out."""
     stored = ErasureKey.objects.first()
     if stored is None:
         return {}
@@ -34,10 +34,16 @@ def find(operator: str, external_ids: Iterable[str]) -> dict[str, list[Player]]:
         for spelling in spellings(external_id):
             asked[keyed(key, digest(operator, spelling))].append(external_id)
     found = defaultdict(list)
-    for player in Player.objects.filter(external_id_hash__in=asked).order_by("id"):
+    for player in Player.objects.filter(external_id_hash__in=asked).order_by("erased_at", "id"):
         for external_id in asked[player.external_id_hash or ""]:
             found[external_id].append(player)
     return dict(found)
+
+
+def require_key() -> None:
+    """Without it no player can be made with an external id."""
+    for stored in ErasureKey.objects.all():
+        _read(stored)
 
 
 def spellings(external_id: str) -> set[str]:

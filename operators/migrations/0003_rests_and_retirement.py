@@ -4,6 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("operators", "0002_managers_replay"),
+        ("players", "0009_external_ids"),
     ]
 
     operations = [

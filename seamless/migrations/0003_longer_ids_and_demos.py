@@ -5,7 +5,7 @@ import games.models.rounds
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("players", "0008_branding"),
+        ("players", "0009_external_ids"),
         ("seamless", "0002_managers_settle"),
         ("wallets", "0008_fewer_indexes"),
     ]

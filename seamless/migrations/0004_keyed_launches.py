@@ -1,5 +1,4 @@
 import hmac
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -9,8 +8,6 @@ from django.db import migrations
 def key_the_digests(apps: Any, schema_editor: Any) -> None:
     """They were the plain SHA-256 of a body that names an account. See `launch._digests`."""
     launches, key = apps.get_model("seamless", "Launch").objects, settings.SEED_KEYS[0].encode()
-    if launches.exists():
-        import_module("casino.players.migrations.0010_keyed_ids").require_seed_keys(apps)
     with schema_editor.connection.cursor() as cursor:
         cursor.executemany(
             "UPDATE seamless_launch SET digest = %s WHERE digest = %s",
@@ -22,5 +19,5 @@ def key_the_digests(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("seamless", "0003_longer_ids_and_demos"), ("games", "0001_initial")]
+    dependencies = [("seamless", "0003_longer_ids_and_demos")]
     operations = [migrations.RunPython(key_the_digests, migrations.RunPython.noop)]

@@ -4,6 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("wallets", "0008_fewer_indexes"),
+        ("players", "0009_external_ids"),
     ]
 
     operations = [

@@ -7,6 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("changes", "0001_initial"),
+        ("players", "0009_external_ids"),
     ]
 
     operations = [

@@ -1,11 +1,8 @@
 """Fills in `external_key`, carries exclusions between spellings of a GUID, and keys the hashes."""
 
-import hashlib
 import secrets
 from typing import Any
 
-from django.conf import settings
-from django.core.management import CommandError
 from django.db import migrations
 from django.db.models import Case, Count, F, When
 from django.db.models.functions import Lower
@@ -71,7 +68,6 @@ def key_hashes(apps: Any, schema_editor: Any) -> None:
     marked = list(players.exclude(external_id_hash=None).only("external_id_hash"))
     if not marked:
         return  # So a new database can be migrated without the service's keys.
-    require_seed_keys(apps)
     key = secrets.token_hex(32)
     apps.get_model("players", "ErasureKey").objects.create(pk=1, encrypted=encryption.encrypt(key))
     for player in marked:
@@ -79,20 +75,8 @@ def key_hashes(apps: Any, schema_editor: Any) -> None:
     players.bulk_update(marked, ["external_id_hash"], batch_size=200)
 
 
-def require_seed_keys(apps: Any) -> None:
-    """Under a key that the service lacks, the keyed hashes would match nothing."""
-    held = [
-        hashlib.sha256(f"seed key id:{key}".encode()).hexdigest()[:16] for key in settings.SEED_KEYS
-    ]
-    if lacking := apps.get_model("games", "NextSeed").objects.exclude(key_id__in=held).first():
-        raise CommandError(
-            f"This step needs seed key {lacking.key_id}, which the database uses. Run migrate "
-            "again with the service's CASINO_SEED_KEYS, or its data folder. Nothing has been lost."
-        )
-
-
 class Migration(migrations.Migration):
-    dependencies = [("players", "0009_external_ids"), ("games", "0001_initial")]
+    dependencies = [("players", "0009_external_ids")]
 
     operations = [
         migrations.RunPython(fill_in_keys),

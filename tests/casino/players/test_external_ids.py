@@ -118,5 +118,6 @@ def test_the_hash_of_an_erased_id_is_keyed_and_outlasts_a_rotation(acme, setting
     refused = acme.post("operator/players", external_id="47")
     assert refused.refusal == (503, "seed_key_missing", None)
     assert models.Player.objects.count() == 1
+    assert acme.get("/readyz").refusal == (503, "seed_key_missing", None)
     settings.SEED_KEYS = ["n" * 32, *old]
     assert acme.post("operator/players", external_id="47").expect(201)["status"] == "blocked"

@@ -40,8 +40,10 @@ def migrated(restore):
         UPDATE wallets_sealer SET floor = highest, next_floor = highest;""",
         env,
     )
+    planned = manage("migrate", "--plan", env=env).stdout
     refused = manage("migrate", env=env | {"CASINO_SEED_KEYS": "n" * 32}, check=False)
     assert (refused.returncode, "CASINO_SEED_KEYS" in refused.stderr) == (1, True)
+    assert manage("migrate", "--plan", env=env).stdout == planned  # The old release can go on.
     manage("migrate", env=env)
     return folder
 
