@@ -50,9 +50,10 @@ def _as_the_api_would(field: Text, text: str) -> str:
 
 
 def yes_or_no(text: str) -> bool:
-    if text.lower() not in YES + NO:
+    word = text.lower().removesuffix(".0")  # pandas writes 1.0 in a column that has gaps.
+    if word not in YES + NO:
         raise ValueError("Write true or false.")
-    return text.lower() in YES
+    return word in YES
 
 
 def status(text: str) -> str:

@@ -36,6 +36,8 @@ def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator
             }
             delimiter = max(splits, key=lambda it: is_header(splits[it]) * len(splits[it]))
             if is_header(splits[delimiter]):
+                if splits[delimiter][-1].endswith(("\r", "\n")):
+                    raise CommandError(f"Row {number}: a heading has a line break. Take it out.")
                 yield number, splits[delimiter]
                 yield from _below(number, splits[delimiter], lines, delimiter)
                 return

@@ -85,7 +85,7 @@ class Header:
             patterns, ours = [self.layout.as_well_as.get(name)], _letters(name)
             if name not in present:
                 patterns.append(self.layout.instead_of.get(name))
-                is_close = SequenceMatcher(None, ours, theirs).ratio() >= 0.8
+                is_close = SequenceMatcher(None, ours, theirs).ratio() > 0.8
                 if is_close or sorted(ours) == sorted(theirs):
                     return name
             if any(it and re.search(it, theirs) for it in patterns):

@@ -142,8 +142,11 @@ def _split(text: str) -> tuple[str, dict[str, Decimal]]:
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).upper()
     if re.fullmatch(r"[^\w.,-]*-[^\w.,-]*", text):
         text = text.replace("-", "0")  # A dash is an accountant's zero.
+    text = re.sub(r"(?<=\d[.,])-+(?!\d)", "00", text)  # So is that of 100,-
     if len(text) > 100 or not (parts := AMOUNT.fullmatch(text)):
         return "", {}
+    if parts["before"][-1:].isalpha() and parts["number"][0] == ".":
+        return "", {}  # The point of kr.100 is no decimal mark.
     around = f"{parts['before']}#{parts['after']}"
     signs, readings = re.sub(r"[^-+()#]", "", around), {}
     if signs in ("#", "+#", "-#", "#-", "(#)"):

@@ -89,7 +89,7 @@ class Roster:
         for row in rows:
             if not totals.catches(row):
                 self._add(row)
-        totals.check_first_rows()
+        totals.check_whole_file()
 
     def _add(self, row: Row) -> None:
         if "external_id" not in row.cells:

@@ -19,7 +19,8 @@ from operators.importing.notation import Notation
 BATCH = 500
 NAMED = 20  # So many of the columns and rows that are left out.
 STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
-NULLS = {"NULL", "null", r"\N", "(null)", "<null>", "[NULL]"}  # As databases' tools write it.
+# As databases and their tools write it.
+NULLS = {"NULL", "null", r"\N", "(null)", "<null>", "[NULL]"}
 # Exports write ="007" to keep the zeros, and '+1555 so that no formula is run.
 ESCAPED = re.compile(r'="(.*)"|\'([-+=@\d\uff0b\uff0d\uff1d\uff20].*)')
 SPLIT = re.compile(r"[^.]*\d,\d[\d.]*")
@@ -36,6 +37,7 @@ class Sheet:
         self.layout, self.path, self.header = layout, options["file"], Header(layout, options)
         self.notation, self.faults = Notation(options["decimal_mark"]), Faults()
         self._left_out: list[str] = []
+        self._other_sheets: list[str] = []
 
     def rows(self) -> Iterator[Row]:
         """The rows that are not empty. They wait on disk until the notation has seen them all."""
@@ -58,6 +60,7 @@ class Sheet:
     def omissions(self) -> Iterator[str]:
         """Lines that say what was not read."""
         for title, names in (
+            ("Sheets left out", [quoted(it) for it in self._other_sheets]),
             ("Columns left out", [quoted(it) for it in self.header.unknown]),
             ("Rows left out, as totals or notes", self._left_out),
         ):
@@ -69,7 +72,10 @@ class Sheet:
             self._copy_to(file)
             is_workbook = file.read(len(workbook.MAGIC)) == workbook.MAGIC
             file.seek(0)
-            records = (workbook if is_workbook else csv_file).records(file, self.header.is_in)
+            if is_workbook:
+                records = workbook.records(file, self.header.is_in, self._other_sheets)
+            else:
+                records = csv_file.records(file, self.header.is_in)
             if not (first := next(records, None)):
                 key, within = self.layout.required[0], csv_file.HEADER_WITHIN
                 lack = f"None of the first {within} rows is a header with the column {key}."
@@ -108,7 +114,7 @@ class Sheet:
 
     def _check_not_split(self, number: int, rest: list[str]) -> None:
         """A bare comma in an amount moves the other cells along, and the last may be empty."""
-        if not rest[-1] and SPLIT.fullmatch(text := ",".join(rest[:2])):
+        if not _plain(rest[-1]) and SPLIT.fullmatch(text := ",".join(rest[:2])):
             problem = "The row has too many cells. Does this amount lack its quotes?"
             self.faults.add(number, f"{self.layout.amount} {quoted(text)}", problem)
 

@@ -22,8 +22,13 @@ class Typed(str):
     """A number or a date that the workbook holds as one. No country's notation applies to it."""
 
 
-def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator[Record]:
-    """The header and the rows below it, from the one sheet that has a header."""
+def records(
+    file: IO[bytes], is_header: Callable[[list[str]], bool], left_out: list[str]
+) -> Iterator[Record]:
+    """The header and the rows below it, from the one sheet that has a header.
+
+    The names of other sheets that hold anything are added to `left_out`.
+    """
     try:
         if sum(it.file_size for it in ZipFile(file).infolist()) > MAX_UNPACKED:
             raise CommandError(f"The workbook unpacks to over {MAX_UNPACKED >> 20} MiB. {ADVICE}")
@@ -37,6 +42,8 @@ def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator
                 found = sheet.title
                 yield header
                 yield from rows
+            elif next(_rows(sheet), None):
+                left_out.append(sheet.title)
     except CommandError:
         raise
     except Exception as fault:  # For a damaged file, openpyxl passes on whatever it meets.
@@ -76,7 +83,8 @@ def _records(sheet: Any, file: IO[bytes]) -> Iterator[Record]:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, datetime):
-        is_day = value.time() == datetime.min.time() and "h" not in cell.number_format.lower()
+        shown = re.sub(r'\[.*?]|".*?"', "", cell.number_format)  # Not the h of [$-de-CH].
+        is_day = value.time() == datetime.min.time() and "h" not in shown.lower()
         return Typed((value.date() if is_day else value).isoformat())
     if type(value) in (int, float):
         # A spreadsheet keeps 15 digits, which is enough for any amount. The rest is binary noise.

@@ -16,7 +16,7 @@ from operators.importing.cells import MANGLED
 from operators.importing.faults import quoted
 from seamless import books, periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
-from seamless.reconciling.listing import BATCH, Listed, Listing
+from seamless.reconciling.listing import BATCH, UNDONE, Listed, Listing
 
 TRANSFER = (
     *("id_provider", "original_id_provider", "id_operator", "operator", "player__external_id"),
@@ -88,6 +88,9 @@ class Comparison:
         elif problems := [*_other_details(listed, ours), *self._other_amount(listed, ours)]:
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {'; '.join(problems)}.")
         elif problem := self._other_sign(listed, ours):
+            yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {problem}")
+        elif UNDONE.fullmatch(listed.status.lower()) and _stands(ours):
+            problem = f"the file has status {quoted(listed.status)}, and we did not roll it back."
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {problem}")
         elif note := self._note_on(listed, ours):
             yield Remark(Verdict.NOTE, f"{self._name(ours)}: {note}")
@@ -180,6 +183,11 @@ def _transfers(ids: Collection[UUID]) -> dict[str, Any]:
 
 def _transfer(id: UUID) -> Any:
     return _transfers([id])[str(id)]
+
+
+def _stands(ours: Any) -> bool:
+    is_play = ours.kind != Kind.ROLLBACK and ours.state == State.DONE
+    return is_play and not _transfers([books.rollback_id(ours.id_provider)])
 
 
 def _name_of(listed: Listed) -> str:

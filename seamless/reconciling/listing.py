@@ -25,9 +25,10 @@ LAYOUT = Layout(
     max_bytes=2**31,
     instead_of={"status": "status$|^(state|result|outcome|success|declined|failed)$"},
 )
+UNDONE = re.compile("rolled.?back|reversed|refunded")
 MOVED = re.compile(
     "ok|done|success(ful)?|succeeded|completed?|accepted|approved|confirmed|settled|processed"
-    "|true|rolled.?back|reversed|refunded"
+    f"|true|{UNDONE.pattern}"
 )
 DECLINED = re.compile("declined|refused|rejected|denied|fail(ed|ure)?|error|false")
 BATCH = 500
@@ -46,6 +47,7 @@ class Listed(NamedTuple):
     id: str
     original_id_provider: str
     time: str
+    status: str
 
 
 MARKS = ", ".join("?" * len(Listed._fields))
@@ -122,7 +124,7 @@ class Listing:
                 time = self._time_of(row)
                 is_within = time is None or self.period.allows(time, time)
             if is_within:
-                texts = {name: row.cells.get(name, "") for name in (*LAYOUT.required, *COMPARED)}
+                texts = {name: row.cells.get(name, "") for name in LAYOUT.columns}
                 texts |= {"id_provider": str(id or texts["id_provider"])}
                 texts |= {"type": texts["type"].lower(), "currency": texts["currency"].upper()}
                 units = self._read_amount(row, ours.currency) if ours else None
@@ -158,4 +160,7 @@ def _is_total_or_note(row: Row) -> bool:
     if row.cells.get("type", "").lower() in Kind.values:
         return bool(totals.WORDS.fullmatch(id))
     others = [text for column, text in row.cells.items() if column not in ("amount", "currency")]
-    return totals.is_label(id) and sum(any(map(str.isalpha, it)) for it in others) <= 1
+    if not id:
+        return len(others) <= 1
+    is_label = totals.is_label(id) or bool(totals.WORDS.fullmatch(id))
+    return is_label and sum(any(map(str.isalpha, it)) for it in others) <= 1

@@ -154,6 +154,12 @@ def test_a_row_that_is_surely_a_total_is_left_out(load, rows, numbers):
         ("1;USD;5|2;USD;7|Σύνολο 2027;USD;12|3;USD;1", 4),
         ("Összesen;USD;12|ann;USD;5|bob;USD;7", 2),
         ("1;USD;5|2;USD;7|Total;USD;99", 4),
+        ("ann;USD;1250.50|bob;USD;100.09|Jumlah;USD;1351", 4),
+        ("المجموع;USD;1350.6|ann;USD;1250.50|bob;USD;100.09", 2),
+        ("1;USD;5|2;USD;7|3;USD;1|2027年合計;USD;13", 5),
+        ("11;USD;5|12;USD;7|13;USD;1|3;USD;13", 5),
+        ("1;USD;5|2;USD;7|Average;USD;6", 4),
+        ("1;USD;9|Brand A;USD;12|2;USD;5|3;USD;7", 3),
     ],
 )
 def test_a_total_in_any_language_never_becomes_a_player(load, rows, number):
@@ -171,6 +177,29 @@ def test_players_whose_balances_happen_to_add_up_are_players(load):
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        "bob99;USD;0|alice;USD;0|carol;USD;4",
+        "bob99;FUN;1000|alice;FUN;1000|carol;FUN;1000|dave;FUN;1000",
+        "1001;USD;0|admin;USD;0|1002;USD;5",
+        "alice;USD;10|bob;USD;10|carol;USD;20|dave;USD;7|eve;USD;70",
+    ],
+)
+def test_ids_may_be_names(load, rows):
+    load(with_balances(rows))
+    assert set(balances()) == {row.partition(";")[0] for row in rows.split("|")}
+
+
+def test_what_databases_and_pandas_write(load):
+    header = "external_id,surname,currency,balance,vip,excluded_until"
+    said = load(f"{header},email\n1,Lee,USD,1,250.50,,,\\N\n")
+    assert ("Row 2" in said, imported()) == (True, {})
+    assert "line break" in load(f'{header},"Date of\nbirth"\n1,Lee,USD,5,,,\n')
+    load(f"{header}\n1,Lee,USD,5,1.0,NULL\n")
+    assert imported() == {"1": (True, "active", None, False, {"USD": 500})}
+
+
+@pytest.mark.parametrize(
     ("code", "amounts", "read"),
     [
         ("USD", ["1.0E-01", "$1,250.50", "0.100", "1,250", " $-  "], [10, 125050, 10, 125000, 0]),
@@ -180,6 +209,8 @@ def test_players_whose_balances_happen_to_add_up_are_players(load):
         ("KWD", ["1.250", "2.5"], [1250, 2500]),
         ("KWD", ["1.250"], "This could mean 1.250 or 1250. Say which is the decimal mark"),
         ("USDT", ["1,250000", "1,250"], [1250000, 1250000]),
+        ("USD", ["100,-", "1.250,--"], [10000, 125000]),
+        ("USD", ["USD.100"], "Write an amount"),
         ("USD", ["€5"], "The currency is USD"),
         ("USD", ["5k"], "The currency is USD"),
         ("USD", ["(5.00)"], "cannot be below zero"),
@@ -275,8 +306,9 @@ def test_a_workbook_gives_the_same_players(load, size):
         ["007", None, "FUN", 0],
         [8, None, "USD", 0.05, False, "blocked", "indefinite", True],
     ]
-    load(as_workbook([["Notes"]], rows, formats={"A2": "000"}, respelt=(b"A1:H4", size)))
-    assert imported() == IMPORTED
+    formats = {"A2": "000", "G2": "[$-de-CH]dd.mm.yyyy"}
+    said = load(as_workbook([["Notes"]], rows, formats=formats, respelt=(b"A1:H4", size)))
+    assert (imported(), "Sheets left out: 'Sheet1'." in said) == (IMPORTED, True)
 
 
 def test_a_workbooks_numbers_neither_lose_nor_gain_digits(load):

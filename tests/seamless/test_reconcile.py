@@ -206,6 +206,14 @@ def test_a_declined_attempt_moved_nothing(day, wallet, reconcile):
     assert (status, "status 'pending': Write ok or declined" in lines[0]) == (2, True)
 
 
+def test_money_that_we_know_nothing_of_never_agrees(day, wallet, reconcile):
+    rows = export(wallet)
+    status, lines = reconcile(changed(rows, day.won[2], status="reversed"))
+    assert (status, "we did not roll it back" in str(lines)) == (1, True)
+    status, lines = reconcile([*rows, {"type": "payout", "amount": "500", "account_id": "1001"}])
+    assert (status, f"Row {len(rows) + 2}" in lines[0]) == (2, True)
+
+
 def test_books_may_have_either_sides_signs_or_none_but_keep_to_one(day, wallet, reconcile):
     def spelt(write):
         return [it | {"amount": write(it["amount"])} for it in export(wallet)]
