@@ -24,7 +24,7 @@ PRAGMAS = [
 def settings(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
+        "NAME": path.resolve(),  # SQLite keeps its log beside the target of a link.
         "OPTIONS": {
             "factory": Connection,
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in PRAGMAS),

@@ -19,7 +19,8 @@ GLANCE_SECONDS = 0.01
 BOOKS = "(SELECT system_identifier || ' ' || current_database() FROM pg_control_system())"
 # The flushed WAL may end inside a record, which no standby can replay. Taking a transaction id
 # causes a commit, and that flushes the rest.
-PRIMARY = f"SELECT {BOOKS}, pg_postmaster_start_time(), pg_current_wal_flush_lsn(), txid_current()"
+# It comes first, since on a demoted primary its error is the one that counts as an outage.
+PRIMARY = f"SELECT txid_current(), {BOOKS}, pg_postmaster_start_time(), pg_current_wal_flush_lsn()"
 # After a failover, the standby's address may lead to the primary itself.
 STANDBY = f"""SELECT {BOOKS} = %s AND (pg_is_in_recovery() OR pg_postmaster_start_time() = %s),
     NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= %s::pg_lsn"""
@@ -53,7 +54,7 @@ def reading() -> Iterator[None]:
 def _wait_until_caught_up() -> None:
     with connection.cursor() as cursor:
         cursor.execute(PRIMARY)
-        *primary, _ = cursor.fetchone()
+        _, *primary = cursor.fetchone()
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         if _catches_up(primary):

@@ -5,7 +5,6 @@ A request is an operator's only if it proves so, or anyone could use up that ope
 
 import asyncio
 import hmac
-import io
 import logging
 import math
 import re
@@ -22,16 +21,12 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import Error
 from django.utils import timezone
-from rest_framework.exceptions import APIException
 
 from casino import database, encryption
 from casino.api.errors import database_away
-from casino.api.fields import Name
-from casino.api.parsing import ExactJSONParser
 from casino.database import deadlines
 from casino.players import tokens
 from casino.players.models import HOUSE, OperatorKey, Staff, Token
-from casino.refusals import Refusal
 from operations.server import lanes
 from operations.server.lanes import Lane, now
 from seamless import protocol
@@ -42,6 +37,7 @@ logger = logging.getLogger(__name__)
 MOST_KNOWN = 50_000
 STUCK_SECONDS = 2
 SESSION = re.compile(rf"\b{settings.SESSION_COOKIE_NAME}=([a-z0-9]{{32}})")
+CASINO_ID = re.compile(rb'"casino_id"\s*:\s*" *([\w-]{1,64}) *"')  # Parsing could take long.
 SIGNATURE = f"HTTP_{protocol.SIGNATURE.upper().replace('-', '_')}"
 
 
@@ -69,6 +65,8 @@ class Callers:
         self.known: OrderedDict[Claim, tuple[Caller, float]] = OrderedDict()
         # Each lane checks all its waiting claims at once, so a flood of them is no queue.
         self.batches: dict[Lane, tuple[set[Claim], asyncio.Task[dict[Claim, Caller]]]] = {}
+        # A claim that is being checked is not asked again, or a later request could overtake.
+        self.asked: dict[tuple[Lane, Claim], asyncio.Task[dict[Claim, Caller]]] = {}
         self.checking: defaultdict[Lane, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def of(self, environ: WSGIEnvironment, body: bytes, lane: Lane, since: float) -> Caller:
@@ -77,11 +75,15 @@ class Callers:
         caller, until = self.known.get(claim, (STRANGER, 0))
         if since < until:
             return caller
-        if lane not in self.batches:
-            self.batches[lane] = set(), asyncio.create_task(self._check_batch(lane, since))
-        claims, found = self.batches[lane]
-        claims.add(claim)
-        caller = (await found).get(claim, STRANGER)
+        if (lane, claim) not in self.asked:
+            if lane not in self.batches:
+                self.batches[lane] = set(), asyncio.create_task(self._check_batch(lane, since))
+            claims, self.asked[lane, claim] = self.batches[lane]
+            claims.add(claim)
+        try:
+            caller = (await self.asked[lane, claim]).get(claim, STRANGER)
+        finally:
+            self.asked.pop((lane, claim), None)
         if caller != STRANGER and claim.trusted_for:
             self.known[claim] = caller, now() + claim.trusted_for
             if len(self.known) > MOST_KNOWN:
@@ -163,15 +165,9 @@ def _sessions(keys: list[str]) -> Found:
 
 
 def _signed_launches(launches: list[tuple[bytes, str]]) -> Found:
-    slugs = {}
-    for body, _ in launches:
-        with suppress(APIException, Refusal):
-            sent = ExactJSONParser().parse(io.BytesIO(body))
-            slugs[body] = Name().run_validation(sent.get("casino_id"))
+    slugs = {body: it[1].decode().lower() for body, _ in launches if (it := CASINO_ID.search(body))}
     secrets = {}
-    # Text that the database cannot encode would spoil the whole batch.
-    named = {it for it in slugs.values() if it.isascii()}
-    for wallet in OperatorWallet.objects.filter(operator__in=named):
+    for wallet in OperatorWallet.objects.filter(operator__in=set(slugs.values())):
         with suppress(encryption.KeyMissing):
             secrets[wallet.operator_id] = wallet.secrets()
     for body, signature in launches:

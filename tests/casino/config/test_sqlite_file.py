@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.db import connection, transaction
 
+from casino.config import sqlite_file
 from casino.config.sqlite_file import WAL_BYTES
 
 pytestmark = pytest.mark.only_on("sqlite")
@@ -56,3 +57,14 @@ def test_a_checkpoint_is_left_for_later_while_another_writes(rival):
     rival.rollback()
     fill(1)
     assert size_of("") > 2 * WAL_BYTES
+
+
+def test_the_log_of_a_database_behind_a_link_stays_small(tmp_path):
+    (link := tmp_path / "link").symlink_to(tmp_path / "real")
+    config = sqlite_file.settings(link)
+    with closing(sqlite3.connect(config["NAME"], factory=sqlite_file.Connection)) as database:
+        database.executescript(config["OPTIONS"]["init_command"] + "; CREATE TABLE filler (data)")
+        for _ in range(5):
+            database.execute("INSERT INTO filler VALUES (zeroblob(?))", [WAL_BYTES])
+            database.commit()
+        assert (tmp_path / "real-wal").stat().st_size < 2 * WAL_BYTES

@@ -242,3 +242,13 @@ def test_a_streaming_standby_that_lags_conflicts_freezes_dies_and_is_promoted(po
 
             replica.execute("SELECT pg_promote()")
             assert "not lead to a standby" in report().detail
+
+
+@pytest.mark.only_on("postgresql")
+def test_a_primary_that_has_become_a_standby_is_an_outage(postgres, second, operator, monkeypatch):
+    with streaming_from(postgres) as replica, monkeypatch.context() as patch:
+        connection.close()
+        patch.setitem(connection.settings_dict, "PORT", replica.port)
+        answer = operator.get("operator/reports/games")
+        connection.close()
+    assert answer.refusal == AWAY

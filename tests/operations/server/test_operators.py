@@ -156,3 +156,26 @@ def test_an_operators_slow_downloads_take_none_of_anothers_places(committed, ope
         assert {start_download(operator) for _ in range(gateway.MOST_EXPORTS)} == {200}
         assert start_download(acme) == 200
         assert start_download(Operator.named("house")) == 503
+
+
+def test_requests_keep_their_order_while_their_key_is_looked_up(committed, operator, monkeypatch):
+    checks, done, check = [], Event(), callers._check
+    monkeypatch.setattr(callers, "_check", lambda it: checks.append(done.wait(60)) or check(it))
+    request = {"PATH_INFO": "/api/v1/operator/players", "HTTP_AUTHORIZATION": operator.token}
+    found = []
+
+    async def arrive(finder, lane, number):
+        await finder.of(request, b"", lane, lanes.now())
+        found.append(number)
+
+    async def scene():
+        finder, lane, requests = callers.Callers(), lanes.Lane("test", 2), []
+        for number in range(5):
+            requests.append(asyncio.create_task(arrive(finder, lane, number)))
+            await asyncio.sleep(0.01)
+        done.set()
+        await asyncio.gather(*requests)
+
+    run(scene())
+    # With a second look-up, later requests would find the first one's answer, and overtake.
+    assert (found, len(checks)) == ([0, 1, 2, 3, 4], 1)
