@@ -128,7 +128,7 @@ def test_a_beaten_bonus_and_a_folded_hand_fit(survey, visitor, page):
     visitor.press("Passen")
     survey.measure("Folded", PHONES)
     visitor.press("Alle mitgehen")
-    expect(page.locator(".word.both").first).to_have_text("Verloren +Bonus")
+    expect(page.locator(".word.both").first).to_have_text("Verlust +Bonus")
     survey.measure("Ended")
     survey.assert_all_fits()
 
