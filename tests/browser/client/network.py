@@ -59,9 +59,10 @@ def posts(page):
     return sent
 
 
-def refuse(page, url, status, code, *, retry_after):
+def refuse(page, url, status, code, *, retry_after, **meta):
     """Refuses the next request to `url`, in the API's error shape."""
-    answer = {"errors": [{"code": code, "detail": "Words for a programmer.", "attr": None}]}
+    error = {"code": code, "detail": "Words for a programmer.", "attr": None}
+    answer = {"errors": [error | ({"meta": meta} if meta else {})]}
     headers = {"Retry-After": str(retry_after)}
     page.route(
         url, lambda route: route.fulfill(status=status, json=answer, headers=headers), times=1

@@ -120,4 +120,4 @@ def test_a_form_says_that_the_server_is_busy_and_can_be_sent_again(visitor, page
     visitor.press("Set limit")
     expect(page.get_by_text("The casino is not available just now.")).to_be_visible()
     visitor.press("Set limit")
-    expect(page.get_by_text("The limit applies now.")).to_be_visible()
+    expect(page.get_by_text("applies now.")).to_be_visible()

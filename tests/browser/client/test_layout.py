@@ -42,6 +42,14 @@ class Survey:
         self.page.locator(".rail .primary:visible").click()
         self.visitor.wait()
 
+    def measure_the_longest_refusal(self):
+        figures = {"left": "9000.00", "limit": "10000.00", "needed": "15000.00"}
+        limit = {"kind": "wager", "period": "day"} | figures
+        refuse(self.page, DEALS, 403, "limit_reached", retry_after=0, **limit)
+        self.press_primary()
+        expect(self.visitor.notice).to_contain_text("000,00")
+        self.measure("Refused")
+
     def assert_all_fits(self):
         assert not self.faults, "\n".join(self.faults)
 
@@ -82,9 +90,7 @@ def test_poker_fits_with_five_boxes_at_vip_stakes(survey, visitor, page, languag
         field.click()
     page.keyboard.press("Escape")
     survey.measure("Betting")
-    refuse(page, DEALS, 503, "wallet_unavailable", retry_after=5)
-    survey.press_primary()
-    survey.measure("Refused", PHONES)
+    survey.measure_the_longest_refusal()
     visitor.want_hands("straight_flush", None, None, None, None, "nothing")
     survey.press_primary()
     survey.measure("Deciding")
@@ -137,9 +143,7 @@ def test_red_dog_fits(survey, visitor, page):
     sit(visitor, "red-dog-vip-high", "de")
     page.locator(".rack button").last.click()
     page.locator(".field.bet").click()
-    refuse(page, DEALS, 503, "wallet_unavailable", retry_after=5)
-    survey.press_primary()
-    survey.measure("Refused", PHONES)
+    survey.measure_the_longest_refusal()
     visitor.want_ranks("354")
     survey.press_primary()
     survey.measure("Deciding")
