@@ -42,7 +42,8 @@ class Run:
         steps |= {self.lose_the_network: 1, self.reload: 0.4, self.leave_and_return: 0.6}
         self.proxy.is_flaky = True
         for _ in range(STEPS_A_STAKE * stakes):
-            if self.done["stakes"] >= stakes and self.done["late copies"]:
+            done = self.done
+            if done["stakes"] >= stakes and done["raises and calls"] and done["late copies"]:
                 return self.check_at_rest()
             self.random.choices([*steps], steps.values())[0]()
             self.page.wait_for_timeout(20)
@@ -113,6 +114,7 @@ class Run:
             if self.staked.get(round["id"]) != (stakes := stakes_of(round)):
                 if (stakes, True) != (self.felt["stakes"], self.felt["is_busy"]):
                     raise UnshownStakeError(f"{stakes} was staked, and the felt was {self.felt}")
+                self.done["raises and calls"] += round["id"] in self.staked
                 self.staked[round["id"]] = stakes
                 self.done["stakes"] += 1
         return answer
@@ -125,6 +127,7 @@ class Run:
             self.page.clock.fast_forward(1000)
             return (seen := self.look()) and not seen["is_busy"]
 
+        print(self.done)
         self.proxy.is_down = self.proxy.is_flaky = False
         wait_for(is_at_rest, "the table")
         while self.strays:

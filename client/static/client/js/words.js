@@ -1,6 +1,6 @@
 // How rounds, bets and wallets are put to a player.
 
-import { named, t, when } from "./language.js";
+import { named, t, tableName, when } from "./language.js";
 import { minus, spelled, units, written } from "./money.js";
 
 // How many times its stake a round must gain to be a big win, and a huge one.
@@ -60,6 +60,6 @@ export const kindOfMoney = (wallet) => t(wallet.play_money ? "wallet.play" : "wa
 
 /** Beside its game's name, "Red Dog White Low" is "White Low". */
 export function shortName(table) {
-  const game = `${named("game", table.game)} `;
-  return table.name.startsWith(game) ? table.name.slice(game.length) : table.name;
+  const [name, game] = [tableName(table), `${named("game", table.game)} `];
+  return name.startsWith(game) ? name.slice(game.length) : name;
 }
