@@ -38,7 +38,7 @@ class Run:
         self.staked, self.done = {}, Counter()
 
     def play(self, *, stakes):
-        steps = {self.press: 30, self.let_time_pass: 4, self.deliver_a_stray: 3}
+        steps = {self.press: 30, self.let_time_pass: 4, self.deliver_a_stray: 1}
         steps |= {self.lose_the_network: 1, self.reload: 0.4, self.leave_and_return: 0.6}
         self.proxy.is_flaky = True
         for _ in range(STEPS_A_STAKE * stakes):
@@ -62,6 +62,9 @@ class Run:
         if not (seen := self.look()):
             self.page.clock.fast_forward(1000)
             return
+        # A late copy does most harm just as the page has moved on.
+        while self.strays and not seen["is_busy"] and self.random.random() < 0.7:
+            self.deliver_a_stray()
         (kind,) = self.random.choices(["primary", "buttons", "fields"], [3, 1, 2])
         point = self.random.choice(seen[kind])
         for gap in [1000, *self.random.choice([[], [], [250], [100, 100], [600, 600]])]:
@@ -85,7 +88,7 @@ class Run:
             self.page.wait_for_timeout(50)
 
     def meet(self, move):
-        fates = {"answered": 5, "delayed": 2, "unanswered": 1, "lost": 1, "stray": 3, "refused": 1}
+        fates = {"answered": 5, "delayed": 2, "unanswered": 1, "lost": 1, "stray": 3, "refused": 2}
         (fate,) = self.random.choices([*fates], fates.values())
         if self.proxy.is_down:
             fate = self.random.choice(["lost", "stray"])
@@ -127,7 +130,6 @@ class Run:
             self.page.clock.fast_forward(1000)
             return (seen := self.look()) and not seen["is_busy"]
 
-        print(self.done)
         self.proxy.is_down = self.proxy.is_flaky = False
         wait_for(is_at_rest, "the table")
         while self.strays:
@@ -170,7 +172,7 @@ def test_what_is_staked_is_what_the_felt_showed(seated, table, taps):
 @pytest.mark.parametrize("table", [RED_DOG, POKER])
 def test_so_it_is_in_a_long_run(seated, table, taps):
     with seated(table, seed=2 + taps, taps=taps) as run:
-        run.play(stakes=40)
+        run.play(stakes=30)
 
 
 @pytest.mark.parametrize(

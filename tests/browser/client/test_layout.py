@@ -180,7 +180,7 @@ def test_the_lobby_and_the_sheets_fit(survey, visitor, page):
         ("", ".games"),
         ("limits", "[name=length]"),
     ]:
-        page.goto(f"/#/{address}")
+        page.evaluate(f"location.hash = '#/{address}'")  # A new load would lose the font.
         expect(page.locator(f"main:not([inert]) {sign}").first).to_be_visible()
         for summary in page.locator("summary").all():
             summary.click()

@@ -129,6 +129,8 @@ def test_an_owed_win_is_named_until_it_arrives(visitor, page, wallet):
     visitor.press("Deal again")
     expect(visitor.notice).to_contain_text("Your payout of 1.20 USD is on its way")
     expect(visitor.balance).to_have_text("101.00")
+    visitor.press("Deal again")
+    expect(visitor.notice).to_contain_text("No new deal until your payout of 1.20 USD")
     wallet.answer = Call.take
     visitor.poll_until(lambda: visitor.balance.text_content() == "102.20")
-    expect(visitor.notice).to_be_empty()
+    expect(visitor.notice).to_contain_text("Your wallet is back")

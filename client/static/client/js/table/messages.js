@@ -1,6 +1,6 @@
 // What the table says: the banner, the notice beside it, and the same for a screen reader.
 
-import { refusalIn } from "../api.js";
+import { Refusal, refusalIn, WALLET_AWAY } from "../api.js";
 import { announce, el, fill, write } from "../dom.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
@@ -42,7 +42,11 @@ export function messages(seat) {
   function noticeText() {
     const ofWallet = walletNotice(seat.wallet, wallets.away);
     // A deal is refused while a win is owed, and the win is the better explanation.
-    if (units(seat.wallet.owed) > 0 && !seat.playing) return ofWallet;
+    if (units(seat.wallet.owed) > 0 && !seat.playing) {
+      if (seat.notice?.code !== WALLET_AWAY) return ofWallet;
+      const meta = { owed: seat.wallet.owed };
+      return inWords(new Refusal({ code: WALLET_AWAY, meta }), seat.currency);
+    }
     if (seat.round?.timed_out) return t("round.timed_out");
     if (seat.notice) return seat.notice.text;
     return site.paused && !seat.playing ? t("table.paused") : ofWallet;
