@@ -56,20 +56,26 @@ def acme(server, origin, folder):
     return Operator(key.strip(), server.url)
 
 
-@pytest.fixture
-def wary_tab(server, browser, tmp_path):
-    """Chromium with "Block third-party cookies" on. Its headless shell has no such setting."""
-    program = find_chromium(whole=True)
-    (tmp_path / "Default").mkdir()
-    (tmp_path / "Default/Preferences").write_text(
-        json.dumps({"profile": {"cookie_controls_mode": 1}})
+@contextmanager
+def profile(browser, folder, *, blocks):
+    """A tab with "Block third-party cookies" on or off. A headless shell has no such setting."""
+    program = find_chromium(whole=blocks)
+    (folder / "Default").mkdir()
+    (folder / "Default/Preferences").write_text(
+        json.dumps({"profile": {"cookie_controls_mode": int(blocks)}})
     )
     options = {"executable_path": program, "args": ["--disable-gpu"]}
-    with browser.browser_type.launch_persistent_context(tmp_path, **options) as context:
+    with browser.browser_type.launch_persistent_context(folder, **options) as context:
         faults = []
         context.on("weberror", lambda it: faults.append(str(it.error)))
         yield context.pages[0]
     assert faults == []
+
+
+@pytest.fixture
+def wary_tab(server, browser, tmp_path):
+    with profile(browser, tmp_path, blocks=True) as tab:
+        yield tab
 
 
 class Site:
@@ -209,13 +215,16 @@ def test_a_visit_in_a_frame_that_is_refused_all_storage(acme, origin, wary_tab):
     expect(wary_tab.get_by_role("heading")).to_have_text("All our games")
 
 
-def test_two_frames_on_one_page_keep_their_own_visits_over_a_reload(acme, origin, browser):
+def test_two_frames_on_one_page_keep_their_own_visits_over_a_reload(
+    acme, origin, browser, tmp_path
+):
     real, demo = acme.new_player(), acme.new_player()
     acme.deposit(real, 50).expect(201)
     demo.post("wallets/FUN/refills").expect(201)
     urls = [launch_url(acme, real, table=POKER), launch_url(acme, demo, currency="FUN")]
-    with browser.new_context() as context:
-        site = Site(context.new_page(), origin)
+    # Playwright's usual tab is a private one, where Chromium refuses a frame all storage.
+    with profile(browser, tmp_path, blocks=False) as tab:
+        site = Site(tab, origin)
 
         def show_both():
             for name, url in zip(("game", "advert"), urls, strict=True):
