@@ -59,7 +59,8 @@ def ended(operator: str, kind: str, account: str, *, failed: bool) -> None:
             wallet.failures.clear()
             return
         wallet.failures[account] += 1
-        wallet.rests_until = time.monotonic() + REST_SECONDS
         is_news = (len(wallet.failures), wallet.failures[account]) == (MOST_FAILURES, 1)
+        if is_news or wallet.failures[account] == MOST_FAILURES:  # `may_call` begins later rests.
+            wallet.rests_until = time.monotonic() + REST_SECONDS
     if is_news:
         logger.warning("The wallet of %s keeps failing, so it is rested (%s).", operator, kind)

@@ -89,6 +89,8 @@ def note_delivery(
     now = timezone.now()
     age = now - transfer.created_at
     wait = min(max(age / 2, SHORTEST_WAIT), LONGEST_WAIT)
+    if is_extra:
+        transfer.refresh_from_db(fields=["due_at"])  # The job may have claimed it during the call.
     later = {} if is_extra else {"due_at": now + wait}
     move(transfer, State.OWED if age < STUCK_AFTER else State.STUCK, exchange, **later)
 

@@ -44,8 +44,6 @@ class Outcome:
     def fail(self, event: int, failure: str, *, is_strain: bool) -> None:
         self.tried[event] = failure
         self.strains += is_strain
-        if self.strains >= MOST_FAILURES and all(self.tried.values()):
-            self.rest = max(self.rest, REST_SECONDS)
 
 
 async def send_all(url: str, secret: str, events: list[dict[str, Any]], at_once: int) -> Outcome:
@@ -56,8 +54,7 @@ async def send_all(url: str, secret: str, events: list[dict[str, Any]], at_once:
     async def send(run: list[dict[str, Any]]) -> None:
         for event in run:
             async with places:
-                too_fast = outcome.strains and at_once > 1
-                if too_fast or outcome.rest or outcome.gone or time.monotonic() > deadline:
+                if outcome.rest or outcome.gone or time.monotonic() > deadline:
                     return
                 try:
                     outcome.note(int(event["id"]), await _post(url, secret, event))
@@ -67,6 +64,8 @@ async def send_all(url: str, secret: str, events: list[dict[str, Any]], at_once:
     for event in events:
         by_player[event["data"]["player"]].append(event)
     await asyncio.gather(*map(send, by_player.values()))
+    if outcome.strains >= MOST_FAILURES and all(outcome.tried.values()):
+        outcome.rest = max(outcome.rest, REST_SECONDS)
     return outcome
 
 

@@ -118,7 +118,9 @@ def _begin(webhook: Webhook) -> Turn | None:
     waiting = OperatorEvent.objects.filter(id__in=[it.event_id for it in again + left])
     by_id = {event.id: event for event in feed.to_show(waiting)}
     seconds, firsts = ([by_id[it.event_id] for it in rows] for rows in (again, left))
-    mixed = chain.from_iterable(zip_longest(seconds, firsts + fresh))
+    # Only after a rest does a second try lead: one that hangs would take the whole turn.
+    kinds = (seconds, firsts + fresh) if webhook.rests_until else (firsts + fresh, seconds)
+    mixed = chain.from_iterable(zip_longest(*kinds))
     events = [feed.show(event) for event in mixed if event]
     outcome = calls.start(sending.send_all(url, secret, events, at_once))
     return Turn(webhook, again + left, fresh, end, outcome)
@@ -141,7 +143,8 @@ def _finish(turn: Turn, outcome: sending.Outcome) -> None:
     webhook, now = turn.webhook, Job.now()
     changes: dict[str, Any] = {"position": turn.end, "busy_until": None, "rests_until": None}
     if outcome.tried or outcome.gone:
-        changes["answering"] = not (outcome.strains or outcome.rest or outcome.gone)
+        is_strained = 2 * outcome.strains > len(outcome.tried)
+        changes["answering"] = not (is_strained or outcome.rest or outcome.gone)
     if failures := list(filter(None, outcome.tried.values())):
         changes |= {"failed_at": now, "failure": failures[-1]}
     if outcome.rest:

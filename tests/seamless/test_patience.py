@@ -2,13 +2,14 @@
 
 import time
 from threading import Barrier, Event
+from types import SimpleNamespace
 
 import pytest
 
 from casino.api import pausing
 from casino.outbound import calls
 from games import voids
-from seamless import rest
+from seamless import resending, rest
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers
 from tests.harness.processes import wait_for
@@ -106,3 +107,25 @@ def test_accounts_that_fail_stop_no_others_deal(wallet, ann):
         assert wallet.launch().red_dog(currency="USD").status == 503
     wallet.answer = Call.take
     ann.red_dog(currency="USD").expect(201)
+
+
+def test_ever_more_accounts_that_fail_do_not_put_off_a_retry(monkeypatch, wallet):
+    now = 0
+    monkeypatch.setattr(rest, "time", SimpleNamespace(monotonic=lambda: now))
+    allowed = []
+    for now in range(0, 60, rest.REST_SECONDS - 1):
+        rest.began("acme", "rollback")
+        rest.ended("acme", "rollback", f"account-{now}", failed=True)
+        allowed.append(rest.may_call("acme", "rollback"))
+    assert set(allowed[-2:]) == {True, False}
+
+
+def test_a_requests_extra_try_leaves_the_jobs_claim(clock, wallet, ann, stack, meanwhile):
+    stack(TRIPS)
+    wallet.answer = only("win", lose_request)
+    ann.red_dog(currency="USD").expect(201)
+    clock.advance(minutes=1)
+    win = Transfer.objects.get(kind="win")
+    meanwhile(lambda: resending._claim(win))
+    ann.red_dog(currency="USD").expect(503)
+    assert Transfer.objects.get(kind="win").due_at == clock.now + resending.CLAIM

@@ -161,10 +161,25 @@ def test_an_endpoint_under_load_gets_one_call_at_a_time(acme, endpoint, clock, m
     paces, send_all = [], sending.send_all
     monkeypatch.setattr(sending, "send_all", lambda *it: paces.append(it[-1]) or send_all(*it))
     monkeypatch.setattr(sending, "START_SECONDS", 60)
-    receiver = endpoint(lambda call: status if call.event["data"]["reference"] == "9" else 200)
-    pay(acme, acme.new_player(), *range(20))
+    receiver = endpoint(lambda call: status if len(receiver.calls) in range(9, 20) else 200)
+    player = acme.new_player()
+    for batch in (range(20), range(20, 30)):
+        pay(acme, player, *batch)
+        deliver()
+    assert (paces, references(receiver)) == ([1, 16, 1, 16], [*map(str, range(30))])
+
+
+def test_a_type_that_meets_a_bad_gateway_holds_up_nobody(acme, endpoint, clock, monkeypatch):
+    monkeypatch.setattr(sending, "START_SECONDS", 60)
+    *others, last = (acme.new_player() for _ in range(21))
+    receiver = endpoint(lambda call: 502 if call.event["type"] == "player.changed" else 200)
+    pay(acme, last, "first")
     deliver()
-    assert (paces, references(receiver)) == ([1, 16, 1, 16], [*map(str, range(20))])
+    for player in others:
+        acme.amend(player, vip=True).expect(200)
+    pay(acme, last, "second")
+    deliver()
+    assert "second" in [event["data"].get("reference") for event in receiver.events()]
 
 
 def test_an_endpoint_has_the_time_that_the_standard_gives(acme, endpoint, monkeypatch):
