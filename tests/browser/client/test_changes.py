@@ -47,6 +47,7 @@ def test_a_deal_under_rules_that_have_changed_shows_them_and_needs_a_new_press(
     told = page.get_by_role("alertdialog", name="This table's rules have changed.")
     expect(told).to_contain_text("A bet is 0.10 to 5.00 FUN.")
     expect(told.get_by_role("heading")).to_be_in_viewport()
+    expect(visitor.button("Back to the table")).to_be_in_viewport(ratio=1)
     expect(told.get_by_role("cell", name="25:1")).to_be_visible()
     assert told.evaluate("it => it.scrollWidth <= it.clientWidth")
     visitor.press("Back to the table")

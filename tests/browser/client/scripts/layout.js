@@ -5,6 +5,7 @@
     ".grid, .spreads li, .table, #bar, dialog, body";
   const PIECES = ".card:not(.fan *), .table .shoe:not(:empty), .pile, button, select, input, img";
   const SLACK = 1.5; // For rounding, and for the blank above and below a line of text.
+  const TALLEST_LINE = 1.17; // In em. Some fonts, such as Noto Sans, claim more and leave it blank.
 
   const { scrollWidth, clientWidth } = document.documentElement;
   const faults = scrollWidth > clientWidth ? [`The page is ${scrollWidth} px wide`] : [];
@@ -24,7 +25,9 @@
     if (size < 12) faults.push(`"${data}" is ${size} px`);
     const range = new Range();
     range.selectNode(texts.currentNode);
-    for (const box of range.getClientRects()) {
+    for (const { x, y, width, height } of range.getClientRects()) {
+      const blank = Math.max(0, height - TALLEST_LINE * size);
+      const box = new DOMRect(x, y + blank / 2, width, height - blank);
       things.push({ element, name: `"${data}"`, box, node: texts.currentNode });
     }
   }
