@@ -15,7 +15,7 @@ SIGNATURE = "X-REQUEST-SIGN"
 BAD_SIGNATURE, WRONG_CURRENCY = "403", "154"
 CURRENCY = re.compile(r"[A-Z][A-Z0-9_]{2,31}")  # A wallet must refuse any other.
 # A wallet's number may have an exponent, as Java's and Python's decimals write one.
-NUMBER = r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][+-]?[0-9]{1,17})?"
+NUMBER = r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][+-]?[0-9]{1,2})?"
 
 # Each `api_code` that says that nothing was done. The wallet's own message is never kept: it may
 # name the player.
@@ -179,6 +179,5 @@ def _units(value: Any, currency: Currency) -> int | None:
     if (number := _matching(NUMBER, value)) is None:
         return None
     unit = Decimal(1).scaleb(-currency.digits)
-    # It is bounded before any arithmetic, which on 1E2000000000 would take gigabytes.
     bounded = min(max(Decimal(number), Decimal(0)), MAX_AMOUNT * unit)
     return int(bounded.quantize(unit, ROUND_DOWN) / unit)

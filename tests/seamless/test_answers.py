@@ -66,7 +66,7 @@ def test_what_a_wallet_repeats_must_be_the_same_however_it_is_written():
     harmless = {"code": 0, "error": None, "errors": [], "success": True, "account_id": "Ann"}
     reply = read(BET, 200, YES | harmless | {"transactions": [item]})
     assert (reply.outcome, reply.id_operator) == ("done", "7")
-    for change in ({"amount": "0.50"}, {"amount": "1E2000000000"}, {"currency": "EUR"}):
+    for change in ({"amount": "0.50"}, {"amount": "1E20"}, {"currency": "EUR"}):
         assert read(BET, 200, YES | {"transactions": [item | change]}).outcome == "unknown"
 
 
@@ -77,9 +77,10 @@ def test_what_a_wallet_repeats_must_be_the_same_however_it_is_written():
         ('"0E-8"', 0),
         ('"1.2349e+1"', 1234),
         (f'"0.{"9" * 40}"', 99),
-        ("1E2000000000", MAX_AMOUNT),
-        ("-1E2000000000", 0),
-        ("1E-99999999999999999", 0),
+        ("1E99", MAX_AMOUNT),
+        ("1E2000000000", None),
+        ("-1E99", 0),
+        ("1E-99", 0),
         ("1E" + "9" * 30, None),
         ('"Infinity"', None),
     ],

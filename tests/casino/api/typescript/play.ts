@@ -17,7 +17,8 @@ const { data: session } = await anyone.POST("/api/v1/tokens", { body: account })
 check(session, "the player signs in");
 const api = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${session.token}` } });
 
-const [poker, redDog] = deals;
+// The README's commitments are shell variables.
+const [poker, redDog] = deals.map((deal) => ({ ...deal, commitment: undefined }));
 const deal = { body: poker, params: { header: { "Idempotency-Key": "first" } } };
 const { data: round } = await api.POST("/api/v1/rounds", deal);
 check(round?.game === "three-card-poker", "poker is dealt");
