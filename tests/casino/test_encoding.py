@@ -83,7 +83,10 @@ def test_the_api_names_the_field(encoding, operator):
     before = player.standing()
     answers = [
         ("username", Caller().post("players", username=long, password=PASSWORD)),
-        ("external_id", operator.post("operator/players", username="é" * 70, external_id="ж" * 65)),
+        (
+            "external_id",
+            operator.post("operator/players", username="é" * 70, external_id="ж" * 128),
+        ),
         ("reference", operator.deposit(player, 1, reference=long)),
         ("client_seed", player.deal(("ante", 1), client_seed="ж" * 64)),
     ]
