@@ -97,7 +97,9 @@ class Totals:
         """Wherever it stands and however it is rounded, a total is about half of everything."""
         for code, (amount, has_label, row) in self.largest.items():
             whole = self.sums[code]
-            is_sum = whole.rows > 1 and abs(whole.amount - 2 * amount) <= min(1, amount / 20)
+            is_sum = whole.rows > 1 and abs(whole.amount - 2 * amount) <= min(
+                Decimal(1), amount / 20
+            )
             terms, labels = whole.terms - 1, self.labels - max(1, len(self.largest) - 1)
             at_an_end = terms > 2 and row.number in self.ends.get(code, ())
             if is_sum and (self._is_telling(terms, labels) if has_label else at_an_end):
