@@ -92,6 +92,27 @@ def test_a_move_just_after_a_deal_at_another_table_needs_one_press(visitor, page
     expect(visitor.verdict).to_contain_text("the commitment seen before the deal")
 
 
+def test_a_deal_of_an_earlier_visit_that_lands_first_is_shown_and_no_second_is_made(visitor, page):
+    """As when the operator's page is reloaded, and makes a new link."""
+    visitor.launch(POKER)
+    visitor.field("Box 1 PAIRPLUS").click()
+    stray = Stray(page, DEALS)
+    visitor.button("Deal").click()
+    expect(page.locator("#connection")).to_contain_text("Trying again")
+    page.goto("about:blank")
+    page.unroute(DEALS)
+    visitor.launch(POKER)
+    visitor.field("Box 2 PAIRPLUS").click()
+    slow = Held(page, DEALS)
+    visitor.button("Deal").click()
+    slow.wait()
+    stray.arrive(visitor).expect(201)
+    slow.release()
+    visitor.wait()
+    assert [it["bets"][0]["box"] for it in visitor.rounds()] == [1]
+    expect(page.locator(".box.dealt")).to_have_attribute("aria-label", "Box 1")
+
+
 def test_a_seed_that_the_casino_has_seen_is_not_sent_unasked_with_a_new_commitment(visitor, page):
     bet(visitor, 1)
     page.get_by_label("Your own seed").fill("mine")

@@ -51,6 +51,15 @@ def test_enter_twice_calls_one_box(visitor, page):
     assert visitor.rounds()[0]["staked"] == "0.30"
 
 
+def test_deal_just_after_quick_presses_of_undo_is_taken(visitor):
+    visitor.launch(RED_DOG)
+    for _ in range(3):
+        visitor.field("Bet").click()
+    visitor.space_presses(400)
+    visitor.press("Undo", "Undo", "Deal")
+    assert [it["staked"] for it in visitor.rounds()] == ["0.10"]
+
+
 def test_a_double_tap_on_keep_playing_stakes_nothing(phone):
     phone.page.clock.install()
     bet(phone, 1)

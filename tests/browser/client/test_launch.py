@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.client.network import Held, refuse
+from tests.browser.client.visitor import script
 
 pytestmark = pytest.mark.only_on("sqlite")
 
@@ -71,6 +72,14 @@ def test_a_page_that_back_brings_to_life_does_not_bring_back_an_ended_visit(visi
     page.evaluate(come_back)
     visitor.go("History")
     page.evaluate(f"sessionStorage.clear(), setTimeout(() => {come_back})")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Take a seat")
+
+
+def test_with_storage_blocked_back_brings_back_no_visit(visitor, page):
+    page.add_init_script(script("no-crypto-or-storage"))
+    visitor.arrive()
+    come_back = "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))"
+    page.evaluate(f"setTimeout(() => {come_back})")
     expect(page.get_by_role("heading", level=1)).to_have_text("Take a seat")
 
 

@@ -33,7 +33,7 @@ function begin(event) {
   const isIgnored = isSecond && !(control === last.control && counts(control) && !last.isIgnored);
   // A click comes on release, by when a button may have appeared, or have come on.
   const buttons = new Set(document.querySelectorAll(IS_ON));
-  const isEarly = control?.closest(".buttons") && (!buttons.has(control) || isSecond);
+  const isEarly = control?.closest(".buttons") && (!buttons.has(control) || isIgnored);
   const area = control?.getBoundingClientRect();
   last = pressing = { key, x, y, at, control, area, buttons, isEarly, isIgnored };
 }

@@ -22,7 +22,7 @@ export function stamp(hash = location.hash) {
 }
 
 // All the frames in a tab share its storage, so a frame's visit goes by the link that it opened.
-if (window !== top) thisPage.link = launchCode() ?? thisPage.link;
+if (window !== top) thisPage.link = launchCode() ?? thisPage.link ?? "none";
 // With the operator in it, no other operator's page can take the visit up.
 const VISIT = `${operator.slug}:${thisPage.link ?? ""}`;
 
@@ -48,9 +48,10 @@ export const thisTab = {
 };
 
 addEventListener("pagehide", save);
-// Back can bring a page to life as it was, after someone else's visit has ended this one.
+// Back can bring a page to life as it was, after someone else's visit has ended this one. With
+// storage blocked there is no telling, so the visit ends as it would at a reload.
 addEventListener("pageshow", ({ persisted }) => {
-  const now = persisted && stored();
+  const now = persisted && (stored() ?? {});
   if (!now || now.token === visit.token) return;
   visit = now;
   location.reload();

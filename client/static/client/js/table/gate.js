@@ -26,7 +26,8 @@ export async function send(path, body, { onsilence, ...options }) {
     if (refusal.isPassing) onsilence();
     // A refusal is of one copy only. A browser sends another unasked if a connection breaks.
     const { round, next_commitment: commitment } = await cancel(move);
-    return round ? { round: await patiently("GET", `rounds/${round}`) } : { refusal, commitment };
+    if (!round) return { refusal, commitment };
+    return { round: await patiently("GET", `rounds/${round}`), commitment };
   }
 }
 

@@ -31,3 +31,12 @@ export async function latest(table, currency, open, options) {
   }
   return { table: now, commitment, last, own, overtaken };
 }
+
+/**
+ * Whether a round at another table has used up this deal's commitment. One at this table must be
+ * shown first. With no round at all, the casino may just be turning down cards that it dislikes.
+ */
+export async function wasOvertaken({ table, commitment }) {
+  const { results = [] } = await api.get("rounds?limit=10", api.ONCE).catch(api.refusalIn);
+  return results.some((it) => it.fairness.commitment === commitment && it.table !== table);
+}

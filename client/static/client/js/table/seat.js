@@ -12,7 +12,7 @@ import { wallets } from "../wallets.js";
 import { roundResult } from "../words.js";
 import { at, Bets } from "./bets.js";
 import * as gate from "./gate.js";
-import { dealtUnder, latest } from "./latest.js";
+import { dealtUnder, latest, wasOvertaken } from "./latest.js";
 import { dealOut, letBeSeen } from "./pacing.js";
 import { noticeOf } from "./refused.js";
 import { isReported, report } from "./reports.js";
@@ -210,7 +210,8 @@ export class Seat extends Bets {
       };
       let answer = await send();
       // The casino has seen the player's own seed, so could have chosen the new commitment to suit.
-      if (this.#isStale(answer) && !ownSeed && !giveUp(0) && !site.paused) answer = await send();
+      const mayRepeat = this.#isStale(answer) && !ownSeed && (await wasOvertaken(order));
+      if (mayRepeat && !this.signal.aborted && !giveUp(0) && !site.paused) answer = await send();
       if (!answer.round) return this.#recover(answer.refusal, this.total());
       remember(order, answer.round.id);
       dealtUnder.set(answer.round.id, this.table);
