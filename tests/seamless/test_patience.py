@@ -96,9 +96,13 @@ def test_thirty_accounts_that_fail_hold_up_no_others_void(
     refund = Transfer.objects.filter(kind="rollback", player=ann.id, state="done")
     wait_for(lambda: (settle_transfers(), refund.exists())[1], "the refund")
     assert wallet.balance_of(ann) == "100.00"
-    # No call that hangs had to end first, and none that failed was made again.
-    tries = Transfer.objects.filter(kind="rollback", state="owed").values_list("tries", flat=True)
-    assert list(tries) == [0 if hangs else 1] * 30
+    if hangs:  # None of those calls had to end first.
+        assert [it.tries for it in Transfer.objects.filter(kind="rollback", state="owed")] == [
+            0
+        ] * 30
+    else:  # None was made again before hers. Her success ends the rest, so some may be after.
+        called = [it.fields["account_id"] for it in wallet.calls if it.kind == "rollback"]
+        assert called.index(ann.account) == len(set(called[:30])) == 30
 
 
 def test_accounts_that_fail_stop_no_others_deal(wallet, ann):
