@@ -18,10 +18,13 @@ from django.utils import timezone
 
 from backoffice.models import MoneyRequest
 from casino import database
-from casino.players import accounts, events, isolation
-from casino.players.models import OperatorKey, Staff
-from casino.players.staff import require_confirmed, require_permission, require_second_person
+from casino.event_log import events
+from casino.operators import isolation
+from casino.operators.models import OperatorKey
+from casino.players import accounts
 from casino.refusals import Conflict, Invalid, NotFound, Refusal
+from casino.staff.members import require_confirmed, require_permission, require_second_person
+from casino.staff.models import Staff
 from games import voids
 from games.models import Bet, Round, Void
 from wallets import payments
@@ -171,7 +174,7 @@ def _may_still_ask(request: MoneyRequest) -> bool:
 def _locked(request: MoneyRequest) -> Iterator[None]:
     with transaction.atomic():
         if key := request.asked_by_key:
-            database.take_turns(f"requests of {key.operator_id}")
+            database.advisory_lock(f"requests of {key.operator_id}")
         else:
             Staff.objects.select_for_update(no_key=True).get(pk=request.author.pk)
         with accounts.locked(request.player_id):
@@ -258,5 +261,5 @@ def _record(action: str, request: MoneyRequest, by: str, reason: str) -> None:
         player_id=request.player_id,
         subject=request.subject,
         reason=reason,
-        after={"kind": request.kind, "amount": request.currency.spell(request.amount)},
+        after={"kind": request.kind, "amount": request.currency.format_with_code(request.amount)},
     )

@@ -10,17 +10,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from backoffice.audit.models import AuditRun, Finding
+from audit.models import AuditRun, Finding
 from backoffice.models import MoneyRequest
 from backoffice.reports import summaries, sums
 from casino import database
 from casino.admin import narrowing
+from casino.api.times import FOREVER
 from casino.changes.models import ChangeRequest
 from casino.jobs.models import Job
-from casino.players import isolation
-from casino.players.models import FOREVER, Handover, OperatorKey
+from casino.operators import isolation
+from casino.operators.models import OperatorKey
+from casino.staff.models import Handover
 from games.models import Bet, Closure, Round, TierLimit
-from operators.models import Webhook
+from integrations.models import Webhook
 from seamless import watching
 from wallets import sealer, totals
 from wallets.models import Currency, DayTotal, Entry, Kind

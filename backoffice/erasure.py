@@ -11,11 +11,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from backoffice.models import MoneyRequest
+from casino import outbox
 from casino.changes.models import ChangeRequest
+from casino.event_log import events
+from casino.event_log.models import FROM_AN_ADDRESS, TEXT_ERASED, Event
 from casino.ids import as_id
-from casino.players import accounts, attempts, erased, events, outbox
-from casino.players.models import HOUSE, TEXT_ERASED, Event, Player
-from casino.players.models.events import FROM_AN_ADDRESS
+from casino.operators.models import HOUSE
+from casino.players import accounts, attempts, erased
+from casino.players.models import Player
 from casino.refusals import Conflict
 from games.models import Void
 from seamless.models import UNSETTLED, Transfer
@@ -61,7 +64,7 @@ def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
 
 def _require_nothing_owed(player: Player) -> None:
     real = player.wallets.filter(currency__play_money=False, balance__gt=0).order_by("currency")
-    if held := ", ".join(wallet.currency.spell(wallet.balance) for wallet in real):
+    if held := ", ".join(wallet.currency.format_with_code(wallet.balance) for wallet in real):
         raise Conflict("player_has_money", f"This player has {held}. Pay it out first.")
     if Transfer.objects.filter(player=player, state__in=UNSETTLED).exists():
         detail = "A transfer to the operator's wallet is not settled, and needs the external id."

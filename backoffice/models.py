@@ -3,10 +3,13 @@ from typing import cast
 from django.db import models
 from django.db.models import F, Q
 
+from casino.event_log import events
+from casino.event_log.models import TEXT_ERASED
 from casino.guards import Guard, changed, never_deleted, same
-from casino.players import events
-from casino.players.isolation import Owned
-from casino.players.models import TEXT_ERASED, OperatorKey, Player, Staff
+from casino.operators.isolation import Owned
+from casino.operators.models import OperatorKey
+from casino.players.models import Player
+from casino.staff.models import Staff
 from wallets.models import Currency
 
 ASKED_CHANGES = changed(
@@ -96,7 +99,8 @@ class MoneyRequest(Owned):
         )
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} of {self.currency.spell(self.amount)} for {self.player}"
+        amount = self.currency.format_with_code(self.amount)
+        return f"{self.get_kind_display()} of {amount} for {self.player}"
 
     @property
     def author(self) -> Staff | OperatorKey:

@@ -4,8 +4,8 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.backends import ModelBackend
 
-from casino.players.isolation import Owned
-from casino.players.models import HOUSE
+from casino.operators.isolation import Owned
+from casino.operators.models import HOUSE
 
 # What all operators share, and a confined member may look at.
 SHARED = {

@@ -12,9 +12,10 @@ from django.shortcuts import redirect
 from backoffice import reversals
 from backoffice.models import MoneyRequest
 from casino.admin.rendering import render_page, url_of
+from casino.event_log.models import Event
 from casino.ids import as_id
 from casino.players import accounts, external_ids
-from casino.players.models import Event, Player
+from casino.players.models import Player
 from games.models import Round
 from seamless import finding
 from seamless.models import Transfer

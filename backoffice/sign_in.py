@@ -19,9 +19,11 @@ from unfold.forms import AuthenticationForm
 from casino.admin.forms import StyledForm
 from casino.admin.rendering import render_page
 from casino.api.proxies import Handler, client_address
-from casino.players import attempts, events
-from casino.players.models import Staff
+from casino.event_log import events
+from casino.operators.models import HOUSE
+from casino.players import attempts
 from casino.refusals import TooMany
+from casino.staff.models import Staff
 
 
 class Code(forms.CharField):
@@ -54,12 +56,14 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
             # An unknown username is not logged, because it may be a password in the wrong box.
             known = Staff.objects.filter(username=name).exists()
             actor = events.staff_named(name) if known else "unknown"
-            events.record("staff_sign_in_failed", by=actor, subject=address)
+            events.record("staff_sign_in_failed", by=actor, subject=address, operator=HOUSE)
             raise forms.ValidationError("The username, the password or the code is wrong.")
 
         attempts.SIGN_IN_FROM_ADDRESS.refund(address)
         attempts.STAFF_SIGN_IN.reset(name)
-        events.record("staff_signed_in", by=events.staff_named(name), subject=address)
+        events.record(
+            "staff_signed_in", by=events.staff_named(name), subject=address, operator=HOUSE
+        )
         self.staff = staff
         return cleaned
 
@@ -123,7 +127,12 @@ def authenticator(request: HttpRequest) -> HttpResponse:
             device.confirmed, device.name = True, ""
             device.save()
             django_otp.login(request, device)
-            events.record("authenticator_added", by=events.staff(request), subject=staff.username)
+            events.record(
+                "authenticator_added",
+                by=events.staff(request),
+                subject=staff.username,
+                operator=HOUSE,
+            )
             messages.success(request, "From now on you sign in with a code from the app.")
             return redirect("admin:index")
         advice = "The key has changed: scan it again" if is_new else "Check the phone's clock"
@@ -142,5 +151,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     answer = admin.site.password_change(request)
     if answer.status_code == 302:
         name = request.user.get_username()
-        events.record("staff_password_changed", by=events.staff(request), subject=name)
+        events.record(
+            "staff_password_changed", by=events.staff(request), subject=name, operator=HOUSE
+        )
     return answer

@@ -26,14 +26,16 @@ from django.utils import timezone
 from psycopg.types.json import JsonbDumper
 
 from benchmarks.load import some_deal
+from casino.event_log import events
 from casino.ids import uuid7
-from casino.players import events
-from casino.players.models import HOUSE, OperatorEvent, Player
+from casino.operators.models import HOUSE
+from casino.outbox import OperatorEvent
+from casino.players.models import Player
 from games import seeds
 from games.engine import game
 from games.engine.replay import replay
 from games.models import Bet, NextSeed, Round, Table
-from operators.tasks import deliver_events
+from integrations.tasks import deliver_events
 from wallets import grants, ledger, limits, sealer
 from wallets.chain import Movement, WalletState
 from wallets.models import Entry, Wallet
@@ -116,8 +118,8 @@ class Dealer:
                 "round": str(id),
                 "table": table.slug,
                 "currency": "FUN",
-                "staked": wallet.currency.show(sum(bet.stake for bet in end.bets)),
-                "paid": wallet.currency.show(sum(bet.payout for bet in end.bets)),
+                "staked": wallet.currency.format(sum(bet.stake for bet in end.bets)),
+                "paid": wallet.currency.format(sum(bet.payout for bet in end.bets)),
             },
             created_at=ended_at,
         )
@@ -215,7 +217,7 @@ def _players() -> list[UUID]:
 
     start = timezone.now() - SPAN
     with transaction.atomic(), mock.patch.object(timezone, "now", return_value=start):
-        players = [grants.enrol(name).id for name in names]
+        players = [grants.enrol(name, operator="house").id for name in names]
         for player in players:
             seeds.next_seed(player)
         fun = Wallet.objects.get(player=players[0], currency="FUN").currency

@@ -20,7 +20,10 @@ from wallets.models import Currency
 def enrol(players: str) -> list[str]:
     """New players' tokens."""
     with transaction.atomic():
-        enrolled = [grants.enrol(f"player-{os.urandom(8).hex()}") for _ in range(int(players))]
+        enrolled = [
+            grants.enrol(f"player-{os.urandom(8).hex()}", operator="house")
+            for _ in range(int(players))
+        ]
         for player in enrolled:
             seeds.next_seed(player.id)
         return [tokens.issue(player).token for player in enrolled]
@@ -40,7 +43,7 @@ def enrol_seamless(players: str, operator: str) -> list[str]:
 
 def enrol_regular(password: str, entries: str) -> str:
     """The username of a new player who can sign in, and has a long statement."""
-    player = grants.enrol("regular", password=password)
+    player = grants.enrol("regular", password=password, operator="house")
     for _ in range(int(entries) // 50):
         with accounts.locked(player.id):
             wallet = ledger.wallet_of(player, Currency.named("FUN"))

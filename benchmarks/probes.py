@@ -26,12 +26,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from backoffice.audit.models import AuditRun, Finding
-from backoffice.audit.tasks import audit_new
+from audit.models import AuditRun, Finding
+from audit.tasks import audit_new
 from benchmarks.fill import REGULAR
 from benchmarks.load import some_deal
+from casino.operators import api_keys
 from casino.players import tokens
-from casino.players.models import Player, Staff
+from casino.players.models import Player
+from casino.staff.models import Staff
 from games import tasks
 from games.models import Round
 from tests.harness.processes import MANAGE
@@ -163,7 +165,10 @@ def reports() -> dict[str, float]:
         "by player for a day, first page": ("players", day),
         "by player for a day, as CSV": ("players", f"{day}&format=csv"),
     }
-    key = {"Host": "localhost", "Authorization": f"Bearer {tokens.create_operator_key('growth')}"}
+    key = {
+        "Host": "localhost",
+        "Authorization": f"Bearer {api_keys.create('growth', operator='house')}",
+    }
     askers = {
         "admin": (_staff_browser(), "/admin/reports/{}/?{}"),
         "operator": (Client(headers=key), "/api/v1/operator/reports/{}?{}"),
@@ -196,7 +201,7 @@ def disk() -> dict[str, float]:
 def log() -> dict[str, float]:
     """Milliseconds for proofs from all over the log, and the bytes of its tree for each entry."""
     timed, chance, size = Stopwatch(), random.Random(1), Log.objects.get().size
-    call = caller(tokens.create_operator_key("growth"))
+    call = caller(api_keys.create("growth", operator="house"))
     for _ in range(200):
         later = Seal.objects.filter(position__gte=chance.randint(1, size // 100 * 99))
         stakes = later.filter(entry__kind="stake").order_by("position")
@@ -262,7 +267,7 @@ def _resident_mb(pid: int) -> list[float]:
 def export() -> dict[str, float]:
     """The busiest player's whole statement, as CSV."""
     call, regular = (
-        caller(tokens.create_operator_key("growth")),
+        caller(api_keys.create("growth", operator="house")),
         Player.objects.get(username=REGULAR),
     )
     started = time.perf_counter()

@@ -32,7 +32,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 5},
-    include=["backoffice.audit.celery_workers"],
+    include=["audit.celery_workers"],
     result_expires=None,  # No result is kept, so beat has none to clean up.
     task_ignore_result=True,
     worker_hijack_root_logger=False,

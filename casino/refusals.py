@@ -9,7 +9,7 @@ from uuid import UUID
 
 
 class Meta(TypedDict, total=False):
-    """What a program would otherwise dig out of `detail`. Amounts come from `Currency.show`."""
+    """What a program would otherwise dig out of `detail`. Amounts come from `Currency.format`."""
 
     round: UUID
     shortfall: str

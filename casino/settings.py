@@ -63,6 +63,12 @@ JOBS = {
 if environment.switch("CASINO_FULL_AUDIT", default=True):
     JOBS["backoffice.audit.tasks.audit_all"] = 24 * 60 * 60
 
+MOVED_JOBS = {
+    "operators.tasks.deliver_events": "integrations.tasks.deliver_events",
+    "backoffice.audit.tasks.audit_new": "audit.tasks.audit_new",
+    "backoffice.audit.tasks.audit_all": "audit.tasks.audit_all",
+}
+
 # What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
 EXPOSURES = ["games.exposure.tables", "wallets.exposure.thresholds"]
 
@@ -105,16 +111,16 @@ INSTALLED_APPS = [
     "wallets",
     "games",
     "odds",
-    "operators",
+    "integrations",
     "seamless",
     "backoffice",
-    "backoffice.audit",
-    "operations",
+    "audit",
+    "hosting",
     "client",
 ]
 
 MIDDLEWARE = [
-    "operations.request_log.observe",
+    "hosting.request_log.observe",
     "casino.api.proxies.forwarded_scheme",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.security.SecurityMiddleware",
@@ -153,8 +159,8 @@ AUTH_USER_MODEL = "players.Staff"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "casino.players.staff.PasswordIsNotTheName"},
-    {"NAME": "casino.players.staff.PasswordIsNotTheOneHandedOver"},
+    {"NAME": "casino.staff.members.PasswordIsNotTheName"},
+    {"NAME": "casino.staff.members.PasswordIsNotTheOneHandedOver"},
 ]
 
 REST_FRAMEWORK = {
@@ -197,10 +203,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {
-        "lines": {"()": "operations.logs.Formatter", "as_json": not sys.stderr.isatty()}
-    },
-    "handlers": {"console": {"()": "operations.logs.Handler", "formatter": "lines"}},
+    "formatters": {"lines": {"()": "hosting.logs.Formatter", "as_json": not sys.stderr.isatty()}},
+    "handlers": {"console": {"()": "hosting.logs.Handler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "casino.requests": {"level": "INFO" if LOG_REQUESTS else "WARNING"},

@@ -7,11 +7,11 @@ urlpatterns = [
     path("api/v1/", include("casino.players.api.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("wallets.api.urls")),
-    path("api/v1/", include("operators.api.urls")),
+    path("api/v1/", include("integrations.api.urls")),
     path("api/v1/", include("seamless.api.urls")),
     path("api/schema", SpectacularAPIView.as_view(http_method_names=READ_ONLY), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(http_method_names=READ_ONLY), name="docs"),
-    path("", include("operations.urls")),
+    path("", include("hosting.urls")),
     path("", include("backoffice.urls")),
     path("", include("client.urls")),
 ]

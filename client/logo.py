@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from casino.players.models import Logo
+from casino.operators.models import Logo
 
 # An SVG that is opened directly is a document of this origin. It may draw itself, and no more.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from casino import database
 from casino.database import deadlines
-from casino.players import logos
-from casino.players.models import HOUSE, Logo, Operator
-from casino.players.origins import as_sources
+from casino.operators import logos
+from casino.operators.models import HOUSE, Logo, Operator
+from casino.operators.origins import as_sources
 
 POLICY = "; ".join(
     [

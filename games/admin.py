@@ -54,7 +54,7 @@ class TierLimitForm(EditForm):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             for name in ("minimum", "maximum"):
-                self.initial[name] = self.instance.currency.show(getattr(self.instance, name))
+                self.initial[name] = self.instance.currency.format(getattr(self.instance, name))
 
     def clean(self) -> None:
         super().clean()

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from casino.players import events, outbox
+from casino import outbox
+from casino.event_log import events
 from games.engine import game
 from games.models import Bet, Round
 
@@ -19,7 +20,7 @@ def ended(round: Round, bets: Bets) -> None:
             by=events.SYSTEM,
             player_id=round.player_id,
             subject=str(round.id),
-            after={"paid": round.currency.spell(paid)},
+            after={"paid": round.currency.format_with_code(paid)},
         )
 
 
@@ -37,6 +38,6 @@ def _publish(type: outbox.Type, round: Round, bets: Bets) -> None:
         round=round.id,
         table=round.table.slug,
         currency=round.currency.code,
-        staked=round.currency.show(sum(bet.stake for bet in bets)),
-        paid=round.currency.show(sum(bet.payout or 0 for bet in bets)),
+        staked=round.currency.format(sum(bet.stake for bet in bets)),
+        paid=round.currency.format(sum(bet.payout or 0 for bet in bets)),
     )

@@ -23,7 +23,7 @@ from games.models import Closure, Table, TierLimit
 def change_table(
     table: Table, changes: dict[str, Any], *, by: str, reason: str
 ) -> ChangeRequest | None:
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     table = Table.objects.get(pk=table.pk)
     if changes.get("tier", table.tier) != table.tier:
         with _refusing("tier"):
@@ -38,7 +38,7 @@ def change_table(
 @transaction.atomic
 def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None:
     """Save a new limit, in place of any that its tier has in its currency."""
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     with _refusing("maximum"):
         limit.validate_stakes()
     was = {}
@@ -51,7 +51,7 @@ def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None
 @transaction.atomic
 def take_off(limit: TierLimit, *, by: str, reason: str) -> None:
     """The tier's tables deal no more in this currency. Open rounds can still be finished."""
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     for it in TierLimit.objects.filter(pk=limit.pk):  # It may have been taken off already.
         edit = Edit(it, "tier_limit_removed", it.tier.slug, stakes_of(it), delete=True)
         review.make_alone([edit], by=by, reason=reason)
@@ -60,7 +60,7 @@ def take_off(limit: TierLimit, *, by: str, reason: str) -> None:
 @transaction.atomic
 def close(game: str, *, by: str, reason: str) -> tuple[Closure, bool]:
     """Close a game, or all if it is empty. Return the closure, and whether it was there already."""
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     if earlier := Closure.objects.filter(game=game).first():
         return earlier, True
     closure = Closure(game=game, reason=reason)
@@ -71,7 +71,7 @@ def close(game: str, *, by: str, reason: str) -> tuple[Closure, bool]:
 
 @transaction.atomic
 def lift(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     edits = [
         Edit(it, "closure_lifted", it.subject, {"reason": it.reason}, delete=True)
         for it in Closure.objects.filter(pk=closure.pk)  # It may have been lifted already.
@@ -81,8 +81,8 @@ def lift(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
 
 def stakes_of(limit: TierLimit) -> dict[str, Any]:
     """A limit, as the event log keeps it."""
-    spell = limit.currency.spell
-    return {"minimum": spell(limit.minimum), "maximum": spell(limit.maximum)}
+    money = limit.currency.format_with_code
+    return {"minimum": money(limit.minimum), "maximum": money(limit.maximum)}
 
 
 @contextmanager

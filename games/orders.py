@@ -107,20 +107,20 @@ def opening_bets(asked: Sequence[Bet], seat: Seat) -> list[Bet]:
     if not bets:
         raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
 
-    spell, steps = currency.spell, rule_set.stake_steps
+    money, steps = currency.format_with_code, rule_set.stake_steps
     for index, bet in enumerate(bets):
         if bet.spot not in steps:
             raise _no_such_spot(rule_set, f"bets.{index}.spot" if asked else "rebet")
         attr = f"bets.{index}.amount" if asked else "rebet"
         if bet.stake < limit.minimum:
-            detail = f"{spell(bet.stake)} is below this table's minimum of {spell(limit.minimum)}."
+            detail = f"{money(bet.stake)} is below this table's minimum of {money(limit.minimum)}."
             raise Invalid("stake_below_minimum", detail, attr, meta=_bounds(limit, currency))
         if bet.stake > limit.maximum:
-            detail = f"{spell(bet.stake)} is above this table's maximum of {spell(limit.maximum)}."
+            detail = f"{money(bet.stake)} is above this table's maximum of {money(limit.maximum)}."
             raise Invalid("stake_above_maximum", detail, attr, meta=_bounds(limit, currency))
         if bet.stake % steps[bet.spot]:
             detail = (
-                f"A stake on {bet.spot} must be a multiple of {spell(steps[bet.spot])}, "
+                f"A stake on {bet.spot} must be a multiple of {money(steps[bet.spot])}, "
                 "so that no payout is rounded."
             )
             raise Invalid("stake_off_step", detail, attr)
@@ -151,7 +151,7 @@ def no_such_table() -> Invalid:
 
 
 def _bounds(limit: TierLimit, currency: Currency) -> Meta:
-    return {"minimum": currency.show(limit.minimum), "maximum": currency.show(limit.maximum)}
+    return {"minimum": currency.format(limit.minimum), "maximum": currency.format(limit.maximum)}
 
 
 def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from casino.database import plain_sql
+from casino.operators.models import Operator
 from casino.players.accounts import PLAYER
-from casino.players.models import Operator, Player
+from casino.players.models import Player
 from casino.refusals import NotFound
 from games.engine.game import Bet
 from games.models import NextSeed, Round, RuleSet, Table, TierLimit

@@ -4,7 +4,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from casino.players import accounts, events
+from casino.event_log import events
+from casino.players import accounts
 from casino.refusals import Conflict, Invalid, NotFound
 from games import announcements, seeds
 from games.models import Round, Void
@@ -23,8 +24,11 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         if earlier := Void.objects.filter(round=round_id).first():
             return earlier
         now, round = timezone.now(), Round.objects.get(pk=round_id)
-        wallet, spell = ledger.wallet_of(player, round.currency), round.currency.spell
-        before = {"status": round.status, "balance": spell(wallet.balance)}
+        wallet, money = (
+            ledger.wallet_of(player, round.currency),
+            round.currency.format_with_code,
+        )
+        before = {"status": round.status, "balance": money(wallet.balance)}
 
         # Reverse the stakes before the payouts, so the balance has to cover only the net winnings.
         entries = sorted(
@@ -34,9 +38,9 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         if winnings > wallet.balance and not wallet.clearing:
             raise Conflict(
                 "insufficient_funds",
-                f"A void takes back {spell(winnings)} and the balance is {spell(wallet.balance)}: "
-                f"{spell(winnings - wallet.balance)} short.",
-                meta={"shortfall": round.currency.show(winnings - wallet.balance)},
+                f"A void takes back {money(winnings)} and the balance is {money(wallet.balance)}: "
+                f"{money(winnings - wallet.balance)} short.",
+                meta={"shortfall": round.currency.format(winnings - wallet.balance)},
             )
         # Only an ended round is checked: an open round's deal already made sure of the room.
         was_open = round.ended_at is None
@@ -52,7 +56,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         if wallet.clearing:
             movements = clearing.function("undo")(round, wallet, movements)
         ledger.post(wallet, movements, now=now, in_play=-unsettled)
-        after = {"status": Round.Status.VOID, "balance": spell(wallet.balance)}
+        after = {"status": Round.Status.VOID, "balance": money(wallet.balance)}
         events.record(
             "void",
             by=by,

@@ -11,7 +11,7 @@ from casino import signing
 from casino.admin.edits import say_it_waits
 from casino.admin.once import only_once
 from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
-from casino.players import events
+from casino.event_log import events
 from casino.refusals import Invalid, Refusal
 from games.engine import GAMES, odds
 from games.models import RuleSet
@@ -157,14 +157,14 @@ class TallyAdmin(ReadOnlyAdmin):
     list_select_related = ("rule_set", "currency", "operator")
 
     def stakes(self, tally: Tally) -> str:
-        return tally.currency.show(tally.staked)
+        return tally.currency.format(tally.staked)
 
     def payouts(self, tally: Tally) -> str:
-        return tally.currency.show(tally.paid)
+        return tally.currency.format(tally.paid)
 
     def expected(self, tally: Tally) -> str:
-        measured, show = drift.measure(tally), tally.currency.show
-        return f"{show(measured.expected_paid)} ± {show(measured.band)}"
+        measured, money = drift.measure(tally), tally.currency.format
+        return f"{money(measured.expected_paid)} ± {money(measured.band)}"
 
     @admin.display(description="Within the band", boolean=True)
     def inside(self, tally: Tally) -> bool:

@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from casino.players.isolation import Owned
-from casino.players.models.operators import owner
+from casino.operators.isolation import Owned
+from casino.operators.models import owner
 from games.models import Round, RuleSet
 from wallets.models import Currency
 

@@ -10,7 +10,8 @@ from casino import database
 from casino.changes import review
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
-from casino.players import events
+from casino.event_log import events
+from casino.operators.models import HOUSE
 from casino.refusals import Invalid
 from games.engine import odds
 from games.engine.game import Game
@@ -24,7 +25,9 @@ def create(
     accepted = _accepted(odds.warnings(game, rules), confirmed)
     rule_set = RuleSet.objects.create(name=name, game=game.SLUG, rules=rules)
     after = _described(rule_set) | {"rules": rules, "confirmed": accepted}
-    events.record("rule_set_created", by=by, subject=name, reason=reason, after=after)
+    events.record(
+        "rule_set_created", by=by, subject=name, reason=reason, after=after, operator=HOUSE
+    )
     return rule_set
 
 
@@ -37,7 +40,7 @@ def put_on(
     If a second person must approve, no table changes, and the waiting request is returned.
     """
     accepted = _accepted(rule_set.warnings(), confirmed)
-    database.take_turns(review.EDITS)
+    database.advisory_lock(review.EDITS)
     chosen = Table.objects.select_for_update(no_key=True).filter(
         id__in=[table.id for table in tables]
     )

@@ -14,7 +14,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from casino.players import events, isolation
+from casino.event_log import events
+from casino.operators import isolation
+from casino.operators.models import HOUSE
 from games.engine import GAMES, game
 from games.models import Bet, Round, RuleSet
 from odds import drift
@@ -121,7 +123,7 @@ def _judge(tallies: QuerySet[Tally]) -> None:
     if now.outside and not alarmed:
         alarmed = True
         amounts = {
-            name: now.currency.spell(getattr(now, name))
+            name: now.currency.format_with_code(getattr(now, name))
             for name in ("staked", "paid", "expected_paid", "band")
         }
         events.record(
@@ -130,6 +132,7 @@ def _judge(tallies: QuerySet[Tally]) -> None:
             subject=str(tallies[0]),
             reason="Payouts are further from the odds than luck explains.",
             after={"rule_set": now.rule_set.id, "rounds": now.rounds} | amounts,
+            operator=HOUSE,
         )
     elif abs(now.paid - now.expected_paid) < now.band / 2:
         # Reset only well inside the band, so that a total near the edge raises just one event.

@@ -10,9 +10,9 @@ from django.utils import formats
 
 from casino.admin.pages import BY_TIME, IndexedAdmin, ReadOnlyAdmin, newest_first
 from casino.admin.row_actions import RowAction
+from casino.event_log.models import Event
 from casino.outbound.addresses import origin_of
 from casino.players import accounts
-from casino.players.models import Event
 from games.models import Round
 from seamless import by_hand, finding
 from seamless.models import OWING, Launch, OperatorWallet, State, Transfer
@@ -47,7 +47,7 @@ class Settle(TransferAction):
     )
 
     def question(self) -> str:
-        amount = self.row.currency.spell(abs(self.row.amount))
+        amount = self.row.currency.format_with_code(abs(self.row.amount))
         if self.row.amount > 0:
             done = f"has given {self.row.player} the {amount} that was due"
         elif self.row.amount < 0:
@@ -127,7 +127,7 @@ class TransferAdmin(IndexedAdmin):
 
     def to_the_player(self, row: Transfer) -> str:
         currency: Currency = row.currency
-        return currency.spell(row.amount)
+        return currency.format_with_code(row.amount)
 
 
 @admin.register(OperatorWallet)

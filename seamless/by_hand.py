@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from casino.players import accounts, events
+from casino.event_log import events
+from casino.players import accounts
 from casino.refusals import Conflict, Invalid, NotFound
 from seamless import transfers
 from seamless.models import State, Transfer

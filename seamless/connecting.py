@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from casino import encryption
+from casino.event_log import events
+from casino.operators.models import Operator
 from casino.outbound import addresses
-from casino.players import events
-from casino.players.models import Operator
 from casino.refusals import Conflict, Invalid
 from seamless.models import OperatorWallet
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from casino.ids import as_id
-from casino.players import isolation
+from casino.operators import isolation
 from seamless.models import UNSETTLED, Transfer
 
 

@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from casino import encryption
+from casino.operators.models import Operator
 from casino.players import accounts, tokens
-from casino.players.models import Operator, Player, Token
+from casino.players.models import Player, Token
 from casino.refusals import Forbidden, Invalid
 from games.models import Table
-from operators.launch import link, on_offer, path_for
+from integrations.launch import link, on_offer, path_for
 from seamless import protocol
 from seamless.models import Launch
 from wallets import grants

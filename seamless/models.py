@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from casino import encryption
 from casino.guards import Guard, changed, never_deleted, same
+from casino.operators.isolation import Owned
+from casino.operators.models import Operator
 from casino.outbound.addresses import origin_of
-from casino.players.isolation import Owned
-from casino.players.models import Operator, Player
+from casino.players.models import Player
 from games.models.rounds import SHARED, LastedLong
 from wallets.models.books import Currency, whole
 

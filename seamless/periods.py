@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import F, Max, Min, QuerySet
 
-from casino.players import isolation
+from casino.operators import isolation
 from seamless.models import Transfer
 
 

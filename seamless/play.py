@@ -91,8 +91,9 @@ def _owed(account: Account, move: Move) -> int:
 def _require_wallet(account: Account, move: Move, until: float) -> None:
     if owed := _owed(account, move):
         currency = move.wallet.currency
-        detail = f"A win of {currency.spell(owed)} has yet to reach your wallet. It is not lost."
-        raise WalletUnavailable(detail, meta={"owed": currency.show(owed)})
+        win = currency.format_with_code(owed)
+        detail = f"A win of {win} has yet to reach your wallet. It is not lost."
+        raise WalletUnavailable(detail, meta={"owed": currency.format(owed)})
     if not calling.may_start(account, Kind.BET, until):
         raise WalletUnavailable
 
@@ -171,11 +172,13 @@ def _balance(
 
 
 def _refusal(bet: Transfer, reply: Reply) -> Refusal:
-    detail = f"Your wallet did not give {bet.currency.spell(-bet.amount)}. {reply.detail}"
+    detail = (
+        f"Your wallet did not give {bet.currency.format_with_code(-bet.amount)}. {reply.detail}"
+    )
     match reply.api_code:
         case "100":
             short = 0 if reply.balance is None else -bet.amount - reply.balance
-            meta: Meta = {"shortfall": bet.currency.show(short)} if short > 0 else {}
+            meta: Meta = {"shortfall": bet.currency.format(short)} if short > 0 else {}
             return Conflict("insufficient_funds", detail, meta=meta)
         case "105" | "106":
             return Forbidden("limit_reached", detail)

@@ -86,7 +86,7 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
         transaction["original_id_provider"] = str(transfer.original_id_provider)
         body = _body(*whose, **fields, round_id_provider=round, transactions=[transaction])
         return Request("/rollback", body, account_id, currency, ours)
-    transaction["amount"] = currency.show(abs(transfer.amount))
+    transaction["amount"] = currency.format(abs(transfer.amount))
     body = _body(*whose, **fields, round_id=round, transactions=[transaction])
     return Request("/betwin", body, account_id, currency, ours, transaction["amount"])
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from casino.players import events
+from casino.event_log import events
 from seamless import sql
 from seamless.models import LONGEST_WAIT, UNSETTLED, State, Transfer
 from seamless.protocol import Outcome, Reply

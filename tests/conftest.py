@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from casino.players import tokens
+from casino.operators import api_keys
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
 from tests.harness.pooler import pooler_before
@@ -155,7 +155,7 @@ def player(database):
 
 @pytest.fixture
 def operator(database):
-    return Operator(tokens.create_operator_key("tests"))
+    return Operator(api_keys.create("tests", operator="house"))
 
 
 @pytest.fixture

@@ -13,10 +13,11 @@ import pytest
 from benchmarks import checkouts, play, rig, turns
 from benchmarks.contestant import CPU, Contestant, Turn
 from benchmarks.load import Load, Result
+from casino.outbox import OperatorEvent
 from casino.players import tokens
-from casino.players.models import OperatorEvent, Player
+from casino.players.models import Player
 from games.models import Bet, Round
-from operators.tasks import deliver_events
+from integrations.tasks import deliver_events
 from tests.harness import callers
 from tests.harness.processes import ROOT, environment, manage
 from wallets.models import Entry

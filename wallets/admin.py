@@ -24,7 +24,7 @@ def money(field: str) -> Callable[[Any], str]:
     @admin.display(description=field.replace("_", " "))
     def column(row: Any) -> str:
         units = getattr(row, field)
-        return "-" if units is None else str(getattr(row, "currency", row).spell(units))
+        return "-" if units is None else str(getattr(row, "currency", row).format_with_code(units))
 
     column.__name__ = f"{field}_shown"
     return column
@@ -48,9 +48,9 @@ class CurrencyForm(EditForm):
         super().__init__(*args, **kwargs)
         for name in ("allowance", "large_win"):
             units = getattr(self.instance, name)
-            self.initial[name] = self.instance.show(units) if units else ""
+            self.initial[name] = self.instance.format(units) if units else ""
         own = self.instance.approval_above
-        self.initial["approval_above"] = "" if own is None else self.instance.show(own)
+        self.initial["approval_above"] = "" if own is None else self.instance.format(own)
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"].upper()
@@ -91,7 +91,9 @@ class CurrencyAdmin(ReviewedAdmin):
     @admin.display(description="Approval above")
     def threshold(self, row: Currency) -> str:
         if row.threshold is not None:
-            return row.spell(row.threshold) + " (the default)" * (row.approval_above is None)
+            return row.format_with_code(row.threshold) + " (the default)" * (
+                row.approval_above is None
+            )
         return "-" if row.play_money else "Approvals are off"
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
@@ -104,10 +106,10 @@ class CurrencyAdmin(ReviewedAdmin):
         return self.list_display if obj else ()
 
     def logged_values(self, row: Currency) -> dict[str, Any]:
-        large_win = row.large_win and row.spell(row.large_win)
-        amounts = {"allowance": row.spell(row.allowance), "large_win": large_win}
+        large_win = row.large_win and row.format_with_code(row.large_win)
+        amounts = {"allowance": row.format_with_code(row.allowance), "large_win": large_win}
         if row.approval_above is not None:
-            amounts["approval_above"] = row.spell(row.approval_above)
+            amounts["approval_above"] = row.format_with_code(row.approval_above)
         return super().logged_values(row) | amounts
 
 
@@ -126,7 +128,7 @@ class WalletAdmin(ByPlayerAdmin):
 
     @admin.display(description="balance")
     def held(self, wallet: Wallet) -> str:
-        balance = wallet.currency.spell(wallet.balance)
+        balance = wallet.currency.format_with_code(wallet.balance)
         return f"Held by the operator ({balance} in clearing)" if wallet.clearing else balance
 
     def matching(self, text: str) -> Q:
@@ -143,4 +145,4 @@ class LimitAdmin(ByPlayerAdmin):
 
     def in_force(self, limit: Limit) -> str:
         most = limit.in_force(timezone.now())
-        return "Lifted" if most is None else limit.currency.spell(most)
+        return "Lifted" if most is None else limit.currency.format_with_code(most)

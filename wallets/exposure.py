@@ -9,5 +9,6 @@ from wallets.models import Currency
 def thresholds() -> Iterator[Exposure]:
     for currency in Currency.objects.order_by("code"):
         if most := currency.threshold:
-            words = f"Each member of staff could move {currency.spell(most)} alone, every 24 hours."
+            amount = currency.format_with_code(most)
+            words = f"Each member of staff could move {amount} alone, every 24 hours."
             yield Exposure(("threshold", currency.code), (most,), words)

@@ -44,7 +44,7 @@ def read_amount(
         bare = text.upper().removeprefix(currency.code).removesuffix(currency.code)
         units = form_amounts.minor_units(bare, currency.digits) if text else None
         if units is not None and least is not None and units < least:
-            raise AmountError("min_value", f"Type an amount of {currency.show(least)} or more.")
+            raise AmountError("min_value", f"Type an amount of {currency.format(least)} or more.")
     except AmountError as fault:
         form.add_error(name, str(fault).replace("Send ", "Type "))
         return None

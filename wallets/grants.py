@@ -7,8 +7,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from casino.players import accounts, erased, events, passwords
-from casino.players.models import HOUSE, Player
+from casino.event_log import events
+from casino.operators.models import HOUSE
+from casino.players import accounts, erased, passwords
+from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from wallets import ledger, limits
 from wallets.chain import Movement
@@ -22,7 +24,7 @@ def enrol(
     external_id: str | None = None,
     vip: bool = False,
     by: str = events.PLAYER,
-    operator: str = HOUSE,
+    operator: str,
     test: bool = False,
 ) -> Player:
     """Create a player, or return the operator's one with this external id."""
@@ -69,7 +71,8 @@ def refill(player_id: UUID, currency: Currency) -> Entry:
         if not amount:
             raise Conflict(
                 "nothing_to_refill",
-                f"With its stakes in play, this wallet has {currency.spell(currency.allowance)} "
+                "With its stakes in play, this wallet has "
+                f"{currency.format_with_code(currency.allowance)} "
                 "or more already.",
             )
         return _grant(wallet, amount)

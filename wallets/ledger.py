@@ -13,7 +13,8 @@ from django.db import connection
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from casino.players.models import HOUSE, Player
+from casino.operators.models import HOUSE
+from casino.players.models import Player
 from casino.refusals import Conflict, Invalid
 from wallets import sql
 from wallets.chain import Movement, WalletState
@@ -60,19 +61,19 @@ def is_held_by_operator(player: Player, currency: Currency) -> bool:
 
 def require_funds(wallet: Wallet, amount: int) -> None:
     if amount > wallet.balance:
-        spell = wallet.currency.spell
+        money = wallet.currency.format_with_code
         raise Conflict(
             "insufficient_funds",
-            f"This needs {spell(amount)} and the balance is {spell(wallet.balance)}: "
-            f"{spell(amount - wallet.balance)} short.",
-            meta={"shortfall": wallet.currency.show(amount - wallet.balance)},
+            f"This needs {money(amount)} and the balance is {money(wallet.balance)}: "
+            f"{money(amount - wallet.balance)} short.",
+            meta={"shortfall": wallet.currency.format(amount - wallet.balance)},
         )
 
 
 def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
     """Refuse an amount that would take the balance or a lifetime total past its cap."""
     if wallet.balance + amount > MAX_AMOUNT:
-        detail = f"This could take the balance past {wallet.currency.spell(MAX_AMOUNT)}."
+        detail = f"This could take the balance past {wallet.currency.format_with_code(MAX_AMOUNT)}."
         raise Conflict("balance_too_large", detail, attr)
     if max(wallet.staked, wallet.paid, wallet.deposited) + amount > MAX_TOTAL:
         raise Conflict("balance_too_large", "This wallet's lifetime totals are full.", attr)

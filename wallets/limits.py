@@ -7,8 +7,10 @@ from uuid import UUID
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
+from casino import outbox
 from casino.database import plain_sql
-from casino.players import accounts, events, outbox
+from casino.event_log import events
+from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Forbidden
 from wallets.models import Currency, Kind, Limit, Wallet
@@ -154,7 +156,7 @@ def _announce(
     reason: str,
 ) -> None:
     currency = limit.currency
-    after: dict[str, Any] = {"amount": amount and currency.spell(amount)}
+    after: dict[str, Any] = {"amount": amount and currency.format_with_code(amount)}
     if later:
         after["effective_at"] = later
     events.record(
@@ -163,7 +165,7 @@ def _announce(
         player_id=limit.player_id,
         subject=str(limit),
         reason=reason,
-        before={"amount": was and currency.spell(was)},
+        before={"amount": was and currency.format_with_code(was)},
         after=after,
     )
     outbox.publish(
@@ -173,7 +175,7 @@ def _announce(
         kind=limit.kind,
         period=limit.period,
         set_by=limit.set_by,
-        amount=None if amount is None else currency.show(amount),
+        amount=None if amount is None else currency.format(amount),
         effective_at=later or timezone.now(),
     )
 
@@ -221,18 +223,19 @@ def require_within(
     they staked before the period began.
     """
     limit, used = window.limit, committed + window.used(wallet, now)
-    most, spell, show = limit.in_force(now), wallet.currency.spell, wallet.currency.show
+    most, currency = limit.in_force(now), wallet.currency
     if most is not None and used + amount > most:
         left = max(most - used, 0)
         raise Forbidden(
             "limit_reached",
-            f"The {limit} is {spell(most)}, and {spell(left)} of it is left. "
-            f"This could take {spell(amount)}.",
+            f"The {limit} is {currency.format_with_code(most)}, "
+            f"and {currency.format_with_code(left)} of it is left. "
+            f"This could take {currency.format_with_code(amount)}.",
             meta={
                 "kind": limit.kind,
                 "period": limit.period,
-                "limit": show(most),
-                "left": show(left),
-                "needed": show(amount),
+                "limit": currency.format(most),
+                "left": currency.format(left),
+                "needed": currency.format(amount),
             },
         )

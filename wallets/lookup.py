@@ -9,8 +9,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from casino.operators.models import Operator
 from casino.players import accounts
-from casino.players.models import Operator
 from casino.refusals import NotFound
 from wallets import ledger
 from wallets.models import Currency, Wallet

@@ -42,7 +42,7 @@ def minor_units(amount: Decimal, digits: int) -> int:
     >>> minor_units(Decimal("0.1"), digits=2)
     10
     """
-    largest, smallest = show(MAX_AMOUNT, digits), show(1, digits)
+    largest, smallest = format_amount(MAX_AMOUNT, digits), format_amount(1, digits)
     if amount > Decimal(largest):
         raise AmountError("max_value", f"Send an amount of at most {largest}.")
     # Decimal arithmetic rounds at 28 digits; a ratio of integers never does.
@@ -54,9 +54,9 @@ def minor_units(amount: Decimal, digits: int) -> int:
     raise AmountError("max_decimal_places", f"Send a multiple of {smallest}: nothing is rounded.")
 
 
-def show(units: int, digits: int) -> str:
+def format_amount(units: int, digits: int) -> str:
     """
-    >>> show(10, digits=2), show(-5, digits=2), show(7, digits=0)
+    >>> format_amount(10, digits=2), format_amount(-5, digits=2), format_amount(7, digits=0)
     ('0.10', '-0.05', '7')
     """
     whole, fraction = divmod(abs(units), 10**digits)

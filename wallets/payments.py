@@ -13,9 +13,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino import database
-from casino.players import accounts, events, outbox
-from casino.players.models import HOUSE
+from casino import database, outbox
+from casino.event_log import events
+from casino.players import accounts
 from casino.refusals import Conflict, Forbidden, Invalid
 from wallets import ledger, limits
 from wallets.chain import Movement
@@ -44,7 +44,7 @@ class Cancelled(NamedTuple):
     replayed: bool
 
 
-def with_reference(reference: str, *, operator: str = HOUSE) -> QuerySet[Entry]:
+def with_reference(reference: str, *, operator: str) -> QuerySet[Entry]:
     return _using(reference, operator).exclude(kind=Kind.TRANSFER)
 
 
@@ -55,7 +55,7 @@ def _using(reference: str, operator: str) -> QuerySet[Entry]:
 
 
 def pay(payment: Payment, *, by: str, reason: str = "") -> Paid:
-    asked = {"kind": payment.kind, "amount": payment.currency.spell(payment.signed)}
+    asked = {"kind": payment.kind, "amount": payment.currency.format_with_code(payment.signed)}
     with _logging_refusal(payment.player_id, payment.reference, asked, by=by):
         return _pay(payment, by, reason)
 
@@ -68,7 +68,7 @@ def rehearse(payment: Payment) -> Paid:
     return paid
 
 
-def reverse(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) -> Paid:
+def reverse(reference: str, *, by: str, reason: str = "", operator: str) -> Paid:
     """Undo a deposit or a withdrawal, once. Limits, blocks and self-exclusion do not apply."""
     entries = with_reference(reference, operator=operator)
     original = entries.filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
@@ -85,7 +85,7 @@ def reverse(reference: str, *, by: str, reason: str = "", operator: str = HOUSE)
         return _post(wallet, ledger.reversal_of(original), by, reason)
 
 
-def cancel(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) -> Cancelled:
+def cancel(reference: str, *, by: str, reason: str = "", operator: str) -> Cancelled:
     """Reverse the payment with this reference or, if it has not arrived, refuse it when it does."""
     with transaction.atomic():
         _lock_reference(operator, reference)
@@ -103,7 +103,7 @@ def cancel(reference: str, *, by: str, reason: str = "", operator: str = HOUSE) 
 
 
 def _lock_reference(operator: str, reference: str) -> None:
-    database.take_turns(f"reference {operator} {reference}")
+    database.advisory_lock(f"reference {operator} {reference}")
 
 
 def _pay(payment: Payment, by: str, reason: str) -> Paid:
@@ -144,8 +144,8 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
         ledger.require_room(
             wallet, movement.amount, attr="reference" if movement.reverses_id else "amount"
         )
-    spell = wallet.currency.spell
-    before = {"balance": spell(wallet.balance)}
+    money = wallet.currency.format_with_code
+    before = {"balance": money(wallet.balance)}
     entry = ledger.post_one(wallet, movement)
     events.record(
         movement.kind,
@@ -154,7 +154,11 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
         subject=movement.reference or "",
         reason=reason,
         before=before,
-        after={"balance": spell(entry.balance), "amount": spell(entry.amount), "entry": entry.id},
+        after={
+            "balance": money(entry.balance),
+            "amount": money(entry.amount),
+            "entry": entry.id,
+        },
     )
     outbox.publish(
         outbox.Type.PAYMENT_REVERSED if entry.reverses_id else outbox.Type.PAYMENT_MADE,
@@ -163,8 +167,8 @@ def _post(wallet: Wallet, movement: Movement, by: str, reason: str) -> Paid:
         kind=entry.kind,
         reference=entry.reference,
         currency=wallet.currency_id,
-        amount=wallet.currency.show(entry.amount),
-        balance=wallet.currency.show(entry.balance),
+        amount=wallet.currency.format(entry.amount),
+        balance=wallet.currency.format(entry.balance),
     )
     return Paid(entry, replayed=False)
 

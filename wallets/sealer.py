@@ -46,7 +46,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from casino import database
 from casino.database import plain_sql
-from casino.players import isolation
+from casino.operators import isolation
 from wallets.models import DayTotal, Entry, Log, Seal, Sealer
 from wallets.models.log import new_origin
 from wallets.models.seals import new_epoch
@@ -76,7 +76,7 @@ def seal_batch() -> int:
     """Seal up to BATCH entries, and return how many were sealed."""
     with transaction.atomic():
         # A run that waited for the row lock alone would get its txid while it waited: too early.
-        database.take_turns("sealer")
+        database.advisory_lock("sealer")
         sealer = Sealer.objects.select_for_update().get()
         # Read the txids before the entries. In the other order, a writer could commit between the
         # two queries and count as ended, and the floor could rise past its unread entry.

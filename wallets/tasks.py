@@ -1,7 +1,7 @@
 from django.db.models import Max
 
 from casino import database
-from casino.players import event_seals
+from casino.event_log import event_seals
 from wallets import checkpoints, sealer
 from wallets.log import tree
 from wallets.models import Checkpoint

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 
 from casino import database
-from casino.players.isolation import Owned
+from casino.operators.isolation import Owned
 from wallets import sealer
 from wallets.models import DayTotal
 

@@ -10,8 +10,8 @@ from django.http import QueryDict
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldBooleanWidget
 
 from casino.admin.edits import EditForm
-from casino.players import colours, logos
-from casino.players.models import Logo
+from casino.operators import colours, logos
+from casino.operators.models import Logo
 
 
 class ColourField(forms.CharField):

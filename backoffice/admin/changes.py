@@ -16,8 +16,9 @@ from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.changes import review
 from casino.changes.models import ChangeRequest, SentForm
-from casino.players.models import Event, Staff
-from casino.players.staff import could_have_asked
+from casino.event_log.models import Event
+from casino.staff.members import could_have_asked
+from casino.staff.models import Staff
 from games.models import RuleSet
 from odds import sheet
 from odds.forms import terms_in_words, words

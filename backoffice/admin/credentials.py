@@ -18,8 +18,12 @@ from casino.admin.forms import TicksField
 from casino.admin.pages import IndexedAdmin, ReadOnlyAdmin
 from casino.admin.rendering import render_secret
 from casino.admin.row_actions import RowAction
-from casino.players import accounts, events, tokens
-from casino.players.models import HOUSE, Attempts, OperatorKey, Scope, Staff, Token
+from casino.event_log import events
+from casino.operators import api_keys
+from casino.operators.models import HOUSE, OperatorKey, Scope
+from casino.players import accounts
+from casino.players.models import Attempts, Token
+from casino.staff.models import Staff
 
 
 @admin.register(Token)
@@ -59,7 +63,7 @@ class MakeKey(RowAction):
 
     def do(self) -> HttpResponse:
         name = self.cleaned_data["name"]
-        secret = tokens.create_operator_key(**self.cleaned_data, by=events.staff(self.request))
+        secret = api_keys.create(**self.cleaned_data, by=events.staff(self.request))
         use = "The operator's server sends it as 'Authorization: Bearer <key>'."
         if settings.APPROVAL_ABOVE is not None:
             use += " It works only once another member of staff has approved it, on its page."
@@ -87,7 +91,7 @@ class ApproveKey(RowAction):
 
     def do(self) -> str:
         member = cast(Staff, self.request.user)
-        tokens.approve_operator_key(self.row, member, reason=self.cleaned_data["reason"])
+        api_keys.approve(self.row, member, reason=self.cleaned_data["reason"])
         return "The key works from now on."
 
 

@@ -11,8 +11,11 @@ from backoffice import erasure, search
 from backoffice.admin.staff import is_superuser
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
 from casino.admin.row_actions import RowAction
-from casino.players import accounts, actions, events, staff
-from casino.players.models import Event, Staff
+from casino.event_log import actions, events
+from casino.event_log.models import Event
+from casino.players import accounts
+from casino.staff import members
+from casino.staff.models import Staff
 
 
 class StaffFilter(admin.SimpleListFilter):
@@ -21,7 +24,7 @@ class StaffFilter(admin.SimpleListFilter):
     title, parameter_name = "member of staff", "staff"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(staff.known_to(cast(Staff, request.user)).values_list("username", "username"))
+        return list(members.known_to(cast(Staff, request.user)).values_list("username", "username"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
         name = self.value()
@@ -75,7 +78,7 @@ class EventAdmin(IndexedAdmin):
     row_actions = (EraseText,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return Event.objects.filter(staff.events_open_to(cast(Staff, request.user)))
+        return Event.objects.filter(members.events_open_to(cast(Staff, request.user)))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return newest_first(request)

@@ -57,7 +57,9 @@ class EntryAdmin(IndexedAdmin):
 
     @admin.display(description="balance")
     def balance_after(self, entry: Entry) -> str:
-        return entry.currency.spell(entry.balance) + " (clearing)" * entry.wallet.clearing
+        return (
+            entry.currency.format_with_code(entry.balance) + " (clearing)" * entry.wallet.clearing
+        )
 
     def player(self, entry: Entry) -> str:
         return link_to(entry.wallet.player)

@@ -14,9 +14,11 @@ from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
+from casino.event_log.models import Event
 from casino.players import accounts
-from casino.players.models import Event, Player, Staff
-from casino.players.staff import could_have_asked
+from casino.players.models import Player
+from casino.staff.members import could_have_asked
+from casino.staff.models import Staff
 from games.models import Round
 from wallets import ledger
 from wallets.admin import money
@@ -47,7 +49,7 @@ def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
     change = -sum(entry.amount for entry in entries)
     if not change:
         return "Their balance stays as it is."
-    effect = f"{'rises' if change > 0 else 'falls'} by {currency.spell(abs(change))}"
+    effect = f"{'rises' if change > 0 else 'falls'} by {currency.format_with_code(abs(change))}"
     if entries[0].wallet.clearing:
         return f"Their balance at the operator {effect}, once its wallet takes the rollbacks."
     return f"Their balance {effect}."

@@ -16,8 +16,9 @@ from casino.admin import narrowing
 from casino.admin.edits import EditableAdmin
 from casino.admin.forms import TicksField
 from casino.admin.rendering import render_secret, url_of
-from casino.players import events, isolation, logos
-from casino.players.models import Operator
+from casino.event_log import events
+from casino.operators import isolation, logos
+from casino.operators.models import Operator
 from casino.refusals import Refusal
 from games.models import Table
 from seamless import connecting

@@ -15,8 +15,11 @@ from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import render_secret, url_of
 from casino.admin.row_actions import RowAction
-from casino.players import accounts, attempts, events, passwords, tokens
-from casino.players.models import FOREVER, HOUSE, Player
+from casino.api.times import FOREVER
+from casino.event_log import events
+from casino.operators.models import HOUSE
+from casino.players import accounts, attempts, passwords, tokens
+from casino.players.models import Player
 from seamless import finding
 from seamless.models import Transfer
 from wallets import limits, lookup
@@ -83,9 +86,10 @@ class SetLimit(PlayerAction):
         currency, amount = cleaned["currency"], cleaned["amount"]
         limit = f"{currency} {cleaned['kind']} limit per {cleaned['period']} for {self.row}"
         if changed:
-            return f"The house's {limit} is {currency.spell(amount) if amount else 'lifted'}."
+            most = currency.format_with_code(amount) if amount else "lifted"
+            return f"The house's {limit} is {most}."
         if amount:
-            fact = f"The house's {limit} is {currency.spell(amount)} already."
+            fact = f"The house's {limit} is {currency.format_with_code(amount)} already."
         else:
             fact = f"The house has no {limit}, so there is none to lift."
         messages.warning(self.request, f"{fact} Nothing has changed.")

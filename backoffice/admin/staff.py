@@ -15,8 +15,11 @@ from casino.admin import narrowing
 from casino.admin.edits import EditableAdmin, EditForm
 from casino.admin.forms import CheckboxesField
 from casino.admin.row_actions import RowAction
-from casino.players import attempts, events, staff
-from casino.players.models import Handover, Staff
+from casino.event_log import events
+from casino.operators.models import HOUSE
+from casino.players import attempts
+from casino.staff import members
+from casino.staff.models import Handover, Staff
 
 # Group gets its own page below. django-otp's page would let one person set up another's
 # authenticator.
@@ -30,7 +33,7 @@ def is_superuser(request: HttpRequest) -> bool:
 
 
 def hand_over(request: HttpRequest, member: Staff, cause: Handover.Cause) -> None:
-    if staff.hand_over(member, cause, by=cast(Staff, request.user)):
+    if members.hand_over(member, cause, by=cast(Staff, request.user)):
         first = "" if cause == Handover.Cause.PROMOTED else "they have changed their password, and "
         messages.warning(
             request,
@@ -63,7 +66,7 @@ class StaffAction(RowAction):
         return is_superuser(request)
 
     def record(self, action: str) -> None:
-        events.record(action, subject=self.row.username, **self.who_and_why)
+        events.record(action, subject=self.row.username, operator=HOUSE, **self.who_and_why)
 
 
 class SetPassword(StaffAction):
@@ -108,7 +111,7 @@ class RemoveAuthenticator(StaffAction):
         TOTPDevice.objects.filter(user=self.row).delete()
         hand_over(self.request, self.row, Handover.Cause.AUTHENTICATOR)
         # The lost phone may be signed in.
-        staff.end_sessions(self.row, keep=self.request.session.session_key)
+        members.end_sessions(self.row, keep=self.request.session.session_key)
         self.record("authenticator_removed")
         return "The authenticator is removed, and their other sessions have ended."
 
@@ -121,7 +124,7 @@ class SuperuserAdmin(EditableAdmin):
         return is_superuser(request)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        form.without_a_say = staff.without_a_say()
+        form.without_a_say = members.without_a_say()
         super().save_model(request, obj, form, change)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -131,7 +134,7 @@ class SuperuserAdmin(EditableAdmin):
             hand_over(request, member, Handover.Cause.PROMOTED)
 
     def promoted(self, form: Any) -> set[Staff]:
-        return set(form.without_a_say - staff.without_a_say())
+        return set(form.without_a_say - members.without_a_say())
 
 
 class StaffForm(EditForm):
@@ -209,7 +212,7 @@ class StaffAdmin(SuperuserAdmin):
             hand_over(request, member, Handover.Cause.CREATED)
         elif member.is_active != form.before["is_active"]:
             # Django only ignores an inactive member's sessions, so reactivating would revive them.
-            staff.end_sessions(member)
+            members.end_sessions(member)
             if member.is_active:
                 hand_over(request, member, Handover.Cause.REACTIVATED)
 

@@ -12,9 +12,9 @@ from backoffice.models import MoneyRequest
 from casino.api.fields import Name
 from casino.api.schema import REPLAYED, WAITING, example, refusals
 from casino.api.views import created, find
+from casino.operators.models import Scope
 from casino.players import accounts
 from casino.players.api.access import OperatorView
-from casino.players.models import Scope
 from games.api.rounds import rounds_to_show
 from games.api.serializers import RoundSerializer
 from games.models import Round

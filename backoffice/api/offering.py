@@ -14,8 +14,8 @@ from casino.api.fields import Int64, Name, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import REPLAYED, WAITING, example, refusals
 from casino.api.views import created, find
+from casino.operators.models import Scope
 from casino.players.api.access import OperatorView
-from casino.players.models import Scope
 from games import offering
 from games.api.serializers import GameField
 from games.api.tables import TableLimitSerializer, TableSerializer

@@ -16,9 +16,9 @@ from backoffice.reports.catalogue import Report
 from casino.api.fields import Int64
 from casino.api.paging import page_of, public_url
 from casino.database import standby
-from casino.players import isolation
+from casino.operators import isolation
+from casino.operators.models import HOUSE, Operator
 from casino.players.api.access import OperatorView
-from casino.players.models import HOUSE, Operator
 from wallets.api.fields import Money
 
 FIELDS: dict[Any, Any] = {

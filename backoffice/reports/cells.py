@@ -18,7 +18,7 @@ class Figure(Decimal):
 
     @classmethod
     def of(cls, units: int, currency: Currency) -> "Figure":
-        return cls(currency.show(units))
+        return cls(currency.format(units))
 
     def __str__(self) -> str:
         return format(self, "f")  # Never 1E-8.

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from casino.api.times import BEGINNING
-from casino.players import isolation
-from casino.players.models import FOREVER, HOUSE
+from casino.api.times import BEGINNING, FOREVER
+from casino.operators import isolation
+from casino.operators.models import HOUSE
 from wallets.totals import TestPlayers
 
 MARKS = {TestPlayers.EXCLUDE: "without-test-players", TestPlayers.ONLY: "only-test-players"}

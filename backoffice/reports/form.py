@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from backoffice.reports import queries, summaries
-from casino.players import actions
+from casino.event_log import actions
 from wallets.totals import TestPlayers
 
 # Each input's label and hint, in the form's order.

@@ -13,9 +13,10 @@ from uuid import UUID
 from django.db.models import F, Max, Min, Q, QuerySet
 
 from backoffice.reports.cells import Figure
-from casino.api.times import BEGINNING
-from casino.players.events import staff_named
-from casino.players.models import FOREVER, Event, Player
+from casino.api.times import BEGINNING, FOREVER
+from casino.event_log.events import staff_named
+from casino.event_log.models import Event
+from casino.players.models import Player
 from casino.refusals import Invalid
 from wallets.models import Currency, Entry, Kind, Wallet
 

@@ -12,9 +12,9 @@ from backoffice.reports.catalogue import CLOSE, GAMES, REPORTS, RETURNS, Report
 from casino.admin.rendering import render_page
 from casino.api.times import zones
 from casino.database import standby
-from casino.players import staff
-from casino.players.models import Staff
 from casino.refusals import Invalid
+from casino.staff import members
+from casino.staff.models import Staff
 
 
 def page(request: HttpRequest, report: Report) -> HttpResponseBase:
@@ -26,7 +26,7 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
     try:
         if request.GET:  # Nothing is added up until it is asked for.
             asked.is_valid(raise_exception=True)
-            open_events = staff.events_open_to(cast(Staff, request.user))
+            open_events = members.events_open_to(cast(Staff, request.user))
             query = asked.validated_data | {"open_events": open_events}
             with standby.reading():
                 if query.get("format") == "csv":

@@ -9,10 +9,15 @@ from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
-from casino.api.times import EXAMPLE, moment, period, zone_named
-from casino.players import accounts, events, isolation
-from casino.players.actions import ACTIONS
-from casino.players.models import FOREVER, HOUSE, Event, Player, Staff
+from casino.api.times import EXAMPLE, FOREVER, moment, period, zone_named
+from casino.event_log import events
+from casino.event_log.actions import ACTIONS
+from casino.event_log.models import Event
+from casino.operators import isolation
+from casino.operators.models import HOUSE
+from casino.players import accounts
+from casino.players.models import Player
+from casino.staff.models import Staff
 from wallets.models import Currency
 from wallets.totals import TestPlayers
 

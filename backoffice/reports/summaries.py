@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
 from casino import database
-from casino.players import isolation
-from casino.players.models import Operator
+from casino.operators import isolation
+from casino.operators.models import Operator
 from games.models import Round, Table, Void
 from odds import drift
 from wallets import ledger

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from casino.api.times import BEGINNING, utc_midnight
-from casino.players import isolation
+from casino.operators import isolation
 from games.models import Bet, Round
 from games.models.rounds import LASTED_LONG, LastedLong
 from seamless import finding

@@ -10,8 +10,7 @@ from django.db.models import Count, Q
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
 from casino import database
-from casino.api.times import BEGINNING
-from casino.players.models import FOREVER
+from casino.api.times import BEGINNING, FOREVER
 from casino.refusals import Invalid
 from seamless import periods
 from seamless.models import UNSETTLED, Kind, State, Transfer

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 
 from backoffice.reports.cells import Figure
 from casino.admin.rendering import url_of
-from casino.players import actions
+from casino.event_log import actions
 from games.models import Round
 from wallets.models import Currency
 
@@ -28,8 +28,8 @@ SUITS = {
 
 
 @register.filter
-def spell(units: int | None, currency: Currency) -> str:
-    return "-" if units is None else currency.spell(units)
+def format_with_code(units: int | None, currency: Currency) -> str:
+    return "-" if units is None else currency.format_with_code(units)
 
 
 @register.filter
@@ -41,7 +41,9 @@ def words(value: Any) -> str:
 
 @register.filter
 def total(round: Round, column: str) -> str:
-    return spell(sum(getattr(bet, column) or 0 for bet in round.bets.all()), round.currency)
+    return format_with_code(
+        sum(getattr(bet, column) or 0 for bet in round.bets.all()), round.currency
+    )
 
 
 @register.filter

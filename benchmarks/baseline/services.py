@@ -11,8 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
+from casino.outbox import OperatorEvent
 from casino.players import accounts
-from casino.players.models import OperatorEvent, Player
+from casino.players.models import Player
 from games import seeds
 from games.engine import game
 from games.engine.replay import replay
@@ -137,8 +138,8 @@ def _advance(
                 "round": str(round.id),
                 "table": round.table.slug,
                 "currency": round.currency.code,
-                "staked": round.currency.show(sum(bet.stake for bet in position.bets)),
-                "paid": round.currency.show(sum(bet.payout or 0 for bet in position.bets)),
+                "staked": round.currency.format(sum(bet.stake for bet in position.bets)),
+                "paid": round.currency.format(sum(bet.payout or 0 for bet in position.bets)),
             },
         )
     round.all_bets, round.balance = placed + new, state.balance

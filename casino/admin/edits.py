@@ -17,8 +17,8 @@ from casino.admin.rendering import url_of
 from casino.changes import review
 from casino.changes.edit import Edit, values_of
 from casino.changes.models import ChangeRequest
-from casino.players import events
-from casino.players.models import HOUSE
+from casino.event_log import events
+from casino.operators.models import HOUSE
 from casino.refusals import Conflict, Refusal
 
 
@@ -60,7 +60,7 @@ class EditableAdmin(BaseAdmin):
         try:
             try:
                 with transaction.atomic():
-                    database.take_turns(review.EDITS)
+                    database.advisory_lock(review.EDITS)
                     return view(request, *args, **kwargs)
             except review.NeedsApproval as risky:
                 # The request is stored only now, or it would have been rolled back with the edit.

@@ -11,8 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from casino.api.proxies import Handler
 from casino.ids import as_id
-from casino.players import isolation
-from casino.players.models import Operator
+from casino.operators import isolation
+from casino.operators.models import Operator
 
 CHOICE = "operator"  # Its key in the session.
 ROW_OR_FORM = re.compile(r"/admin/\w+/\w+/.+")

@@ -12,7 +12,7 @@ from casino.admin import narrowing
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.once import AlreadySent, only_once
 from casino.admin.rendering import render_page
-from casino.players import events
+from casino.event_log import events
 from casino.refusals import Refusal
 
 

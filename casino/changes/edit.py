@@ -7,8 +7,8 @@ from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 
-from casino.players import events
-from casino.players.models import HOUSE
+from casino.event_log import events
+from casino.operators.models import HOUSE
 from casino.refusals import Conflict
 
 
@@ -44,9 +44,9 @@ class Edit(NamedTuple):
             self.row.delete()
         else:
             self.row.save()
-        self.record(by=by, reason=reason)
+        self.record(by=by, reason=reason, operator=HOUSE)
 
-    def record(self, *, by: str, reason: str, operator: str = HOUSE) -> None:
+    def record(self, *, by: str, reason: str, operator: str) -> None:
         values = {"before": self.before, "after": self.after, "operator": operator}
         if self.after and "id" in self.after:
             values["after"] = self.after | {"id": self.row.pk}

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from casino.encoding import UnescapedJSON
 from casino.guards import Guard, changed
-from casino.players.models import Staff
+from casino.staff.models import Staff
 
 
 class ChangeRequest(models.Model):

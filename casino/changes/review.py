@@ -12,9 +12,12 @@ from casino import database
 from casino.changes import exposure
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
-from casino.players import events, staff, tokens
-from casino.players.models import Staff
+from casino.event_log import events
+from casino.operators import api_keys
+from casino.operators.models import HOUSE
 from casino.refusals import Conflict
+from casino.staff import members
+from casino.staff.models import Staff
 
 EDITS = "edits"
 Status = ChangeRequest.Status
@@ -37,7 +40,7 @@ def submit(edits: Sequence[Edit], *, by: str, reason: str) -> ChangeRequest | No
 @transaction.atomic
 def make_alone(edits: Sequence[Edit], *, by: str, reason: str) -> None:
     """Make the edits, or undo them and raise NeedsApproval with a draft to pass to `hold`."""
-    database.take_turns(EDITS)
+    database.advisory_lock(EDITS)
     frozen = [edit.frozen() for edit in edits]
     if risks := _write(edits, by=by, reason=reason):
         raise NeedsApproval(ChangeRequest(edits=frozen, risks=risks, asked_by=by, reason=reason))
@@ -46,11 +49,11 @@ def make_alone(edits: Sequence[Edit], *, by: str, reason: str) -> None:
 @transaction.atomic
 def hold(draft: ChangeRequest) -> ChangeRequest:
     """Leave the draft waiting. If its author has the same one waiting already, return that."""
-    database.take_turns(EDITS)
-    if author := staff.behind(draft.asked_by):
-        staff.require_confirmed(author)
+    database.advisory_lock(EDITS)
+    if author := members.behind(draft.asked_by):
+        members.require_confirmed(author)
         for permission in draft.permissions:
-            staff.require_permission(author, permission)
+            members.require_permission(author, permission)
     for earlier in ChangeRequest.objects.filter(status=Status.WAITING, asked_by=draft.asked_by):
         if (earlier.edits, earlier.risks) == (draft.edits, draft.risks):
             return earlier
@@ -62,7 +65,7 @@ def hold(draft: ChangeRequest) -> ChangeRequest:
 @transaction.atomic
 def unlisted_risks(request: ChangeRequest) -> list[str]:
     """What the change would allow by now, beyond what its request lists. It is tried and undone."""
-    database.take_turns(EDITS)
+    database.advisory_lock(EDITS)
     try:
         risks = _carry_out(request)
     except Conflict:  # Approving will refuse it, and say why.
@@ -79,13 +82,13 @@ def decide(
 
     `shown` are the unlisted risks that the member has seen, and approves too.
     """
-    database.take_turns(EDITS)
+    database.advisory_lock(EDITS)
     request = ChangeRequest.objects.get(pk=request.pk)
     for permission in request.permissions:
         if approve:
-            staff.require_second_person(member, permission, asked_by=request.asked_by)
+            members.require_second_person(member, permission, asked_by=request.asked_by)
         else:
-            staff.require_permission(member, permission)
+            members.require_permission(member, permission)
     if request.status != Status.WAITING:
         if request.decided_by == member and approve == (request.status != Status.DECLINED):
             return request  # The same decision was sent twice, as by a double click.
@@ -114,10 +117,10 @@ def decide(
 
 
 def _carry_out(request: ChangeRequest) -> list[str]:
-    author = staff.behind(request.asked_by)
+    author = members.behind(request.asked_by)
     if author and not author.has_perms(request.permissions):
         raise Conflict("out_of_date", f"{author} may no longer ask for it.")
-    if (key := tokens.key_behind(request.asked_by)) and not key.may_manage:
+    if (key := api_keys.behind(request.asked_by)) and not key.may_manage:
         raise Conflict("out_of_date", f"{key} may no longer ask for it.")
     edits = [Edit.thawed(frozen) for frozen in request.edits]
     return _write(edits, by=request.asked_by, reason=request.reason)
@@ -133,4 +136,6 @@ def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
 
 def _record(action: str, request: ChangeRequest, by: str, reason: str, **facts: object) -> None:
     after = {"request": request.pk, "risks": request.risks} | facts
-    events.record(action, by=by, subject=request.subject, reason=reason, after=after)
+    events.record(
+        action, by=by, subject=request.subject, reason=reason, after=after, operator=HOUSE
+    )

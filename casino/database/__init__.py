@@ -71,7 +71,7 @@ def _begin_without_lock(execute: Callable[..., Any], sql: str, *arguments: Any) 
     return execute("BEGIN DEFERRED" if sql.startswith("BEGIN") else sql, *arguments)
 
 
-def take_turns(name: str) -> None:
+def advisory_lock(name: str) -> None:
     """Take an advisory lock with this name, and hold it until the transaction ends.
 
     SQLite needs no such lock, because it lets only one transaction write at a time.

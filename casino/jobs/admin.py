@@ -2,9 +2,10 @@ from django.contrib import admin
 
 from casino.admin.pages import ReadOnlyAdmin
 from casino.admin.row_actions import RowAction
+from casino.event_log import events
 from casino.jobs import schedule
 from casino.jobs.models import Job
-from casino.players import events
+from casino.operators.models import HOUSE
 
 
 class RunNow(RowAction):
@@ -14,7 +15,7 @@ class RunNow(RowAction):
     def do(self) -> str:
         # Start the job first, so that no event is logged if that is refused.
         schedule.run_soon(self.row.name)
-        events.record("job_requested", subject=self.row.name, **self.who_and_why)
+        events.record("job_requested", subject=self.row.name, operator=HOUSE, **self.who_and_why)
         return "It will start shortly."
 
 

@@ -13,6 +13,7 @@ from datetime import datetime, timedelta
 from threading import Thread
 from typing import Any
 
+from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
@@ -42,7 +43,8 @@ def note_start(name: str) -> datetime | None:
 
 def work(name: str) -> None:
     job = Job.objects.filter(name=name)
-    do_batch, deadline = import_string(name), time.monotonic() + BUDGET_SECONDS
+    do_batch = import_string(settings.MOVED_JOBS.get(name, name))
+    deadline = time.monotonic() + BUDGET_SECONDS
     try:
         while do_batch() and time.monotonic() < deadline:
             pass

@@ -11,10 +11,14 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
+from casino import outbox
+from casino.api.times import FOREVER
 from casino.database import plain_sql
+from casino.event_log import events
 from casino.ids import as_id
-from casino.players import events, external_ids, isolation, outbox
-from casino.players.models import FOREVER, Player
+from casino.operators import isolation
+from casino.players import external_ids
+from casino.players.models import Player
 from casino.refusals import Conflict, Forbidden, Meta, NotFound
 
 PLAYER = plain_sql.Columns(Player, "p", "id operator vip status excluded_until erased_at")

@@ -6,8 +6,10 @@ from uuid import UUID
 from django.contrib.auth import hashers, password_validation
 from django.core.exceptions import ValidationError
 
-from casino.players import accounts, attempts, events, tokens
-from casino.players.models import HOUSE, Player, Token
+from casino.event_log import events
+from casino.operators.models import HOUSE
+from casino.players import accounts, attempts, tokens
+from casino.players.models import Player, Token
 from casino.refusals import Conflict, Invalid, Unauthenticated
 
 WRONG = "The username or the password is wrong."

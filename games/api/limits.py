@@ -16,9 +16,10 @@ from rest_framework.response import Response
 from casino.api.fields import Input, Name, OneOf
 from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.api.schema import example
-from casino.players import accounts, events
+from casino.event_log import events
+from casino.operators.models import Scope
+from casino.players import accounts
 from casino.players.api.access import OperatorView, PlayerView
-from casino.players.models import Scope
 from games import sql
 from wallets import limits
 from wallets.api.fields import Amount, Money
@@ -50,7 +51,7 @@ class LimitSerializer(serializers.Serializer[Limit]):
         shown, now = super().to_representation(instance), timezone.now()
         if instance.is_pending(now):
             return shown
-        amount = instance.currency.show(instance.in_force(now) or instance.amount)
+        amount = instance.currency.format(instance.in_force(now) or instance.amount)
         return shown | {"amount": amount, "pending": None}
 
 

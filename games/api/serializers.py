@@ -97,7 +97,7 @@ class RoundRulesSerializer(serializers.Serializer[RuleSet]):
 
 def show_played(played: Played) -> dict[str, Any]:
     return show_round(played.round, played.bets, played.status) | {
-        "balance": played.round.currency.show(played.wallet.available),
+        "balance": played.round.currency.format(played.wallet.available),
         "next_commitment": played.next_commitment,
     }
 
@@ -105,12 +105,12 @@ def show_played(played: Played) -> dict[str, Any]:
 def show_round(
     round: Round, bets: Sequence[Bet | game.Bet], status: Round.Status
 ) -> dict[str, Any]:
-    show, void = round.currency.show, None
+    money, void = round.currency.format, None
     if status == Round.Status.VOID:
         void = {
             "at": _time(round.void.created_at),
-            "staked": show(sum(bet.stake for bet in bets)),
-            "paid": show(sum(bet.payout or 0 for bet in bets)),
+            "staked": money(sum(bet.stake for bet in bets)),
+            "paid": money(sum(bet.payout or 0 for bet in bets)),
         }
         bets = [game.Bet(bet.box, bet.spot, bet.stake).push() for bet in bets]
     return {
@@ -125,16 +125,16 @@ def show_round(
             {
                 "box": bet.box,
                 "spot": bet.spot,
-                "stake": show(bet.stake),
+                "stake": money(bet.stake),
                 "result": "void" if status == Round.Status.VOID else bet.result,
-                "payout": bet.result and show(bet.payout or 0),
-                "bonus": bet.result and show(bet.bonus or 0),
+                "payout": bet.result and money(bet.payout or 0),
+                "bonus": bet.result and money(bet.bonus or 0),
             }
             for bet in sorted(bets, key=lambda bet: (bet.box, bet.spot))
         ],
-        "actions": [choice | {"cost": show(choice["cost"])} for choice in round.choices],
-        "staked": show(sum(bet.stake for bet in bets)),
-        "paid": show(sum(bet.payout or 0 for bet in bets)),
+        "actions": [choice | {"cost": money(choice["cost"])} for choice in round.choices],
+        "staked": money(sum(bet.stake for bet in bets)),
+        "paid": money(sum(bet.payout or 0 for bet in bets)),
         "fairness": {
             "commitment": round.commitment,
             "client_seed": round.client_seed,

@@ -11,8 +11,8 @@ from rest_framework.response import Response
 
 from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.api.views import find
+from casino.operators.models import Operator
 from casino.players.api.access import OfferView
-from casino.players.models import Operator
 from games.api.serializers import GameField
 from games.api.shapes import PerGame
 from games.models import Round, Table, Tier, TierLimit
@@ -24,7 +24,7 @@ from wallets.models import Currency
 @extend_schema_field({"type": "string", "pattern": r"^-?[0-9]+\.[0-9]{6}$", "example": "0.027978"})
 class Share(serializers.Field[Fraction, Any, str, Any]):
     def to_representation(self, value: Fraction) -> str:
-        return money.show(round(value * 10**6), digits=6)
+        return money.format_amount(round(value * 10**6), digits=6)
 
 
 class Minutes(serializers.IntegerField):

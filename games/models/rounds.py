@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from casino.guards import Guard, changed, never_deleted, same
 from casino.ids import uuid7
-from casino.players.isolation import Owned
+from casino.operators.isolation import Owned
 from casino.players.models import Player
 from games.models.tables import RuleSet, Table
 from wallets.models.books import Currency, whole

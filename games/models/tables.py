@@ -54,11 +54,12 @@ class TierLimit(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.currency.show(self.minimum)} to {self.currency.spell(self.maximum)}"
+        currency = self.currency
+        return f"{currency.format(self.minimum)} to {currency.format_with_code(self.maximum)}"
 
     def validate_stakes(self) -> None:
         if self.minimum > self.maximum:
-            detail = f"This is above the maximum of {self.currency.spell(self.maximum)}."
+            detail = f"This is above the maximum of {self.currency.format_with_code(self.maximum)}."
             raise ValidationError({"minimum": detail})
         usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
         for rule_set in RuleSet.objects.filter(tables__tier=self.tier) or usual:
@@ -119,11 +120,11 @@ class RuleSet(models.Model):
 
     def validate_maximum(self, maximum: int, currency: Currency) -> None:
         """Refuse a table maximum at which one round could win more than a balance holds."""
-        top, spell = self.top_payout(maximum), currency.spell
+        top, money = self.top_payout(maximum), currency.format_with_code
         if top > MAX_AMOUNT:
             raise ValidationError(
-                f"With a maximum of {spell(maximum)}, a round could pay {spell(top)} in "
-                f"{self.engine.NAME}. A balance holds at most {spell(MAX_AMOUNT)}."
+                f"With a maximum of {money(maximum)}, a round could pay {money(top)} in "
+                f"{self.engine.NAME}. A balance holds at most {money(MAX_AMOUNT)}."
             )
 
     def validate_tier(self, tier: Tier) -> None:

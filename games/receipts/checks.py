@@ -158,16 +158,16 @@ class _Checks:
         for bet in bets:
             played = bet.result, bet.payout, bet.bonus
             result, paid, bonus = ("void", bet.stake, 0) if self.void else played
-            stake = self.show(bet.stake)
+            stake = self.format(bet.stake)
             due[f"box {bet.box} {bet.spot}"] = {
                 "stake": stake,
                 "result": result,
-                "payout": self.show(paid),
-                "bonus": self.show(bonus),
+                "payout": self.format(paid),
+                "bonus": self.format(bonus),
             }
-            with_bonus = f", of which {self.show(bonus)} is bonus" if bonus else ""
+            with_bonus = f", of which {self.format(bonus)} is bonus" if bonus else ""
             notes.append(
-                f"Box {bet.box} {bet.spot} {stake}: {result}, {self.show(paid)} back{with_bonus}."
+                f"Box {bet.box} {bet.spot} {stake}: {result}, {self.format(paid)} back{with_bonus}."
             )
         claimed = [
             (f"box {bet['box'].value} {bet['spot'].value}", bet)
@@ -175,7 +175,7 @@ class _Checks:
         ]
         staked = sum(bet.stake for bet in bets)
         paid = sum(bet.payout for bet in bets)
-        totals: dict[str, Any] = {"staked": self.show(staked), "paid": self.show(paid)}
+        totals: dict[str, Any] = {"staked": self.format(staked), "paid": self.format(paid)}
         if self.void:
             # Rounds that were saved before they had `void` must still pass.
             undone = {"void": totals} if "void" in self.round.value else {}
@@ -192,9 +192,9 @@ class _Checks:
         due = {}
         for kind, box, spot, amount in owed(position.bets):
             name = f"{kind} of box {box} {spot}"
-            due[name] = owner | {"amount": self.show(amount)}
+            due[name] = owner | {"amount": self.format(amount)}
             if self.void:
-                due[f"reversal of {name}"] = owner | {"amount": self.show(-amount)}
+                due[f"reversal of {name}"] = owner | {"amount": self.format(-amount)}
 
         entries, claimed = self.round["entries"].items(), []
         for entry in entries:
@@ -210,12 +210,12 @@ class _Checks:
                 balance = before["balance"].units(self.digits, least=0)
                 balance += entry["amount"].units(self.digits, least=-money.MAX_AMOUNT)
                 source = f"{before.path}.balance and {entry.path}.amount make"
-                faults += entry["balance"].unlike(self.show(balance), source)
+                faults += entry["balance"].unlike(self.format(balance), source)
         notes = [f"{name.capitalize()}: {entry['amount']}." for name, entry in due.items()]
         return Step("Ledger entries", notes, faults)
 
-    def show(self, units: int) -> str:
-        return money.show(units, self.digits)
+    def format(self, units: int) -> str:
+        return money.format_amount(units, self.digits)
 
 
 def _match(where: str, claimed: list[tuple[str, Part]], due: dict[str, Any]) -> list[str]:

@@ -102,7 +102,7 @@ class Part:
         if self.decimal_places() != digits:
             raise self._not(f"written with {digits} decimal places, as staked is")
         if (units := int(self.value.replace(".", ""))) < least:
-            raise self._not(f"at least {money.show(least, digits)}")
+            raise self._not(f"at least {money.format_amount(least, digits)}")
         return units
 
     def unlike(self, due: Any, source: str) -> list[str]:

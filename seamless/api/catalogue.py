@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from casino.api.paging import public_url
 from casino.api.views import PublicView
-from casino.players.models import HOUSE, Operator
+from casino.operators.models import HOUSE, Operator
 from games.api.tables import offered_by
 from games.models import Table
 from seamless import launch, protocol

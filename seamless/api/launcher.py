@@ -19,9 +19,9 @@ from casino.api.fields import Name, Text
 from casino.api.paging import public_url
 from casino.api.parsing import ExactJSONParser
 from casino.api.views import PublicView
-from casino.players.models import Operator
+from casino.operators.models import Operator
 from casino.refusals import Invalid, Refusal
-from operators.api.launch import Locale
+from integrations.api.launch import Locale
 from seamless import launch, protocol
 from seamless.models import LONGEST_ID, OperatorWallet
 

@@ -12,11 +12,11 @@ from django.db.models import Q
 
 from casino.ids import as_id
 from casino.players.external_ids import canonical
-from operators.importing.cells import MANGLED
-from operators.importing.faults import quoted
+from integrations.importing.cells import MANGLED
 from seamless import books, periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
 from seamless.reconciling.listing import BATCH, UNDONE, Listed, Listing
+from spreadsheets.faults import quoted
 
 TRANSFER = (
     *("id_provider", "original_id_provider", "id_operator", "operator", "player__external_id"),
@@ -172,7 +172,7 @@ class Comparison:
         return f"{ours.kind} {ours.id_provider} ({', '.join(facts)}, {when})"
 
     def _spell(self, ours: Any, units: int) -> str:
-        return self.listing.currencies[ours.currency].spell(units)
+        return self.listing.currencies[ours.currency].format_with_code(units)
 
 
 def _transfers(ids: Collection[UUID]) -> dict[str, Any]:

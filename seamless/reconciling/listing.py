@@ -9,11 +9,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from casino.ids import as_id
-from operators.importing import totals
-from operators.importing.header import Layout
-from operators.importing.sheet import Row, Sheet
 from seamless.models import Kind, State, Transfer
 from seamless.reconciling.period import Period
+from spreadsheets import totals
+from spreadsheets.header import Layout
+from spreadsheets.sheet import Row, Sheet
 from wallets.models import Currency
 
 COMPARED = "currency", "account_id", "round_id", "id", "original_id_provider", "time"

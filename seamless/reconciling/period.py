@@ -7,8 +7,7 @@ one that was resent past midnight may be in either day's file.
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from casino.api.times import BEGINNING, utc_midnight
-from casino.players.models import FOREVER
+from casino.api.times import BEGINNING, FOREVER, utc_midnight
 
 
 @dataclass

@@ -4,8 +4,11 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
+from casino.event_log.models import Event
+from casino.operators.models import Logo, OperatorKey
 from casino.players import accounts
-from casino.players.models import ErasureKey, Event, Logo, OperatorKey, Player, Staff, Token
+from casino.players.models import ErasureKey, Player, Token
+from casino.staff.models import Staff
 from games.models import Bet, Closure, NextSeed, Round, RuleSet, Table, Tier, TierLimit
 from tests.harness.callers import PASSWORD, Caller
 from tests.harness.office import do, hire, pay, session, url

@@ -3,7 +3,8 @@
 import pytest
 
 from backoffice import dashboard
-from casino.players.models import Event, Player
+from casino.event_log.models import Event
+from casino.players.models import Player
 from tests.harness.office import do, hire, pay, session, url
 from wallets.models import Currency, Limit
 from wallets.tasks import seal_ledger

@@ -7,9 +7,11 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from backoffice.audit.models import Finding
+from audit.models import Finding
+from casino.event_log.models import Event
 from casino.jobs.models import Job
-from casino.players.models import Event, Player, Staff
+from casino.players.models import Player
+from casino.staff.models import Staff
 from games.admin import ClosureForm
 from games.engine import rules
 from games.models import Closure, Round, RuleSet, Table, Tier

@@ -5,7 +5,8 @@ from uuid import uuid4
 import pytest
 
 from backoffice.models import MoneyRequest
-from casino.players.models import Event, Staff
+from casino.event_log.models import Event
+from casino.staff.models import Staff
 from games.models import Round
 from tests.concurrency import together
 from tests.harness.office import do, hire, pay, session, url

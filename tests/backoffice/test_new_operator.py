@@ -5,8 +5,10 @@ from ipaddress import ip_network
 import pytest
 from django.db import connection
 
+from casino.event_log.models import Event
+from casino.operators.models import Operator
 from casino.outbound import addresses
-from casino.players.models import Event, Operator, Staff
+from casino.staff.models import Staff
 from seamless.models import OperatorWallet
 from tests.harness.office import session, url
 from tests.harness.wallet import Wallet

@@ -10,15 +10,19 @@ from types import SimpleNamespace
 import pytest
 
 from backoffice.reports import players
-from casino.players import events, tokens
-from casino.players.models import Event, OperatorKey, Staff, Token
-from casino.players.models import Operator as Brand
+from casino.event_log import events
+from casino.event_log.models import Event
+from casino.operators.models import Operator as Brand
+from casino.operators.models import OperatorKey
+from casino.players import tokens
+from casino.players.models import Token
+from casino.staff.models import Staff
 from games import voids
 from games.models import TierLimit
+from hosting.metrics import Books
 from odds import drift
 from odds.models import Tally
 from odds.tasks import watch_drift
-from operations.metrics import Books
 from tests.harness.callers import Operator
 from wallets import payments
 from wallets.tasks import seal_ledger

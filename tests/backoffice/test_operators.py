@@ -14,8 +14,12 @@ from django.db import IntegrityError, transaction
 from backoffice.models import MoneyRequest
 from backoffice.reports.catalogue import REPORTS
 from casino.admin import narrowing
-from casino.players import events, isolation, models, tokens
-from casino.players.models import Event, OperatorKey, Player, Staff
+from casino.event_log import events
+from casino.event_log.models import Event
+from casino.operators import api_keys, isolation, models
+from casino.operators.models import OperatorKey
+from casino.players.models import Player
+from casino.staff.models import Staff
 from games.models import Table
 from tests.harness.callers import POKER, Caller, Operator
 from tests.harness.office import do, hire, pay, session, url
@@ -109,7 +113,7 @@ def test_what_a_member_asked_of_another_operator_lapses_when_they_are_confined(
     member = hire("manager")
     member.user_permissions.add(Permission.objects.get(codename="add_operatorkey"))
     pay(session(member), brands["house"].player, "adjust", "500")
-    secret = tokens.create_operator_key("late", operator="house", by="staff:manager")
+    secret = api_keys.create("late", operator="house", by="staff:manager")
     Staff.objects.filter(pk=member.pk).update(operator="acme")
 
     do(staff, MoneyRequest, MoneyRequest.objects.get(status="waiting").pk, "approve")
@@ -121,7 +125,7 @@ def test_what_a_member_asked_of_another_operator_lapses_when_they_are_confined(
 
 def test_the_houses_key_reads_findings_only_while_no_other_operator_can_be_named(database):
     house = Operator.named("house")
-    events.record("finding_acknowledged", by="staff:ann", subject="a wallet")
+    events.record("finding_acknowledged", by="staff:ann", subject="a wallet", operator="house")
     path = "operator/reports/events?action=finding_acknowledged"
     assert len(house.get(path).expect(200)["results"]) == 1
     Operator.named("acme")

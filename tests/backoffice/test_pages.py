@@ -11,9 +11,10 @@ from django.test import Client
 
 from backoffice.models import MoneyRequest
 from casino.admin.edits import EditableAdmin
+from casino.event_log import events
+from casino.event_log.models import Event
 from casino.jobs.models import Job
-from casino.players import events
-from casino.players.models import Event, Player
+from casino.players.models import Player
 from odds.models import Bookmark
 from tests.harness.office import do, hire, pay, session, url
 from wallets.models import Entry, Seal, Sealer, Wallet
@@ -22,7 +23,7 @@ from wallets.models import Entry, Seal, Sealer, Wallet
 def test_events_are_filtered_by_staff_and_action(staff, operator):
     hire("support", "ann")
     for action, by in (("void", "staff:ann"), ("ours", "staff:ann"), ("void", "staff:root")):
-        events.record(action, by=by)
+        events.record(action, by=by, operator="house")
     for query, expected in {
         "staff=ann": {("void", "staff:ann"), ("ours", "staff:ann")},
         "action=void": {("void", "staff:ann"), ("void", "staff:root")},

@@ -5,7 +5,10 @@ from functools import partial
 import pytest
 
 from casino.changes.models import SentForm
-from casino.players.models import Event, OperatorKey, Player, Staff
+from casino.event_log.models import Event
+from casino.operators.models import OperatorKey
+from casino.players.models import Player
+from casino.staff.models import Staff
 from games.models import RuleSet
 from tests.concurrency import together
 from tests.harness.callers import Caller

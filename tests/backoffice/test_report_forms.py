@@ -33,9 +33,9 @@ def test_the_close_splits_its_reversals(operator, player, clock):
         operator.deposit(player, amount, reference=reference).expect(201)
     operator.withdraw(player, 7, reference="out").expect(201)
     for reference in ("in", "out"):
-        payments.reverse(reference, by="test")
+        payments.reverse(reference, by="test", operator="house")
     clock.advance(days=1)
-    payments.reverse("late", by="test")
+    payments.reverse("late", by="test", operator="house")
     seal_ledger()
 
     query = "from=2027-01-01&to=2027-02-01&currency=USD"

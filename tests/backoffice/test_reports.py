@@ -12,7 +12,8 @@ from django.test.utils import CaptureQueriesContext
 
 from backoffice.reports import listings, sums
 from backoffice.reports.catalogue import REPORTS
-from casino.players import accounts, events
+from casino.event_log import events
+from casino.players import accounts
 from casino.players.models import Player
 from games import play, voids
 from odds.models import Tally
@@ -181,7 +182,7 @@ def test_an_export_holds_nothing_open_between_chunks(committed, player, monkeypa
         deposits = [Movement("deposit", 1, ledger.CASHIER, reference=str(n)) for n in range(700)]
         ledger.post(Wallet.objects.get(currency="FUN"), deposits, now=datetime.now(UTC))
         for _ in deposits:
-            events.record("a_test", by="test")
+            events.record("a_test", by="test", operator="house")
     query = {"player": player.id, "currency": "FUN"} if slug == "statement" else {}
     export = partial(staff.get, f"/admin/reports/{slug}/", query | {"format": "csv"})
     chunks = []

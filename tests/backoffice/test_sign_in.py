@@ -4,7 +4,7 @@ from django.test import Client
 from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from casino.players.models import Event
+from casino.event_log.models import Event
 from tests.concurrency import together
 from tests.harness.callers import PASSWORD
 from tests.harness.office import hire, session

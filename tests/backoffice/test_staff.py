@@ -7,7 +7,7 @@ from django.test import Client
 from django_otp import DEVICE_ID_SESSION_KEY
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from casino.players.models import Staff
+from casino.staff.models import Staff
 from tests.harness.callers import PASSWORD
 from tests.harness.office import do, hire, session, url
 

@@ -7,7 +7,7 @@ from tests.harness.callers import PASSWORD
 from tests.harness.processes import manage
 
 pytestmark = pytest.mark.only_on("sqlite")
-LOGO = Path(__file__).parents[1] / "operators/logos/logo.png"
+LOGO = Path(__file__).parents[1] / "integrations/logos/logo.png"
 
 
 def test_a_day_in_the_back_office(server, server_operator, page, tmp_path):

@@ -9,8 +9,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from casino.players import tokens
-from casino.players.models import Event, OperatorKey, Staff
+from casino.event_log.models import Event
+from casino.operators import api_keys
+from casino.operators.models import OperatorKey
+from casino.staff.models import Staff
 from games.models import Closure, RuleSet
 from tests.harness import office
 from tests.harness.callers import PASSWORD, Caller, Operator, Player
@@ -38,7 +40,7 @@ def encoding(request, postgres, django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def operator(encoding):
-    return Operator(tokens.create_operator_key(LETTER[encoding] * 50))
+    return Operator(api_keys.create(LETTER[encoding] * 50, operator="house"))
 
 
 @pytest.fixture

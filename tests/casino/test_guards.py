@@ -35,7 +35,7 @@ def books(player, operator, stack):
     stack("2s 3d 4c  Jh 8d 5c")
     operator.deposit(player, 5, reference="r").expect(201)
     operator.post("operator/reversals", reference="r").expect(201)
-    payments.cancel("late", by="test")
+    payments.cancel("late", by="test", operator="house")
     player.finish(player.deal(("ante", 1), key="won").expect(201))
     voids.void(player.deal(("ante", 1)).expect(201)["id"], by="test", reason="A test")
     gift = {"kind": "adjustment", "currency_id": "FUN", "amount": 1, "subject": "gift"}

@@ -2,7 +2,7 @@
 
 from django.db import OperationalError, connection
 
-from casino.players.models import Operator
+from casino.operators.models import Operator
 
 PLAIN = {
     "slug": "house",

@@ -19,7 +19,7 @@ class Weakened(AppConfig):
     def ready(self):
         from casino.database import deadlines
         from games import play
-        from operations.server.pool import Pool
+        from hosting.server.pool import Pool
         from seamless import books, transfers
         from seamless.models import State
 

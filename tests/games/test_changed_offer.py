@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino.players.models import Operator
+from casino.operators.models import Operator
 from games.models import Table, TierLimit
 from odds import rule_sets
 from tests.harness.callers import POKER, RED_DOG

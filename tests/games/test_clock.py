@@ -7,11 +7,12 @@ from datetime import timedelta
 
 import pytest
 
-from backoffice.audit import full
-from backoffice.audit.models import Finding
-from backoffice.audit.report import Report
-from backoffice.audit.tasks import audit_new
+from audit import full
+from audit.models import Finding
+from audit.report import Report
+from audit.tasks import audit_new
 from backoffice.reports import listings
+from casino.event_log.models import Event
 from casino.ids import uuid7
 from casino.players import models, tokens
 from games import voids
@@ -83,11 +84,11 @@ def test_statements_keep_their_order(player, operator, staff, dealt, monkeypatch
 
 def test_events_are_listed_as_they_happened_unless_filtered_by_time(clock, staff):
     def listed(**query):
-        page = staff.get(url(models.Event, "changelist"), {"q": "clock", **query})
+        page = staff.get(url(Event, "changelist"), {"q": "clock", **query})
         return [it.action for it in page.context["cl"].result_list]
 
     for action in ("first", "second"):
-        models.Event.objects.create(action=action, subject="clock", created_at=clock.now)
+        Event.objects.create(action=action, subject="clock", created_at=clock.now)
         clock.advance(hours=-1)
     assert listed() == ["second", "first"]
     assert listed(created_at__gte=clock.now.isoformat()) == ["first", "second"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from backoffice.audit.full import audit
-from backoffice.audit.report import Report
+from audit.full import audit
+from audit.report import Report
 from tests.harness.callers import Player
 
 ANTES = ("ante", 1, 1), ("ante", 2, 2), ("ante", 3, 3)

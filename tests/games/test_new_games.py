@@ -8,8 +8,8 @@ from typing import Literal, NotRequired, TypedDict
 import pytest
 from django.core.management import call_command
 
-from backoffice.audit import full
-from backoffice.audit.report import Report
+from audit import full
+from audit.report import Report
 from casino import signing
 from games import play, receipts
 from games.api import requests

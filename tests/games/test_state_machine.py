@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 )
 from pokerkit import RhodeIslandHoldemHand
 
-from casino.players import tokens
+from casino.operators import api_keys
 from games import seeds
 from tests.harness.callers import POKER, RED_DOG, Operator
 
@@ -73,7 +73,7 @@ class Casino(RuleBasedStateMachine):
         super().__init__()
         self.example = transaction.atomic()
         self.example.__enter__()
-        self.operator = Operator(tokens.create_operator_key("model"))
+        self.operator = Operator(api_keys.create("model", operator="house"))
         self.player = self.operator.new_player()
         self.cash = 0
         self.payments = {}  # Those not yet reversed, by reference.

@@ -1,4 +1,4 @@
-from casino.players.models import Event
+from casino.event_log.models import Event
 from games.models import Table, Tier, TierLimit
 from tests.harness.callers import POKER
 from tests.harness.office import do, hire, session, url

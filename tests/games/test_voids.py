@@ -1,6 +1,6 @@
 import pytest
 
-from casino.players.models import Event
+from casino.event_log.models import Event
 from casino.refusals import Conflict, Invalid
 from games import voids
 from wallets.models import Currency

@@ -139,11 +139,11 @@ class Operator(Caller):
     def named(cls, slug="house", *, scopes=None, url=None):
         """A key of this operator, which is made if need be. By default it has every scope."""
         # Imported here, since the benchmarks use this module without Django.
-        from casino.players import models, tokens
+        from casino.operators import api_keys, models
 
         models.Operator.objects.get_or_create(slug=slug, defaults={"name": slug.title()})
         every = [it for it in models.Scope if it != "metrics" or slug == "house"]
-        return cls(tokens.create_operator_key("tests", operator=slug, scopes=scopes or every), url)
+        return cls(api_keys.create("tests", operator=slug, scopes=scopes or every), url)
 
     def pay(self, route, player, amount, *, currency="USD", reference=None, **fields):
         fields |= {"currency": currency, "amount": amount, "reference": reference or uuid4().hex}

@@ -8,7 +8,8 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from django.urls import reverse
 
-from casino.players.models import Player, Staff
+from casino.players.models import Player
+from casino.staff.models import Staff
 from tests.harness.callers import PASSWORD
 
 

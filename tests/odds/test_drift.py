@@ -11,9 +11,9 @@ from casino.players import models as players
 from games import voids
 from games.engine import shuffle
 from games.models import Bet, Round
+from hosting.metrics import Books
 from odds import drift, tasks
 from odds.models import Uncounted
-from operations.metrics import Books
 from tests.harness.callers import Player
 from tests.odds import shoes
 from wallets.tasks import seal_ledger

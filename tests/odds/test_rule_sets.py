@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 from django.contrib.auth.models import Permission
 
-from casino.players.models import Event
+from casino.event_log.models import Event
 from games.engine import odds, rules
 from games.models import RuleSet, Table, TierLimit
 from odds import sheet

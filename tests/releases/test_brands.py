@@ -9,7 +9,7 @@ from django.core.management import call_command
 from backoffice.models import MoneyRequest
 from casino.changes.models import ChangeRequest
 from games.models import Table
-from operators.models import Webhook
+from integrations.models import Webhook
 from tests.harness import office
 from tests.harness.callers import Operator, Player
 from tests.harness.processes import wait_for

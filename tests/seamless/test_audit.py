@@ -6,14 +6,14 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from backoffice.audit.models import Finding
-from backoffice.audit.tasks import audit_new
-from casino.players.models import Operator
+from audit.models import Finding
+from audit.tasks import audit_new
+from casino.operators.models import Operator
 from games import voids
 from games.engine import shuffle
 from seamless.models import Transfer
-from tests.backoffice.audit.cheats import drop_guards, erase, undone_afterwards
-from tests.backoffice.audit.splits import SIZES, findings_at
+from tests.audit.cheats import drop_guards, erase, undone_afterwards
+from tests.audit.splits import SIZES, findings_at
 from tests.seamless.busy_day import WINS, busy_day
 from tests.seamless.conftest import settle
 from wallets import ledger

@@ -2,8 +2,8 @@
 
 import pytest
 
-from backoffice.audit.models import Finding
-from backoffice.audit.tasks import audit_new
+from audit.models import Finding
+from audit.tasks import audit_new
 from seamless import by_hand
 from seamless.models import Transfer
 from tests.harness.office import url

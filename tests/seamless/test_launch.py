@@ -12,7 +12,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from backoffice import erasure
-from casino.players import accounts, models
+from casino.operators import models
+from casino.players import accounts
+from casino.players.models import Player
 from casino.players.tasks import clear_expired
 from games.models import Table
 from seamless import protocol
@@ -62,7 +64,7 @@ def test_a_launch_opens_at_its_table_and_ignores_unknown_fields(wallet):
     assert url.startswith("http://testserver/play/acme?locale=de-AT#launch_code=")
     opened = redeem(url).expect(201)["launch"]
     assert opened == {"table": POKER, "currency": "USD", "locale": "de-AT"} | urls
-    player = models.Player.objects.get()
+    player = Player.objects.get()
     assert (player.operator_id, player.external_id, player.vip) == ("acme", " Zoë 7 ", False)
     assert wallet.calls == []
 
@@ -100,7 +102,7 @@ def test_refusals_have_the_protocols_shape_and_make_no_player(wallet, connect):
         assert (answer.status, answer.body["meta"]["api_code"]) == (400, "400")
     unsigned = Caller().send("POST", "softswiss/launcher/real", json.dumps({"casino_id": "acme"}))
     assert unsigned.status == 403
-    assert not models.Player.objects.exists()
+    assert not Player.objects.exists()
 
 
 def test_an_excluded_or_blocked_player_is_refused_and_so_is_a_vip_table(wallet, ann):
@@ -156,7 +158,7 @@ def test_a_replayed_launch_opens_no_second_session(clock, settings, wallet):
     clear_expired()
     for request in (used, expired):
         assert refusal(launch, request)[2].startswith("session_id: ")
-    assert models.Player.objects.count() == 1
+    assert Player.objects.count() == 1
 
 
 def test_with_no_session_id_each_launch_opens_and_none_is_kept(wallet):
@@ -167,9 +169,9 @@ def test_with_no_session_id_each_launch_opens_and_none_is_kept(wallet):
 def test_a_replayed_launch_does_not_bring_back_an_erased_player(wallet):
     launch, request = wallet.client().launch_real, REAL | {"session_id": "visit-1"}
     launch(request)
-    erasure.erase_player(models.Player.objects.get().id, by="staff:root", reason="Asked")
+    erasure.erase_player(Player.objects.get().id, by="staff:root", reason="Asked")
     assert refusal(launch, request)[1] == "400"
-    assert [it.external_id for it in models.Player.objects.all()] == [None]
+    assert [it.external_id for it in Player.objects.all()] == [None]
 
 
 def test_a_launch_of_an_erased_excluded_account_stores_nothing(committed, wallet, ann):
@@ -251,7 +253,7 @@ def test_a_demo_is_played_for_play_money_with_no_call(wallet):
         visitor = signed_in(wallet.client().launch_demo({"game": RED_DOG}))
         visitor.finish(visitor.red_dog().expect(201))
         assert visitor.red_dog(currency="USD").refusal == (400, "currency_not_offered", "currency")
-    assert (wallet.calls, models.Player.objects.filter(test=True).count()) == ([], 2)
+    assert (wallet.calls, Player.objects.filter(test=True).count()) == ([], 2)
 
 
 def test_a_secret_is_rotated_with_an_overlap(clock, wallet, ann, stack):

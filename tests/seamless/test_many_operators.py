@@ -1,5 +1,5 @@
-from casino.players.models import Operator as Brand
-from operators.models import Webhook
+from casino.operators.models import Operator as Brand
+from integrations.models import Webhook
 from seamless.models import OperatorWallet
 from tests.harness.office import url
 from tests.seamless.conftest import lose_answer, only

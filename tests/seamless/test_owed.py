@@ -12,8 +12,9 @@ from django.test import Client
 
 from backoffice import erasure
 from casino.api import pausing
-from casino.players import isolation, tokens
-from casino.players.models import Event
+from casino.event_log.models import Event
+from casino.operators import isolation
+from casino.players import tokens
 from casino.refusals import Conflict, Invalid
 from games import voids
 from games.tasks import time_out_rounds

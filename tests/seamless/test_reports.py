@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from casino.players import isolation
+from casino.operators import isolation
 from seamless import by_hand, watching
 from seamless.models import Transfer
 from tests.harness.callers import Operator

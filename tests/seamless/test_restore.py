@@ -1,5 +1,5 @@
 from tests.harness.processes import manage
-from tests.operations.test_restore import restored_copy
+from tests.hosting.test_restore import restored_copy
 from tests.seamless.conftest import lose_request, only, settle
 from tests.seamless.test_owed import STRAIGHT, poker, void
 

@@ -10,8 +10,10 @@ from django.test.utils import CaptureQueriesContext
 from prometheus_client.parser import text_string_to_metric_families
 
 from backoffice.models import MoneyRequest
-from casino.players import models
-from casino.players.models import Event, Player, Staff
+from casino.event_log.models import Event
+from casino.operators import models
+from casino.players.models import Player
+from casino.staff.models import Staff
 from games.models import Round
 from seamless import watching
 from seamless.models import Launch, OperatorWallet, Transfer

@@ -5,8 +5,8 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from backoffice.audit import full
-from backoffice.audit.report import Report
+from audit import full
+from audit.report import Report
 from casino import signing
 from casino.database import plain_sql
 from tests.concurrency import together

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from casino.players.models import Event
+from casino.event_log.models import Event
 from games import voids
 from games.models import Closure, Table, Void
 from tests.concurrency import tally, together

@@ -9,6 +9,7 @@ from casino.api.paging import page, page_of
 from casino.api.proxies import client_address
 from casino.api.schema import example, refusals
 from casino.api.views import PublicView
+from casino.operators.models import HOUSE, Scope
 from casino.players import accounts, attempts
 from casino.players.api import examples
 from casino.players.api.access import OperatorView
@@ -18,7 +19,7 @@ from casino.players.api.serializers import (
     PlayerSerializer,
     RegistrationSerializer,
 )
-from casino.players.models import Player, Scope
+from casino.players.models import Player
 from casino.refusals import Forbidden
 from wallets import grants
 
@@ -39,7 +40,7 @@ class Registration(PublicView):
             raise Forbidden("registration_closed", "Players cannot register themselves here.")
         body = RegistrationSerializer.body(request)
         attempts.REGISTRATION_FROM_ADDRESS.spend(client_address(request))
-        player = grants.enrol(**body)
+        player = grants.enrol(**body, operator=HOUSE)
         return Response(PlayerSerializer(player).data, status=201)
 
 

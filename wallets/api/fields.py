@@ -44,7 +44,7 @@ class Money(serializers.Field[Any, Any, str, Any]):
 
     def get_attribute(self, instance: Any) -> str | None:
         units = super().get_attribute(instance)
-        return None if units is None else str(instance.currency.show(units))
+        return None if units is None else str(instance.currency.format(units))
 
     def to_representation(self, value: str) -> str:
         return value

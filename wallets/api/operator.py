@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import REPLAYED, example, refusals
 from casino.api.views import created
+from casino.operators.models import Scope
 from casino.players import accounts
 from casino.players.api.access import OperatorView
-from casino.players.models import Scope
 from wallets import payments
 from wallets.api.serializers import (
     CancellationSerializer,

@@ -12,9 +12,9 @@ from casino import signing
 from casino.api.fields import Int64
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.views import PublicView
-from casino.players import event_seals
+from casino.event_log import event_seals
+from casino.event_log.models import EventCheckpoint
 from casino.players.api.access import OperatorView
-from casino.players.models import EventCheckpoint
 from wallets import checkpoints
 from wallets.models import Checkpoint
 

@@ -8,9 +8,9 @@ from django.db.models.functions import Cast
 from django.db.models.lookups import GreaterThan
 
 from casino.guards import Guard, changed, never_deleted, same
-from casino.players.isolation import Owned
-from casino.players.models import HOUSE, Operator, Player
-from casino.players.models.operators import owner
+from casino.operators.isolation import Owned
+from casino.operators.models import HOUSE, Operator, owner
+from casino.players.models import Player
 from casino.refusals import Invalid
 from wallets import money
 
@@ -92,11 +92,11 @@ class Currency(models.Model):
         except money.AmountError as fault:
             raise Invalid(fault.code, str(fault), attr) from None
 
-    def show(self, units: int) -> str:
-        return money.show(units, self.digits)
+    def format(self, units: int) -> str:
+        return money.format_amount(units, self.digits)
 
-    def spell(self, units: int) -> str:
-        return f"{self.show(units)} {self.code}"
+    def format_with_code(self, units: int) -> str:
+        return f"{self.format(units)} {self.code}"
 
 
 class Standing(Owned):

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from django.db import models
 
-from casino.players.isolation import Owned
+from casino.operators.isolation import Owned
 from casino.players.models import Player
 from wallets.models.books import Currency
 

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 
 from casino.guards import Guard, never_deleted, same
-from casino.players.isolation import Owned
-from casino.players.models.operators import owner
+from casino.operators.isolation import Owned
+from casino.operators.models import owner
 from wallets.models.books import Currency, Entry, Kind
 
 

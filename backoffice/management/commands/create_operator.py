@@ -8,8 +8,9 @@ from django.db import transaction
 
 from casino import database
 from casino.changes import review
-from casino.players import colours, events, logos
-from casino.players.models import Logo, Operator
+from casino.event_log import events
+from casino.operators import colours, logos
+from casino.operators.models import HOUSE, Logo, Operator
 from casino.refusals import Refusal
 from seamless import connecting
 
@@ -73,7 +74,7 @@ class Command(BaseCommand):
             except Refusal as refusal:
                 raise CommandError(f"--wallet-url will not do: {refusal.detail}") from None
         with transaction.atomic():
-            database.take_turns(review.EDITS)  # So that two look-alikes cannot both pass.
+            database.advisory_lock(review.EDITS)  # So that two look-alikes cannot both pass.
             try:
                 operator.full_clean(exclude=[] if name else ["name"])
             except ValidationError as error:
@@ -84,7 +85,13 @@ class Command(BaseCommand):
             logos.replace(operator, image)
             after = {field: getattr(operator, field) for field in ARGUMENTS}
             after["logo"] = image and str(image)
-            events.record("operator_added", by=events.SYSTEM, subject=operator.slug, after=after)
+            events.record(
+                "operator_added",
+                by=events.SYSTEM,
+                subject=operator.slug,
+                after=after,
+                operator=HOUSE,
+            )
             secret = wallet_url and connecting.connect(operator, wallet_url, by=events.SYSTEM)
         # Standard output is kept for secrets, which scripts capture.
         if secret:

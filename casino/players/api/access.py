@@ -19,8 +19,10 @@ from casino.api import throttling
 from casino.api.pausing import Steps
 from casino.api.views import PublicView, View
 from casino.database import plain_sql
-from casino.players import isolation, models, tokens
-from casino.players.models import HOUSE, Operator, Scope, Token
+from casino.operators import api_keys, isolation, models
+from casino.operators.models import HOUSE, Operator, Scope
+from casino.players import tokens
+from casino.players.models import Token
 from casino.refusals import Forbidden
 
 TOKEN = plain_sql.Columns(Token, "t", "id player session")
@@ -60,7 +62,7 @@ class PlayerToken(Bearer):
 
 class OperatorKey(Bearer):
     wanted = "operator key"
-    find = staticmethod(tokens.find_operator_key)
+    find = staticmethod(api_keys.find)
 
 
 class PlayerView(View):
@@ -95,7 +97,7 @@ class OperatorView(View):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.confinement.enter_context(isolation.confined_to(self.operator.slug))
-        tokens.note_use(self.key)
+        api_keys.note_use(self.key)
         if request.method in self.allowed_methods:
             self._require_scope(request.method)
 

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino.operators.models import Scope
 from casino.players import accounts
 from casino.players.api import examples
 from casino.players.api.access import OperatorView
@@ -15,7 +16,6 @@ from casino.players.api.serializers import (
     PlayerChangeSerializer,
     PlayerSerializer,
 )
-from casino.players.models import Scope
 
 
 class OnePlayer(OperatorView):

@@ -9,8 +9,9 @@ from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Input, OneOf, Text
 from casino.api.paging import PageQuery
+from casino.api.times import FOREVER
 from casino.players import accounts, external_ids
-from casino.players.models import FOREVER, Player
+from casino.players.models import Player
 
 MAX_USERNAME = 150
 

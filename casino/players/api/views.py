@@ -7,7 +7,8 @@ from rest_framework.response import Response
 from casino.api.proxies import client_address
 from casino.api.schema import refusals
 from casino.api.views import PublicView
-from casino.players import accounts, events, passwords, tokens
+from casino.event_log import events
+from casino.players import accounts, passwords, tokens
 from casino.players.api import examples
 from casino.players.api.access import PlayerView
 from casino.players.api.serializers import (

@@ -1,26 +1,8 @@
-from casino.api.times import FOREVER
-from casino.players.models.events import TEXT_ERASED, Event, EventCheckpoint
-from casino.players.models.operators import HOUSE, Logo, Operator, OperatorKey, Scope
-from casino.players.models.outbox import OperatorEvent
-from casino.players.models.players import Attempts, ErasureKey, Player, Token
-from casino.players.models.staff import Handover, Staff, StaffManager
+"""Players. Operators, staff, the event log and the outbox have their tables in this app too."""
 
-__all__ = [
-    "FOREVER",
-    "HOUSE",
-    "TEXT_ERASED",
-    "Attempts",
-    "ErasureKey",
-    "Event",
-    "EventCheckpoint",
-    "Handover",
-    "Logo",
-    "Operator",
-    "OperatorEvent",
-    "OperatorKey",
-    "Player",
-    "Scope",
-    "Staff",
-    "StaffManager",
-    "Token",
-]
+import casino.event_log.models
+import casino.outbox  # noqa: F401
+from casino.players.models.players import Attempts, ErasureKey, Player, Token
+from casino.staff.models import StaffManager  # Migration 0003 names it by this path.
+
+__all__ = ["Attempts", "ErasureKey", "Player", "StaffManager", "Token"]

@@ -6,9 +6,9 @@ from django.utils import timezone
 from casino.encoding import UnescapedJSON
 from casino.guards import Guard, changed, never_deleted
 from casino.ids import uuid7
+from casino.operators.isolation import Owned
+from casino.operators.models import owner
 from casino.players import external_ids
-from casino.players.isolation import Owned
-from casino.players.models.operators import owner
 
 
 class Player(Owned):

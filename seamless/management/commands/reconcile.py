@@ -11,12 +11,12 @@ from rest_framework.exceptions import ValidationError
 
 from casino import database
 from casino.api import times
-from casino.players.management import operator_option
-from casino.players.models import Operator
-from operators.importing.sheet import Sheet
+from casino.operators import operator_option
+from casino.operators.models import Operator
 from seamless.reconciling.comparing import Comparison, Verdict
 from seamless.reconciling.listing import LAYOUT, Listing
 from seamless.reconciling.period import Period
+from spreadsheets.sheet import Sheet
 
 DIFFERENCES = Verdict.MISSING, Verdict.EXTRA, Verdict.DIFFERENT, Verdict.DUPLICATED
 OTHER_DAYS = (

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from casino import database
-from casino.players import events
-from casino.players.management import operator_option
+from casino.event_log import events
+from casino.operators import operator_option
 from casino.refusals import Refusal
 from seamless import connecting
 

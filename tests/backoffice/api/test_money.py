@@ -4,11 +4,14 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
+from audit import full
+from audit.report import Report
 from backoffice import approvals
-from backoffice.audit import full
-from backoffice.audit.report import Report
 from backoffice.models import MoneyRequest
-from casino.players import models, tokens
+from casino.event_log.models import Event
+from casino.operators import api_keys, models
+from casino.outbox import OperatorEvent
+from casino.players import tokens
 from casino.refusals import Forbidden
 from tests.harness.callers import Operator
 from tests.harness.office import do, hire, session, url
@@ -45,9 +48,9 @@ def test_an_adjustment_goes_either_way_once_and_is_logged(acme):
     assert again.headers[REPLAYED] == "true"
     assert adjust(acme, player, "-2.50").expect(201)["balance"] == "10.00"
 
-    event = models.Event.objects.get(action="adjustment", subject="a")
+    event = Event.objects.get(action="adjustment", subject="a")
     assert (event.actor, event.reason) == (models.OperatorKey.objects.get().actor, "Goodwill")
-    assert models.OperatorEvent.objects.filter(type="payment.made").count() == 2
+    assert OperatorEvent.objects.filter(type="payment.made").count() == 2
     assert not findings()
 
 
@@ -82,7 +85,7 @@ def test_past_the_threshold_it_waits_for_staff(acme, house, ann):
     assert acme.everything("operator/money-requests?status=waiting") == [waiting]
     assert (house.get(place).status, house.everything("operator/money-requests")) == (404, [])
     assert player.statement("USD") == []
-    assert not models.OperatorEvent.objects.filter(type="payment.made").exists()
+    assert not OperatorEvent.objects.filter(type="payment.made").exists()
     assert not findings()
 
     office = session(ann)
@@ -133,8 +136,8 @@ def test_a_request_that_is_not_carried_out_says_why(acme, ann, outcome):
 def test_whoever_made_a_key_cannot_approve_what_it_asks_for(ann, player):
     bob = hire("manager", "bob")
     ann.user_permissions.add(Permission.objects.get(codename="add_operatorkey"))
-    key = Operator(tokens.create_operator_key("mine", scopes=["manage"], by="staff:ann"))
-    tokens.approve_operator_key(models.OperatorKey.objects.get(), bob, reason="Fine")
+    key = Operator(api_keys.create("mine", scopes=["manage"], by="staff:ann", operator="house"))
+    api_keys.approve(models.OperatorKey.objects.get(), bob, reason="Fine")
     waiting = adjust(key, player, 500).expect(202)
     with pytest.raises(Forbidden, match="a key that you made"):
         decide(ann, waiting)

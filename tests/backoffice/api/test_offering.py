@@ -8,8 +8,8 @@ from django.utils import timezone
 from casino.changes import review
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
-from casino.players import models
-from casino.players.models import Event
+from casino.event_log.models import Event
+from casino.operators import models
 from games.models import Closure, Table, Tier, TierLimit
 from tests.backoffice.approvals.test_changes import edit_table, post, rich, table_with  # noqa: F401
 from tests.harness.callers import POKER, RED_DOG, Operator

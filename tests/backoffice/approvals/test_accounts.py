@@ -6,9 +6,11 @@ from django.core.management import call_command
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from backoffice.models import MoneyRequest
-from casino.players import tokens
-from casino.players.models import Event, Handover, OperatorKey, Staff
+from casino.event_log.models import Event
+from casino.operators import api_keys
+from casino.operators.models import OperatorKey
 from casino.refusals import Conflict, Forbidden
+from casino.staff.models import Handover, Staff
 from tests.harness.callers import PASSWORD, Caller
 from tests.harness.office import do, hire, inputs, pay, session, url
 
@@ -170,7 +172,7 @@ def test_a_key_from_the_admin_works_once_another_approves(staff, bob):
     caller, key = make_key(staff)
     assert "Another member" in do(staff, OperatorKey, key.pk, "approve").text
     with pytest.raises(Forbidden):
-        tokens.approve_operator_key(key, hire("auditor"), reason="Fine")
+        api_keys.approve(key, hire("auditor"), reason="Fine")
     create(staff)
     assert UNCONFIRMED in do(signed_in(), OperatorKey, key.pk, "approve").text
     assert caller.get("operator/players").status == 401
@@ -191,10 +193,10 @@ def test_a_waiting_key_falls_when_revoked_or_with_its_maker(staff, bob):
     (_, revoked), (_, orphan) = make_key(staff), make_key(staff)
     do(staff, OperatorKey, revoked.pk, "revoke")
     with pytest.raises(Conflict, match="not waiting"):
-        tokens.approve_operator_key(revoked, bob, reason="Fine")
+        api_keys.approve(revoked, bob, reason="Fine")
     Staff.objects.filter(username="root").update(is_active=False)
     with pytest.raises(Conflict, match="no longer"):
-        tokens.approve_operator_key(orphan, bob, reason="Fine")
+        api_keys.approve(orphan, bob, reason="Fine")
 
 
 def test_a_key_from_the_shell_works_at_once(database, capsys):

@@ -8,9 +8,10 @@ from django.db.models import Model
 
 from casino.changes import review
 from casino.changes.models import ChangeRequest
-from casino.players import staff as staff_accounts
-from casino.players.models import Event, Handover, Staff
+from casino.event_log.models import Event
 from casino.refusals import Conflict, Forbidden
+from casino.staff import members as staff_accounts
+from casino.staff.models import Handover, Staff
 from games import exposure
 from games.engine import odds, red_dog, three_card_poker
 from games.models import Closure, RuleSet, Table, Tier, TierLimit

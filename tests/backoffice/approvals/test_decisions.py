@@ -3,7 +3,8 @@
 import pytest
 
 from backoffice.models import MoneyRequest
-from casino.players.models import Event, Staff
+from casino.event_log.models import Event
+from casino.staff.models import Staff
 from games.models import Round
 from tests.harness.office import do, pay, session, url
 

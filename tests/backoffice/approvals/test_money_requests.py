@@ -7,8 +7,9 @@ from django.db import IntegrityError, transaction
 
 from backoffice import approvals
 from backoffice.models import MoneyRequest
-from casino.players.models import Event, Staff
+from casino.event_log.models import Event
 from casino.refusals import Forbidden, Refusal
+from casino.staff.models import Staff
 from tests.harness.office import hire
 
 

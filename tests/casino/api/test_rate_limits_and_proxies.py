@@ -13,8 +13,9 @@ from redis import Redis
 
 from casino.api import throttling
 from casino.api.proxies import client_address
+from casino.event_log.models import Event
 from casino.players import attempts, passwords
-from casino.players.models import Attempts, Event
+from casino.players.models import Attempts
 from tests.concurrency import tally, together
 from tests.harness.callers import PASSWORD, Caller, Player
 from tests.harness.obstacles import frozen

@@ -12,13 +12,13 @@ import psycopg
 import pytest
 from django.db import OperationalError, connection, connections
 
-from backoffice.audit import full
-from backoffice.audit.report import Report
+from audit import full
+from audit.report import Report
 from backoffice.reports.catalogue import REPORTS
 from casino import database
 from casino.database import deadlines, standby
 from casino.jobs.models import Job
-from casino.players.models import Staff
+from casino.staff.models import Staff
 from tests.harness.callers import Operator
 from tests.harness.processes import (
     Postgres,

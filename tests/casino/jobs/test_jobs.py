@@ -13,9 +13,9 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from backoffice.audit import full
-from backoffice.audit.models import AuditRun, Finding
-from backoffice.audit.report import Report
+from audit import full
+from audit.models import AuditRun, Finding
+from audit.report import Report
 from casino.jobs import runner, schedule
 from casino.jobs.models import Job
 from casino.players import accounts

@@ -3,9 +3,9 @@
 import pytest
 from redis import Redis
 
+from casino.event_log.models import Event
 from casino.jobs import broker
 from casino.jobs.models import Job
-from casino.players.models import Event
 from tests.harness.obstacles import frozen
 from tests.harness.office import do
 

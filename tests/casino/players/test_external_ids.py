@@ -7,6 +7,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from casino.players import accounts, erased, models
+from casino.players.models import Player
 from tests.concurrency import together
 from tests.harness.callers import Operator
 
@@ -40,9 +41,9 @@ def test_other_ids_keep_their_case(acme, text):
 
 def test_the_database_refuses_a_second_spelling(acme):
     acme.new_player(external_id=GUID)
-    second = models.Player(operator_id="acme", username_key="second", external_id=GUID.lower())
+    second = Player(operator_id="acme", username_key="second", external_id=GUID.lower())
     with pytest.raises(IntegrityError), transaction.atomic():
-        models.Player.objects.bulk_create([second])
+        Player.objects.bulk_create([second])
 
 
 def test_spellings_that_arrive_at_once_make_one_player(committed, acme):
@@ -117,7 +118,7 @@ def test_the_hash_of_an_erased_id_is_keyed_and_outlasts_a_rotation(acme, setting
     settings.SEED_KEYS = ["n" * 32]
     refused = acme.post("operator/players", external_id="47")
     assert refused.refusal == (503, "seed_key_missing", None)
-    assert models.Player.objects.count() == 1
+    assert Player.objects.count() == 1
     assert acme.get("/readyz").refusal == (503, "seed_key_missing", None)
     settings.SEED_KEYS = ["n" * 32, *old]
     assert acme.post("operator/players", external_id="47").expect(201)["status"] == "blocked"

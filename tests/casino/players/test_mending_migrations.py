@@ -5,6 +5,7 @@ import hashlib
 import pytest
 from django.db import connection
 
+from casino.api.times import FOREVER
 from casino.players import models
 from tests.harness.callers import Operator
 from tests.harness.processes import manage
@@ -71,7 +72,7 @@ def test_twins_both_stay_and_an_exclusion_of_either_binds_both(acme):
 
 
 def test_an_erased_players_exclusion_reaches_one_who_came_back_in_another_case(acme):
-    assert models.Player.objects.get(external_id=RETURNED).excluded_until == models.FOREVER
+    assert models.Player.objects.get(external_id=RETURNED).excluded_until == FOREVER
 
 
 def test_the_old_hashes_are_keyed_and_still_carry_everything_over(acme):

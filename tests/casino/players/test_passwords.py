@@ -3,7 +3,7 @@
 import pytest
 
 from casino.players import passwords
-from casino.players.models import Staff
+from casino.staff.models import Staff
 from tests.harness.callers import PASSWORD
 from tests.harness.office import do, hire
 

@@ -6,8 +6,9 @@ from django.core import serializers
 from django.urls import get_resolver
 from django.utils import timezone
 
-from casino.players.models import OperatorKey, Token
+from casino.operators.models import OperatorKey
 from casino.players.models import Player as PlayerRow
+from casino.players.models import Token
 from tests.harness.callers import PASSWORD, Caller, Player
 
 

@@ -27,7 +27,7 @@ def deal_until(deal, wanted):
 
 class Acme:
     def __init__(self, players):
-        logo = Path(ROOT, "tests/operators/logos/logo.svg")
+        logo = Path(ROOT, "tests/integrations/logos/logo.svg")
         origin = "--frame-origin=https://www.acme.example"
         command("create_operator", "acme", origin, "--colour=0a7f3c", f"--logo={logo}")
         self.key = key = Operator.named("acme")

@@ -11,8 +11,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from backoffice import approvals
 from backoffice.models import MoneyRequest
-from casino.players import tokens
-from casino.players.models import Staff
+from casino.operators import api_keys
+from casino.staff.models import Staff
 from games import voids
 from games.models import RuleSet, Table
 from odds import rule_sets
@@ -28,7 +28,7 @@ class History:
     def __init__(self, clock):
         self.clock, self.players = clock, {}
         call_command("migrate", verbosity=0)
-        self.operator = Operator(tokens.create_operator_key("cashier"))
+        self.operator = Operator(api_keys.create("cashier", operator="house"))
         self.hire_staff()
         retired = {name: getattr(settings, name)[1:] for name in ("SEED_KEYS", "SIGNING_KEYS")}
         with override_settings(**retired):

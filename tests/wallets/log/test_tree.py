@@ -6,8 +6,8 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from casino import signing
+from casino.event_log.models import Event
 from casino.players import accounts
-from casino.players.models import Event
 from tests.concurrency import together
 from tests.wallets.log.oracle import Oracle, open_note
 from wallets import ledger, sealer

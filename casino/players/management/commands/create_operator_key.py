@@ -5,9 +5,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
 from casino import database
-from casino.players import tokens
-from casino.players.management import operator_option
-from casino.players.models import Scope
+from casino.operators import api_keys, operator_option
+from casino.operators.models import Scope
 from casino.refusals import Refusal
 
 
@@ -31,7 +30,7 @@ class Command(BaseCommand):
             raise CommandError("The name must be printable text.")
         slug = operator_option.find(operator).slug
         try:
-            self.stdout.write(tokens.create_operator_key(name, operator=slug, scopes=scope))
+            self.stdout.write(api_keys.create(name, operator=slug, scopes=scope))
         except ValidationError as fault:
             raise CommandError(f"The name will not do: {' '.join(fault.messages)}") from None
         except Refusal as refusal:

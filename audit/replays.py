@@ -1,0 +1,172 @@
+"""Replays rounds from their seeds, and checks that the ledger holds exactly the entries owed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+
+from audit.reading import any_time, as_text
+from audit.report import Report
+from casino.refusals import Unavailable
+from games import seeds
+from games.engine import game, shuffle
+from games.engine.replay import owed, replay
+from games.models import Bet, Round, RuleSet, Table
+from games.terms import terms_under
+from wallets.models import Entry, Wallet
+
+ROUND = (
+    *("key", "id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
+    *("key_id", "salt", "commitment", "client_seed", "server_seed", "to_come"),
+    *("state", "choices", "decisions"),
+)
+ENTRY = (
+    *("key", "id", "wallet", "house_account", "written", "terms"),
+    *("kind", "box", "spot", "amount", "reverses_id"),
+)
+BOOKED = slice(ENTRY.index("kind"), None)  # What an entry books, and the entry that it reverses.
+FOREIGN_SEED = "Its commitment does not come from one of the house's seed keys."
+WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
+
+
+class Replays:
+    def __init__(self, report: Report, *, seed_keys: bool = True) -> None:
+        self.report, self.seed_keys = report, seed_keys
+        self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
+        self.accounts = {table.id: table.house_account for table in Table.objects.all()}
+        self.terms = cache(lambda it: terms_under(it.game, it.rules))
+
+    def check(self, ids: Sequence[UUID], *, adjacent: bool = False) -> list[UUID]:
+        """Check these rounds, and return those that are still open.
+
+        `adjacent` says that they are in order with no round between them, so a range reads them.
+        """
+        with suppress(ValueError):
+            return self._check(ids, *(("range", (ids[0], ids[-1])) if adjacent else ("in", ids)))
+        # A row could not be read, since SQLite stores any value in any column. Check the rounds one
+        # by one, to name the round that has the bad value.
+        still_open = []
+        for id in ids:
+            with self.report.unless_unreadable(f"round {id}"):
+                still_open += self._check([id], "exact", id)
+        return still_open
+
+    def _check(self, ids: Sequence[UUID], lookup: str, value: Any) -> list[UUID]:
+        # Rows are matched by their round's id as text, since a UUID is slow to make and to hash.
+        bets, entries = defaultdict(list), defaultdict(list)
+        placed = Bet.objects.filter(**{f"round__id__{lookup}": value})
+        for key, box, spot, stake, result, payout, bonus in placed.values_list(
+            as_text("round"), *game.Bet._fields
+        ):
+            bets[key].append(game.Bet(box, spot, stake, result, payout or 0, bonus or 0))
+        booked = Entry.objects.filter(**{f"round__{lookup}": value}).annotate(
+            key=as_text("round"), written=as_text("created_at")
+        )
+        for entry in booked.values_list(*ENTRY, named=True):
+            entries[entry.key].append(entry)
+
+        found = Round.objects.filter(**{f"id__{lookup}": value}).annotate(
+            key=as_text("id"),
+            wallet=Subquery(WALLET.values("id")[:1]),
+            dealt=as_text("created_at"),
+            ended=as_text("ended_at"),
+        )
+        rounds: list[Any] = list(found.values_list(*ROUND, named=True))
+        for round in rounds:
+            try:
+                for problem in self._problems(round, bets[round.key], entries[round.key]):
+                    self.report.find(f"round {round.id}", problem)
+            except Exception as fault:
+                self.report.find_unreadable(f"round {round.id}", fault)
+        for gone in set(ids) - {round.id for round in rounds}:
+            its = Entry.objects.filter(round=gone).order_by("id").values_list("id", flat=True)
+            listed = ", ".join(map(str, its)) or "none"
+            self.report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
+        self.report.rounds += len(rounds)
+        return [round.id for round in rounds if round.ended is None]
+
+    def _problems(self, round: Any, bets: list[game.Bet], entries: Sequence[Any]) -> Iterator[str]:
+        # A finding must never name a card, since the round may still be open.
+        rule_set = self.rule_sets[round.rule_set_id]
+        server_seed = round.server_seed
+        if not self.seed_keys:
+            self.report.without_key += 1
+        else:
+            # Derive the seed from the house's key. Otherwise someone with access to the database
+            # could insert a winning round with a seed of their own choice.
+            try:
+                server_seed = seeds.server_seed(round)
+            except Unavailable:
+                yield FOREIGN_SEED
+        if round.ended is not None and shuffle.commitment(round.server_seed) != round.commitment:
+            yield "Its seed does not match its commitment."
+        if server_seed:
+            engine = rule_set.engine
+            position = replay(
+                engine,
+                rule_set.rules,
+                server_seed=server_seed,
+                client_seed=round.client_seed,
+                bets=bets,
+                decisions=round.decisions,
+            ).position
+            yield from _differences(round, engine, bets, position)
+            bets = position.bets
+
+        terms = self.terms(rule_set)(round.commitment, round.client_seed)
+        if {entry.terms for entry in entries if entry.kind == "stake"} - {terms}:
+            yield f"Its seeds, or rule set {rule_set.id}, have changed since it was staked."
+        for entry in entries:
+            if entry.wallet != round.wallet or entry.house_account != self.accounts[round.table_id]:
+                yield f"Entry {entry.id} is in another wallet or house account."
+        if not _times_fit(round, entries):
+            yield "Its times do not fit those of its entries."
+        yield from _unmatched(bets, entries, void=round.void is not None)
+
+
+def _differences(
+    round: Any, engine: game.Game, bets: Sequence[game.Bet], position: game.Position
+) -> Iterator[str]:
+    boxes = {made["box"] for made in round.decisions if made["action"] in engine.ACTIONS}
+    if len(boxes & {bet.box for bet in bets}) != len(round.decisions):
+        yield "It holds a decision that could not have been made."
+    if position.state != round.state:
+        yield "Its cards and decisions differ from the replay."
+    if set(position.bets) != set(bets):
+        yield "Its bets and their results differ from the replay."
+    choices = () if round.void else position.choices
+    expected = [it._asdict() for it in choices], sum(it.cost for it in choices), not choices
+    if (round.choices, round.to_come, round.ended is not None) != expected:
+        yield "What is left to decide differs from the replay."
+
+
+def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
+    """Whether each stake and payout is dated at the deal or at a decision.
+
+    A settled round must also have ended at the last of those moments.
+    """
+    moments = [any_time(round.dealt)]
+    moments += [datetime.fromisoformat(it["at"]) for it in round.decisions]
+    written = {any_time(entry.written) for entry in entries if entry.kind != "reversal"}
+    ends_right = round.void is not None or any_time(round.ended) in (None, moments[-1])
+    return ends_right and written <= set(moments)
+
+
+def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) -> Iterator[str]:
+    due: set[tuple[Any, ...]] = {(*it, None) for it in owed(bets)}
+    if void:
+        played = [entry for entry in entries if entry.kind != "reversal"]
+        due |= {("reversal", it.box, it.spot, -it.amount, it.id) for it in played}
+    if len(entries) == len(due) and {entry[BOOKED] for entry in entries} == due:
+        return
+    for entry in sorted(entries, key=lambda it: it.id):
+        if entry[BOOKED] not in due:
+            yield f"Entry {entry.id}, a {entry.kind} of {entry.amount} minor units, was not owed."
+        due.discard(entry[BOOKED])
+    for kind, box, spot, amount, _ in sorted(due):
+        yield f"The {kind} of {amount} minor units on box {box} {spot} has no entry."

@@ -1,0 +1,191 @@
+"""Checks the transfers at operators' wallets against the ledger, and against each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+from uuid import UUID, uuid5
+
+from django.db.models import Q
+
+from audit.chains import Line, wallet_name
+from audit.report import Report, is_due_to_a_row
+from casino.event_log.models import Event
+from casino.operators.models import Operator
+from seamless.models import Kind, State, Transfer
+from wallets.models import Entry, Wallet
+
+TRANSFER = (
+    *("id_provider", "original_id_provider", "operator", "player__operator"),
+    *("player", "currency", "round", "kind", "amount", "state", "booked"),
+)
+OWNER = "wallet__player", "wallet__currency"
+
+SENT_UNTIL_SETTLED = State.OWED, State.STUCK, State.DONE, State.SETTLED_BY_HAND
+# Each kind, state and value of `booked` that play can leave.
+POSSIBLE = {
+    (Kind.BET, State.DONE, True),
+    *((Kind.BET, it, False) for it in (State.PENDING, State.REFUSED, State.ROLLED_BACK)),
+    *((Kind.WIN, it, True) for it in (*SENT_UNTIL_SETTLED, State.ROLLED_BACK)),
+    *((Kind.ROLLBACK, it, booked) for it in SENT_UNTIL_SETTLED for booked in (True, False)),
+    *((Kind.FINISH, it, False) for it in SENT_UNTIL_SETTLED),
+}
+# What a round's entries are called, by the kind of transfer that clears them and its sign.
+CLEARS = {
+    (Kind.BET, False): "stakes",
+    (Kind.WIN, True): "payouts",
+    (Kind.ROLLBACK, True): "returned stakes",
+    (Kind.ROLLBACK, False): "reversed payouts",
+}
+CLEARED_BY = {"stake": Kind.BET, "payout": Kind.WIN, "reversal": Kind.ROLLBACK}
+
+
+def in_use() -> bool:
+    return Operator.objects.filter(seamless=True).exists() or Transfer.objects.exists()
+
+
+def check_entries(lines: Sequence[Line], report: Report) -> set[UUID]:
+    """Find each entry of the kind `transfer` that has none. Return the rounds of the others."""
+    named = [(it, _uuid(it.movement.reference)) for it in lines if it.movement.kind == "transfer"]
+    if not named:
+        return set()
+    rounds: dict[UUID, UUID] = {}
+    with report.unless_unreadable("the transfers"):
+        found = Transfer.objects.filter(id_provider__in=[id for _, id in named if id])
+        rounds = dict(found.values_list("id_provider", "round"))
+        for line, id in named:
+            if id not in rounds:
+                report.find(str(line), "No transfer at the operator's wallet accounts for it.")
+    return set(rounds.values())
+
+
+def find_late_arrivals(after: int, until: int, report: Report) -> None:
+    """Among the events between these positions. The books are sound, so it is told only once."""
+    events = Event.objects.filter(position__gt=after, position__lte=until)
+    for id in events.filter(action="transfer_arrived_late").values_list("subject", flat=True):
+        report.find(
+            f"transfer {id}",
+            "It was settled by hand, and then the wallet took it too. "
+            "Ask the operator whether the money moved twice.",
+        )
+
+
+def _uuid(reference: Any) -> UUID | None:
+    """Only the usual spelling counts, since that is how a transfer finds its entry."""
+    try:
+        id = UUID(str(reference))
+    except ValueError:
+        return None
+    return id if str(id) == reference else None
+
+
+def check_rounds(ids: Collection[UUID], report: Report) -> None:
+    """Check all the transfers of these rounds. A round need not have been dealt."""
+    try:
+        findings = list(_findings(ids))
+    except Exception as fault:
+        if not is_due_to_a_row(fault):
+            raise
+        findings = []
+        for id in ids:  # One by one, to name the round that has the bad value.
+            with report.unless_unreadable(f"the transfers of round {id}"):
+                findings += _findings([id])
+    for finding in findings:
+        report.find(*finding)
+
+
+def _findings(rounds: Collection[UUID]) -> Iterator[tuple[str, str]]:
+    found = Transfer.objects.filter(round__in=rounds).order_by("id")
+    transfers: dict[UUID, Any] = {
+        it.id_provider: it for it in found.values_list(*TRANSFER, named=True)
+    }
+    entries = defaultdict(list)
+    named = Entry.objects.filter(reference__in=map(str, transfers), kind="transfer")
+    for reference, *entry in named.values_list("reference", "amount", "wallet__clearing", *OWNER):
+        entries[reference].append(tuple(entry))
+    by_hand = [str(id) for id, it in transfers.items() if it.state == State.SETTLED_BY_HAND]
+    recorded = Event.objects.filter(subject__in=by_hand, action="transfer_settled")
+    logged = set(recorded.values_list("subject", "player"))
+
+    for id, transfer in transfers.items():
+        name = f"transfer {id}"
+        for problem in _against_entries(transfer, entries[str(id)]):
+            yield name, problem
+        for problem in _against_others(transfer, transfers):
+            yield name, problem
+        if transfer.state == State.SETTLED_BY_HAND and (str(id), transfer.player) not in logged:
+            yield name, "The event log does not show who settled it by hand."
+    yield from _uncleared(rounds, transfers.values())
+
+
+def _against_entries(transfer: Any, entries: Sequence[tuple[Any, ...]]) -> Iterator[str]:
+    if (transfer.kind, transfer.state, transfer.booked) not in POSSIBLE:
+        booked = "booked" if transfer.booked else "unbooked"
+        yield f"A {transfer.kind} in the state {transfer.state} cannot be {booked}."
+    if transfer.operator != transfer.player__operator:
+        yield "Its operator is not its player's."
+    if len(entries) != transfer.booked:
+        yield f"Its ledger entries number {len(entries)}, and should number {transfer.booked:d}."
+    elif entries and entries[0] != (-transfer.amount, True, transfer.player, transfer.currency):
+        yield "Its ledger entry has another amount, or is not in its player's clearing wallet."
+
+
+def _against_others(transfer: Any, transfers: dict[UUID, Any]) -> Iterator[str]:
+    if transfer.state == State.ROLLED_BACK and _rollback_id(transfer) not in transfers:
+        yield "It is rolled back, and has no rollback."
+    if transfer.kind == Kind.ROLLBACK:
+        original = transfers.get(transfer.original_id_provider)
+        if original is None or original.round != transfer.round:
+            yield "What it rolls back is not a transfer of its round."
+        elif not _mirrors(transfer, original):
+            yield f"It does not mirror transfer {original.id_provider}, which it rolls back."
+
+
+def _rollback_id(original: Any) -> UUID:
+    return uuid5(original.id_provider, "rollback")
+
+
+def _mirrors(rollback: Any, original: Any) -> bool:
+    return (
+        # Only one id is right, so nothing can be rolled back twice.
+        (rollback.id_provider, rollback.amount) == (_rollback_id(original), -original.amount)
+        and (rollback.player, rollback.currency) == (original.player, original.currency)
+        and rollback.booked == original.booked
+        and original.kind in (Kind.BET, Kind.WIN)
+        and (original.booked or original.state == State.ROLLED_BACK)
+    )
+
+
+def _uncleared(rounds: Collection[UUID], transfers: Collection[Any]) -> Iterator[tuple[str, str]]:
+    moved: Counter[tuple[Any, ...]] = Counter()
+    played: Counter[tuple[Any, ...]] = Counter()
+    for it in transfers:
+        if it.booked and (what := CLEARS.get((it.kind, it.amount > 0))):
+            moved[it.round, what, it.player, it.currency] += abs(it.amount)
+    entries = Entry.objects.filter(round__in=rounds, wallet__clearing=True)
+    for round, kind, amount, *owner in entries.values_list("round", "kind", "amount", *OWNER):
+        # The replay reports an entry of any other kind or sign.
+        if kind in CLEARED_BY and (what := CLEARS.get((CLEARED_BY[kind], amount > 0))):
+            played[round, what, *owner] += abs(amount)
+    for key in sorted(moved.keys() | played.keys()):
+        if moved[key] != played[key]:
+            round, what, *owner = key
+            yield (
+                f"round {round}",
+                f"Its {what} in {wallet_name(*owner)} come to {played[key]} minor units, "
+                f"and their transfers to {moved[key]}.",
+            )
+
+
+def check_wallets(ids: Collection[int], report: Report) -> None:
+    seamless = "player__operator__seamless"
+    wallets = Wallet.objects.filter(Q(clearing=True) | Q(**{seamless: True}), id__in=ids)
+    for *owner, balance, is_clearing, is_seamless, is_play_money in wallets.values_list(
+        "player", "currency", "balance", "clearing", seamless, "currency__play_money"
+    ):
+        name, is_held = wallet_name(*owner), is_seamless and not is_play_money
+        if is_held and not is_clearing:
+            report.find(name, "Its operator holds this money, and it is not a clearing wallet.")
+        if is_clearing and not is_held:
+            report.find(name, "It is a clearing wallet, and its operator does not hold this money.")
+        if is_clearing and balance:
+            report.find(name, f"It is a clearing wallet, and {balance} minor units are left in it.")

@@ -1,0 +1,81 @@
+"""Writes down what an operator is to be told, in the transaction of its cause.
+
+So an event exists exactly when its cause has committed. This is one INSERT, of a row that no other
+player shares. The `integrations` app later gives it a position, and delivers it.
+"""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from casino.database import plain_sql
+from casino.encoding import UnescapedJSON
+from casino.operators.isolation import Owned
+from casino.operators.models import owner
+from casino.players.models.players import Player
+
+
+class OperatorEvent(Owned):
+    """Something that an operator is told, by its feed and its webhooks."""
+
+    class Type(models.TextChoices):
+        ROUND_ENDED = "round.ended"
+        ROUND_VOIDED = "round.voided"
+        ROUND_LARGE_WIN = "round.large_win"
+        PAYMENT_MADE = "payment.made"
+        PAYMENT_REVERSED = "payment.reversed"
+        PLAYER_CHANGED = "player.changed"
+        PLAYER_EXCLUDED = "player.excluded"
+        PLAYER_LIMIT_CHANGED = "player.limit_changed"
+        PLAYER_ERASED = "player.erased"
+
+    path_to_operator = "operator"
+
+    operator = owner()
+    position = models.BigIntegerField(
+        null=True, help_text="In its operator's feed, from 1. It is given after the commit."
+    )
+    type = models.CharField(max_length=32, choices=Type)
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", db_constraint=False, db_index=False
+    )
+    data = models.JSONField()
+    created_at = models.DateTimeField()
+
+    class Meta:
+        app_label = "players"
+        default_permissions = ("view",)
+        indexes = (
+            models.Index(name="event_without_position", fields=["id"], condition=Q(position=None)),
+        )
+        constraints = (
+            models.UniqueConstraint(
+                name="one_event_per_position",
+                fields=["operator", "position"],
+                condition=Q(position__isnull=False),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.pk}"
+
+
+Type = OperatorEvent.Type
+
+INSERT = """INSERT INTO players_operatorevent (operator_id, type, player_id, data, created_at)
+    VALUES (
+        (SELECT operator_id FROM players_player WHERE id = :player), :type, :player, :data, :now)"""
+
+
+def publish(type: Type, player_id: UUID, **data: Any) -> None:
+    """Call it under the player's lock, which keeps one player's events in order.
+
+    Put no name, external id or free text in `data`, since an erasure does not look there.
+    """
+    text = json.dumps(data, cls=UnescapedJSON, separators=(",", ":"))
+    player = plain_sql.uuid(player_id)
+    plain_sql.write(INSERT, type=type.value, player=player, data=text, now=timezone.now())

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+
+from backoffice.models import MoneyRequest
+from casino import database
+from casino.changes.models import ChangeRequest
+from casino.event_log import events
+from casino.event_log.models import Event
+from casino.operators.models import HOUSE, OperatorKey
+from casino.outbox import OperatorEvent
+from casino.players.models import Token
+from casino.refusals import Conflict, Unavailable
+from games import play, seeds, voids
+from games.models import NextSeed, Round
+from hosting import sequences
+from seamless.models import OperatorWallet, Transfer
+from wallets import sealer
+from wallets.models import Entry
+
+REASON = "The database was restored from a backup."
+# These models' ids must not be issued again, because operators' books, exports and links hold them.
+KNOWN_OUTSIDE = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey, Transfer)
+
+WALLETS = """These operators hold their players' money: {operators}.
+Their wallets may have taken calls since the backup, which this database lacks. Get each one's
+transactions from the day of the backup on, and run: reconcile FILE --operator SLUG
+Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says what to do next."""
+
+
+class Command(BaseCommand):
+    help = (
+        "Makes a restored database safe to play on: seeds that were secret in the backup may have "
+        "been revealed since. Run it as the database's owner, before any server starts."
+    )
+
+    def handle(self, **options: Any) -> None:
+        database.require_migrated()
+        unfinished = Round.objects.filter(ended_at=None)
+        try:
+            seeds.require_keys(unfinished)
+        except Unavailable as fault:
+            raise CommandError(fault.detail) from None
+
+        with transaction.atomic():
+            # This comes first because it needs the owner, so any other role changes nothing.
+            for model in KNOWN_OUTSIDE:
+                sequences.skip_ahead(model)
+            tokens, _ = Token.objects.all().delete()
+            Session.objects.all().delete()
+            sealer.start_new_epoch()
+            events.record("restore", by=events.SYSTEM, reason=REASON, operator=HOUSE)
+        redrawn = seeds.redraw(NextSeed.objects.all())
+
+        voided = 0
+        for player_id, round_id in list(unfinished.values_list("player", "id")):
+            try:
+                voids.void(round_id, by=events.SYSTEM, reason=REASON)
+                voided += 1
+            except Conflict as refusal:
+                # The balance does not cover the void. Finish the round instead, so that a player
+                # who has learned its cards has no decision left to make.
+                play.time_out(player_id, round_id)
+                self.stdout.write(f"Round {round_id} was finished, not voided. {refusal.detail}")
+        self.stdout.write(
+            f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"
+            "Ids of entries and events go on after a gap. "
+            "Older feed cursors no longer work. Revoke again any operator key, and set again any "
+            "block, limit or exclusion, that dates from after the backup. "
+            "Operators' webhooks are as they were at the backup."
+        )
+        if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
+            self.stdout.write(WALLETS.format(operators=operators))

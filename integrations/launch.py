@@ -1,0 +1,88 @@
+"""A launch: a code that signs a player in once, and says where the page is to open."""
+
+from urllib.parse import urlencode
+from uuid import UUID
+
+from casino.event_log import events
+from casino.operators.models import HOUSE, Operator
+from casino.players import accounts, tokens
+from casino.players.models import Player, Token
+from casino.refusals import Invalid
+from games.models import Round, Table
+from games.orders import no_such_table, table_named
+from wallets import clearing, ledger
+from wallets.models import Currency
+
+
+def begin(
+    player_id: UUID,
+    *,
+    table: str | None = None,
+    currency: str | None = None,
+    locale: str | None = None,
+    return_url: str | None = None,
+    deposit_url: str | None = None,
+    by: str,
+) -> tuple[tokens.Issued, str]:
+    """A token for the API, and the path that opens the page."""
+    with accounts.locked(player_id) as player:
+        links = {"locale": locale, "return_url": return_url, "deposit_url": deposit_url}
+        at, money = on_offer(player.operator, table, currency, player)
+        path = link(player, at, money, **links, by=by)
+        return tokens.issue(player), path
+
+
+def link(
+    player: Player,
+    table: Table | None,
+    currency: Currency | None,
+    *,
+    locale: str | None = None,
+    return_url: str | None = None,
+    deposit_url: str | None = None,
+    session: str | None = None,
+    by: str,
+) -> str:
+    """The path that signs the player in once. Call it under the player's lock."""
+    details = {"table": table and table.slug, "currency": currency and currency.code}
+    details |= {"locale": locale, "return_url": return_url, "deposit_url": deposit_url}
+    code = tokens.issue(player, Token.Kind.LAUNCH_CODE, launch=details, session=session)
+    if currency and ledger.is_held_by_operator(player, currency):
+        if player.external_id is None:
+            detail = "This player has no external id, by which the operator's wallet knows them."
+            raise Invalid("currency_not_offered", detail, "currency")
+        clearing.open_wallet(player, currency)
+    events.record("token_issued", by=by, player_id=player.id)
+    return path_for(player.operator, code.token, locale)
+
+
+def path_for(operator: Operator, code: str, locale: str | None) -> str:
+    # The page needs the language before it has traded the code, and also if it cannot.
+    query = f"?{urlencode({'locale': locale})}" if locale else ""
+    # Browsers do not send a fragment, so the code stays out of server and proxy logs.
+    return f"{page_of(operator)}{query}#launch_code={code}"
+
+
+def page_of(operator: Operator) -> str:
+    """The address names the operator, because the answer must say who may frame the page."""
+    is_plain = operator.slug == HOUSE and not operator.frame_origins
+    return "/" if is_plain else f"/play/{operator.slug}"
+
+
+def on_offer(
+    operator: Operator, slug: str | None, code: str | None, player: Player | None = None
+) -> tuple[Table | None, Currency | None]:
+    """The table and the currency that a launch names.
+
+    One that has been taken away is still allowed to a player who has a round to finish in it.
+    """
+    table = table_named(slug) if slug else None
+    currency = Currency.named(code) if code else None
+    unfinished = player.rounds.filter(ended_at=None) if player else Round.objects.none()
+    if table and not operator.offers_table(table.slug) and not unfinished.filter(table=table):
+        raise no_such_table()
+    if currency and not unfinished.filter(currency=currency):
+        currency.require_offered_by(operator)
+        if table and not table.tier.limits.filter(currency=currency).exists():
+            raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
+    return table, currency

@@ -1,0 +1,133 @@
+"""Reads the rows of a table, as people save them. The import and `reconcile` share it."""
+
+import pickle
+import re
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from django.core.management import CommandError
+
+from spreadsheets import csv_file, workbook
+from spreadsheets.faults import Faults, quoted
+from spreadsheets.header import IGNORED, Header, Layout, hint
+from spreadsheets.notation import Notation
+
+BATCH = 500
+NAMED = 20  # So many of the columns and rows that are left out.
+STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
+# As databases and their tools write it.
+NULLS = {"NULL", "null", r"\N", "(null)", "<null>", "[NULL]"}
+# Exports write ="007" to keep the zeros, and '+1555 so that no formula is run.
+ESCAPED = re.compile(r'="(.*)"|\'([-+=@\d\uff0b\uff0d\uff1d\uff20].*)')
+SPLIT = re.compile(r"[^.]*\d,\d[\d.]*")
+
+
+class Row(NamedTuple):
+    number: int  # As a spreadsheet shows it.
+    cells: dict[str, str]  # Those that are not empty, by column.
+
+
+class Sheet:
+    def __init__(self, layout: Layout, options: Mapping[str, Any]) -> None:
+        """`options` are those of `Layout.add_arguments`."""
+        self.layout, self.path, self.header = layout, options["file"], Header(layout, options)
+        self.notation, self.faults = Notation(options["decimal_mark"]), Faults()
+        self._left_out: list[str] = []
+        self._other_sheets: list[str] = []
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that are not empty. They wait on disk until the notation has seen them all."""
+        with tempfile.TemporaryFile() as kept:
+            rows, batches = self._read(), 0
+            while batch := list(islice(rows, BATCH)):
+                pickle.dump(batch, kept)
+                batches += 1
+            kept.seek(0)
+            for _ in range(batches):
+                yield from pickle.load(kept)
+
+    def refuse(self, row: Row, column: str, problem: str) -> None:
+        self.faults.add(row.number, f"{column} {quoted(row.cells.get(column, ''))}", problem)
+
+    def leave_out(self, row: Row) -> None:
+        if len(self._left_out) <= NAMED:
+            self._left_out.append(f"{row.number} ({quoted(next(iter(row.cells.values())))})")
+
+    def omissions(self) -> Iterator[str]:
+        """Lines that say what was not read."""
+        for title, names in (
+            ("Sheets left out", [quoted(it) for it in self._other_sheets]),
+            ("Columns left out", [quoted(it) for it in self.header.unknown]),
+            ("Rows left out, as totals or notes", self._left_out),
+        ):
+            if names:
+                yield f"{title}: {', '.join(names[:NAMED])}{' and more' * (len(names) > NAMED)}."
+
+    def _read(self) -> Iterator[Row]:
+        with tempfile.TemporaryFile() as file:
+            self._copy_to(file)
+            is_workbook = file.read(len(workbook.MAGIC)) == workbook.MAGIC
+            file.seek(0)
+            if is_workbook:
+                records = workbook.records(file, self.header.is_in, self._other_sheets)
+            else:
+                records = csv_file.records(file, self.header.is_in)
+            if not (first := next(records, None)):
+                key, within = self.layout.required[0], csv_file.HEADER_WITHIN
+                lack = f"None of the first {within} rows is a header with the column {key}."
+                raise CommandError(f'{lack} {hint(key)} The file must be "CSV UTF-8" or .xlsx.')
+            columns = self.header.columns(*first)
+            for number, record in records:
+                # The header comes again where files were joined.
+                if record != first[1] and (cells := self._cells(number, columns, record)):
+                    amount, moment = self.layout.amount, self.layout.moment
+                    self.notation.learn(number, cells.get(amount, ""), cells.get(moment, ""))
+                    yield Row(number, cells)
+
+    def _copy_to(self, copy: IO[bytes]) -> None:
+        path, most = self.path, self.layout.max_bytes
+        try:
+            with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+                while chunk := file.read(2**16):
+                    if copy.tell() + len(chunk) > most:
+                        raise CommandError(f"{path} is larger than {most >> 20} MiB. Split it.")
+                    copy.write(chunk)
+        except OSError as fault:
+            raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+        copy.seek(0)
+
+    def _cells(self, number: int, columns: list[str], record: list[str]) -> dict[str, str]:
+        cells = {}
+        for index, (column, cell) in enumerate(zip_longest(columns, record, fillvalue="")):
+            if column != IGNORED and (text := _plain(cell)):
+                if column:
+                    cells[column] = text
+                    if column == self.layout.amount and len(record) > len(columns):
+                        self._check_not_split(number, record[index:])
+                elif index:  # A first column with no heading holds an export's row numbers.
+                    self.faults.add(number, f"column {_letter(index)} {quoted(text)}", STRAY)
+        return cells
+
+    def _check_not_split(self, number: int, rest: list[str]) -> None:
+        """A bare comma in an amount moves the other cells along, and the last may be empty."""
+        if not _plain(rest[-1]) and SPLIT.fullmatch(text := ",".join(rest[:2])):
+            problem = "The row has too many cells. Does this amount lack its quotes?"
+            self.faults.add(number, f"{self.layout.amount} {quoted(text)}", problem)
+
+
+def _plain(cell: str) -> str:
+    if isinstance(cell, workbook.Typed):
+        return cell
+    text = cell.strip()
+    if escaped := ESCAPED.fullmatch(text):
+        return escaped[1] or escaped[2] or ""
+    return "" if text in NULLS else text
+
+
+def _letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (_letter(before - 1) if before else "") + chr(ord("A") + last)
