@@ -88,7 +88,9 @@ def test_events_are_listed_as_they_happened_unless_filtered_by_time(clock, staff
         return [it.action for it in page.context["cl"].result_list]
 
     for action in ("first", "second"):
-        Event.objects.create(action=action, subject="clock", created_at=clock.now)
+        Event.objects.create(
+            operator_id="house", action=action, subject="clock", created_at=clock.now
+        )
         clock.advance(hours=-1)
     assert listed() == ["second", "first"]
     assert listed(created_at__gte=clock.now.isoformat()) == ["first", "second"]
