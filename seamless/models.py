@@ -100,7 +100,7 @@ class State(models.TextChoices):
 OWING = [State.OWED, State.STUCK]
 UNSETTLED = [State.PENDING, *OWING]
 TOOK_LONG = Q(LastedLong("settled_at", "created_at"))  # For what was owed at a past time.
-TERMS = (
+IMMUTABLE_COLUMNS = (
     *("id", "id_provider", "original_id_provider", "operator_id", "player_id", "currency_id"),
     *("game", "round", "session", "kind", "amount", "finished", "created_at"),
 )
@@ -172,7 +172,7 @@ class Transfer(Owned):
                 condition=Q(state__in=UNSETTLED, settled_at=None)
                 | Q(~Q(state__in=UNSETTLED), settled_at__isnull=False),
             ),
-            Guard(name="transfer_keeps_its_terms", on="UPDATE", when=changed(*TERMS)),
+            Guard(name="transfer_keeps_its_terms", on="UPDATE", when=changed(*IMMUTABLE_COLUMNS)),
             Guard(
                 name="transfer_is_settled_once",
                 on="UPDATE",
