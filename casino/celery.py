@@ -1,15 +1,24 @@
-"""`celery -A casino worker` and `celery -A casino beat`. The jobs are those in `settings.JOBS`."""
+"""`celery -A casino worker` and `celery -A casino beat`. Each job is a task of the same name.
+
+A slow job delays no other, because the pool has more threads than there are jobs, and a job never
+holds more than one of them.
+"""
 
 import os
+import sys
 from datetime import timedelta
+from threading import Lock
 from typing import Any
 
-from celery import Celery
+from celery import Celery, Task
 from celery.schedules import schedule
+from celery.signals import worker_shutting_down
+from celery.utils import worker_direct
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from casino.jobs.beat import steady_now
+from casino.jobs import threads
+from casino.jobs.beat import monotonic_now
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -18,15 +27,16 @@ if not settings.REDIS_URL:
 
 app = Celery("casino", broker=settings.REDIS_URL)
 app.conf.update(
-    # Messages never expire. Otherwise a worker whose clock is ahead of beat's would discard them.
+    # Messages have no `expires`, or a worker whose clock is ahead of beat's would discard them all.
+    # `broker.send` bounds the queue instead.
     beat_schedule={
         name: {
             "task": name,
-            "schedule": schedule(seconds, nowfun=steady_now),
+            "schedule": schedule(job.interval, nowfun=monotonic_now),
             # Each job is due at the start, or a beat that restarts daily would never send some.
-            "last_run_at": steady_now() - timedelta(seconds=seconds),
+            "last_run_at": monotonic_now() - timedelta(seconds=job.interval),
         }
-        for name, seconds in settings.JOBS.items()
+        for name, job in settings.JOBS.items()
     },
     beat_scheduler="casino.jobs.beat:Scheduler",
     broker_connection_max_retries=None,
@@ -35,26 +45,47 @@ app.conf.update(
     include=["audit.celery_workers"],
     result_expires=None,  # No result is kept, so beat has none to clean up.
     task_ignore_result=True,
+    # The spare thread discards the messages of jobs that are still running.
+    worker_concurrency=len(settings.JOBS) + 1,
+    worker_direct=True,
     worker_hijack_root_logger=False,
-    # A task only wakes its job's own thread, so one process is enough. A pool's shared slots could
-    # fill up with slow jobs, and each of its processes would have its own threads and database
-    # connections.
-    worker_pool="solo",
+    # Not processes: a call to an operator outlasts the run that began it, and the next run must
+    # find it in memory.
+    worker_pool="threads",
     worker_prefetch_multiplier=1,
 )
 
-
-def register(name: str) -> None:
-    def run(task: Any) -> None:
-        from casino.jobs import runner, worker  # Django is set up only after this module loads.
-
-        if task.request.called_directly or task.request.is_eager:
-            runner.run(name)
-        else:
-            worker.wake(name)
-
-    app.task(name=name, bind=True)(run)
+_running = {name: Lock() for name in settings.JOBS}
 
 
-for job in settings.JOBS:
-    register(job)
+def run_job(task: Task) -> str:
+    """Return a word for Celery's log and events. A job that fails raises its exception there."""
+    # Django is set up only after this module has loaded.
+    from casino.database import deadlines
+    from casino.jobs import runner
+
+    sys.setswitchinterval(threads.SWITCH_SECONDS)
+    if not _running[task.name].acquire(blocking=False):
+        return "skipped"
+    try:
+        with deadlines.within(deadlines.JOB):
+            has_more = runner.run(task.name)
+    except threads.Stopped:
+        return "stopped"
+    finally:
+        _running[task.name].release()
+    if has_more:
+        # Go on at once, and on this worker, since it may have calls to operators in flight.
+        task.apply_async(queue=worker_direct(task.request.hostname))
+        return "continued"
+    return "done"
+
+
+for name in settings.JOBS:
+    app.task(name=name, bind=True)(run_job)
+
+
+@worker_shutting_down.connect  # type: ignore[untyped-decorator]
+def stop_jobs(**details: Any) -> None:
+    """Celery waits for running tasks before it exits, and the full audit may take hours."""
+    threads.stopping.set()

@@ -8,6 +8,7 @@ import django_stubs_ext
 from casino.config import data_folder, environment, redis_url
 from casino.config.admin_settings import *  # noqa: F403
 from casino.config.admin_settings import ADMIN_APPS, ADMIN_MIDDLEWARE
+from casino.jobs import definitions
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Player] run.
 
@@ -29,7 +30,7 @@ CSRF_TRUSTED_ORIGINS = environment.origins("CASINO_PUBLIC_URL")
 PUBLIC_URL = CSRF_TRUSTED_ORIGINS[0] if CSRF_TRUSTED_ORIGINS else ""
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
-# HSTS is for this host alone. Its subdomains and the browsers' preload list are not ours to bind.
+# HSTS covers only this host. Whether to add its subdomains or preload it is the owner's decision.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Probes reach each node directly, without the proxy's HTTPS.
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
@@ -50,24 +51,9 @@ CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "x-req
 CORS_EXPOSE_HEADERS = ["idempotent-replayed", "retry-after", "x-request-id"]
 CORS_URLS_REGEX = r"^/api/"
 
-# Each job, and the seconds between its runs.
-JOBS = {
-    "games.tasks.time_out_rounds": 10,
-    "wallets.tasks.seal_ledger": 10,
-    "operators.tasks.deliver_events": 2,
-    "seamless.tasks.settle_transfers": 2,
-    "backoffice.audit.tasks.audit_new": 60,
-    "odds.tasks.watch_drift": 60,
-    "casino.players.tasks.clear_expired": 600,
-}
-if environment.switch("CASINO_FULL_AUDIT", default=True):
-    JOBS["backoffice.audit.tasks.audit_all"] = 24 * 60 * 60
-
-MOVED_JOBS = {
-    "operators.tasks.deliver_events": "integrations.tasks.deliver_events",
-    "backoffice.audit.tasks.audit_new": "audit.tasks.audit_new",
-    "backoffice.audit.tasks.audit_all": "audit.tasks.audit_all",
-}
+JOBS = dict(definitions.ALL)
+if not environment.switch("CASINO_FULL_AUDIT", default=True):
+    del JOBS[definitions.FULL_AUDIT]
 
 # What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
 EXPOSURES = ["games.exposure.tables", "wallets.exposure.thresholds"]

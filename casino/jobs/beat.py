@@ -17,7 +17,7 @@ TICK_SECONDS = 0.25
 _ORIGIN = datetime.now(UTC) - timedelta(seconds=time.monotonic())
 
 
-def steady_now() -> datetime:
+def monotonic_now() -> datetime:
     """The time as if nobody had set the clock since this process began."""
     return _ORIGIN + timedelta(seconds=time.monotonic())
 
@@ -31,6 +31,6 @@ class Scheduler(beat.Scheduler):  # type: ignore[misc]
                     broker.send(self.app, entry.task, entry.args, entry.kwargs, **entry.options)
                 except Unavailable as refusal:
                     logger.error("%s: %s", entry.task, refusal.detail)
-                    return min(settings.JOBS.values())
+                    return min(job.interval for job in settings.JOBS.values())
                 self.reserve(entry)
         return TICK_SECONDS

@@ -11,7 +11,7 @@ from casino.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
 
-# A worker takes each message at once, so this many waiting messages mean that no worker is running.
+# Bounds the backlog after an outage. A running worker always has a thread free to take a message.
 MAX_WAITING = 20
 TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 

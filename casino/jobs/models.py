@@ -5,21 +5,11 @@ from django.conf import settings
 from django.db import connection, models
 from django.utils import timezone
 
-# What staff call each job. One that is not here goes by its function's name, in words.
-TITLES = {
-    "games.tasks.time_out_rounds": "Round time-outs",
-    "wallets.tasks.seal_ledger": "Ledger sealing",
-    "operators.tasks.deliver_events": "Delivery of webhooks",
-    "seamless.tasks.settle_transfers": "Transfers to operators' wallets",
-    "backoffice.audit.tasks.audit_new": "Audit of new play",
-    "backoffice.audit.tasks.audit_all": "Full audit",
-    "odds.tasks.watch_drift": "Payouts against the odds",
-    "casino.players.tasks.clear_expired": "Clearing of expired sign-ins",
-}
+from casino.jobs import definitions
 
 
 class Job(models.Model):
-    """How a scheduled job has been doing. Its name is its function's dotted path."""
+    """The status of one of the jobs in `definitions`."""
 
     name = models.CharField(primary_key=True, max_length=100)
     started_at = models.DateTimeField(null=True)
@@ -27,7 +17,7 @@ class Job(models.Model):
     error = models.TextField(blank=True, help_text="From the last run, if it failed.")
 
     def __str__(self) -> str:
-        return TITLES.get(self.name) or self.name.rpartition(".")[2].replace("_", " ").capitalize()
+        return definitions.ALL[self.name].label if self.name in definitions.ALL else self.name
 
     @classmethod
     def scheduled(cls) -> list["Job"]:
@@ -47,7 +37,8 @@ class Job(models.Model):
 
     @property
     def interval(self) -> timedelta:
-        return timedelta(seconds=settings.JOBS.get(self.name, 0))
+        scheduled = settings.JOBS.get(self.name)
+        return timedelta(seconds=scheduled.interval if scheduled else 0)
 
     def age(self, now: datetime) -> float:
         """Seconds since it last succeeded, or infinity if it never has.

@@ -1,11 +1,13 @@
 """The built-in scheduler. Each job has a thread, and so a database connection, of its own."""
 
+import sys
 import time
 from datetime import datetime
+from threading import Thread
 
 from django.conf import settings
 
-from casino.jobs import runner
+from casino.jobs import runner, threads
 from casino.jobs.models import Job
 
 POLL_SECONDS = 1
@@ -33,14 +35,14 @@ class Timer:
             self.due_at = now + interval if job.started_at else now
         self.last_start = job.started_at
         if now >= self.due_at:
-            self.last_start = runner.note_start(self.name) or job.started_at
+            self.last_start = runner.record_start(self.name) or job.started_at
             self.due_at = now + interval
-            runner.work(self.name)
+            runner.run_batches(self.name)
 
-    def run_for_ever(self) -> None:
+    def run_forever(self) -> None:
         while True:
-            pause = min(RETRY_SECONDS, settings.JOBS[self.name])
-            with runner.surviving_faults(self.name):
+            pause = min(RETRY_SECONDS, settings.JOBS[self.name].interval)
+            with runner.supervised(self.name):
                 self.run_if_due()
                 pause = min(POLL_SECONDS, pause)
             time.sleep(pause)
@@ -58,12 +60,14 @@ def _seconds_left(job: Job) -> float:
 
 
 def start() -> None:
+    sys.setswitchinterval(threads.SWITCH_SECONDS)
     for name in settings.JOBS:
-        runner.start_thread(name, Timer(name).run_for_ever)
+        # A daemon, so that the process stops at once. A job that is cut short rolls back.
+        Thread(target=Timer(name).run_forever, name=name, daemon=True).start()
 
 
 def run_soon(name: str) -> None:
-    """Bring a job forward, or raise Unavailable. It may call Redis, so hold no lock."""
+    """Have a job run now, or raise Unavailable. It may call Redis, so hold no lock."""
     if settings.REDIS_URL:
         from casino.jobs import broker  # Celery is slow to import, and few web workers need it.
 

@@ -7,13 +7,17 @@ from pathlib import Path
 from django.db import connection
 
 from casino import settings as real
+from casino.jobs import threads
+from casino.jobs.definitions import Definition
 from casino.settings import *  # noqa: F403
 
 QUICK = {"DJANGO_SETTINGS_MODULE": __name__}
 WITH_SLOW_ONES = QUICK | {"TEST_SLOW_JOBS": "on"}
-SLOW = [f"{__name__}.slow_job", f"{__name__}.other_slow_job"]
+SLOW = ["slow", "also_slow"]
 
-JOBS = dict.fromkeys([*(SLOW if "TEST_SLOW_JOBS" in os.environ else []), *real.JOBS], 0.2)
+JOBS = {name: job._replace(interval=0.2) for name, job in real.JOBS.items()}
+if "TEST_SLOW_JOBS" in os.environ:
+    JOBS = {name: Definition(f"{__name__}.slow_job", 0.2, name) for name in SLOW} | JOBS
 
 
 def slow_job():
@@ -22,10 +26,8 @@ def slow_job():
     with (real.DATA_DIR / "slow_runs").open("a") as runs:
         runs.write("begun\n")
     while not (real.DATA_DIR / "finish").exists():
+        threads.stop_if_asked()
         time.sleep(0.05)
-
-
-other_slow_job = slow_job
 
 
 def slow_runs(env):

@@ -20,7 +20,7 @@ from tests.harness.obstacles import frozen, holding
 from tests.harness.processes import MANAGE, ROOT, Celery, NotInstalled, Process, manage, wait_for
 from wallets.models import Checkpoint
 
-WORKER = [sys.executable, "-m", "celery", "-A", "casino", "worker", "--concurrency", "2"]
+WORKER = [sys.executable, "-m", "celery", "-A", "casino", "worker"]
 SEAL = "wallets.tasks.seal_ledger"
 
 
@@ -105,7 +105,7 @@ def test_jobs_go_on_after_postgresql_was_away_frozen_or_read_only(start_schedule
     postgres.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
     postgres.stop()
     try:
-        wait_for(lambda: "could not use the database" in scheduler.output(), "the outage")
+        wait_for(lambda: "Connection refused" in scheduler.output(), "the outage")
     finally:
         postgres.start()
     wait_for(lambda: "read-only transaction" in scheduler.output(), "a refused write")

@@ -178,7 +178,7 @@ def runs(database, monkeypatch):
 
     def runs(second, *timers):
         ran = []
-        monkeypatch.setattr(runner, "work", ran.append)
+        monkeypatch.setattr(runner, "run_batches", ran.append)
         monkeypatch.setattr(schedule, "time", SimpleNamespace(monotonic=lambda: second))
         for timer in timers:
             timer.run_if_due()
@@ -263,6 +263,8 @@ def test_a_real_worker_and_beat_over_redis(committed, no_time, player, redis):
     env = committed | {"REDIS_URL": redis.url}
     with Celery("worker", env=env), Celery("beat", env=env):
         wait_for(Checkpoint.objects.exists, "beat to have the ledger sealed")
+        wait_for(all_have_run, "the first runs")  # A job that is still running would be skipped.
+        Job.objects.all().delete()
         everything = "from casino.jobs.schedule import *; [run_soon(it) for it in settings.JOBS]"
         manage("shell", "-c", everything, env=env)
         wait_for(all_have_run, "the jobs")
@@ -271,13 +273,13 @@ def test_a_real_worker_and_beat_over_redis(committed, no_time, player, redis):
     assert not Finding.objects.exists()
 
 
-def test_jobs_run_in_a_worker_that_had_opened_a_connection(committed, redis):
+def test_jobs_run_in_a_forking_worker_that_had_opened_a_connection(committed, redis):
     opened_first = f"""
 from django.db import connection
 from casino.celery import app
 connection.ensure_connection()
 app.send_task({TIME_OUT!r})
-app.worker_main(["worker", "--pool=prefork", "--concurrency=2"])"""
+app.worker_main(["worker", "--pool=processes", "--concurrency=2"])"""
     env = committed | {"REDIS_URL": redis.url}
     with Process([*MANAGE, "shell", "-c", opened_first], env=env):
         succeeded = wait_for(lambda: list(Job.objects.exclude(succeeded_at=None)), "the run")

@@ -1,4 +1,4 @@
-"""The admin's Run now with Celery, and Celery's tasks as a program calls them."""
+"""The admin's Run now with Celery."""
 
 import pytest
 from redis import Redis
@@ -14,24 +14,18 @@ pytestmark = pytest.mark.only_on("sqlite")
 SEAL = "wallets.tasks.seal_ledger"
 
 
-@pytest.fixture
-def app(database, redis, settings):
-    settings.REDIS_URL = redis.url
-    from casino.celery import app
-
-    app.conf.broker_url = redis.url  # The module keeps the one that it was first imported with.
-    return app
-
-
 def waiting(redis):
     return Redis.from_url(redis.url).llen("celery")
 
 
-def test_run_now_says_whether_it_could_and_logs_only_what_it_did(app, redis, staff, monkeypatch):
+def test_run_now_says_whether_it_could_and_logs_only_what_it_did(
+    redis, staff, settings, monkeypatch
+):
     def press():
         page = do(staff, Job, SEAL, "run").text
         return "It will start shortly" in page, "could not be started" in page
 
+    settings.REDIS_URL = redis.url
     Job.objects.create(name=SEAL)
     monkeypatch.setattr(broker, "MAX_WAITING", 1)
     with frozen(redis):
@@ -46,10 +40,3 @@ def test_run_now_says_whether_it_could_and_logs_only_what_it_did(app, redis, sta
     assert press() == (True, False)
     assert press() == (False, True)  # No worker has taken the last.
     assert (waiting(redis), Event.objects.filter(action="job_requested").count()) == (1, 1)
-
-
-def test_a_task_that_is_called_in_place_has_finished_when_it_returns(app):
-    for call in (app.tasks[SEAL], app.tasks[SEAL].apply):
-        Job.objects.all().delete()
-        call()
-        assert Job.objects.get().succeeded_at

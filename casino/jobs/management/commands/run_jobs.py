@@ -29,7 +29,7 @@ class Command(BaseCommand):
         """In order, so that the audit covers what the sealer has just signed."""
         failed = list(settings.JOBS)
         for name in settings.JOBS:
-            with runner.surviving_faults(name):
+            with runner.supervised(name):
                 runner.run(name)
                 failed.remove(name)
         if failed:
