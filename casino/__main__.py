@@ -10,6 +10,7 @@ from django.db import Error
 from psycopg.errors import InsufficientPrivilege
 
 from casino.config import data_folder
+from casino.refusals import Refusal
 
 WRONG_ROLE = """PostgreSQL refused this role: {reason}.
 Run migrate, after_restore and grant_runtime_role as the owner of the database and its tables.
@@ -36,9 +37,11 @@ def main() -> None:
         migrating = sys.argv[1:2] == ["migrate"]
         with deadlines.within(deadlines.MIGRATION if migrating else deadlines.COMMAND):
             execute_from_command_line()
-    except Error as fault:
+    except (Error, Refusal) as fault:
         if "--traceback" in sys.argv:
             raise
+        if isinstance(fault, Refusal):
+            sys.exit(fault.detail)
         if database.is_away(fault):
             sys.exit(f"The database is away, or busy. Run the command again later. ({fault})")
         if reason := _missing_privilege(fault):

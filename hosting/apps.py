@@ -9,4 +9,4 @@ class HostingConfig(AppConfig):
     label = "operations"
 
     def ready(self) -> None:
-        register(checks.service_role, deploy=True)
+        register(checks.postgresql, deploy=True)

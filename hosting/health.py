@@ -25,7 +25,7 @@ def alive(request: HttpRequest) -> HttpResponse:
 
 def ready(request: HttpRequest) -> HttpResponse:
     try:
-        require_fit()
+        require_set_up()
         require_writable()
     except Unavailable as refusal:
         return errors.refuse(refusal)
@@ -34,7 +34,7 @@ def ready(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ready"})
 
 
-def require_fit() -> None:
+def require_set_up() -> None:
     """Refuse for faults that waiting cannot fix: a missing migration, guard or seed key."""
     if not database.is_migrated():
         raise Unavailable("not_migrated", database.NOT_MIGRATED)
@@ -45,7 +45,7 @@ def require_fit() -> None:
 
 
 def require_writable() -> None:
-    """Commits a write that needs new space, as a deal does, and leaves nothing behind."""
+    """Check that a deal could commit, by making a write that leaves nothing behind."""
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             tables = ", ".join(model._meta.db_table for model in WRITTEN_BY_A_DEAL)

@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from psycopg.sql import SQL, Identifier
 
-from hosting import loopholes
+from hosting import privilege_escalation
 
 PRIVILEGES = {
     "TABLE": "SELECT, INSERT, UPDATE, DELETE",
@@ -13,20 +13,20 @@ PRIVILEGES = {
 }
 
 # The casino's schema and owner are those of its table of migrations.
-HOME = """SELECT current_database(), nspname, pg_get_userbyid(relowner),
+SCHEMA_AND_OWNER = """SELECT current_database(), nspname, pg_get_userbyid(relowner),
     pg_has_role(relowner, 'USAGE')
 FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE pg_class.oid = 'django_migrations'::regclass"""
 
-OWNED = """SELECT CASE relkind WHEN 'S' THEN 'SEQUENCE' ELSE 'TABLE' END, relname
+OWNED_RELATIONS = """SELECT CASE relkind WHEN 'S' THEN 'SEQUENCE' ELSE 'TABLE' END, relname
 FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE nspname = %s AND relkind IN ('r', 'p', 'v', 'm', 'S') AND pg_has_role(relowner, 'USAGE')"""
 
-CLOSED_TABLES = """SELECT name FROM unnest(%s::text[]) AS name
+UNREADABLE_TABLES = """SELECT name FROM unnest(%s::text[]) AS name
 WHERE NOT has_table_privilege(coalesce(%s, current_user), to_regclass(quote_ident(name)), 'SELECT')
 ORDER BY name"""
 
-CAN_ENTER = """SELECT has_database_privilege(%(role)s, current_database(), 'CONNECT')
+CAN_CONNECT = """SELECT has_database_privilege(%(role)s, current_database(), 'CONNECT')
 AND has_database_privilege(%(role)s, current_database(), 'TEMPORARY')
 AND has_schema_privilege(%(role)s, %(schema)s, 'USAGE')"""
 
@@ -34,7 +34,7 @@ AND has_schema_privilege(%(role)s, %(schema)s, 'USAGE')"""
 def grant(role: str) -> None:
     """Give the role what the service needs, and take back the rest. A refusal changes nothing."""
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(HOME)
+        cursor.execute(SCHEMA_AND_OWNER)
         database, schema, owner, is_owner = cursor.fetchone()
         if not is_owner:
             raise CommandError(f'Run this command as "{owner}", the owner of the tables.')
@@ -48,32 +48,34 @@ def grant(role: str) -> None:
         _grant_existing(schema, role)
         _grant_future(owner, schema, role)
 
-        # Look only now, so that what has just been taken back does not count.
-        if loophole := loopholes.find(role):
+        # This comes after the revokes, so that a privilege that they removed does not count.
+        if escalation := privilege_escalation.find(role):
             raise CommandError(
-                f'The role "{role}" could get round the guards: {loophole}. Take that away from it '
-                "(or from PUBLIC, if it comes from there), or use a new role. Nothing was changed."
+                f'The role "{role}" could get round the guards: {escalation}. Take that away '
+                "from it (or from PUBLIC, if it comes from there), or use a new role. "
+                "Nothing was changed."
             )
-        # PostgreSQL only warns when it is asked to grant what is not ours to give.
-        cursor.execute(CAN_ENTER, {"role": role, "schema": schema})
+        # A GRANT of what we do not own only warns, so check that each one took effect.
+        cursor.execute(CAN_CONNECT, {"role": role, "schema": schema})
         if not cursor.fetchone()[0]:
             raise CommandError(f'Make "{owner}" the owner of the database and the schema first.')
-        if closed := closed_tables(role):
-            raise CommandError(f'Make "{owner}" the owner of these first: {", ".join(closed)}.')
+        if unreadable := unreadable_tables(role):
+            tables = ", ".join(unreadable)
+            raise CommandError(f'Make "{owner}" the owner of these first: {tables}.')
 
 
-def closed_tables(role: str | None = None) -> list[str]:
+def unreadable_tables(role: str | None = None) -> list[str]:
     """The models' tables that the role cannot even read. The default is this connection's role."""
     if connection.vendor != "postgresql":
         return []
     with connection.cursor() as cursor:
-        cursor.execute(CLOSED_TABLES, [connection.introspection.django_table_names(), role])
+        cursor.execute(UNREADABLE_TABLES, [connection.introspection.django_table_names(), role])
         return [name for (name,) in cursor.fetchall()]
 
 
 def _grant_existing(schema: str, role: str) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(OWNED, [schema])
+        cursor.execute(OWNED_RELATIONS, [schema])
         owned = cursor.fetchall()
     for kind, name in owned:
         privileges = "SELECT" if name == "django_migrations" else PRIVILEGES[kind]

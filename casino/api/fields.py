@@ -1,4 +1,4 @@
-"""The pieces that request bodies, query strings and answers are made of."""
+"""The serializer and the fields from which request bodies and query strings are built."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -10,15 +10,13 @@ from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
 
-from casino.encoding import Storable
-
 # A blank filter is normally ignored. A blank one of these is refused, because a caller who meant to
 # ask for one player's rows must not get everyone's.
-WHOSE = ("player", "external_id")
+PLAYER_FILTERS = ("player", "external_id")
 
 
 class Input(serializers.Serializer[Any]):
-    """Refuses unknown fields by name, and takes null in an optional field for its absence."""
+    """Refuses unknown fields by name, and treats null in an optional field as left out."""
 
     @classmethod
     def body(cls, request: Request) -> dict[str, Any]:
@@ -31,7 +29,7 @@ class Input(serializers.Serializer[Any]):
                 raise ValidationError(
                     {name: "This was sent twice. Send it once."}, "duplicate_field"
                 )
-            if name in WHOSE and not values[0].strip():
+            if name in PLAYER_FILTERS and not values[0].strip():
                 raise ValidationError({name: "Name a player, or leave this out."}, "blank")
         return cls._validated({name: value or None for name, value in request.query_params.items()})
 
@@ -58,10 +56,6 @@ class Input(serializers.Serializer[Any]):
 class Text(serializers.CharField):
     """One line of text. CharField itself refuses NUL and lone surrogates."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.validators.append(Storable(self.max_length))
-
     def to_internal_value(self, data: Any) -> str:
         text = super().to_internal_value(data)
         if any(unicodedata.category(character) == "Cc" for character in text):
@@ -70,7 +64,7 @@ class Text(serializers.CharField):
 
 
 class Name(Text):
-    """A name from a set that the database holds, in any letter case."""
+    """A slug or a code that is looked up in the database. It is taken in any letter case."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=64, **kwargs)
@@ -80,7 +74,7 @@ class Name(Text):
 
 
 class OneOf(serializers.ChoiceField):
-    """A name from a fixed set, in any letter case."""
+    """One of a fixed set of choices. It is taken in any letter case."""
 
     def to_internal_value(self, data: Any) -> str:
         name = data.strip().lower() if isinstance(data, str) else None

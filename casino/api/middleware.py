@@ -1,13 +1,12 @@
+"""Middleware for every route: it checks the URL, and applies the database's deadlines."""
+
 import re
 from collections.abc import Iterator
 from typing import Any, cast
 
 from django.core.exceptions import DisallowedHost
-from django.db import DataError
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
 
-from casino import encoding
 from casino.api.errors import refuse
 from casino.api.proxies import Handler
 from casino.database import deadlines, standby
@@ -55,27 +54,17 @@ def keep_deadlines(get_response: Handler) -> Handler:
         with deadlines.within(deadlines.REPORT if is_report else deadlines.REQUEST):
             response: Any = get_response(request)
         if is_report and response.streaming:
-            response.streaming_content = _each_in_time(response.streaming_content)
+            response.streaming_content = _with_deadlines(response.streaming_content)
         return cast(HttpResponse, response)
 
     return middleware
 
 
-def _each_in_time(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _with_deadlines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """An export's chunks are made after its view has returned, each perhaps on another thread."""
     while True:
         with deadlines.within(deadlines.REPORT), standby.reading():
             chunk = next(chunks, None)
         if chunk is None:
             return
         yield chunk
-
-
-class RefuseUnstorableText(MiddlewareMixin):
-    """Refuses text that the database cannot encode in admin searches and URLs, which skip forms."""
-
-    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
-        if not isinstance(fault, DataError):
-            return None
-        sent = request.GET.dict() | request.POST.dict()
-        refusal = encoding.refusal_for(fault, request.path, sent)
-        return refuse(refusal) if refusal else None

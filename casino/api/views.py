@@ -1,22 +1,20 @@
-from contextlib import suppress
+"""The base classes of all API views, and the helpers that views share."""
+
 from functools import partial
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.db import DataError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import register_converter
-from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino import encoding
 from casino.api import pausing
-from casino.refusals import Invalid, NotFound, Refusal
+from casino.refusals import Invalid, NotFound
 
 Row = TypeVar("Row", bound=Model)
 
@@ -37,12 +35,14 @@ register_converter(AnyCaseUUID, "id")
 
 
 class AlwaysJSON(DefaultContentNegotiation):
+    """Ignores `Accept`, so that no request is refused for it."""
+
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
 
 
 class View(APIView):
-    """Closed to all. A route's own base class says who may call it."""
+    """Refuses every caller. Subclass `PublicView`, `PlayerView` or `OperatorView` instead."""
 
     content_negotiation_class: Any = AlwaysJSON
     # OPTIONS is left out, because DRF would list it in `Allow` and then refuse it. The CORS
@@ -54,7 +54,7 @@ class View(APIView):
         return resume() if resume else super().dispatch(request, *args, **kwargs)
 
     def wait_for(self, steps: pausing.Steps[Response]) -> Response:
-        """Answer with what the steps return. They may wait for an operator's server."""
+        """Run a generator that may wait for an operator's server, and answer with its result."""
         if not self.request.META.get(pausing.MAY_PAUSE):
             return pausing.run_through(steps)
         try:
@@ -77,11 +77,6 @@ class View(APIView):
             detail = f"A {request.method} takes no query string. Fields go in the body."
             raise Invalid("unknown_field", detail, next(iter(request.query_params)))
 
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, DataError):
-            exc = encoding.refusal_for(exc, self.request.path, _sent(self.request)) or exc
-        return super().handle_exception(exc)
-
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response["Cache-Control"] = "no-store"
         return super().finalize_response(request, response, *args, **kwargs)
@@ -89,14 +84,6 @@ class View(APIView):
 
 class PublicView(View):
     permission_classes = ()
-
-
-def _sent(request: Request) -> dict[str, Any]:
-    sent = {"Idempotency-Key": request.headers.get("Idempotency-Key")} | request.GET.dict()
-    # The body may be unparsed so far, and may turn out to be invalid.
-    with suppress(APIException, Refusal):
-        sent.update(request.data)
-    return sent
 
 
 def find(rows: QuerySet[Row], **which: Any) -> Row:

@@ -11,7 +11,6 @@ ADMIN_MIDDLEWARE = [
     "backoffice.sign_in.require_code",
     "casino.admin.narrowing.narrow",
     "backoffice.error_pages.ErrorPageMiddleware",
-    "casino.api.middleware.RefuseUnstorableText",
 ]
 
 AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]

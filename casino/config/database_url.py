@@ -3,86 +3,59 @@
 import os
 import re
 from typing import Any
-from urllib.parse import parse_qsl, quote, unquote, unquote_plus, urlencode
 
-from psycopg import ProgrammingError
+from django.core.exceptions import ImproperlyConfigured
+from psycopg import IsolationLevel, ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
-PARTS = re.compile(
-    r"\w+://(?:(?P<credentials>[^/@]*(?:@[^/?@]*)*)@)?"
-    r"(?P<hosts>[^/?]*)/?(?P<name>[^?]*)\??(?P<query>.*)",
-    re.DOTALL,
-)
-# Parameters of Django's or psycopg's, which libpq would refuse.
-HONOURED = {"assume_role", "conn_health_checks", "prepare_threshold"}
-# libpq would refuse these too. They are ignored, because the service needs its own value for each.
-IGNORED = {
-    "atomic_requests",
-    "autocommit",
-    "conn_max_age",
-    "disable_server_side_cursors",
-    "isolation_level",
-    "server_side_binding",
+# libpq takes a password with a bare @ or / for a host or a database, and quotes it in its errors.
+# Such a URL has a second @, or one after a slash.
+UNAMBIGUOUS = re.compile(r"\w+://([^@/]*@)?[^@?]*(\?.*)?")
+
+DEFAULT_OPTIONS = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
+    # A firewall may drop an idle connection without telling either end.
+    "keepalives_idle": 30,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    # A transaction that waited for a player's lock must see what the last holder wrote. The level
+    # is sent with each BEGIN, so it applies whatever the server's default is, and behind a pooler.
+    "isolation_level": IsolationLevel.READ_COMMITTED,
 }
 
 
-class Unreadable(Exception):
-    """The message never quotes the URL, because any part of it may be part of the password."""
-
-
-def read(url: str) -> dict[str, Any]:
+def settings(variable: str, url: str, *, pooled: bool) -> dict[str, Any]:
     try:
-        strict_url, extras = _for_libpq(url)
-        options: dict[str, Any] = {
-            name: value for name, value in conninfo_to_dict(strict_url).items() if value
-        }
-        if "prepare_threshold" in extras:
-            options["prepare_threshold"] = int(extras["prepare_threshold"])
+        options: dict[str, Any] = conninfo_to_dict(url)
     except (ProgrammingError, ValueError):
-        raise Unreadable("is not a valid URL, or has a parameter that is not known") from None
-    if "assume_role" in extras:
-        options["assume_role"] = extras["assume_role"]
+        raise _error(variable, "is not a valid URL, or has a parameter that psql lacks") from None
+    if not (UNAMBIGUOUS.fullmatch(url) and re.fullmatch("[0-9,]*", options.get("port", ""))):
+        raise _error(variable, "is not a valid URL")
 
-    name, host, port = (options.pop(key, "") for key in ("dbname", "host", "port"))
-    # With an unencoded slash in the password, libpq reads the password's start as the port and the
-    # rest as the database name. Refuse a URL that looks like that.
-    if not re.fullmatch("[0-9,]*", port) or re.search("@.*[/:.]", name):
-        raise Unreadable("is not a valid URL")
-    if name.startswith("/"):  # A socket's folder before the name: postgresql:////run/postgresql/db
-        host, name = name.rsplit("/", 1)
-    user = options.pop("user", "")
+    # Django must be told the name, so apply libpq's defaults for it here.
+    name, user = options.pop("dbname", ""), options.pop("user", "")
     if not name and "service" not in options:
         name = os.environ.get("PGDATABASE") or user or os.environ.get("PGUSER")
         if not name:
-            raise Unreadable("names no database")
+            raise _error(variable, "names no database")
     return {
+        "ENGINE": "django.db.backends.postgresql",
         "NAME": name,
         "USER": user,
         "PASSWORD": options.pop("password", ""),
-        "HOST": host,
-        "PORT": port,
-        "CONN_HEALTH_CHECKS": extras.get("conn_health_checks", "0").lower() not in ("0", "false"),
-        "OPTIONS": options,
+        "HOST": options.pop("host", ""),
+        "PORT": options.pop("port", ""),
+        # A pooler may run each transaction in a different session, which would lack the prepared
+        # statements and the cursors of the last one.
+        "OPTIONS": DEFAULT_OPTIONS | options | {"prepare_threshold": None if pooled else 1},
+        "DISABLE_SERVER_SIDE_CURSORS": pooled,
     }
 
 
-def _for_libpq(url: str) -> tuple[str, dict[str, str]]:
-    """Return the URL percent-encoded for libpq, and the HONOURED parameters separately.
-
-    A URL may have an unencoded @, % or space in its password, and + for a space after the host.
-    """
-    parts = PARTS.fullmatch(url)
-    if parts is None:
-        raise ValueError
-    credentials = parts["credentials"] or ""
-    # An unencoded #, [ or ] shows that the credentials were not percent-encoded at all, so any % in
-    # them is literal.
-    decode = str if re.search(r"[#\[\]]", credentials) else unquote
-    user, _, password = (quote(decode(it), safe="") for it in credentials.partition(":"))
-    name = quote(unquote_plus(parts["name"]))
-
-    pairs = parse_qsl(parts["query"], keep_blank_values=True)
-    extras = {key.lower(): value for key, value in pairs if key.lower() in HONOURED and value}
-    kept = [(key, value) for key, value in pairs if key.lower() not in HONOURED | IGNORED]
-    query = urlencode(kept, quote_via=quote)
-    return f"postgresql://{user}:{password}@{parts['hosts']}/{name}?{query}", extras
+def _error(variable: str, problem: str) -> ImproperlyConfigured:
+    """Never quote the URL: if it was misread, any part of it may be the password."""
+    return ImproperlyConfigured(
+        f"{variable} {problem}. Write it as postgresql://user:password@host/name, and "
+        "percent-encode special characters: %40 for @, %2F for /, %25 for % and %20 for a space."
+    )

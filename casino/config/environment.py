@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from psycopg import IsolationLevel
 
 from casino.config import data_folder, database_url, sqlite_file
 
@@ -24,7 +23,7 @@ def text(name: str) -> str:
 
 
 def words(value: str) -> list[str]:
-    """A list, separated by commas or white space."""
+    """Split a list at its commas and white space."""
     return re.findall(r"[^,\s]+", value)
 
 
@@ -98,7 +97,7 @@ def database(name: str, embedded: Path, *, pooled: bool) -> dict[str, Any]:
     address = url(name, "postgresql", "postgres")
     if not address:
         return sqlite_file.settings(data_folder.private_file(embedded))
-    return _postgresql(name, address, pooled=pooled)
+    return database_url.settings(name, address, pooled=pooled)
 
 
 def standby(name: str, primary: dict[str, Any], *, pooled: bool) -> dict[str, Any] | None:
@@ -110,35 +109,5 @@ def standby(name: str, primary: dict[str, Any], *, pooled: bool) -> dict[str, An
             f"{name} is set, but SQLite has no standby. Unset it, or set DATABASE_URL to the "
             "PostgreSQL primary."
         )
-    # As a mirror, it is given no test database of its own.
-    return _postgresql(name, address, pooled=pooled) | {"TEST": {"MIRROR": "default"}}
-
-
-def _postgresql(name: str, address: str, *, pooled: bool) -> dict[str, Any]:
-    try:
-        config = database_url.read(address)
-    except database_url.Unreadable as fault:
-        raise ImproperlyConfigured(
-            f"{name} {fault}. Write it as postgresql://user:password@host/name, and "
-            "percent-encode special characters in the password."
-        ) from None
-    options = {
-        "connect_timeout": 5,
-        "tcp_user_timeout": 10_000,  # A server that vanishes must not hold a thread for long.
-        # A firewall may drop an idle connection without telling either end.
-        "keepalives_idle": 30,
-        "keepalives_interval": 5,
-        "keepalives_count": 3,
-        # A pooler may run each transaction in a different session, so statements cannot be prepared
-        # behind one.
-        "prepare_threshold": None if pooled else 1,
-        # A transaction that waited for a player's lock must see what the last holder wrote. The
-        # level is sent with each BEGIN, so it applies whatever the server's default is, and behind
-        # a pooler too.
-        "isolation_level": IsolationLevel.READ_COMMITTED,
-    }
-    return config | {
-        "ENGINE": "django.db.backends.postgresql",
-        "OPTIONS": options | config["OPTIONS"],
-        "DISABLE_SERVER_SIDE_CURSORS": pooled,
-    }
+    # MIRROR keeps Django's test runner from making a second test database.
+    return database_url.settings(name, address, pooled=pooled) | {"TEST": {"MIRROR": "default"}}

@@ -1,4 +1,4 @@
-"""What the service asks of its database, beyond the ORM."""
+"""What the ORM lacks: telling an outage from a bug, snapshots, advisory locks, and checks."""
 
 import hashlib
 import sqlite3
@@ -20,14 +20,22 @@ from django.db import (
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-NOT_MIGRATED = "The database is not migrated. Run the migrate command."
+from casino.refusals import Unavailable
 
-# Both drivers also raise OperationalError for some SQL that is wrong, so the code must decide.
+NOT_MIGRATED = "The database is not migrated. Run the migrate command."
+NOT_UTF8 = (
+    "The database's encoding is {encoding}, and the casino needs UTF8. Make a new one with "
+    "`createdb --encoding UTF8 --locale C.UTF-8 --template template0`. To keep your data, stop the "
+    "casino, save it with `pg_dump -Fc --encoding UTF8`, and load that with `pg_restore`. "
+    "CHANGELOG.md has the whole step."
+)
+
+# Both drivers also raise OperationalError for some SQL that is wrong, so outages are told by code.
 SQLITE_OUTAGES = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_FULL),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR),
 }
-# The starts of SQLSTATE codes.
+# Prefixes of SQLSTATE codes.
 POSTGRESQL_OUTAGES = (
     *("08", "28", "57"),  # The connection failed, was refused, or was ended by the server.
     *("25P03", "40", "55P03"),  # The transaction paused too long, conflicted, or waited for a lock.
@@ -53,7 +61,7 @@ def reader() -> Any:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Several reads that see the database at one moment, and make no writer wait."""
+    """Let the block's reads see the database at one moment, without making any writer wait."""
     source = reader()
     if source.in_atomic_block:
         yield
@@ -88,9 +96,13 @@ def is_migrated() -> bool:
 
 
 def require_migrated() -> None:
-    """Stop a management command with advice, not a traceback, if the database is not ready."""
-    try:
-        if not is_migrated():
-            raise CommandError(NOT_MIGRATED)
-    except OperationalError as fault:
-        raise CommandError(f"Cannot reach the database: {fault}") from None
+    """Stop a management command with advice, before it fails on a missing table."""
+    if not is_migrated():
+        raise CommandError(NOT_MIGRATED)
+
+
+def require_utf8(raw: psycopg.Connection[Any]) -> None:
+    """Other encodings lack most characters, or count a column's length in bytes."""
+    encoding = raw.info.parameter_status("server_encoding")  # Sent at login, so this is no query.
+    if encoding != "UTF8":
+        raise Unavailable("database_unavailable", NOT_UTF8.format(encoding=encoding))

@@ -43,18 +43,18 @@ PING = Limits(lock=1, statement=1, idle=1)
 
 # The watchdog waits this much longer, so that the database can report its own timeout first.
 GRACE_SECONDS = 1.5
-GLANCE_SECONDS = 0.25
-BUSY_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
+POLL_SECONDS = 0.25
+JUST_USED_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
 UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
 
-# The least `synchronous_commit`: on our own disk, and on those of any synchronous standbys.
+# The weakest `synchronous_commit` allowed. It waits for our disk, and any synchronous standby's.
 DURABLE = "on"
 
-# Left to choose, PostgreSQL may plan play's reads afresh each time, at ten times the cost of
-# running them. A plan that is kept must use the indexes even if it was made while a table was tiny.
-# Where no index helps, the estimated cost is then so high that it would set off the JIT compiler.
-KEPT_PLANS = ["plan_cache_mode = force_generic_plan", "enable_seqscan = off", "jit = off"]
-USUAL_PLANS = ["plan_cache_mode = auto", "enable_seqscan = DEFAULT", "jit = DEFAULT"]
+# Planning play's reads costs ten times as much as running them, so requests reuse generic plans.
+# Sequential scans are off, or a plan made while a table was tiny would ignore its indexes for good.
+# That inflates the estimate of a query that has no index, which would set off the JIT compiler.
+GENERIC_PLANS = ["plan_cache_mode = force_generic_plan", "enable_seqscan = off", "jit = off"]
+DEFAULT_PLANS = ["plan_cache_mode = auto", "enable_seqscan = DEFAULT", "jit = DEFAULT"]
 
 
 @contextmanager
@@ -62,62 +62,62 @@ def within(limits: Limits, alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
     """Apply the limits to this thread's statements. No connection is opened until one is run."""
     _start_watchdog(os.getpid())
     if not hasattr(_thread, alias):
-        setattr(_thread, alias, Watch())
-    watch: Watch = getattr(_thread, alias)
-    if outer := watch.limits:
-        watch.limits = limits
+        setattr(_thread, alias, Monitor())
+    monitor: Monitor = getattr(_thread, alias)
+    if outer := monitor.limits:
+        monitor.limits = limits
         try:
             yield
         finally:
-            watch.limits = outer
+            monitor.limits = outer
         return
-    watch.connection = connections[alias]
-    _watches.add(watch)
+    monitor.connection = connections[alias]
+    _monitors.add(monitor)
     try:
-        watch.drop_if_dead()
-        watch.limits = limits
-        with watch.connection.execute_wrapper(watch.execute):
+        monitor.drop_if_dead()
+        monitor.limits = limits
+        with monitor.connection.execute_wrapper(monitor.execute):
             yield
     finally:
-        _watches.discard(watch)
-        watch.limits, watch.used_at = None, time.monotonic()
-        watch.drop_if_faulty()
+        _monitors.discard(monitor)
+        monitor.limits, monitor.used_at = None, time.monotonic()
+        monitor.drop_if_faulty()
 
 
 def also_on(alias: str) -> AbstractContextManager[None]:
     """Apply the limits that are in force, if any, to another database too."""
-    watch = getattr(_thread, DEFAULT_DB_ALIAS, None)
-    return within(watch.limits, alias) if watch and watch.limits else nullcontext()
+    monitor = getattr(_thread, DEFAULT_DB_ALIAS, None)
+    return within(monitor.limits, alias) if monitor and monitor.limits else nullcontext()
 
 
-class Watch:
-    """One thread's connection, and what it is doing."""
+class Monitor:
+    """Applies the limits to one thread's connection, and lets the watchdog see what it runs."""
 
     def __init__(self) -> None:
         self.connection: Any = None
         self.limits: Limits | None = None
         # The raw connection whose session has been given limits, and those limits.
-        self.in_session: tuple[Any, Limits] | None = None
-        self.known: Any = None  # The raw connection that `_get_to_know` last asked about.
+        self.session_limits: tuple[Any, Limits] | None = None
+        self.checked: Any = None  # The raw connection that was last checked as new.
         self.commit_level = DURABLE
         self.used_at = 0.0
         self.faulty = False
         self.statements, self.executing = 0, False
         # The number of the statement that the watchdog saw running, and when it first saw it.
-        self.seen_waiting: tuple[int, float] | None = None
+        self.first_seen: tuple[int, float] | None = None
 
     def execute(
         self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
     ) -> Any:
         raw, statement = self.connection.connection, (sql, params, many, context)
-        if settings.POOLED and self._is_unlimited_on_its_own():
+        if settings.POOLED and self._needs_transaction():
             # Behind a pooler only SET LOCAL is safe, and that needs a transaction.
             with transaction.atomic(self.connection.alias):
                 return self.execute(execute, *statement)
         self.statements, self.executing = self.statements + 1, True
         try:
             with self.connection.wrap_database_errors:
-                self._tell_the_database()
+                self._send_limits()
             if self.limits and sqlite_lock.can_try_again(raw, many=many):
                 return sqlite_lock.keep_trying(partial(execute, *statement), raw, self.limits.lock)
             return execute(*statement)
@@ -127,44 +127,45 @@ class Watch:
         finally:
             self.executing = False
 
-    def _is_unlimited_on_its_own(self) -> bool:
+    def _needs_transaction(self) -> bool:
         on_postgresql = self.connection.vendor == "postgresql"
         # A migration may hold a statement that PostgreSQL refuses inside a transaction.
         return on_postgresql and not self.connection.in_atomic_block and self.limits != MIGRATION
 
-    def _tell_the_database(self) -> None:
+    def _send_limits(self) -> None:
         raw, limits = self.connection.connection, self.limits
-        if limits is None or self.in_session == (raw, limits):
+        if limits is None or self.session_limits == (raw, limits):
             return
         if isinstance(raw, sqlite3.Connection):
-            self._get_to_know(raw)
+            self._check_new_connection(raw)
             sqlite_lock.set_wait(raw, limits.lock)
-            self.in_session = raw, limits
+            self.session_limits = raw, limits
         elif self.connection.in_atomic_block:
             if raw.info.transaction_status == TransactionStatus.IDLE:
-                self._get_to_know(raw)
-                raw.execute(_settings(limits, self.commit_level, "LOCAL"), prepare=False)
+                self._check_new_connection(raw)
+                raw.execute(_set_statements(limits, self.commit_level, "LOCAL"), prepare=False)
         elif not settings.POOLED:
-            self._get_to_know(raw)
-            raw.execute(_settings(limits, self.commit_level, "SESSION"), prepare=False)
-            self.in_session = raw, limits
+            self._check_new_connection(raw)
+            raw.execute(_set_statements(limits, self.commit_level, "SESSION"), prepare=False)
+            self.session_limits = raw, limits
 
-    def _get_to_know(self, raw: Any) -> None:
-        """Ask a new connection how it commits, and whether it takes writes.
+    def _check_new_connection(self, raw: Any) -> None:
+        """Check a connection once: its encoding, how it commits, and whether it takes writes.
 
-        One that was opened read-only stays so, even after the database has recovered.
+        One that was opened read-only stays so after the database has recovered, so it is faulty.
         """
-        if raw is self.known:
+        if raw is self.checked:
             return
         if isinstance(raw, sqlite3.Connection):
             name = self.connection.settings_dict["NAME"]
             writable = all(os.access(f"{name}{part}", os.W_OK) for part in ("", "-wal", "-shm"))
         else:
-            # What was reported at login will not do: PgBouncer repeats its first server's report.
+            database.require_utf8(raw)
+            # Ask the server. At login, PgBouncer repeats what its first server reported.
             writable = _show(raw, "transaction_read_only") == "off"
             is_stronger = _show(raw, "synchronous_commit") == "remote_apply"
             self.commit_level = "remote_apply" if is_stronger else DURABLE
-        self.known = raw
+        self.checked = raw
         self.faulty |= not writable and self.connection.alias == DEFAULT_DB_ALIAS
 
     def drop_if_dead(self) -> None:
@@ -177,7 +178,11 @@ class Watch:
         if not isinstance(raw, psycopg.Connection) or self.connection.in_atomic_block:
             return
         unused = time.monotonic() - self.used_at
-        if raw.closed or unused > UNUSED_SECONDS or (unused > BUSY_SECONDS and _has_news(raw)):
+        if (
+            raw.closed
+            or unused > UNUSED_SECONDS
+            or (unused > JUST_USED_SECONDS and _is_readable(raw))
+        ):
             self.limits, self.statements = PING, self.statements + 1
             try:
                 raw.execute("SELECT 1", prepare=False)
@@ -202,57 +207,57 @@ class Watch:
             and raw.info.transaction_status == TransactionStatus.ACTIVE
         )
         if not (raw and limits and waiting):
-            self.seen_waiting = None
-        elif self.seen_waiting is None or self.seen_waiting[0] != statement:
-            self.seen_waiting = statement, now
-        elif now - self.seen_waiting[1] > limits.statement + GRACE_SECONDS:
+            self.first_seen = None
+        elif self.first_seen is None or self.first_seen[0] != statement:
+            self.first_seen = statement, now
+        elif now - self.first_seen[1] > limits.statement + GRACE_SECONDS:
             _cut(raw)
 
 
-_thread = threading.local()  # Holds a Watch under each database's alias.
-_watches: set[Watch] = set()
+_thread = threading.local()  # Holds a Monitor under each database's alias.
+_monitors: set[Monitor] = set()
 
 
 @cache
 def _start_watchdog(process: int) -> None:
     """Start the watchdog thread. The cache is by process id, because a fork copies no threads."""
 
-    def watch_all() -> None:
+    def check_all() -> None:
         while True:
-            time.sleep(GLANCE_SECONDS)
-            for watch in _watches.copy():
+            time.sleep(POLL_SECONDS)
+            for monitor in _monitors.copy():
                 # The connection may have just been closed by its own thread.
                 with suppress(OSError, psycopg.Error, sqlite3.Error):
-                    watch.cut_if_overdue(time.monotonic())
+                    monitor.cut_if_overdue(time.monotonic())
 
-    threading.Thread(target=watch_all, name="watchdog", daemon=True).start()
+    threading.Thread(target=check_all, name="watchdog", daemon=True).start()
 
 
 def _cut(raw: Any) -> None:
     if isinstance(raw, sqlite3.Connection):
         raw.interrupt()
         return
-    with socket.socket(fileno=os.dup(raw.fileno())) as line:
-        line.shutdown(socket.SHUT_RDWR)
+    with socket.socket(fileno=os.dup(raw.fileno())) as duplicate:
+        duplicate.shutdown(socket.SHUT_RDWR)
 
 
-def _settings(limits: Limits, commit_level: str, scope: str) -> str:
+def _set_statements(limits: Limits, commit_level: str, scope: str) -> str:
     names = "lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout"
     values = [f"{name} = '{seconds}s'" for name, seconds in zip(names, limits, strict=True)]
     values.append(f"synchronous_commit = {commit_level}")
     # Django sets the isolation level for a transaction, but not for a statement outside one.
     if scope == "SESSION":
         values.append("default_transaction_isolation = 'read committed'")
-        values += KEPT_PLANS if limits == REQUEST else USUAL_PLANS
+        values += GENERIC_PLANS if limits == REQUEST else DEFAULT_PLANS
     return "; ".join(f"SET {scope} {value}" for value in values)
 
 
-def _has_news(raw: psycopg.Connection[Any]) -> bool:
+def _is_readable(raw: psycopg.Connection[Any]) -> bool:
     with selectors.PollSelector() as selector:
         selector.register(raw, selectors.EVENT_READ)
         return bool(selector.select(0))
 
 
 def _show(raw: Any, setting: str) -> Any:
-    """A SELECT would take a snapshot, after which a transaction cannot choose its isolation."""
+    """Read a setting. A SELECT would take a snapshot, and so fix the transaction's isolation."""
     return raw.execute(f"SHOW {setting}", prepare=False).fetchone()[0]

@@ -11,18 +11,21 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connection
 from casino.database import deadlines
 
 ALIAS = "standby"
-PATIENCE_SECONDS = 5
-MOVE_ON_SECONDS = 0.5
-GLANCE_SECONDS = 0.01
+CATCH_UP_SECONDS = 5
+RECONNECT_SECONDS = 0.5
+POLL_SECONDS = 0.01
 
-# A standby shares these with its primary, and with no other database.
-BOOKS = "(SELECT system_identifier || ' ' || current_database() FROM pg_control_system())"
-# The flushed WAL may end inside a record, which no standby can replay. Taking a transaction id
-# causes a commit, and that flushes the rest.
-# It comes first, since on a demoted primary its error is the one that counts as an outage.
-PRIMARY = f"SELECT txid_current(), {BOOKS}, pg_postmaster_start_time(), pg_current_wal_flush_lsn()"
-# After a failover, the standby's address may lead to the primary itself.
-STANDBY = f"""SELECT {BOOKS} = %s AND (pg_is_in_recovery() OR pg_postmaster_start_time() = %s),
+# The cluster's id and the database's name. Only a primary and its standbys share both.
+IDENTITY = "(SELECT system_identifier || ' ' || current_database() FROM pg_control_system())"
+# Asks the primary how far a standby must have replayed. The flushed WAL may end inside a record,
+# which no standby can replay, so `txid_current` forces a commit that flushes the rest. It comes
+# first because, on a demoted primary, only its error counts as an outage.
+PRIMARY = (
+    f"SELECT txid_current(), {IDENTITY}, pg_postmaster_start_time(), pg_current_wal_flush_lsn()"
+)
+# Asks whether a server follows that primary, and has caught up. After a failover, the standby's
+# address may lead to the primary itself, which will do.
+STANDBY = f"""SELECT {IDENTITY} = %s AND (pg_is_in_recovery() OR pg_postmaster_start_time() = %s),
     NOT pg_is_in_recovery() OR pg_last_wal_replay_lsn() >= %s::pg_lsn"""
 
 _source = ContextVar("source", default=DEFAULT_DB_ALIAS)
@@ -55,17 +58,17 @@ def _wait_until_caught_up() -> None:
     with connection.cursor() as cursor:
         cursor.execute(PRIMARY)
         _, *primary = cursor.fetchone()
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + CATCH_UP_SECONDS
     while time.monotonic() < deadline:
         if _catches_up(primary):
             return
-        # A balancer passes a standby that has stalled, but may lead a new connection to another.
+        # A balancer does not notice a stalled standby, but a new connection may reach another.
         connections[ALIAS].close()
-    raise Behind(f"The standby is over {PATIENCE_SECONDS} s behind the primary. Try again shortly.")
+    raise Behind(f"The standby is over {CATCH_UP_SECONDS} s behind the primary. Try again shortly.")
 
 
 def _catches_up(primary: list[Any]) -> bool:
-    deadline = time.monotonic() + MOVE_ON_SECONDS
+    deadline = time.monotonic() + RECONNECT_SECONDS
     while True:
         with connections[ALIAS].cursor() as cursor:
             cursor.execute(STANDBY, primary)
@@ -75,7 +78,7 @@ def _catches_up(primary: list[Any]) -> bool:
             raise Behind("DATABASE_STANDBY_URL does not lead to a standby of this database.")
         if caught_up or time.monotonic() > deadline:
             return bool(caught_up)
-        time.sleep(GLANCE_SECONDS)
+        time.sleep(POLL_SECONDS)
 
 
 class Router:

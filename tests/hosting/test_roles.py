@@ -230,7 +230,7 @@ def test_the_grant_can_be_repeated_and_covers_later_tables(granted):
         assert privileges() == before
 
 
-LOOPHOLES = {
+ESCALATIONS = {
     "ALTER ROLE {runtime} SUPERUSER": "it is a superuser",
     "ALTER ROLE {runtime} CREATEROLE": "it has CREATEROLE",
     "ALTER ROLE {runtime} REPLICATION": "it has REPLICATION",
@@ -268,9 +268,9 @@ LOOPHOLES = {
 
 @on_postgresql
 def test_a_role_that_could_get_round_the_guards_is_refused(roles):
-    for loophole, reason in LOOPHOLES.items():
+    for escalation, reason in ESCALATIONS.items():
         with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute(roles.quoted(f"{loophole}; SET LOCAL ROLE {{owner}}"))
+            cursor.execute(roles.quoted(f"{escalation}; SET LOCAL ROLE {{owner}}"))
             with pytest.raises(CommandError, match=reason):
                 runtime_role.grant(roles.runtime)
             transaction.set_rollback(True)

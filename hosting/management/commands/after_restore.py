@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.db import transaction
 
 from backoffice.models import MoneyRequest
@@ -12,7 +12,7 @@ from casino.event_log.models import Event
 from casino.operators.models import HOUSE, OperatorKey
 from casino.outbox import OperatorEvent
 from casino.players.models import Token
-from casino.refusals import Conflict, Unavailable
+from casino.refusals import Conflict
 from games import play, seeds, voids
 from games.models import NextSeed, Round
 from hosting import sequences
@@ -22,9 +22,9 @@ from wallets.models import Entry
 
 REASON = "The database was restored from a backup."
 # These models' ids must not be issued again, because operators' books, exports and links hold them.
-KNOWN_OUTSIDE = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey, Transfer)
+EXPORTED_IDS = (ChangeRequest, Entry, Event, MoneyRequest, OperatorEvent, OperatorKey, Transfer)
 
-WALLETS = """These operators hold their players' money: {operators}.
+SEAMLESS_ADVICE = """These operators hold their players' money: {operators}.
 Their wallets may have taken calls since the backup, which this database lacks. Get each one's
 transactions from the day of the backup on, and run: reconcile FILE --operator SLUG
 Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says what to do next."""
@@ -39,14 +39,11 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         database.require_migrated()
         unfinished = Round.objects.filter(ended_at=None)
-        try:
-            seeds.require_keys(unfinished)
-        except Unavailable as fault:
-            raise CommandError(fault.detail) from None
+        seeds.require_keys(unfinished)
 
         with transaction.atomic():
-            # This comes first because it needs the owner, so any other role changes nothing.
-            for model in KNOWN_OUTSIDE:
+            # Only the owner may move a sequence, so any other role fails here and changes nothing.
+            for model in EXPORTED_IDS:
                 sequences.skip_ahead(model)
             tokens, _ = Token.objects.all().delete()
             Session.objects.all().delete()
@@ -72,4 +69,4 @@ class Command(BaseCommand):
             "Operators' webhooks are as they were at the backup."
         )
         if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
-            self.stdout.write(WALLETS.format(operators=operators))
+            self.stdout.write(SEAMLESS_ADVICE.format(operators=operators))

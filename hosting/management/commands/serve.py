@@ -10,11 +10,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from casino import database
-from casino.refusals import Unavailable
 from casino.staff.models import Staff
 from games import seeds
 from games.models import NextSeed
@@ -22,7 +21,7 @@ from hosting import health, runtime_role
 from hosting.server import cores
 from hosting.server.workers import Server
 
-# One for each core might use up the 100 connections that PostgreSQL allows as it comes.
+# A worker for every core could use up the 100 connections that PostgreSQL allows by default.
 WORKERS = min(len(cores.ALL), 2)
 
 
@@ -53,28 +52,21 @@ class Command(BaseCommand):
         Server(address, port, workers=workers, threads=threads, pin=options["pin"]).run()
 
     def _prepare_database(self) -> None:
-        try:
-            if connection.vendor == "sqlite" and not database.is_migrated():
-                if applied := len(MigrationRecorder(connection).applied_migrations()):
-                    # A start that keeps failing at one migration replaces its copy, and adds none.
-                    copy = settings.DATA_DIR / f"casino-at-migration-{applied}.sqlite3"
-                    _copy_database(copy)
-                    self.stdout.write(f"Migrating. A copy of the database as it was is in {copy}")
-                    self.stdout.flush()
-                call_command("migrate", verbosity=0)
-            if closed := runtime_role.closed_tables():
-                raise CommandError(
-                    f"This database role cannot read {len(closed)} of the tables, such as "
-                    f"{closed[0]}. As their owner, run grant_runtime_role for it."
-                )
-            health.require_fit()
-            seeds.require_keys(NextSeed.objects.all())
-        except OperationalError as fault:
-            if not database.is_away(fault):
-                raise
-            raise CommandError(f"Cannot reach the database: {fault}") from None
-        except Unavailable as fault:
-            raise CommandError(fault.detail) from None
+        if connection.vendor == "sqlite" and not database.is_migrated():
+            if applied := len(MigrationRecorder(connection).applied_migrations()):
+                # The name holds the count, so that a start that keeps failing adds no more copies.
+                copy = settings.DATA_DIR / f"casino-at-migration-{applied}.sqlite3"
+                _copy_database(copy)
+                self.stdout.write(f"Migrating. A copy of the database as it was is in {copy}")
+                self.stdout.flush()
+            call_command("migrate", verbosity=0)
+        if unreadable := runtime_role.unreadable_tables():
+            raise CommandError(
+                f"This database role cannot read {len(unreadable)} of the tables, such as "
+                f"{unreadable[0]}. As their owner, run grant_runtime_role for it."
+            )
+        health.require_set_up()
+        seeds.require_keys(NextSeed.objects.all())
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -113,7 +105,7 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _copy_database(copy: Path) -> None:
-    """The copy gets its name only once it is whole. SQLite syncs it, as it does any commit."""
+    """Back up SQLite into a draft, and rename that, so that a partial copy never has the name."""
     try:
         with tempfile.TemporaryDirectory(dir=copy.parent) as folder:
             draft = Path(folder, copy.name)

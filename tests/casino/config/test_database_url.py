@@ -39,33 +39,24 @@ def place(config):
         ("/casino", "||||casino"),
         ("?service=casino", "||||"),
         ("u:p%2F%40%25:+?@db/casino", "u|p/@%:+?|db||casino"),
-        # psql refuses or misreads the rest, but settings in use are written so.
-        ("u@corp:p@ss@db/casino", "u@corp|p@ss|db||casino"),
-        ("u:50% off@db/casino", "u|50% off|db||casino"),
-        ("u:a#b%41@db/casino", "u|a#b%41|db||casino"),
-        ("u:a[b@db/casino", "u|a[b|db||casino"),
-        ("u:p@//cloudsql/a:b:c/casino", "u|p|/cloudsql/a:b:c||casino"),
-        ("db/my+casino?sslmode=&CONN_MAX_AGE=60", "||db||my casino"),
+        ("u%40corp:a#b[%41@db/my+casino", "u@corp|a#b[A|db||my+casino"),
     ],
 )
 def test_where_a_url_points(read, url, meaning):
     assert place(read(f"postgresql://{url}")) == place(read(f"postgres://{url}")) == meaning
 
 
-def test_a_url_overrides_every_default_but_the_isolation_level(read):
+def test_a_url_overrides_the_default_timeouts(read):
     usual = read("postgresql://db/casino")["OPTIONS"]
-    names = ("connect_timeout", "tcp_user_timeout", "keepalives_idle", "prepare_threshold")
-    assert [usual[name] for name in names] == [5, 10_000, 30, 1]
-    assert read("postgresql://db/casino", pooled=True)["OPTIONS"]["prepare_threshold"] is None
+    names = ("connect_timeout", "tcp_user_timeout", "keepalives_idle")
+    assert [usual[name] for name in (*names, "prepare_threshold")] == [5, 10_000, 30, 1]
 
     query = "&".join(f"{name}=7" for name in names)
-    rest = "isolation_level=4&assume_role=r&options=-c+search_path=s&conn_health_checks=True"
-    config = read(f"postgresql://db/casino?{query}&{rest}", pooled=True)
-    options = config["OPTIONS"]
-    assert [options[name] for name in names] == ["7", "7", "7", 7]
-    assert (options["assume_role"], options["options"]) == ("r", "-c search_path=s")
+    url = f"postgresql://db/casino?{query}&options=-c%20search_path%3Ds"
+    options = read(url, pooled=True)["OPTIONS"]
+    assert [options[name] for name in names] == ["7", "7", "7"]
+    assert (options["prepare_threshold"], options["options"]) == (None, "-c search_path=s")
     assert options["isolation_level"] == IsolationLevel.READ_COMMITTED
-    assert config["CONN_HEALTH_CHECKS"]
 
 
 @pytest.mark.parametrize(
@@ -75,11 +66,19 @@ def test_a_url_overrides_every_default_but_the_isolation_level(read):
         "u:123/hunter@db/casino",
         "u:a@hunter/hunter@db/casino",
         "u:a@hunter?hunter@db/casino",
+        "u:a@hunter@db/casino",
+        "u@corp:hunter@db/casino",
+        "u:hunter/casino",
+        "u:50%hunter@db/casino",
+        "u:hunter two@db/casino",
+        "u:hunter%ff@db/casino",
         "u:hunter%00@db/casino",
         "u:hunter@[::1/casino",
         "u:hunter@db:port/casino",
         "u:hunter@db/casino?hunter=1",
-        "u:hunter@db/casino?prepare_threshold=hunter",
+        "u:hunter@db/casino?prepare_threshold=1",
+        "u:hunter@db/casino?isolation_level=4",
+        "u:hunter@db/casino?assume_role=r",
         ":hunter@db",
     ],
 )

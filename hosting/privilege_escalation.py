@@ -6,7 +6,7 @@ from django.db import connection
 # So each query asks about all of them, as `held`, and returns a role's name and what it can do.
 HELD = "WITH held AS (SELECT * FROM pg_roles WHERE pg_has_role(%s, oid, 'MEMBER'))"
 
-LOOPHOLES = [
+QUERIES = [
     "SELECT rolname, 'is a superuser' FROM held WHERE rolsuper",
     """SELECT rolname, 'owns the database' FROM held, pg_database
     WHERE datdba = held.oid AND datname = current_database()""",
@@ -26,7 +26,7 @@ LOOPHOLES = [
     """SELECT rolname, 'may call ' || pg_proc.oid::regprocedure FROM held, pg_proc
     WHERE (prosecdef OR proname ~ '^(lo_(im|ex)port|pg_read_(binary_)?file|pg_file_write)$')
     AND has_function_privilege(held.oid, pg_proc.oid, 'EXECUTE')""",
-    # What it creates could stand in for a table, function or operator in a guard or a migration.
+    # It could create a table, function or operator that shadows one in a guard or a migration.
     """SELECT rolname, 'has CREATE on the database' FROM held
     WHERE has_database_privilege(oid, current_database(), 'CREATE')""",
     """SELECT rolname, 'has CREATE on the schema ' || nspname FROM held, pg_namespace
@@ -59,11 +59,11 @@ GRANTED_SETTINGS = """SELECT rolname, 'may set ' || parname FROM held, pg_parame
 
 
 def find(role: str) -> str | None:
-    """The first loophole, in words such as "it has CREATEROLE". The role must exist."""
+    """The first way found, in words such as "it has CREATEROLE". The role must exist."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT to_regclass('pg_parameter_acl') IS NOT NULL")
         (settings_can_be_granted,) = cursor.fetchone()
-        for query in [*LOOPHOLES, GRANTED_SETTINGS] if settings_can_be_granted else LOOPHOLES:
+        for query in [*QUERIES, GRANTED_SETTINGS] if settings_can_be_granted else QUERIES:
             cursor.execute(f"{HELD} {query}", [role])
             if found := dict(cursor.fetchall()):
                 if role in found:
