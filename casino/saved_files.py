@@ -1,4 +1,7 @@
-"""Reads a file that a person saved, whatever their editor or shell did to it."""
+"""Reads a small file that is named on the command line, or standard input for "-".
+
+Editors and shells save UTF-16 or a byte-order mark, and both readers here take those.
+"""
 
 import json
 import sys
@@ -15,7 +18,6 @@ MAX_BYTES = 4 * 1024 * 1024
 
 
 def read_text(path: str) -> str:
-    """From a file, or from standard input for "-". It may have a byte-order mark or be UTF-16."""
     try:
         return str(webencodings.decode(_read(path), "utf-8", "strict")[0])
     except UnicodeError:

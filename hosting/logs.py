@@ -41,9 +41,9 @@ class Formatter(logging.Formatter):
 class Handler(logging.Handler):
     """Writes to standard error from a thread of its own, and drops lines if nobody reads them."""
 
-    ROOM = 2000
-    PAUSE_SECONDS = 0.05  # Waking for each line would slow the requests.
-    WHOLE_BYTES = 4096  # A pipe does not mix a write of up to this size with another process's.
+    MAX_LINES = 2000
+    FLUSH_SECONDS = 0.05  # Waking for each line would slow the requests.
+    ATOMIC_BYTES = 4096  # A pipe does not mix a write of up to this size with another process's.
     dropped = 0  # Lines that this process has dropped and the metric has not yet counted.
 
     def __init__(self) -> None:
@@ -55,12 +55,12 @@ class Handler(logging.Handler):
             self.process, self.unreported = os.getpid(), 0
             self.lines, self.writing = deque[bytes](), threading.Lock()
             threading.Thread(target=self._keep_writing, name="log", daemon=True).start()
-        if len(self.lines) >= self.ROOM:
+        if len(self.lines) >= self.MAX_LINES:
             self.unreported += 1
             Handler.dropped += 1
             return
         try:
-            for each in [_gap(self.unreported), record] if self.unreported else [record]:
+            for each in [_drop_notice(self.unreported), record] if self.unreported else [record]:
                 self.lines.append(f"{self.format(each)}\n".encode(errors="backslashreplace"))
             self.unreported = 0
         except Exception:
@@ -75,18 +75,18 @@ class Handler(logging.Handler):
 
     def _keep_writing(self) -> None:
         while True:
-            time.sleep(self.PAUSE_SECONDS)
+            time.sleep(self.FLUSH_SECONDS)
             # Write to the file descriptor directly. A stuck write to sys.stderr would hold its
             # lock, and so block a fork or an exit.
             with self.writing, suppress(OSError):
                 while self.lines:
                     unwritten = self.lines.popleft()
-                    while self.lines and len(unwritten) + len(self.lines[0]) <= self.WHOLE_BYTES:
+                    while self.lines and len(unwritten) + len(self.lines[0]) <= self.ATOMIC_BYTES:
                         unwritten += self.lines.popleft()
                     while unwritten:
                         unwritten = unwritten[os.write(2, unwritten) :]
 
 
-def _gap(lines: int) -> logging.LogRecord:
+def _drop_notice(lines: int) -> logging.LogRecord:
     message = f"{lines} log lines were dropped, since standard error was not being read."
     return logging.LogRecord(__name__, logging.WARNING, "", 0, message, None, None)

@@ -1,4 +1,4 @@
-"""`/metrics`. Latency is this node's, over all its workers; the rest is read from the books."""
+"""`/metrics`. Latency covers all the workers of this node. The rest is read from the database."""
 
 import os
 from collections import Counter
@@ -111,9 +111,9 @@ class Metrics(OperatorView):
         registry = CollectorRegistry()
         registry.register(Books())
         registry.register(OperatorsWallets())
-        if pool := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
             # A cleaner of temporary files may have removed the folder.
-            Path(pool).mkdir(mode=0o700, parents=True, exist_ok=True)
+            Path(folder).mkdir(mode=0o700, parents=True, exist_ok=True)
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
         else:
             registry.register(REGISTRY)

@@ -22,7 +22,7 @@ LATENCY = Histogram(
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 DROPPED = Counter("casino_log_lines_dropped", "Not written, since nobody read standard error.")
-BEGUN = "casino.begun"
+BEGUN = "casino.begun"  # A key of the WSGI environment: the request's id and its start.
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 REQUEST_ID = re.compile(r"[\w.-]{1,48}", re.ASCII)
 

@@ -11,21 +11,21 @@ import time
 from django.db import connection
 from django.db.models import Model
 
-# TICK is in nanoseconds. Until 2286 an id has 15 digits, which a spreadsheet keeps exactly.
-TICK = 10_000
-LEAP = 2**36
-LATEST = 2**52  # A time past this is not used as an id. JavaScript is exact only up to 2**53.
+# Until 2286 an id has 15 digits, which a spreadsheet keeps exactly.
+TICK_NANOSECONDS = 10_000
+MIN_JUMP = 2**36
+MAX_ID = 2**52  # A time past this is not used as an id. JavaScript is exact only up to 2**53.
 
 
 def skip_ahead(model: type[Model]) -> None:
     """Call this in a transaction, while nothing else writes."""
     table = model._meta.db_table
     issued = _last_issued(table)
-    resume = time.time_ns() // TICK
-    # If the clock is wrong, or was at an earlier restore, leap by a random amount instead. Two
+    resume = time.time_ns() // TICK_NANOSECONDS
+    # If the clock is wrong, or was at an earlier restore, jump by a random amount instead. Two
     # restores of one backup are then unlikely to issue the same ids.
-    if not issued < resume < LATEST:
-        resume = issued + LEAP + secrets.randbelow(16 * LEAP)
+    if not issued < resume < MAX_ID:
+        resume = issued + MIN_JUMP + secrets.randbelow(16 * MIN_JUMP)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, resume])

@@ -1,4 +1,4 @@
-"""Every error code. A test holds these to the source, and to the table in docs/api.md."""
+"""Every error code. A test checks this list against the source, and against docs/api.md."""
 
 BY_STATUS = {
     400: (

@@ -37,9 +37,9 @@ class PageQuery(LimitQuery):
 
 
 class PeriodQuery(PageQuery):
-    """For a list that can be narrowed to a period. With neither end given, it has neither."""
+    """For a list that can be narrowed to a period. If either end is given, both are set."""
 
-    dated: str  # What happened to a row at its time, for the help.
+    dated: str  # The first word of the help for `from` and `to`, such as "Dealt".
     time_zone = Name(default="utc", help_text="That of `from` and `to`, such as Europe/London.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -87,7 +87,7 @@ def page(
     *,
     order: str,
 ) -> Response:
-    """One page of the rows. `order` is a field unique among them, with "-" for descending."""
+    """Answer with one page. `order` is a field that is unique among the rows; "-" descends."""
     found, link = rows_of_page(request, query, rows, order=order)
     return Response(page_of(item)({"results": found, "next": link}).data)
 

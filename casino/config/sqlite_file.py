@@ -14,7 +14,7 @@ PRAGMAS = [
     # SQLite's WAL checkpoints.
     "fullfsync=ON",
     "wal_autocheckpoint=0",  # `Connection` does it instead.
-    # The file is cut to this size when it starts over, so a larger one is due for a checkpoint.
+    # SQLite truncates the log to this size after a checkpoint, so a larger one is due for another.
     f"journal_size_limit={WAL_BYTES}",
     # Lets a migration rebuild a table that another table's guard refers to.
     "legacy_alter_table=ON",

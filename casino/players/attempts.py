@@ -23,13 +23,13 @@ COUNT = """
     RETURNING count, resets_at"""
 
 
-class Allowance(NamedTuple):
+class AttemptLimit(NamedTuple):
     name: str
     attempts: int
     seconds: int
 
     def spend(self, who: str) -> None:
-        """Count an attempt, and raise TooMany if the allowance is used up.
+        """Count an attempt, and raise TooMany if it is past the limit.
 
         Call this outside a transaction and before hashing a password, so that concurrent requests
         see the attempt at once.
@@ -54,7 +54,7 @@ class Allowance(NamedTuple):
         return hashlib.sha256(f"{self.name}:{who}".encode()).hexdigest()
 
 
-PLAYER_SIGN_IN = Allowance("player", attempts=5, seconds=15 * 60)
-STAFF_SIGN_IN = Allowance("staff", attempts=5, seconds=15 * 60)
-SIGN_IN_FROM_ADDRESS = Allowance("address", attempts=50, seconds=15 * 60)
-REGISTRATION_FROM_ADDRESS = Allowance("registration", attempts=30, seconds=60 * 60)
+PLAYER_SIGN_IN = AttemptLimit("player", attempts=5, seconds=15 * 60)
+STAFF_SIGN_IN = AttemptLimit("staff", attempts=5, seconds=15 * 60)
+SIGN_IN_FROM_ADDRESS = AttemptLimit("address", attempts=50, seconds=15 * 60)
+REGISTRATION_FROM_ADDRESS = AttemptLimit("registration", attempts=30, seconds=60 * 60)

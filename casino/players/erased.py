@@ -41,19 +41,19 @@ def find(operator: str, external_ids: Iterable[str]) -> dict[str, list[Player]]:
 
 
 def require_key() -> None:
-    """Without it no player can be made with an external id."""
+    """Refuse if the key cannot be decrypted, since no player with an external id could be made."""
     for stored in ErasureKey.objects.all():
         _read(stored)
 
 
 def spellings(external_id: str) -> set[str]:
-    """Release 2 hashed a GUID as it was spelt, and a hash cannot be put in another case."""
+    """The spellings to look for. Release 2 hashed a GUID in whichever case it was given."""
     others = (external_id.lower(), external_id.upper()) if GUID.match(external_id) else ()
     return {external_id, *others}
 
 
 def digest(operator: str, external_id: str) -> str:
-    """All that release 2 kept. Never change this or `keyed`: exclusions depend on them."""
+    """The unkeyed hash that release 2 stored. Never change it or `keyed`: exclusions need them."""
     return hashlib.sha256(f"erased external id:{operator}:{external_id}".encode()).hexdigest()
 
 

@@ -1,10 +1,10 @@
-"""When two of an operator's ids are one. Systems write the same GUID in either case."""
+"""Compares operators' ids for players. Case matters, except in a GUID, which has no fixed one."""
 
 import re
 
 from django.db import models
 
-MAX_LENGTH = 255  # As at Beexar.
+MAX_LENGTH = 255  # The longest that Beexar's wallet protocol allows.
 GUID = re.compile(r"^\{?[0-9A-Fa-f]{8}(-?[0-9A-Fa-f]{4}){4}[0-9A-Fa-f]{8}\}?$")
 
 

@@ -16,7 +16,7 @@ WRONG = "The username or the password is wrong."
 
 
 def hash_new(password: str, *, attr: str = "password") -> str:
-    password = _normal(password)
+    password = _normalised(password)
     try:
         password_validation.validate_password(password)
     except ValidationError as weak:
@@ -41,7 +41,7 @@ def check(username: str, password: str, *, address: str) -> Player:
     # Django takes as long to check an unusable hash as a real one, so the response time does not
     # reveal which usernames exist.
     hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
-    if not hashers.check_password(_normal(password), hashed) or not player:
+    if not hashers.check_password(_normalised(password), hashed) or not player:
         player_id = player.id if player else None
         events.record("sign_in_failed", by=events.PLAYER, player_id=player_id, subject=address)
         raise Unauthenticated("authentication_failed", WRONG)
@@ -75,7 +75,7 @@ def replace(player_id: UUID, hashed: str, *, keep: Token | None = None) -> None:
 
 
 def allow_reset(player_id: UUID, *, by: str, reason: str) -> tokens.Issued:
-    """A code with which the player chooses a new password. It replaces any earlier one."""
+    """Issue a code with which the player chooses a new password. It replaces any earlier one."""
     with accounts.locked(player_id) as player:
         accounts.require_not_erased(player)
         if not hashers.is_password_usable(player.password):
@@ -100,6 +100,6 @@ def reset(reset_code: str, password: str) -> tokens.Issued:
     raise Unauthenticated("authentication_failed", "The reset code is wrong, used or expired.")
 
 
-def _normal(password: str) -> str:
+def _normalised(password: str) -> str:
     """Normalise a password, because keyboards can encode the same letter in different ways."""
     return unicodedata.normalize("NFKC", password)

@@ -12,6 +12,7 @@ BATCH = 500
 
 
 def clear_expired() -> bool:
+    """Delete a batch of each kind of expired row, and say whether more may be left."""
     now, more = timezone.now(), False
     for expired in (
         Token.objects.filter(expires_at__lte=now),

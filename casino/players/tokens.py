@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -41,7 +42,7 @@ def issue(
     session: str | None = None,
 ) -> Issued:
     accounts.require_not_erased(player)
-    # Play tells a seamless player by the token's session, which saves every other player a query.
+    # Only a seamless player's token has a session, so play can tell such a player with no query.
     if session is None and player.operator_id != HOUSE and player.operator.seamless:
         session = str(uuid4())
     now = timezone.now()
@@ -58,13 +59,16 @@ def issue(
     return issued
 
 
+def live(kind: Token.Kind) -> QuerySet[Token]:
+    return Token.objects.filter(kind=kind, expires_at__gt=timezone.now())
+
+
 def find(secret: str, kind: Token.Kind = Token.Kind.BEARER) -> Token | None:
-    live = Token.objects.filter(digest=digest(secret), kind=kind, expires_at__gt=timezone.now())
-    return live.first()
+    return live(kind).filter(digest=digest(secret)).first()
 
 
 def redeem(launch_code: str) -> tuple[Issued, dict[str, Any] | None]:
-    """A token in place of the code, and what the operator sent with it."""
+    """Exchange a launch code for a token. Also return what the operator sent with the code."""
     if code := find(launch_code, Token.Kind.LAUNCH_CODE):
         with accounts.locked(code.player_id) as player:
             deleted, _ = code.delete()

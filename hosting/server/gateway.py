@@ -1,8 +1,12 @@
 """Reads each request and writes each answer on the event loop, so a slow client holds no thread.
 
-Django gets a request only once all of it has arrived. The request then waits for its caller's
-earlier requests (see `turns`), and runs in the thread pool for its kind of work (see `lanes`),
-where operators take turns (see `callers` and `pool`).
+A request goes through these steps:
+
+1. This module reads all of it, and `lanes` chooses the thread pool for its kind of work.
+2. `caller_lookup` finds its operator and player.
+3. It waits in `caller_queues` behind that caller's earlier requests.
+4. It waits for a thread of its lane, which `fair_pool` shares among operators.
+5. `wsgi` runs it through Django, and this module writes the answer.
 """
 
 import asyncio
@@ -13,6 +17,7 @@ import struct
 from collections import Counter
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from wsgiref.types import WSGIEnvironment
 
 from aiohttp import HttpVersion11, web
@@ -21,28 +26,30 @@ from aiohttp.http import HttpProcessingError
 from casino.api import sizes
 from casino.refusals import Invalid, Refusal, TooSlow
 from hosting.server import lanes, wsgi
-from hosting.server.callers import Callers
-from hosting.server.lanes import Lane, Lanes, Later, Ticket, busy, now
-from hosting.server.turns import Turns, line_of
+from hosting.server.caller_lookup import CallerLookup
+from hosting.server.caller_queues import CallerQueues, queue_key
+from hosting.server.lanes import Lane, Lanes, PausedWork, WorkItem, busy
 
 logger = logging.getLogger(__name__)
 
-HEAD_SECONDS = 30  # For a request's headers, and so for an idle connection too.
-STALL_SECONDS = 15  # For a whole body to arrive, and for each piece of an answer to be taken.
-MOST_EXPORTS = 16  # For each operator.
-LONGEST_REST_SECONDS = 1  # Of an export, between two pieces.
+HEADER_SECONDS = 30  # For a request's headers, and so for an idle connection too.
+STALL_SECONDS = 15  # For a whole body to arrive, and for each chunk of an answer to be taken.
+MAX_EXPORTS = 16  # For each operator.
+MAX_EXPORT_SLEEP_SECONDS = 1  # Between two chunks.
 
 
 def runner(threads: int) -> web.AppRunner:
     gateway, application = Gateway(threads), web.Application()
-    application.router.add_route("*", r"/{path:[\s\S]*}", gateway.handle, expect_handler=_invite)
+    application.router.add_route(
+        "*", r"/{path:[\s\S]*}", gateway.handle, expect_handler=_expect_continue
+    )
     application.on_shutdown.append(gateway.stop_reading)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     return web.AppRunner(
         application,
         access_log=None,
         auto_decompress=False,
-        keepalive_timeout=HEAD_SECONDS,
+        keepalive_timeout=HEADER_SECONDS,
         # aiohttp refuses an oversized header with a bare 400. Its limits are set above ours, so
         # that `sizes` usually refuses first and says what is wrong.
         max_line_size=4 * sizes.MAX_HEAD_BYTES,
@@ -51,7 +58,7 @@ def runner(threads: int) -> web.AppRunner:
     )
 
 
-async def _invite(request: web.Request) -> None:
+async def _expect_continue(request: web.Request) -> None:
     """Answers `Expect: 100-continue`, unless the body would be refused."""
     fits = (request.content_length or 0) <= sizes.MAX_BODY_BYTES
     if fits and request.version == HttpVersion11 and request.transport:
@@ -67,9 +74,9 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 class Gateway:
     def __init__(self, threads: int) -> None:
         self.lanes = Lanes(threads)
-        self.callers, self.turns = Callers(), Turns()
+        self.callers, self.queues = CallerLookup(), CallerQueues()
         self.exports = Counter[str]()
-        self.reading: set[asyncio.Timeout] = set()
+        self.body_timeouts: set[asyncio.Timeout] = set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         environ = wsgi.environ_of(request)
@@ -77,11 +84,11 @@ class Gateway:
             sizes.check_head(environ)
             body = await self._read_body(request)
             environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-            lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), now()
-            caller = await self.callers.of(environ, body, lane, since)
-            work = partial(_answer_if_awaited, request, environ)
-            ticket: Ticket[wsgi.Answer] = Ticket(work, lane, caller.operator, since=since)
-            answer = await self.turns.run(ticket, line_of(caller, environ, body))
+            lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), monotonic()
+            caller = await self.callers.find(environ, body, lane, since)
+            work = partial(_answer_if_connected, request, environ)
+            item: WorkItem[wsgi.Answer] = WorkItem(work, lane, caller.operator, since=since)
+            answer = await self.queues.run(item, queue_key(caller, environ, body))
             if not isinstance(answer.content, bytes):
                 return await self._stream(request, answer, lane, caller.operator)
         except Refusal as refusal:
@@ -91,7 +98,7 @@ class Gateway:
             await _begin(request, response)
             await _end(response)
         except (ConnectionError, TimeoutError):
-            _drop(request)
+            _reset(request)
         return response
 
     async def _read_body(self, request: web.Request) -> bytes:
@@ -102,68 +109,68 @@ class Gateway:
         body, timeout = bytearray(), asyncio.timeout(STALL_SECONDS)
         try:
             async with timeout:
-                self.reading.add(timeout)
-                while piece := await request.content.readany():
-                    body += piece
+                self.body_timeouts.add(timeout)
+                while chunk := await request.content.readany():
+                    body += chunk
                     sizes.check_body(len(body))
         except TimeoutError:
-            if timeout not in self.reading:  # The server is stopping.
+            if timeout not in self.body_timeouts:  # The server is stopping.
                 raise busy() from None
             detail = f"The body did not arrive within {STALL_SECONDS} seconds."
             raise TooSlow("request_timeout", detail) from None
         except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
             raise Invalid("bad_request", "The body was cut short, or is malformed.") from None
         finally:
-            self.reading.discard(timeout)
+            self.body_timeouts.discard(timeout)
         return bytes(body)
 
     async def stop_reading(self, application: web.Application) -> None:
         """End the waits for request bodies, because aiohttp delivers no more data once it stops."""
-        while self.reading:
-            if not (timeout := self.reading.pop()).expired():
-                timeout.reschedule(now())
+        while self.body_timeouts:
+            if not (timeout := self.body_timeouts.pop()).expired():
+                timeout.reschedule(monotonic())
 
     async def _stream(
         self, request: web.Request, answer: wsgi.Answer, lane: Lane, operator: str
     ) -> web.StreamResponse:
-        """Stream a file or an export. A thread makes each piece, but never waits for the client."""
+        """Stream a file or an export. A thread makes each chunk, but never waits for the client."""
         response = web.StreamResponse(status=answer.status, headers=answer.headers)
-        next_piece = partial(wsgi.next_piece, iter(answer.content))
+        next_chunk = partial(wsgi.next_chunk, iter(answer.content))
         is_export = lane is self.lanes.reports
-        if is_export and self.exports[operator] >= MOST_EXPORTS:
+        if is_export and self.exports[operator] >= MAX_EXPORTS:
             lane.pool.submit(operator, answer.content.close)
             raise busy()
         self.exports[operator] += is_export
         try:
             # Shrink the send buffer, or the kernel would queue megabytes for a stalled client.
-            _set_option(request, socket.SO_SNDBUF, 4 * wsgi.PIECE_BYTES)
+            _set_option(request, socket.SO_SNDBUF, 4 * wsgi.CHUNK_BYTES)
             # HTTP/1.0 has no chunks, so only closing the connection can mark the end.
             if request.version < HttpVersion11:
                 response.force_close()
             await _begin(request, response)
             while request.method != "HEAD" and (
-                piece := await lanes.run(next_piece, lane, operator, since=(began := now()))
+                chunk := await lanes.run(next_chunk, lane, operator, since=(began := monotonic()))
             ):
-                # An export shares the interpreter with play, which would fall ever further behind.
-                if is_export and self.lanes.play.lengths.total():
-                    await asyncio.sleep(min(3 * (now() - began), LONGEST_REST_SECONDS))
+                # An export shares the GIL with play, so it backs off while play has work.
+                if is_export and self.lanes.play.in_flight.total():
+                    await asyncio.sleep(min(3 * (monotonic() - began), MAX_EXPORT_SLEEP_SECONDS))
                 async with asyncio.timeout(STALL_SECONDS):
-                    await response.write(piece)
+                    await response.write(chunk)
             await _end(response)
         except (ConnectionError, TimeoutError):
-            _drop(request)
+            _reset(request)
         except Exception:
             logger.exception("An answer was cut short.")
-            _drop(request)
+            _reset(request)
         finally:
             self.exports[operator] -= is_export
             lane.pool.submit(operator, answer.content.close)
         return response
 
 
-def _answer_if_awaited(
+def _answer_if_connected(
     request: web.Request, environ: WSGIEnvironment
-) -> wsgi.Answer | Later[wsgi.Answer]:
+) -> wsgi.Answer | PausedWork[wsgi.Answer]:
     if request.transport is None:  # The client disconnected while the request was queued.
         raise busy()
     return wsgi.answer(environ)
@@ -186,7 +193,7 @@ async def _end(response: web.StreamResponse) -> None:
         await response.write_eof()
 
 
-def _drop(request: web.Request) -> None:
+def _reset(request: web.Request) -> None:
     """Close with a TCP reset, so that a client cannot take a partial answer for a whole one."""
     _set_option(request, socket.SO_LINGER, struct.pack("ii", 1, 0))
     if request.transport:

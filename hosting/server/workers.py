@@ -17,10 +17,10 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
 from casino.jobs import scheduler_process
-from hosting.server.cores import Cores
+from hosting.server.cpu_affinity import CoreAssignments
 
 STOP_SECONDS = 30
-MOST_CONNECTIONS = 10_000
+MAX_CONNECTIONS = 10_000
 STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
 # Linux spreads connections evenly over a socket for each worker. macOS would give them all to one,
 # so there the workers share a socket.
@@ -36,7 +36,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     """
 
     def __init__(self, address: str, port: int, *, workers: int, threads: int, pin: bool) -> None:
-        self.threads, self.running, self.cores = threads, ExitStack(), Cores(workers if pin else 0)
+        self.threads, self.cleanup = threads, ExitStack()
+        self.cores = CoreAssignments(workers if pin else 0)
         self.folder = Path(tempfile.gettempdir(), f"casino-{os.urandom(8).hex()}")
         if workers > 1:  # The workers share their metrics through files in this folder.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(self.folder)
@@ -52,10 +53,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
             "when_ready": lambda arbiter: self._start_scheduler(),
-            "pre_fork": lambda arbiter, worker: self.cores.take(worker),
+            "pre_fork": lambda arbiter, worker: self.cores.assign(worker),
             "post_fork": lambda arbiter, worker: self.cores.pin(worker),
-            "child_exit": lambda arbiter, worker: self._make_way(worker),
-            "on_exit": lambda arbiter: self.running.close(),
+            "child_exit": lambda arbiter, worker: self._on_worker_exit(worker),
+            "on_exit": lambda arbiter: self.cleanup.close(),
         }
         super().__init__()
 
@@ -65,28 +66,28 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         self._make_folder()
-        self.running.callback(shutil.rmtree, self.folder, ignore_errors=True)
+        self.cleanup.callback(shutil.rmtree, self.folder, ignore_errors=True)
         from hosting.server import gateway
 
-        _ = get_resolver().url_patterns
+        _ = get_resolver().url_patterns  # Import every view before the fork.
         # Freeze what is loaded, so that no garbage collection scans it all during a request.
         gc.freeze()
         # A play thread releases the GIL at each statement, and must get it back quickly from a
         # thread that is computing a report.
         sys.setswitchinterval(0.001)
-        _allow_connections()
+        _raise_file_limit()
         # Block the stop signals across a fork. Until a worker installs its own handlers, the
         # master's inherited ones would swallow them.
-        os.register_at_fork(before=_hold_signals, after_in_parent=_hear_signals)
+        os.register_at_fork(before=_block_signals, after_in_parent=_unblock_signals)
 
-        async def in_each_worker() -> Any:
-            _hear_signals()  # The worker's event loop is running, so it can take signals.
+        async def make_runner() -> Any:
+            _unblock_signals()  # The worker's event loop is running, so it can handle signals.
             return gateway.runner(self.threads)
 
-        return in_each_worker
+        return make_runner
 
-    def _make_way(self, ended: object) -> None:
-        self.cores.give_back(ended)
+    def _on_worker_exit(self, ended: object) -> None:
+        self.cores.release(ended)
         # A cleaner of temporary files may have removed the folder that a new worker needs.
         self._make_folder()
 
@@ -95,15 +96,15 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def _start_scheduler(self) -> None:
         if not settings.REDIS_URL:
-            self.running.enter_context(scheduler_process.scheduler())
+            self.cleanup.enter_context(scheduler_process.scheduler())
 
 
-_hold_signals = partial(signal.pthread_sigmask, signal.SIG_BLOCK, STOP_SIGNALS)
-_hear_signals = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS)
+_block_signals = partial(signal.pthread_sigmask, signal.SIG_BLOCK, STOP_SIGNALS)
+_unblock_signals = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
-def _allow_connections() -> None:
-    """Raise the limit on open files. Each connection needs one, and some systems allow only 256."""
-    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(MOST_CONNECTIONS, most)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
+def _raise_file_limit() -> None:
+    """Each connection is an open file, and some systems allow only 256 by default."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else min(MAX_CONNECTIONS, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -16,9 +16,9 @@ from casino.api import errors, pausing
 from casino.refusals import Invalid, Refusal
 from casino.wsgi import django_application
 from hosting.request_log import observe
-from hosting.server.lanes import Later
+from hosting.server.lanes import PausedWork
 
-PIECE_BYTES = 32 * 1024
+CHUNK_BYTES = 32 * 1024
 
 
 class Answer(NamedTuple):
@@ -54,7 +54,7 @@ def environ_of(request: web.Request) -> WSGIEnvironment:
     return environ
 
 
-def answer(environ: WSGIEnvironment) -> Answer | Later[Answer]:
+def answer(environ: WSGIEnvironment) -> Answer | PausedWork[Answer]:
     head: list[Any] = []
     start_response: Any = lambda *started: head.extend(started)  # noqa: E731
     try:
@@ -66,7 +66,9 @@ def answer(environ: WSGIEnvironment) -> Answer | Later[Answer]:
         return Answer(response.status_code, head[1], response)
     response.close()
     if isinstance(response, pausing.Paused):
-        return Later(response.awaited, partial(answer, environ | {pausing.RESUME: response.resume}))
+        return PausedWork(
+            response.awaited, partial(answer, environ | {pausing.RESUME: response.resume})
+        )
     return Answer(response.status_code, head[1], response.content)
 
 
@@ -80,10 +82,11 @@ def refuse(environ: WSGIEnvironment, refusal: Refusal) -> Answer:
     return Answer(response.status_code, list(response.items()), response.content)
 
 
-def next_piece(chunks: Iterator[bytes]) -> bytes:
-    piece = bytearray()
-    for chunk in chunks:
-        piece += chunk
-        if len(piece) >= PIECE_BYTES:
+def next_chunk(parts: Iterator[bytes]) -> bytes:
+    """Join a streaming response's parts, which may be single rows, into one chunk to send."""
+    chunk = bytearray()
+    for part in parts:
+        chunk += part
+        if len(chunk) >= CHUNK_BYTES:
             break
-    return bytes(piece)
+    return bytes(chunk)

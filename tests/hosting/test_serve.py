@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from casino.config import data_folder
-from hosting.server import cores
+from hosting.server import cpu_affinity
 from tests.harness.callers import PASSWORD, Caller, Player
 from tests.harness.processes import ROOT, Server, environment, free_port, manage, wait_for
 from tests.releases.promises.source import PACKAGES
@@ -151,11 +151,11 @@ def test_starts_at_the_same_moment_agree_on_one_secret(tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["key"]
 
 
-@pytest.mark.skipif(not cores.CAN_PIN, reason="Only Linux pins.")
+@pytest.mark.skipif(not cpu_affinity.CAN_PIN, reason="Only Linux pins.")
 def test_servers_on_one_machine_choose_different_cores(monkeypatch):
     pretended = {1000 * os.getpid() + n for n in range(16)}  # No real server claims these.
-    monkeypatch.setattr(cores, "ALL", pretended)
-    servers = [cores.Cores(2) for _ in range(16)]
+    monkeypatch.setattr(cpu_affinity, "ALL_CORES", pretended)
+    servers = [cpu_affinity.CoreAssignments(2) for _ in range(16)]
     for some in (servers[:8], servers[8:]):
         assert {core for it in some for core in it.claims} == pretended
     for claim in (claim for it in servers for claim in it.claims.values()):
@@ -177,7 +177,10 @@ def test_as_on_macos_all_workers_take_connections_from_one_socket(committed, mon
                 os.kill(pid, signal.SIGCONT)
 
 
-@pytest.mark.skipif(len(cores.ALL) < 2 or not cores.CAN_PIN, reason="It needs two cores, on Linux.")
+@pytest.mark.skipif(
+    len(cpu_affinity.ALL_CORES) < 2 or not cpu_affinity.CAN_PIN,
+    reason="It needs two cores, on Linux.",
+)
 def test_each_worker_has_a_core_of_its_own_unless_told_not_to(committed):
     def cores_of(server):
         wait_for(lambda: len(server.workers()) == 2, "both workers")
@@ -189,6 +192,6 @@ def test_each_worker_has_a_core_of_its_own_unless_told_not_to(committed):
         assert one != other
         killed = server.workers().pop()
         os.kill(killed, signal.SIGKILL)
-        wait_for(lambda: killed not in server.workers() and cores_of(server) == before, "its heir")
+        wait_for(lambda: killed not in server.workers() and cores_of(server) == before, "a new one")
     with Server("--workers=2", "--no-pin", env=committed) as server:
-        assert cores_of(server) == [sorted(cores.ALL)] * 2
+        assert cores_of(server) == [sorted(cpu_affinity.ALL_CORES)] * 2

@@ -30,7 +30,7 @@ WAITING = OpenApiParameter(
 
 
 def refusals(*codes: str) -> OpenApiResponse:
-    """The codes that a view refuses with under one status. `add_errors` writes out the answer."""
+    """Declare a view's error codes for one status. `errors.add_errors` builds their schema."""
     return OpenApiResponse({"x-codes": codes})
 
 

@@ -1,6 +1,6 @@
 """Keeps a request's optional fields optional in a generated client.
 
-openapi-typescript makes a property required if it has a `default`. That suits an answer only.
+openapi-typescript makes a property required if it has a `default`, which is right only in answers.
 """
 
 import json

@@ -6,8 +6,8 @@ from typing import Any
 from casino.api import codes
 from casino.api.errors import type_of
 
-# A route has only the codes that its view declares under these statuses. Under any other it has all
-# of that status's codes, since most of them come from fields and middleware that routes share.
+# Under these statuses, a route lists only the codes that its view declares. Under any other it
+# lists all the status's codes, since most come from fields and middleware that routes share.
 BY_ROUTE = (403, 409)
 
 MEANINGS = {

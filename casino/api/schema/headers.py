@@ -11,7 +11,7 @@ FILE_NAME = {"schema": TEXT, "description": "Names the file, if the answer is CS
 
 def add_headers(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """Give each answer its headers. This runs after `add_errors`, which adds answers."""
-    # Each is written out, since openapi-typescript takes a header behind a `$ref` as required.
+    # No `$ref` is used, because openapi-typescript would take that header as required.
     for operations in result["paths"].values():
         for operation in operations.values():
             for status, answer in operation["responses"].items():

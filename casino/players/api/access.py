@@ -102,7 +102,8 @@ class OperatorView(View):
             self._require_scope(request.method)
 
     def wait_for(self, steps: Steps[Response]) -> Response:
-        with isolation.confined_to(self.operator.slug):  # After a pause, `initial` is not run.
+        # A request that resumes after a pause skips `initial`, so confine it here too.
+        with isolation.confined_to(self.operator.slug):
             return super().wait_for(steps)
 
     @classmethod

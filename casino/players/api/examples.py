@@ -1,4 +1,4 @@
-"""What /api/docs prefills for an account. They work one after another, as they stand."""
+"""Request bodies that /api/docs prefills. They work unedited, if they are sent in this order."""
 
 from casino.api.schema import example
 

@@ -19,7 +19,7 @@ from casino.players.api.serializers import (
 
 
 class OnePlayer(OperatorView):
-    # Erasure spans the apps, so `backoffice.api.erasure` adds DELETE to this, and has the route.
+    # Erasure spans the apps, so a subclass in `backoffice.api.erasure` adds DELETE and is routed.
     write_scope = Scope.PLAYERS
 
     @extend_schema(responses=PlayerSerializer)

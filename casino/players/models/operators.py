@@ -1,5 +1,6 @@
-"""The path by which migration 0005 names a function."""
+"""Migration 0005 imports this function by this path."""
 
-from casino.operators.models import default_scopes
 
-__all__ = ["default_scopes"]
+def default_scopes() -> list[str]:
+    """The scopes of the keys that were made before keys had any. All were the house's."""
+    return ["read", "players", "money", "metrics"]

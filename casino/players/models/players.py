@@ -29,7 +29,7 @@ class Player(Owned):
     external_key = external_ids.KeyField(
         max_length=external_ids.MAX_LENGTH, null=True, blank=True, editable=False
     )
-    # Releases 1 and 2 made a player for each spelling of a GUID. This numbers the later ones.
+    # Above 0 for a duplicate: releases 1 and 2 made a player for each letter case of one GUID.
     twin = models.SmallIntegerField(default=0, db_default=0, editable=False)
     vip = models.BooleanField("VIP", default=False)
     test = models.BooleanField(
@@ -58,7 +58,7 @@ class Player(Owned):
             models.UniqueConstraint(
                 name="external_id_used_once", fields=["external_key", "operator", "twin"]
             ),
-            # The daily totals are kept by both of these.
+            # The daily totals are grouped by these two columns, so neither may change.
             Guard(
                 name="player_keeps_its_operator", on="UPDATE", when=changed("operator_id", "test")
             ),

@@ -18,11 +18,11 @@ from casino.staff.models import Staff
 from games import seeds
 from games.models import NextSeed
 from hosting import health, runtime_role
-from hosting.server import cores
+from hosting.server import cpu_affinity
 from hosting.server.workers import Server
 
 # A worker for every core could use up the 100 connections that PostgreSQL allows by default.
-WORKERS = min(len(cores.ALL), 2)
+WORKERS = min(len(cpu_affinity.ALL_CORES), 2)
 
 
 class Command(BaseCommand):

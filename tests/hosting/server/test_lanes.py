@@ -3,12 +3,13 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from time import monotonic
 
 import pytest
 
 from casino.refusals import Unavailable
 from hosting.server import lanes
-from hosting.server.turns import Turns
+from hosting.server.caller_queues import CallerQueues
 from hosting.server.wsgi import Answer
 
 
@@ -24,7 +25,7 @@ async def code_of(working):
         return refusal.code
 
 
-def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
+def test_overdue_work_holds_its_queue_so_its_repeats_never_begin():
     begun, release = [], Event()
 
     def work():
@@ -33,12 +34,10 @@ def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
         return Answer(200, [], b"")
 
     async def scene():
-        lane = lanes.Lane("test", 4, patience=0.5, deadline=1.5)
-        turns, tickets = (
-            Turns(),
-            (lanes.Ticket(work, lane, "a", since=lanes.now()) for _ in range(3)),
-        )
-        codes = [await code_of(turns.run(ticket, "ann")) for ticket in tickets]
+        lane = lanes.Lane("test", 4, queue_timeout=0.5, answer_timeout=1.5)
+        queues = CallerQueues()
+        items = (lanes.WorkItem(work, lane, "a", since=monotonic()) for _ in range(3))
+        codes = [await code_of(queues.run(item, "ann")) for item in items]
         release.set()
         return codes
 
@@ -46,13 +45,13 @@ def test_overdue_work_keeps_its_turn_and_its_repeats_never_begin():
     assert begun == [1]
 
 
-def test_a_full_line_refuses_and_so_does_a_free_one_after_its_time(monkeypatch):
-    monkeypatch.setattr(lanes, "ROOM", 3)
+def test_a_full_lane_refuses_and_so_does_a_free_one_after_the_queue_timeout(monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_REQUESTS", 3)
 
     async def scene():
         lane, release = lanes.Lane("test", 1), Event()
-        late = await code_of(lanes.run(lambda: "begun", lane, "a", since=lanes.now() - 60))
-        working = [code_of(lanes.run(release.wait, lane, "a", since=lanes.now())) for _ in range(4)]
+        late = await code_of(lanes.run(lambda: "begun", lane, "a", since=monotonic() - 60))
+        working = [code_of(lanes.run(release.wait, lane, "a", since=monotonic())) for _ in range(4)]
         asyncio.get_running_loop().call_later(0.1, release.set)
         return late, await asyncio.gather(*working)
 

@@ -1,4 +1,4 @@
-"""Operators take turns, and only a request that proves whose it is takes an operator's."""
+"""Operators share threads fairly, and only a valid credential makes a request an operator's."""
 
 import asyncio
 import json
@@ -7,6 +7,7 @@ from functools import partial
 from ipaddress import ip_network
 from queue import Queue
 from threading import Event
+from time import monotonic
 
 import pytest
 from django.core.management import call_command
@@ -14,8 +15,8 @@ from django.utils import timezone
 
 from casino.operators import models
 from casino.staff.models import Staff
-from hosting.server import callers, gateway, lanes
-from hosting.server.pool import Pool
+from hosting.server import caller_lookup, gateway, lanes
+from hosting.server.fair_pool import FairPool
 from seamless import protocol
 from seamless.models import OperatorWallet
 from tests.faults.noisy_operator import deposit, post, served_before_the_last
@@ -28,7 +29,7 @@ from tests.hosting.server.test_stalls import EXPORT, answer_on, long_export  # n
 
 
 def test_a_free_thread_goes_to_whoever_has_fewest_and_then_to_each_in_turn():
-    pool, begun, endings = Pool("test", 2), Queue(), {}
+    pool, begun, endings = FairPool("test", 2), Queue(), {}
 
     def work(name):
         begun.put(name)
@@ -52,12 +53,12 @@ def test_a_free_thread_goes_to_whoever_has_fewest_and_then_to_each_in_turn():
     assert begun.get(timeout=60) == "a4"
 
 
-def test_an_operator_fills_only_its_own_room(monkeypatch):
-    monkeypatch.setattr(lanes, "ROOM", 2)
+def test_an_operator_uses_up_only_its_own_share_of_a_lane(monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_REQUESTS", 2)
 
     async def scene():
         lane, release = lanes.Lane("test", 1), Event()
-        asked = [lanes.run(release.wait, lane, it, since=lanes.now()) for it in "aaab"]
+        asked = [lanes.run(release.wait, lane, it, since=monotonic()) for it in "aaab"]
         release.set()
         return await asyncio.gather(*map(code_of, asked))
 
@@ -68,9 +69,12 @@ def whose(*requests):
     """The operator of each (path, headers, body), when they all arrive together."""
 
     async def scene():
-        finder, lane = callers.Callers(), lanes.Lane("test", 1, patience=60, deadline=60)
+        lookup, lane = (
+            caller_lookup.CallerLookup(),
+            lanes.Lane("test", 1, queue_timeout=60, answer_timeout=60),
+        )
         asked = (
-            finder.of({"PATH_INFO": path} | headers, body, lane, lanes.now())
+            lookup.find({"PATH_INFO": path} | headers, body, lane, monotonic())
             for path, headers, body in requests
         )
         return [it.operator for it in await asyncio.gather(*asked)]
@@ -78,7 +82,9 @@ def whose(*requests):
     return run(scene())
 
 
-def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch, settings):
+def test_only_a_valid_credential_makes_a_request_an_operators(
+    committed, acme, monkeypatch, settings
+):
     def bearer(path, token):
         return f"/api/v1/{path}", {"HTTP_AUTHORIZATION": f"Bearer {token}"}, b""
 
@@ -126,8 +132,8 @@ def test_only_a_proof_makes_a_request_an_operators(committed, acme, monkeypatch,
     monkeypatch.setattr(
         lanes, "run", lambda *it, **at: batches.append(it) or run_in_lane(*it, **at)
     )
-    strangers = [callers.STRANGER.operator] * len(unproven)
-    assert whose(*unproven, *proven) == [*strangers, *["acme"] * 5, "own", "own"]
+    anonymous = [caller_lookup.ANONYMOUS.operator] * len(unproven)
+    assert whose(*unproven, *proven) == [*anonymous, *["acme"] * 5, "own", "own"]
     assert len(batches) == 1
 
 
@@ -154,25 +160,27 @@ def test_an_operators_slow_downloads_take_none_of_anothers_places(committed, ope
             client = stalls.stalled_client(server, stalls.get(EXPORT, caller.token))
             return clients.enter_context(answer_on(clients.enter_context(client))).status
 
-        assert {start_download(operator) for _ in range(gateway.MOST_EXPORTS)} == {200}
+        assert {start_download(operator) for _ in range(gateway.MAX_EXPORTS)} == {200}
         assert start_download(acme) == 200
         assert start_download(Operator.named("house")) == 503
 
 
 def test_requests_keep_their_order_while_their_key_is_looked_up(committed, operator, monkeypatch):
-    checks, done, check = [], Event(), callers._check
-    monkeypatch.setattr(callers, "_check", lambda it: checks.append(done.wait(60)) or check(it))
+    checks, done, check = [], Event(), caller_lookup._look_up
+    monkeypatch.setattr(
+        caller_lookup, "_look_up", lambda it: checks.append(done.wait(60)) or check(it)
+    )
     request = {"PATH_INFO": "/api/v1/operator/players", "HTTP_AUTHORIZATION": operator.token}
     found = []
 
-    async def arrive(finder, lane, number):
-        await finder.of(request, b"", lane, lanes.now())
+    async def arrive(lookup, lane, number):
+        await lookup.find(request, b"", lane, monotonic())
         found.append(number)
 
     async def scene():
-        finder, lane, requests = callers.Callers(), lanes.Lane("test", 2), []
+        lookup, lane, requests = caller_lookup.CallerLookup(), lanes.Lane("test", 2), []
         for number in range(5):
-            requests.append(asyncio.create_task(arrive(finder, lane, number)))
+            requests.append(asyncio.create_task(arrive(lookup, lane, number)))
             await asyncio.sleep(0.01)
         done.set()
         await asyncio.gather(*requests)

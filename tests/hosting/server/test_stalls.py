@@ -42,7 +42,9 @@ def plays(player):
 
 @pytest.fixture
 def long_export(committed):
-    event = partial(Event, created_at=timezone.now(), action="note", actor="tests")
+    event = partial(
+        Event, operator_id="house", created_at=timezone.now(), action="note", actor="tests"
+    )
     Event.objects.bulk_create(event(reason="long " * 100) for _ in range(4000))
 
 
@@ -167,7 +169,7 @@ def test_play_does_not_queue_behind_passwords(committed, player):
 def test_log_lines_that_nobody_reads_are_dropped_and_counted(committed, operator):
     with Server(env=committed, stderr=subprocess.PIPE) as server, requests.Session() as session:
         operator.url = server.url
-        for _ in range(logs.Handler.ROOM + 500):
+        for _ in range(logs.Handler.MAX_LINES + 500):
             assert session.get(f"{server.url}/{'x' * 200}", timeout=30).status_code == 404
         metrics = operator.get("/metrics").expect(200).splitlines()
         (dropped,) = (it for it in metrics if it.startswith("casino_log_lines_dropped_total"))

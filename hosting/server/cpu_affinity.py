@@ -1,8 +1,8 @@
-"""Keeps each worker's threads together on one core.
+"""Pins each worker's threads to one core.
 
-They share one interpreter, so only one of them runs at a time. Spread over several cores, they take
-it from each other at every short pause, and each then finds its core's caches cold. Only Linux can
-do this, and there a thread starts with the cores of the thread that made it.
+They share the GIL, so only one of them runs at a time. On several cores they would pass it around
+at every short pause, and each would find its core's caches cold. Only Linux can pin, and there a
+new thread inherits the affinity of the thread that made it.
 """
 
 import errno
@@ -13,38 +13,38 @@ from contextlib import suppress
 from itertools import count
 
 CAN_PIN = hasattr(os, "sched_setaffinity")
-ALL = os.sched_getaffinity(0) if CAN_PIN else set(range(os.cpu_count() or 1))
+ALL_CORES = os.sched_getaffinity(0) if CAN_PIN else set(range(os.cpu_count() or 1))
 
 
-class Cores:
+class CoreAssignments:
     """The master's record of which worker has which core."""
 
     def __init__(self, wanted: int) -> None:
-        """With none wanted, no worker is pinned."""
-        self.claims = _claim(min(wanted, len(ALL)) if CAN_PIN else 0)
-        self.taken: dict[object, int] = {}
+        """Claim this many cores. With 0, no worker is pinned."""
+        self.claims = _claim(min(wanted, len(ALL_CORES)) if CAN_PIN else 0)
+        self.assigned: dict[object, int] = {}
 
-    def take(self, worker: object) -> None:
+    def assign(self, worker: object) -> None:
         if self.claims:
-            self.taken[worker] = min(self.claims, key=list(self.taken.values()).count)
+            self.assigned[worker] = min(self.claims, key=list(self.assigned.values()).count)
 
-    def give_back(self, worker: object) -> None:
-        self.taken.pop(worker, None)
+    def release(self, worker: object) -> None:
+        self.assigned.pop(worker, None)
 
     def pin(self, worker: object) -> None:
-        """Call it in the worker."""
+        """Call this in the worker's process, after the fork."""
         if self.claims:
-            _run_on({self.taken[worker]})
+            _run_on({self.assigned[worker]})
 
 
 def _claim(wanted: int) -> dict[int, socket.socket]:
     """Choose the cores that the fewest servers on this machine have chosen.
 
     A claim is the name of an abstract socket, which Linux frees when its processes end. Containers
-    cannot see each other's, so the order is random.
+    cannot see each other's claims, so cores are tried in random order.
     """
     claims: dict[int, socket.socket] = {}
-    shuffled = random.sample(sorted(ALL), len(ALL))
+    shuffled = random.sample(sorted(ALL_CORES), len(ALL_CORES))
     for others, core in ((n, it) for n in count() for it in shuffled):
         if len(claims) == wanted:
             break
@@ -60,7 +60,7 @@ def _claim(wanted: int) -> dict[int, socket.socket]:
 
 def unpin() -> None:
     """Let this thread run on any core."""
-    _run_on(ALL)
+    _run_on(ALL_CORES)
 
 
 def _run_on(cores: set[int]) -> None:

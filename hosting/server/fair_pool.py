@@ -1,4 +1,4 @@
-"""A thread pool at which operators take turns, however much work each has waiting."""
+"""A thread pool that is shared fairly among operators, however much work each has waiting."""
 
 import logging
 from collections import Counter, deque
@@ -11,37 +11,37 @@ logger = logging.getLogger(__name__)
 Work = Callable[[], None]
 
 
-class Pool:
-    """A thread that comes free goes to the waiting operator that has the fewest.
+class FairPool:
+    """A free thread goes to the waiting operator that holds the fewest, and ties go round-robin.
 
-    Running work cannot be stopped, so there is also a spare thread, for an operator that has none.
+    Running work cannot be preempted, so one spare thread is kept for an operator that holds none.
     """
 
-    def __init__(self, name: str, threads: int, prepare_thread: Work | None = None) -> None:
-        self.size, self.threads = threads, ThreadPoolExecutor(threads + 1, name, prepare_thread)
+    def __init__(self, name: str, threads: int, initializer: Work | None = None) -> None:
+        self.size, self.executor = threads, ThreadPoolExecutor(threads + 1, name, initializer)
         self.lock = Lock()
         self.running = Counter[str]()
-        self.waiting: dict[str, deque[Work]] = {}  # Whoever was served last comes last.
+        self.waiting: dict[str, deque[Work]] = {}  # Least recently served first.
 
     def submit(self, operator: str, work: Work) -> None:
         with self.lock:
             self.waiting.setdefault(operator, deque()).append(work)
-            turn = self._next_turn()
-        if turn:
-            self.threads.submit(self._serve, turn)
+            taken = self._take_next()
+        if taken:
+            self.executor.submit(self._run, taken)
 
-    def _serve(self, turn: tuple[str, Work] | None) -> None:
-        while turn:
-            operator, work = turn
+    def _run(self, taken: tuple[str, Work] | None) -> None:
+        while taken:
+            operator, work = taken
             try:
                 work()
             except Exception:
                 logger.exception("A thread's work failed.")
             with self.lock:
                 self.running -= Counter([operator])
-                turn = self._next_turn()
+                taken = self._take_next()
 
-    def _next_turn(self) -> tuple[str, Work] | None:
+    def _take_next(self) -> tuple[str, Work] | None:
         if not self.waiting:
             return None
         operator = min(self.waiting, key=self.running.__getitem__)
