@@ -43,7 +43,9 @@ def check(username: str, password: str, *, address: str) -> Player:
     hashed = player.password if player else hashers.UNUSABLE_PASSWORD_PREFIX
     if not hashers.check_password(_normalised(password), hashed) or not player:
         player_id = player.id if player else None
-        events.record("sign_in_failed", by=events.PLAYER, player_id=player_id, subject=address)
+        events.record(
+            "sign_in_failed", by=events.PLAYER, player_id=player_id, operator=HOUSE, subject=address
+        )
         raise Unauthenticated("authentication_failed", WRONG)
 
     attempts.SIGN_IN_FROM_ADDRESS.refund(address)
