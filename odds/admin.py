@@ -80,7 +80,7 @@ class RuleSetAdmin(BaseAdmin):
         return self._page(request, "draft", title, form=form, **preview)
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
-        """Shows the odds. Its form puts the rule set on tables, and changes no rule."""
+        """Show the odds, with a form that puts the rule set on tables."""
         may_place = request.user.has_perm("games.change_table")
         if not self.has_view_permission(request) or (request.method == "POST" and not may_place):
             raise PermissionDenied
@@ -103,7 +103,7 @@ class RuleSetAdmin(BaseAdmin):
             "rule_set",
             rule_set.name,
             original=rule_set,
-            terms=terms_in_words(rule_set).items(),
+            rules=terms_in_words(rule_set).items(),
             form=form if may_place else None,
             may_draft=self.has_add_permission(request),
             **_odds(rule_set),

@@ -31,7 +31,7 @@ def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) ->
     batches = (range(start, min(start + BATCH, rounds)) for start in starts)
     console = Console(stderr=True)
 
-    def shown(results: Iterator[T]) -> Iterator[T]:
+    def with_progress(results: Iterator[T]) -> Iterator[T]:
         hidden = not console.is_terminal
         try:
             yield from track(
@@ -41,8 +41,8 @@ def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) ->
             raise SystemExit(128 + signal.SIGINT) from None
 
     if (workers := min(workers, len(starts))) == 1:
-        yield from shown(map(work, batches))
+        yield from with_progress(map(work, batches))
         return
     # Ctrl-C reaches the workers too. They ignore it, and this process ends them.
     with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from shown(pool.imap(work, batches))
+        yield from with_progress(pool.imap(work, batches))

@@ -34,7 +34,7 @@ def measure(tally: Tally, *others: Tally) -> Drift:
     """The drift of these tallies together. They must have one rule set and one currency."""
     tallies = (tally, *others)
     paid = sum(it.paid for it in tallies)
-    # Folding a fine hand gives away more than an average hand pays, but no payout is below zero.
+    # Folding a strong hand can make the expected total negative, which no real payout is.
     expected = max(0, round(sum(it.expected_paid for it in tallies)))
     band = expectation.band(sum(it.variance for it in tallies), max(it.swing for it in tallies))
     return Drift(

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from games.engine.game import Bet, Game
 from games.engine.odds import Action, exact
 
-# The chance that luck alone takes a total outside its band is at most 2 exp(-SURPRISE). Over many
-# rounds, the band is sqrt(2 SURPRISE) = 6 standard deviations to each side.
-SURPRISE = 18
+# The chance that luck alone takes a total outside its band is at most 2 exp(-TAIL_EXPONENT). Over
+# many rounds, the band is sqrt(2 TAIL_EXPONENT) = 6 standard deviations to each side.
+TAIL_EXPONENT = 18
 
 
 class Expectation(NamedTuple):
@@ -33,18 +33,18 @@ class Forecast:
     def per_unit(self, spot: str) -> dict[tuple[Hashable, Action], tuple[float, float]]:
         """The expected gain and its standard deviation, by situation and decision.
 
-        A spot is worked out when a bet on it is first met, so one that the game has gained since
-        these rules were saved is never tried with them.
+        Each spot is worked out on first use, because old rules cannot play a side bet that the game
+        gained later.
         """
         if spot not in self.by_spot:
             odds = exact(self.game, self.rules, spot)
             table = {}
-            for situation, prospects in odds.prospects.items():
-                best = prospects[odds.best[situation]]
-                for action, prospect in prospects.items():
+            for situation, payoffs in odds.payoffs.items():
+                best = payoffs[odds.best[situation]]
+                for action, payoff in payoffs.items():
                     table[situation, action] = (
-                        float(odds.overall.mean - (best.mean - prospect.mean)),
-                        math.sqrt(odds.luck_of_the_deal + prospect.variance),
+                        float(odds.overall.mean - (best.mean - payoff.mean)),
+                        math.sqrt(odds.deal_variance + payoff.variance),
                     )
             self.by_spot[spot] = table
         return self.by_spot[spot]
@@ -56,7 +56,7 @@ class Forecast:
         for bet in bets:
             if bet.spot in self.game.OPENING_SPOTS:
                 table, seen = self.per_unit(bet.spot), self.game.situation(state, bet.box)
-                # The box's decision does not concern a spot that was settled in the deal.
+                # A spot that the deal settles, such as PAIRPLUS, does not depend on the decision.
                 gain, spread = table.get((seen, None)) or table[seen, decisions[bet.box]]
                 paid += bet.stake * gain
                 # Boxes share a dealer. Summing deviations allows for any correlation between them.
@@ -72,7 +72,7 @@ def band(variance: float, swing: float) -> int:
     """
     if not variance:
         return 0
-    target = SURPRISE * swing**2 / variance
+    target = TAIL_EXPONENT * swing**2 / variance
     # Solves (1 + u) log(1 + u) - u = target, by Newton's method from above.
     u = math.sqrt(2 * target) + target
     for _ in range(20):

@@ -23,7 +23,7 @@ ANTE = Bet(1, "ante", 1)
 
 
 def gain(rules: poker.Rules, *, rounds: int, seed: int, workers: int = 1) -> Estimate:
-    """Per unit of ANTE, over a player who decides each box on its own cards."""
+    """The gain for each unit of ANTE, compared with deciding each box on its own cards."""
     gains: Counter[float] = Counter()
     work = partial(_gains, rules, exact(poker, rules, ANTE.spot).best, seed)
     for batch in batches.run(work, rounds, workers=workers, title="five boxes"):

@@ -7,9 +7,8 @@ from django import forms
 from unfold import widgets
 
 from casino.admin.forms import CheckboxesField
-from casino.encoding import Storable
 from games.engine import rules
-from games.engine.game import Game, Term
+from games.engine.game import Game, RuleField
 from games.models import RuleSet, Table
 
 TO_ONE = re.compile(r"(?<=\d) *(:|to) *1$", re.IGNORECASE)
@@ -20,9 +19,9 @@ def words(name: str) -> str:
 
 
 def terms_in_words(rule_set: RuleSet) -> dict[str, Any]:
-    """Its pay lines and house rules, without those that it leaves out."""
-    terms = rules.flatten(rule_set.engine, rule_set.rules).items()
-    return {words(name.replace(".", ": ")): value for name, value in terms if value is not None}
+    """The pay lines and house rules that a rule set has, by their labels."""
+    values = rules.flatten(rule_set.engine, rule_set.rules).items()
+    return {words(name.replace(".", ": ")): value for name, value in values if value is not None}
 
 
 class Confirmable(forms.Form):
@@ -43,15 +42,12 @@ class Number(forms.IntegerField):
 
 
 class DraftForm(Confirmable):
-    """A field for each of a game's terms, filled in from the rule set that the draft is like."""
+    """An input for each of a game's rule fields, filled in from the rule set `like`."""
 
-    name = forms.CharField(
-        max_length=100, validators=[Storable(100)], widget=widgets.UnfoldAdminTextInputWidget
-    )
+    name = forms.CharField(max_length=100, widget=widgets.UnfoldAdminTextInputWidget)
     reason = forms.CharField(
         max_length=500,
         required=False,  # Only saving needs one. A preview does not.
-        validators=[Storable()],
         widget=widgets.UnfoldAdminTextInputWidget,
         help_text="Needed to save, and kept in the event log.",
     )
@@ -59,7 +55,7 @@ class DraftForm(Confirmable):
     def __init__(self, data: Any, like: RuleSet) -> None:
         self.game: Game = like.engine
         super().__init__(data, initial=rules.flatten(self.game, like.rules))
-        self.fields |= {rules.name(term): _field(term) for term in self.game.TERMS}
+        self.fields |= {it.name: _form_field(it) for it in self.game.RULE_FIELDS}
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
@@ -68,10 +64,10 @@ class DraftForm(Confirmable):
         return name
 
     def clean(self) -> None:
-        """Check the terms together: a side bet's required terms may be empty only if all are."""
+        """Check the rules as a whole: a side bet must be filled in or empty, and nothing rounds."""
         if not self.errors:
             try:
-                self.rules()
+                RuleSet(game=self.game.SLUG, rules=self.rules()).check_rounding()
             except rules.RulesError as fault:
                 raise forms.ValidationError(str(fault)) from None
 
@@ -79,16 +75,16 @@ class DraftForm(Confirmable):
         return rules.assemble(self.game, self.cleaned_data)
 
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
-        for table, terms in groupby(self.game.TERMS, key=lambda term: term.path[:-1]):
-            yield words(" ".join(table)), [self[rules.name(term)] for term in terms]
+        for table, rule_fields in groupby(self.game.RULE_FIELDS, key=lambda it: it.path[:-1]):
+            yield words(" ".join(table)), [self[it.name] for it in rule_fields]
 
 
-def _field(term: Term) -> forms.Field:
-    label = words(term.path[-1])
-    if not isinstance(term.allowed, range):
+def _form_field(rule_field: RuleField) -> forms.Field:
+    label = words(rule_field.path[-1])
+    if not isinstance(rule_field.allowed, range):
         return forms.BooleanField(label=label, required=False, widget=widgets.UnfoldBooleanWidget)
-    least, most = term.allowed[0], term.allowed[-1]
-    required = not (term.optional or term.spot)
+    least, most = rule_field.allowed[0], rule_field.allowed[-1]
+    required = not (rule_field.optional or rule_field.spot)
     return Number(label=label, required=required, min_value=least, max_value=most)
 
 
@@ -99,9 +95,7 @@ class TableChoice(CheckboxesField):
 
 class TablesForm(Confirmable):
     tables = TableChoice(None)
-    reason = forms.CharField(
-        max_length=200, validators=[Storable()], widget=widgets.UnfoldAdminTextInputWidget
-    )
+    reason = forms.CharField(max_length=200, widget=widgets.UnfoldAdminTextInputWidget)
 
     def __init__(self, data: Any, rule_set: RuleSet) -> None:
         super().__init__(data)

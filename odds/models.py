@@ -43,7 +43,7 @@ class Tally(Owned):
 
 
 class Bookmark(models.Model):
-    """The one row that says how far through the sealed ledger the count has come."""
+    """The drift job's cursor: one row, with the last ledger position that it has counted."""
 
     position = models.BigIntegerField(default=0)
     batches = models.BigIntegerField(default=0, help_text="How many have been counted.")

@@ -1,4 +1,4 @@
-"""Best play on one box, through the real shuffle and the real engine."""
+"""Simulates best play on one box, with the real shuffle and the real engine."""
 
 import math
 from collections import Counter

@@ -39,10 +39,10 @@ def watch_drift() -> bool:
     bookmark, _ = Bookmark.objects.get_or_create(pk=1)
     position, dealt = _dealt_after(bookmark.position)
     # Use a subquery, because with a join SQLite would read every round ever played.
-    waited = Uncounted.objects.exclude(
+    no_longer_open = Uncounted.objects.exclude(
         Exists(Round.objects.filter(id=OuterRef("round"), ended_at=None))
     )
-    finished = list(waited.values_list("round", flat=True)[:BATCH])
+    finished = list(no_longer_open.values_list("round", flat=True)[:BATCH])
     if position == bookmark.position and not finished:
         return False
 
@@ -70,7 +70,7 @@ def watch_drift() -> bool:
             )
             _add(tally, batch)
         for rule_set, currency in dict.fromkeys(key[:2] for key in by_tally):
-            _judge(Tally.objects.filter(rule_set=rule_set, currency=currency))
+            _update_alarm(Tally.objects.filter(rule_set=rule_set, currency=currency))
     return BATCH in (position - bookmark.position, len(finished))
 
 
@@ -117,13 +117,13 @@ def _add(tally: Tally, batch: list[Counted]) -> None:
     tally.save()
 
 
-def _judge(tallies: QuerySet[Tally]) -> None:
-    """Judge everyone's play together, since one shoe deals to all."""
-    now, alarmed = drift.measure(*tallies), any(it.alarmed for it in tallies)
-    if now.outside and not alarmed:
+def _update_alarm(tallies: QuerySet[Tally]) -> None:
+    """Raise or reset the alarm. All operators count together, since they share one shuffle."""
+    measured, alarmed = drift.measure(*tallies), any(it.alarmed for it in tallies)
+    if measured.outside and not alarmed:
         alarmed = True
         amounts = {
-            name: now.currency.format_with_code(getattr(now, name))
+            name: measured.currency.format_with_code(getattr(measured, name))
             for name in ("staked", "paid", "expected_paid", "band")
         }
         events.record(
@@ -131,10 +131,10 @@ def _judge(tallies: QuerySet[Tally]) -> None:
             by=events.SYSTEM,
             subject=str(tallies[0]),
             reason="Payouts are further from the odds than luck explains.",
-            after={"rule_set": now.rule_set.id, "rounds": now.rounds} | amounts,
+            after={"rule_set": measured.rule_set.id, "rounds": measured.rounds} | amounts,
             operator=HOUSE,
         )
-    elif abs(now.paid - now.expected_paid) < now.band / 2:
+    elif abs(measured.paid - measured.expected_paid) < measured.band / 2:
         # Reset only well inside the band, so that a total near the edge raises just one event.
         alarmed = False
     tallies.update(alarmed=alarmed)

@@ -66,10 +66,10 @@ class Deal(NamedTuple):
     then: str = ""  # The odds sheet's name for what follows the decision: "between".
 
 
-class Term(NamedTuple):
-    """One value in a game's rules, and what it may be.
+class RuleField(NamedTuple):
+    """One value in a game's rules, such as a line of a pay table, and what it may be.
 
-    The terms of a side bet name its `spot`. Rules that set none of them do not offer that bet.
+    The fields of a side bet name its `spot`. Rules that set none of them do not offer that bet.
     """
 
     path: tuple[str, ...]
@@ -77,23 +77,24 @@ class Term(NamedTuple):
     optional: bool = False
     spot: str | None = None
 
+    @property
+    def name(self) -> str:
+        """Such as "spread_pays.3"."""
+        return ".".join(self.path)
+
 
 PAYS = range(1, 10_001)  # The odds, to one, that a pay table may offer.
 
 
 class Game(Protocol):
-    """What a game's module provides. A box gets one decision at most.
-
-    A game that pays part of a stake also provides `stake_step(rules, spot)`. The function of that
-    name in this module explains it.
-    """
+    """What a game's module provides. A box gets one decision at most."""
 
     SLUG: str
     NAME: str
     BOXES: int
     OPENING_SPOTS: tuple[str, ...]
     ACTIONS: tuple[str, ...]
-    TERMS: tuple[Term, ...]
+    RULE_FIELDS: tuple[RuleField, ...]
 
     @property
     def Rules(self) -> type:
@@ -108,6 +109,12 @@ class Game(Protocol):
 
     def decks(self, rules: Any) -> int:
         """How many decks the shoe holds."""
+
+    def stake_step(self, rules: Any, spot: str) -> int:
+        """The minor units that a stake must be a multiple of, so that no payout is rounded.
+
+        It is 1 if all odds are whole, 2 if half a stake can come back, and 20 for odds of 19 to 20.
+        """
 
     def follow_up(self, bet: Bet) -> int:
         """The most that a decision can add to an opening bet."""
@@ -137,12 +144,3 @@ class Game(Protocol):
 def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
     """Return a round's opening bets without their results, as `play` takes them."""
     return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
-
-
-def stake_step(game: Game, rules: Any, spot: str) -> int:
-    """The number of minor units that a stake must be a multiple of, so that no payout is rounded.
-
-    The step is 2 for a game that returns half a stake, and 20 for one that pays 19 to 20.
-    """
-    own = getattr(game, "stake_step", None)
-    return int(own(rules, spot)) if own else 1

@@ -6,18 +6,19 @@ Fraction(17533, 626665)
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple
 
-from games.engine.game import Bet, Deal, Game, Position, stake_step
+from games.engine.game import Bet, Deal, Game, Position
+from games.engine.rules import RulesError
 from games.engine.rules import spots as offered_spots
 
 Action = str | None  # None where the player has nothing to decide.
 Share = int | Fraction  # An amount, as a multiple of the opening bet.
-LEAST_RETURN = Fraction(85, 100)
-# Seeing five poker hands is worth about half of this. The rest is room for other pay tables.
+MIN_RETURN = Fraction(85, 100)
+# A poker player who sees five hands gains about 0.5%. This leaves room for other pay tables.
 THIN_EDGE = Fraction(1, 100)
 
 
@@ -29,7 +30,7 @@ class Outcome(NamedTuple):
     paid: Share
 
 
-class Prospect(NamedTuple):
+class Payoff(NamedTuple):
     """What the player stands to gain, net of all stakes, for each unit of the opening bet."""
 
     mean: Fraction
@@ -41,11 +42,11 @@ class Odds(NamedTuple):
 
     deals: int
     outcomes: Mapping[Outcome, int]  # The number of deals that end in each.
-    overall: Prospect
+    overall: Payoff
     best: Mapping[Hashable, Action]  # The best action in each situation.
-    prospects: Mapping[Hashable, Mapping[Action, Prospect]]
-    luck_of_the_deal: Fraction  # The part of the variance that comes from the first cards.
-    least_step: int = 1  # Every payout is whole if the stake is a multiple of this.
+    payoffs: Mapping[Hashable, Mapping[Action, Payoff]]
+    deal_variance: Fraction  # The part of the variance that comes from the first cards.
+    min_stake_step: int  # Every payout is whole if the stake is a multiple of this.
 
     @property
     def house_edge(self) -> Fraction:
@@ -57,18 +58,21 @@ def house_edges(game: Game, rules: Any) -> dict[str, str]:
     return {spot: str(exact(game, rules, spot).house_edge) for spot in offered_spots(game, rules)}
 
 
-def warnings(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[str]:
-    """What staff must confirm before they use these rules, on `spots` or all they offer."""
-    found = []
-    for spot in spots or offered_spots(game, rules):
-        odds = exact(game, rules, spot)
-        if stake_step(game, rules, spot) % odds.least_step:
-            found.append(
-                f"{spot.upper()} would round some payouts: "
-                f"the game should state a stake step of {odds.least_step}."
+def check_rounding(game: Game, rules: Any, spots: Iterable[str]) -> None:
+    """Refuse rules under which the game's stake step would let a payout be rounded."""
+    for spot in spots:
+        step = exact(game, rules, spot).min_stake_step
+        if game.stake_step(rules, spot) % step:
+            raise RulesError(
+                f"{spot.upper()} would round some payouts under these rules. "
+                f"The game's stake_step must be a multiple of {step}."
             )
-        found += edge_warnings(game, spot, odds.house_edge)
-    return found
+
+
+def warnings(game: Game, rules: Any) -> list[str]:
+    """What staff must confirm before they save these rules."""
+    edges = house_edges(game, rules).items()
+    return [it for spot, edge in edges for it in edge_warnings(game, spot, Fraction(edge))]
 
 
 def edge_warnings(game: Game, spot: str, house_edge: Fraction) -> list[str]:
@@ -78,8 +82,8 @@ def edge_warnings(game: Game, spot: str, house_edge: Fraction) -> list[str]:
         return [f"{returns}: it favours the player."]
     if returned == 1:
         return [f"{returns}: the house has no edge."]
-    if returned < LEAST_RETURN:
-        return [f"{returns}, which is under {float(LEAST_RETURN):.0%}."]
+    if returned < MIN_RETURN:
+        return [f"{returns}, which is under {float(MIN_RETURN):.0%}."]
     # The exact odds are for one box, but a player who sees several hands decides better.
     if house_edge < THIN_EDGE and game.BOXES > 1 and game.follow_up(Bet(1, spot, 1)):
         only = f"{spot.upper()} has an edge of only {float(house_edge):.4%}"
@@ -90,10 +94,10 @@ def edge_warnings(game: Game, spot: str, house_edge: Fraction) -> list[str]:
 def trial_bet(game: Game, rules: Any, spot: str) -> Bet:
     """Return a bet whose stake is large enough to measure odds without rounding.
 
-    With a stake of 1, a payout such as half the stake would round down. This stake is divisible by
-    every number up to 16 and by 10,000, even if the game states no stake step.
+    It is divisible by every number up to 16 and by 10,000, so the odds are exact even if the game
+    states too small a stake step.
     """
-    return Bet(1, spot, 720_720_000 * stake_step(game, rules, spot))
+    return Bet(1, spot, 720_720_000 * game.stake_step(rules, spot))
 
 
 def exact(game: Game, rules: Any, spot: str) -> Odds:
@@ -110,18 +114,16 @@ def exact(game: Game, rules: Any, spot: str) -> Odds:
             by_action[action][Outcome(deal.first, action, deal.then, staked, paid)] += deal.ways
 
     outcomes: Counter[Outcome] = Counter()
-    best, prospects, left_open = {}, {}, Fraction()
+    best, payoffs, later_variance = {}, {}, Fraction()
     for situation, by_action in endings.items():
-        prospects[situation] = open = {act: _prospect(ends) for act, ends in by_action.items()}
-        best[situation] = action = max(open, key=lambda action: open[action].mean)
+        payoffs[situation] = options = {act: _payoff(ends) for act, ends in by_action.items()}
+        best[situation] = action = max(options, key=lambda action: options[action].mean)
         outcomes.update(by_action[action])
-        left_open += open[action].variance * by_action[action].total()
+        later_variance += options[action].variance * by_action[action].total()
 
-    overall, deals = _prospect(outcomes), outcomes.total()
-    luck_of_the_deal = overall.variance - left_open / deals
-    return Odds(
-        deals, outcomes, overall, best, prospects, luck_of_the_deal, opening.stake // divisor
-    )
+    overall, deals = _payoff(outcomes), outcomes.total()
+    deal_variance = overall.variance - later_variance / deals
+    return Odds(deals, outcomes, overall, best, payoffs, deal_variance, opening.stake // divisor)
 
 
 def _share(amount: int, opening: Bet) -> Share:
@@ -138,10 +140,10 @@ def _endings(game: Game, rules: Any, deal: Deal, bet: Bet) -> Iterator[tuple[Act
         yield choice.action, game.play(rules, iter(deal.cards), [bet], {bet.box: choice.action})
 
 
-def _prospect(outcomes: Counter[Outcome]) -> Prospect:
+def _payoff(outcomes: Counter[Outcome]) -> Payoff:
     def moment(power: int) -> Fraction:
         total = sum((end.paid - end.staked) ** power * ways for end, ways in outcomes.items())
         return Fraction(total, outcomes.total())
 
     mean = moment(1)
-    return Prospect(mean, moment(2) - mean**2)
+    return Payoff(mean, moment(2) - mean**2)

@@ -13,7 +13,7 @@ from itertools import product
 from typing import TypedDict
 
 from games.engine.cards import DECK, RANKS, Card, Shoe, rank
-from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, Term
+from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, RuleField
 
 SLUG = "red-dog"
 NAME = "Red Dog"
@@ -45,15 +45,19 @@ DEFAULT_RULES = Rules(
     three_of_a_kind_pays=11,
 )
 
-TERMS: tuple[Term, ...] = (
-    Term(("decks",), range(1, 9)),
-    *(Term(("spread_pays", str(spread)), PAYS) for spread in range(1, 12)),
-    Term(("three_of_a_kind_pays",), PAYS),
+RULE_FIELDS: tuple[RuleField, ...] = (
+    RuleField(("decks",), range(1, 9)),
+    *(RuleField(("spread_pays", str(spread)), PAYS) for spread in range(1, 12)),
+    RuleField(("three_of_a_kind_pays",), PAYS),
 )
 
 
 def decks(rules: Rules) -> int:
     return rules["decks"]
+
+
+def stake_step(rules: Rules, spot: str) -> int:
+    return 1
 
 
 def follow_up(bet: Bet) -> int:

@@ -1,4 +1,4 @@
-"""Checks a set of rules against its game's terms.
+"""Checks a set of rules against the fields that its game defines.
 
 >>> from games.engine import red_dog
 >>> check(red_dog, red_dog.DEFAULT_RULES | {"decks": 0})
@@ -9,25 +9,21 @@ games.engine.rules.RulesError: decks must be a whole number from 1 to 8.
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.engine.game import Game, Term
+from games.engine.game import Game, RuleField
 
 
 class RulesError(ValueError):
     pass
 
 
-def name(term: Term) -> str:
-    return ".".join(term.path)
-
-
 def flatten(game: Game, rules: Any) -> dict[str, Any]:
-    """The value of each term by its name, such as "spread_pays.3". None where there is none."""
+    """The value of each field by its name, such as "spread_pays.3". None where there is none."""
     values = {}
-    for term in game.TERMS:
+    for rule_field in game.RULE_FIELDS:
         value = rules
-        for key in term.path:
+        for key in rule_field.path:
             value = value.get(key) if isinstance(value, dict) else None
-        values[name(term)] = value
+        values[rule_field.name] = value
     return values
 
 
@@ -38,53 +34,53 @@ def spots(game: Game, rules: Any) -> list[str]:
 
 
 def assemble(game: Game, values: Mapping[str, Any]) -> dict[str, Any]:
-    """Build nested rules from the values by term name, and check each. This undoes `flatten`."""
+    """Build nested rules from the values by field name, and check each. This undoes `flatten`."""
     left_out = _left_out(game, values)
-    return _nest([term for term in game.TERMS if term.spot not in left_out], values)
+    return _nest([it for it in game.RULE_FIELDS if it.spot not in left_out], values)
 
 
 def check(game: Game, rules: Any) -> None:
-    """Check new rules, which must have every required term and no unknown one."""
+    """Check new rules, which must have every required field and no unknown one."""
     if rules != assemble(game, flatten(game, rules)):
-        raise _other_terms(game)
+        raise _wrong_fields(game)
 
 
 def check_old(game: Game, rules: Any) -> None:
-    """Check a played round's rules. They lack any pay table or term that the game gained later."""
-    given = [term for term in game.TERMS if isinstance(rules, dict) and term.path[0] in rules]
+    """Check a played round's rules. They lack any pay table or field that the game gained later."""
+    given = [it for it in game.RULE_FIELDS if isinstance(rules, dict) and it.path[0] in rules]
     if rules != _nest(given, flatten(game, rules)):
-        raise _other_terms(game)
+        raise _wrong_fields(game)
 
 
-def _nest(terms: Iterable[Term], values: Mapping[str, Any]) -> dict[str, Any]:
+def _nest(rule_fields: Iterable[RuleField], values: Mapping[str, Any]) -> dict[str, Any]:
     rules: dict[str, Any] = {}
-    for term in terms:
-        *tables, line = term.path
+    for rule_field in rule_fields:
+        *tables, line = rule_field.path
         place = rules
         for table in tables:
             place = place.setdefault(table, {})
-        value = values.get(name(term))
-        if value is not None or not term.optional:
-            place[line] = _allowed(term, value)
+        value = values.get(rule_field.name)
+        if value is not None or not rule_field.optional:
+            place[line] = _allowed(rule_field, value)
     return rules
 
 
 def _left_out(game: Game, values: Mapping[str, Any]) -> set[str]:
-    """The side bets for which no term is set."""
-    offered = {term.spot for term in game.TERMS if values.get(name(term))}
-    return {term.spot for term in game.TERMS if term.spot and term.spot not in offered}
+    """The side bets for which no field is set."""
+    side_bets = {rule_field.spot for rule_field in game.RULE_FIELDS if rule_field.spot}
+    return side_bets - {it.spot for it in game.RULE_FIELDS if values.get(it.name)}
 
 
-def _other_terms(game: Game) -> RulesError:
-    names = ", ".join(map(name, game.TERMS))
-    return RulesError(f"The rules of {game.NAME} take these terms and no others: {names}.")
+def _wrong_fields(game: Game) -> RulesError:
+    names = ", ".join(rule_field.name for rule_field in game.RULE_FIELDS)
+    return RulesError(f"The rules of {game.NAME} take these fields and no others: {names}.")
 
 
-def _allowed(term: Term, value: Any) -> Any:
-    if not isinstance(term.allowed, range):
+def _allowed(rule_field: RuleField, value: Any) -> Any:
+    if not isinstance(rule_field.allowed, range):
         if not isinstance(value, bool):
-            raise RulesError(f"{name(term)} must be true or false.")
-    elif type(value) is not int or value not in term.allowed:
-        least, most = term.allowed[0], term.allowed[-1]
-        raise RulesError(f"{name(term)} must be a whole number from {least} to {most}.")
+            raise RulesError(f"{rule_field.name} must be true or false.")
+    elif type(value) is not int or value not in rule_field.allowed:
+        least, most = rule_field.allowed[0], rule_field.allowed[-1]
+        raise RulesError(f"{rule_field.name} must be a whole number from {least} to {most}.")
     return value

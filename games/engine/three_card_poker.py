@@ -13,7 +13,7 @@ from typing import TypedDict
 
 from games.engine import matchups
 from games.engine.cards import Card, Shoe
-from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, Term
+from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, RuleField
 from games.engine.hands import NAMES, Category, Hand, hand
 
 SLUG = "three-card-poker"
@@ -63,17 +63,21 @@ DEFAULT_RULES = Rules(
     ante_bonus_when_beaten=True,
 )
 
-TERMS: tuple[Term, ...] = (
+RULE_FIELDS: tuple[RuleField, ...] = (
     *(
-        Term((pay_table, name), PAYS, optional=True)
+        RuleField((pay_table, name), PAYS, optional=True)
         for pay_table in ("pairplus_pays", "ante_bonus_pays")
         for name in reversed(NAMES.values())
     ),
-    Term(("ante_bonus_when_beaten",), bool),
+    RuleField(("ante_bonus_when_beaten",), bool),
 )
 
 
 def decks(rules: Rules) -> int:
+    return 1
+
+
+def stake_step(rules: Rules, spot: str) -> int:
     return 1
 
 
@@ -100,18 +104,18 @@ def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) ->
         dealer = hand(dealer_cards)
         shown = Dealer(cards=dealer_cards, hand=dealer.name, qualifies=qualifies(dealer))
 
-    standing: list[Bet] = []
+    played: list[Bet] = []
     for bet in bets:
         if bet.spot == "pairplus":
-            standing.append(settle_pairplus(rules, bet, hands[bet.box]))
+            played.append(settle_pairplus(rules, bet, hands[bet.box]))
         elif bet.box not in decisions:
-            standing.append(bet)
+            played.append(bet)
         elif decisions[bet.box] == "fold":
-            standing.append(bet.lose())
+            played.append(bet.lose())
         elif dealer is None:
-            standing += bet, _play_bet(bet)
+            played += bet, _play_bet(bet)
         else:
-            standing += showdown(rules, bet, hands[bet.box], dealer)
+            played += showdown(rules, bet, hands[bet.box], dealer)
 
     boxes = [
         Box(box=box, cards=cards[box], hand=hands[box].name, decision=decisions.get(box))
@@ -122,7 +126,7 @@ def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) ->
         for ante in undecided
         for choice in (Choice("call", ante.box, ante.stake), Choice("fold", ante.box, 0))
     ]
-    return Position(State(boxes=boxes, dealer=shown), standing, choices)
+    return Position(State(boxes=boxes, dealer=shown), played, choices)
 
 
 def qualifies(dealer: Hand) -> bool:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from casino.guards import Guard, changed, never_deleted, same
 from games.engine import GAMES, odds, rules
-from games.engine.game import Bet, Game, stake_step
+from games.engine.game import Bet, Game
 from games.terms import terms_of
 from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
@@ -61,8 +61,8 @@ class TierLimit(models.Model):
         if self.minimum > self.maximum:
             detail = f"This is above the maximum of {self.currency.format_with_code(self.maximum)}."
             raise ValidationError({"minimum": detail})
-        usual = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
-        for rule_set in RuleSet.objects.filter(tables__tier=self.tier) or usual:
+        defaults = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
+        for rule_set in RuleSet.objects.filter(tables__tier=self.tier) or defaults:
             rule_set.validate_maximum(self.maximum, self.currency)
 
 
@@ -89,6 +89,7 @@ class RuleSet(models.Model):
         """Check the rules and store their house edges, so that no request has to compute them."""
         rules.check(self.engine, self.rules)
         self.edges = odds.house_edges(self.engine, self.rules)
+        self.check_rounding()
         super().save(*args, **kwargs)
 
     @property
@@ -108,10 +109,15 @@ class RuleSet(models.Model):
 
     @property
     def stake_steps(self) -> dict[str, int]:
-        return {spot: stake_step(self.engine, self.rules, spot) for spot in self.spots}
+        return {spot: self.engine.stake_step(self.rules, spot) for spot in self.spots}
+
+    def check_rounding(self) -> None:
+        odds.check_rounding(self.engine, self.rules, self.spots)
 
     def warnings(self) -> list[str]:
-        return odds.warnings(self.engine, self.rules, self.spots)
+        """What staff must confirm before they offer these rules."""
+        edges = self.house_edge.items()
+        return [it for spot, edge in edges for it in odds.edge_warnings(self.engine, spot, edge)]
 
     def top_payout(self, stake: int) -> int:
         """The most that a round can pay, with this stake on every spot of every box."""
@@ -198,5 +204,5 @@ class Closure(models.Model):
 
     @property
     def subject(self) -> str:
-        """What the event log calls it."""
+        """Its name in the event log."""
         return self.game or "casino"

@@ -17,27 +17,29 @@ from odds import batches
 SWITCHES = {"on": True, "yes": True, "off": False, "no": False, "none": None, "": None}
 
 
-class Chosen(NamedTuple):
+class Selection(NamedTuple):
+    """Rules that the command line selects. They may be stored, or only tried out."""
+
     title: str
     game: Game
     rules: Any
     spots: Sequence[str]
 
     @classmethod
-    def unsaved(cls, title: str, game: Game, terms: Any) -> "Chosen":
-        return cls(title, game, terms, rules.spots(game, terms))
+    def unsaved(cls, title: str, game: Game, unsaved: Any) -> "Selection":
+        return cls(title, game, unsaved, rules.spots(game, unsaved))
 
 
-def add_run(parser: ArgumentParser, *, rounds: int, fewest: int = 100) -> None:
+def add_run_options(parser: ArgumentParser, *, rounds: int, fewest: int = 100) -> None:
     usual = "default: %(default)s"
-    parser.add_argument("--rounds", type=_whole(fewest, 10**12), default=rounds, help=usual)
-    parser.add_argument("--seed", type=_whole(0, 2**128 - 1), default=1, help=usual)
+    parser.add_argument("--rounds", type=_integer(fewest, 10**12), default=rounds, help=usual)
+    parser.add_argument("--seed", type=_integer(0, 2**128 - 1), default=1, help=usual)
     parser.add_argument(
-        "--workers", type=_whole(1, 1024), default=batches.cores(), help="default: all cores"
+        "--workers", type=_integer(1, 1024), default=batches.cores(), help="default: all cores"
     )
 
 
-def add_rules(parser: ArgumentParser) -> None:
+def add_rule_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "which", nargs="?", default="", help="a game, a table or a rule set's number; default: all"
     )
@@ -45,12 +47,12 @@ def add_rules(parser: ArgumentParser) -> None:
         "--change",
         action="append",
         default=[],
-        metavar="TERM=VALUE",
+        metavar="FIELD=VALUE",
         help="try other rules, such as decks=1 or pairplus_pays.straight=6; nothing is saved",
     )
 
 
-def chosen(which: str, changes: Sequence[str]) -> list[Chosen]:
+def selected(which: str, changes: Sequence[str]) -> list[Selection]:
     which, everything = which.strip().lower(), _rule_sets()
     found = [each for each, names in everything if not which or which in names]
     if not found:
@@ -62,25 +64,25 @@ def chosen(which: str, changes: Sequence[str]) -> list[Chosen]:
         return found
 
     values = dict(map(_change, changes))
-    fitting = [each for each in found if values.keys() <= set(map(rules.name, each.game.TERMS))]
+    fields = {each.game.SLUG: [it.name for it in each.game.RULE_FIELDS] for each in found}
+    fitting = [each for each in found if values.keys() <= set(fields[each.game.SLUG])]
     if not fitting:
-        terms = {each.game.SLUG: ", ".join(map(rules.name, each.game.TERMS)) for each in found}
-        known = "".join(f"\n{slug}: {names}" for slug, names in terms.items())
-        raise CommandError(f"Cannot change {', '.join(values)}. The terms are:{known}")
+        known = "".join(f"\n{slug}: {', '.join(names)}" for slug, names in fields.items())
+        raise CommandError(f"Cannot change {', '.join(values)}. The fields are:{known}")
     try:
         return [
-            Chosen.unsaved(
+            Selection.unsaved(
                 f"{title}, with {', '.join(changes)}",
                 game,
-                rules.assemble(game, rules.flatten(game, standing) | values),
+                rules.assemble(game, rules.flatten(game, stored) | values),
             )
-            for title, game, standing, _ in fitting
+            for title, game, stored, _ in fitting
         ]
     except rules.RulesError as fault:
         raise CommandError(str(fault)) from None
 
 
-def _rule_sets() -> list[tuple[Chosen, set[str]]]:
+def _rule_sets() -> list[tuple[Selection, set[str]]]:
     """Each rule set, with the names that select it. A game with none gives its default rules."""
     try:
         migrated = database.is_migrated()
@@ -90,28 +92,28 @@ def _rule_sets() -> list[tuple[Chosen, set[str]]]:
     why = "not saved as a rule set" if migrated else "the database is not migrated"
     return [
         (
-            Chosen(f"{each.name} (rule set {each.pk})", each.engine, each.rules, each.spots),
+            Selection(f"{each.name} (rule set {each.pk})", each.engine, each.rules, each.spots),
             {each.game, str(each.pk), *(table.slug for table in each.tables.all())},
         )
         for each in saved
     ] + [
-        (Chosen.unsaved(f"{game.NAME}, default rules ({why})", game, game.DEFAULT_RULES), {slug})
+        (Selection.unsaved(f"{game.NAME}, default rules ({why})", game, game.DEFAULT_RULES), {slug})
         for slug, game in GAMES.items()
         if slug not in {each.game for each in saved}
     ]
 
 
 def _change(text: str) -> tuple[str, Any]:
-    term, equals, value = (part.strip() for part in text.lower().partition("="))
+    name, equals, value = (part.strip() for part in text.lower().partition("="))
     if not equals:
-        raise CommandError(f"Write --change as TERM=VALUE, not {text!r}.")
+        raise CommandError(f"Write --change as FIELD=VALUE, not {text!r}.")
     try:
-        return term, SWITCHES[value] if value in SWITCHES else json.loads(value.removesuffix(":1"))
+        return name, SWITCHES[value] if value in SWITCHES else json.loads(value.removesuffix(":1"))
     except (ValueError, RecursionError):
-        return term, value  # `rules.assemble` refuses a bad value and says what is allowed.
+        return name, value  # `rules.assemble` refuses a bad value and says what is allowed.
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _integer(least: int, most: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         first, *thousands = text.strip().split(",")
         if any(len(group) != 3 for group in thousands):

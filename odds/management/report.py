@@ -7,7 +7,7 @@ from rich.text import Text
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Words in the first column and figures in the rest, with no line ever folded."""
+    """A text table. The first column is aligned left and the rest right, and no line wraps."""
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for column, heading in enumerate(headings):
         grid.add_column(heading, justify="right" if column else "left")

@@ -14,7 +14,7 @@ from itertools import product
 from typing import NotRequired, TypedDict
 
 from games.engine.cards import DECK, RANKS, Card, Shoe, rank
-from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, Term
+from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, RuleField
 
 SLUG = "casino-war"
 NAME = "Casino War"
@@ -39,7 +39,10 @@ class State(TypedDict):
 
 DEFAULT_RULES = Rules(decks=6)
 
-TERMS: tuple[Term, ...] = (Term(("decks",), range(1, 9)), Term(("tie_pays",), PAYS, spot="tie"))
+RULE_FIELDS: tuple[RuleField, ...] = (
+    RuleField(("decks",), range(1, 9)),
+    RuleField(("tie_pays",), PAYS, spot="tie"),
+)
 
 
 def decks(rules: Rules) -> int:

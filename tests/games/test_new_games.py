@@ -16,7 +16,7 @@ from games.api import requests
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
 from games.engine import three_card_poker as poker
-from games.engine.game import PAYS, Choice, Term
+from games.engine.game import PAYS, Choice, RuleField
 from games.models import Closure, Round, RuleSet, Table, Tier
 from odds import drift, rule_sets, sheet, simulation
 from odds.tasks import watch_drift
@@ -29,13 +29,16 @@ WAR = "war"
 WITH_TIE = war.DEFAULT_RULES | {"tie_pays": 11}
 
 
-def variant(game, *, without=(), **changes):
-    members = {name: it for name, it in vars(game).items() if name not in without}
-    return SimpleNamespace(**members | changes)
+def variant(game, **changes):
+    return SimpleNamespace(**vars(game) | changes)
 
 
-def open_table(game, terms):
-    rule_set = rule_sets.create(game.NAME, game, terms, by="test", confirmed=True)
+def step_of_one(house_rules, spot):
+    return 1
+
+
+def open_table(game, house_rules):
+    rule_set = rule_sets.create(game.NAME, game, house_rules, by="test", confirmed=True)
     tier = Tier.objects.get(slug="white-low")
     return Table.objects.create(slug=WAR, tier=tier, rule_set=rule_set)
 
@@ -85,17 +88,17 @@ def test_always_going_to_war():
     assert exact.house_edge == Fraction(142853, 4965115)
     assert exact.deals == 312 * 311 * 310 * 309
     assert sheet.best_play(exact) == "always war"
-    assert exact.prospects["tie"]["surrender"].mean == Fraction(-1, 2)
+    assert exact.payoffs["tie"]["surrender"].mean == Fraction(-1, 2)
     assert odds.warnings(war, war.DEFAULT_RULES) == []
 
 
-@pytest.mark.parametrize("without", [(), ("stake_step",)])
-def test_always_surrendering(without):
+@pytest.mark.parametrize("stake_step", [war.stake_step, step_of_one])
+def test_always_surrendering(stake_step):
     def play(*round):
         position = war.play(*round)
         return position._replace(choices=[it for it in position.choices if it.action != "war"])
 
-    timid = variant(war, play=play, without=without)
+    timid = variant(war, play=play, stake_step=stake_step)
     (page,) = sheet.sheets(timid, war.DEFAULT_RULES)
     assert page.house_edge == Fraction(23, 622)
     assert [net for name, _, _, net, _ in page.rows if name == "tie, surrender"] == ["-1/2"]
@@ -104,23 +107,24 @@ def test_always_surrendering(without):
 def test_a_commission_is_not_floored_in_the_odds_or_the_simulation(monkeypatch):
     """Like baccarat's banker bet: a win pays 19 to 20, and a tie pushes."""
 
-    def play(terms, shoe, bets, decisions):
-        position = war.play(terms, shoe, bets, {})
+    def play(house_rules, shoe, bets, decisions):
+        position = war.play(house_rules, shoe, bets, {})
         (bet,) = position.bets
         if bet.result == "win":
             bet = bet._replace(payout=bet.stake * 39 // 20)
         return position._replace(bets=[bet if bet.result else bet.push()], choices=())
 
-    game = variant(war, play=play, stake_step=lambda terms, spot: 20)
+    game = variant(war, play=play, stake_step=lambda house_rules, spot: 20)
     monkeypatch.setitem(GAMES, war.SLUG, game)
     exact = odds.exact(game, war.DEFAULT_RULES, "bet")
-    assert (exact.house_edge, exact.least_step) == (Fraction(144, 311) / 20, 20)
+    assert (exact.house_edge, exact.min_stake_step) == (Fraction(144, 311) / 20, 20)
     gain, margin = simulation.simulate(
         war.SLUG, war.DEFAULT_RULES, "bet", exact.best, rounds=4000, seed=1
     )
     assert abs(gain + exact.house_edge) < 2 * margin < 0.1
-    (warning,) = odds.warnings(variant(game, stake_step=war.stake_step), war.DEFAULT_RULES)
-    assert warning.endswith("should state a stake step of 20.")
+    odds.check_rounding(game, war.DEFAULT_RULES, ["bet"])
+    with pytest.raises(rules.RulesError, match="must be a multiple of 20"):
+        odds.check_rounding(variant(game, stake_step=war.stake_step), war.DEFAULT_RULES, ["bet"])
 
 
 def test_staff_open_a_table_with_no_migration(offered, staff, anyone, capsys):
@@ -183,7 +187,7 @@ def test_the_drift_job_expects_half_back_from_a_surrender(table, player, stack):
     player.finish(player.deal(("bet", 5), table=WAR).expect(201), prefer="surrender")
     (tally,) = assert_provable(player)
     exact = odds.exact(war, war.DEFAULT_RULES, "bet")
-    given_away = exact.prospects["tie"]["war"].mean + Fraction(1, 2)
+    given_away = exact.payoffs["tie"]["war"].mean + Fraction(1, 2)
     assert tally.expected_paid == round(500 * (1 - exact.house_edge - given_away))
 
 
@@ -212,20 +216,33 @@ def test_a_side_bet_is_taken_only_while_the_rules_offer_it(table, player, stack)
 
 
 def test_a_side_bet_that_is_half_filled_in_is_refused(monkeypatch, staff):
-    terms = (*war.TERMS, Term(("suited_tie_pays",), PAYS, spot="tie"))
-    monkeypatch.setitem(GAMES, war.SLUG, variant(war, TERMS=terms))
+    rule_fields = (*war.RULE_FIELDS, RuleField(("suited_tie_pays",), PAYS, spot="tie"))
+    monkeypatch.setitem(GAMES, war.SLUG, variant(war, RULE_FIELDS=rule_fields))
     fields = {"name": "War", "decks": 6, "tie_pays": 10}
     page = staff.post(f"{url(RuleSet, 'add')}?like={war.SLUG}", fields)
     assert "suited_tie_pays must be a whole number" in page.text
 
 
-def test_a_game_that_states_no_step_still_plays(monkeypatch, database, player, stack):
-    """As a game written for release 1 would."""
-    game = variant(war, without=["stake_step"], OPENING_SPOTS=("bet",), TERMS=war.TERMS[:1])
+def test_rules_that_would_round_are_refused(monkeypatch, staff):
+    game = variant(war, stake_step=step_of_one)
     monkeypatch.setitem(GAMES, war.SLUG, game)
-    assert open_table(game, war.DEFAULT_RULES).rule_set.edges == {"bet": "142853/4965115"}
-    stack("9c 9d As 3h")
-    assert player.finish(player.deal(("bet", "1.01"), table=WAR).expect(201))["paid"] == "3.03"
+    fields = {"name": "War", "decks": 6, "reason": "New", "confirmed": "on", "save": '{"decks":6}'}
+    page = staff.post(f"{url(RuleSet, 'add')}?like={war.SLUG}", fields)
+    assert "BET would round some payouts" in page.text
+    with pytest.raises(rules.RulesError, match="must be a multiple of 2"):
+        rule_sets.create("War", game, war.DEFAULT_RULES, by="test", confirmed=True)
+    assert not RuleSet.objects.filter(game=war.SLUG).exists()
+
+
+def test_stored_rules_that_rounded_still_open_and_replay(monkeypatch, table, player, staff, stack):
+    """Release 2 saved such rules after a warning."""
+    monkeypatch.setitem(GAMES, war.SLUG, variant(war, stake_step=step_of_one))
+    stack("9c 9d")
+    round = player.deal(("bet", "1.01"), table=WAR).expect(201)
+    assert player.finish(round, prefer="surrender")["paid"] == "0.50"
+    assert "142853/4965115" in staff.get(url(RuleSet, "change", table.rule_set_id)).text
+
+    monkeypatch.setitem(GAMES, war.SLUG, war)
     assert_provable(player)
 
 
@@ -247,15 +264,15 @@ def test_a_time_limit_takes_one_decision_where_two_are_free(monkeypatch, table, 
 def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
     monkeypatch, player, staff, capsys, tagged
 ):
-    def settle(terms, bet, cards):
-        return bet.win(terms["lucky_pays"]["sevens"]) if cards[0][0] == "7" else bet.lose()
+    def settle(house_rules, bet, cards):
+        return bet.win(house_rules["lucky_pays"]["sevens"]) if cards[0][0] == "7" else bet.lose()
 
-    def play(terms, shoe, bets, decisions):
+    def play(house_rules, shoe, bets, decisions):
         lucky = [bet for bet in bets if bet.spot == "lucky"]
         # The stand-in gets the box its cards.
         usual = [bet for bet in bets if bet not in lucky] or [lucky[0]._replace(spot="pairplus")]
-        position = poker.play(terms, shoe, usual, decisions)
-        side = [settle(terms, bet, position.state["boxes"][0]["cards"]) for bet in lucky]
+        position = poker.play(house_rules, shoe, usual, decisions)
+        side = [settle(house_rules, bet, position.state["boxes"][0]["cards"]) for bet in lucky]
         return position._replace(bets=side if lucky == list(bets) else position.bets + side)
 
     player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
@@ -264,7 +281,7 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
     grown = variant(
         poker,
         OPENING_SPOTS=(*poker.OPENING_SPOTS, "lucky"),
-        TERMS=(*poker.TERMS, Term(("lucky_pays", "sevens"), PAYS, **tagged)),
+        RULE_FIELDS=(*poker.RULE_FIELDS, RuleField(("lucky_pays", "sevens"), PAYS, **tagged)),
         DEFAULT_RULES=poker.DEFAULT_RULES | {"lucky_pays": {"sevens": 11}},
         play=play,
     )
@@ -288,12 +305,12 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
 
 
 @pytest.mark.parametrize(
-    "terms", [{"decks": 0}, {"decks": None}, {"decks": {}}, {"jokers": 1}, [], "decks"]
+    "house_rules", [{"decks": 0}, {"decks": None}, {"decks": {}}, {"jokers": 1}, [], "decks"]
 )
-def test_old_rules_may_lack_a_term_but_not_hold_a_wrong_one(terms):
+def test_old_rules_may_lack_a_field_but_not_hold_a_wrong_one(house_rules):
     rules.check_old(war, {})
     with pytest.raises(rules.RulesError):
-        rules.check_old(war, terms)
+        rules.check_old(war, house_rules)
 
 
 def test_old_rules_hold_the_whole_of_each_pay_table_that_they_have():
@@ -301,7 +318,7 @@ def test_old_rules_hold_the_whole_of_each_pay_table_that_they_have():
         rules.check_old(red_dog, red_dog.DEFAULT_RULES | {"spread_pays": {"1": 5}})
 
 
-def test_a_receipt_that_lacks_a_term_which_it_needs_does_not_verify(table, player):
+def test_a_receipt_that_lacks_a_field_which_it_needs_does_not_verify(table, player):
     round = player.finish(player.deal(("bet", 1), table=WAR).expect(201))
     receipt = player.get(f"rounds/{round['id']}/receipt").expect(200) | {"rules": {}}
     assert "needs 'decks', which is missing" in str(receipts.verify(receipt))

@@ -53,9 +53,9 @@ def test_other_rules_can_be_tried(run, line, figure):
     ("line", "complaint"),
     [
         ("odds blackjack", "red-dog, three-card-poker"),
-        ("odds --change decks", "TERM=VALUE"),
+        ("odds --change decks", "FIELD=VALUE"),
         ("odds --change decks=many", "whole number from 1 to 8"),
-        ("odds three-card-poker --change decks=2", "The terms are"),
+        ("odds three-card-poker --change decks=2", "The fields are"),
         ("simulate --rounds 0", "must be from"),
         ("simulate --rounds 1,50", "--rounds"),
         ("simulate --seed -1", "must be from"),

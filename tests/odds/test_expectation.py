@@ -7,7 +7,7 @@ import pytest
 from games.engine import GAMES, red_dog, shuffle
 from games.engine import three_card_poker as poker
 from games.engine.game import Bet
-from odds.expectation import SURPRISE, Forecast, band
+from odds.expectation import TAIL_EXPONENT, Forecast, band
 from tests.odds import shoes
 
 STYLES = {
@@ -78,7 +78,7 @@ def test_a_run_of_jackpots_passes_the_band_no_more_often_than_promised(rounds):
     width = band(float(rounds * chance * (1 - chance) * pays**2), pays)
     inside = range(min(rounds, math.floor(rounds * chance + Fraction(width, pays))) + 1)
     ways = sum(math.comb(rounds, n) * 48**n * (22_100 - 48) ** (rounds - n) for n in inside)
-    assert 1 - Fraction(ways, 22_100**rounds) < math.exp(-SURPRISE)
+    assert 1 - Fraction(ways, 22_100**rounds) < math.exp(-TAIL_EXPONENT)
 
 
 def test_the_band_narrows_to_six_deviations():

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from odds import shuffle_trial
+from odds import shuffle_check
 from odds.management import options, report
 
 HEADINGS = ("Test", "Places", "Worst chi-squared", "Degrees of freedom", "p", "Verdict")
@@ -14,19 +14,21 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        options.add_run(parser, rounds=200_000, fewest=shuffle_trial.MIN_ROUNDS)
+        options.add_run_options(parser, rounds=200_000, fewest=shuffle_check.MIN_ROUNDS)
 
     def handle(self, *, rounds: int, seed: int, workers: int, **_: Any) -> None:
         failed = []
-        for decks, depth in shuffle_trial.DEPTHS.items():
-            verdicts = shuffle_trial.trial(decks=decks, rounds=rounds, seed=seed, workers=workers)
-            failed += [f"{each.test} ({decks}-deck shoe)" for each in verdicts if not each.passed]
+        for decks, depth in shuffle_check.DEPTHS.items():
+            results = shuffle_check.run_tests(
+                decks=decks, rounds=rounds, seed=seed, workers=workers
+            )
+            failed += [f"{each.test} ({decks}-deck shoe)" for each in results if not each.passed]
             rows = [
                 (
-                    *(each.test, str(each.places), f"{each.chi_squared:.1f}", str(each.freedom)),
+                    *(each.test, str(each.places), f"{each.chi_squared:.1f}", str(each.degrees)),
                     *(f"{each.p_value:.2g}", "pass" if each.passed else "FAIL"),
                 )
-                for each in verdicts
+                for each in results
             ]
             title = f"{decks}-deck shoe, first {depth} cards: {rounds:,} rounds, seed {seed}\n\n"
             self.stdout.write(title, self.style.MIGRATE_HEADING)

@@ -12,10 +12,10 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        options.add_rules(parser)
+        options.add_rule_options(parser)
 
     def handle(self, *, which: str, change: list[str], **_: Any) -> None:
-        for title, game, rules, spots in options.chosen(which, change):
+        for title, game, rules, spots in options.selected(which, change):
             for sheet in sheets(game, rules, spots):
                 self.stdout.write(f"{title}: {sheet.spot.upper()}\n\n", self.style.MIGRATE_HEADING)
                 self.stdout.write(report.table(HEADINGS, sheet.rows) + "\n")

@@ -17,13 +17,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        options.add_rules(parser)
-        options.add_run(parser, rounds=500_000)
+        options.add_rule_options(parser)
+        options.add_run_options(parser, rounds=500_000)
 
     def handle(
         self, *, which: str, change: list[str], rounds: int, seed: int, workers: int, **_: Any
     ) -> None:
-        for title, game, rules, spots in options.chosen(which, change):
+        for title, game, rules, spots in options.selected(which, change):
             self.stdout.write(
                 f"{title}: {rounds:,} rounds a spot, seed {seed}\n\n", self.style.MIGRATE_HEADING
             )

@@ -15,13 +15,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        options.add_rules(parser)
-        options.add_run(parser, rounds=100_000)
+        options.add_rule_options(parser)
+        options.add_run_options(parser, rounds=100_000)
 
     def handle(
         self, *, which: str, change: list[str], rounds: int, seed: int, workers: int, **_: Any
     ) -> None:
-        for title, game, rules, _spots in options.chosen(which or poker.SLUG, change):
+        for title, game, rules, _spots in options.selected(which or poker.SLUG, change):
             if game is not poker:
                 raise CommandError(f"{title} is not a rule set of {poker.NAME}.")
             edge = exact(poker, rules, "ante").house_edge

@@ -12,13 +12,13 @@ from games.engine.hands import hand
 from games.engine.odds import exact
 
 
-def changed(game, **terms):
-    terms = {name.replace("__", "."): value for name, value in terms.items()}
-    return rules.assemble(game, rules.flatten(game, game.DEFAULT_RULES) | terms)
+def changed(game, **changes):
+    changes = {name.replace("__", "."): value for name, value in changes.items()}
+    return rules.assemble(game, rules.flatten(game, game.DEFAULT_RULES) | changes)
 
 
 @pytest.mark.parametrize(
-    ("game", "terms", "spot", "edge"),
+    ("game", "changes", "spot", "edge"),
     [
         (red_dog, {}, "bet", "17533/626665"),
         (poker, {}, "ante", "778809/20358520"),
@@ -26,12 +26,12 @@ def changed(game, **terms):
         (poker, {}, "pairplus", "438/5525"),
     ],
 )
-def test_the_house_edge(game, terms, spot, edge):
-    assert exact(game, changed(game, **terms), spot).house_edge == Fraction(edge)
+def test_the_house_edge(game, changes, spot, edge):
+    assert exact(game, changed(game, **changes), spot).house_edge == Fraction(edge)
 
 
 @pytest.mark.parametrize(
-    ("game", "terms", "spot", "published"),
+    ("game", "changes", "spot", "published"),
     [
         (red_dog, {"decks": 1}, "bet", "3.155"),
         (
@@ -48,8 +48,8 @@ def test_the_house_edge(game, terms, spot, edge):
         ),
     ],
 )
-def test_published_figures_for_other_rules(game, terms, spot, published):
-    edge = exact(game, changed(game, **terms), spot).house_edge
+def test_published_figures_for_other_rules(game, changes, spot, published):
+    edge = exact(game, changed(game, **changes), spot).house_edge
     assert round(100 * edge, len(published) - 2) == Fraction(published)
 
 
@@ -110,9 +110,9 @@ def test_pokers_kinds_of_deal_settle_like_every_single_deal(cards):
 
 
 @pytest.mark.parametrize("game", GAMES.values())
-def test_the_terms_cover_the_rules(game):
+def test_the_fields_cover_the_rules(game):
     assert changed(game) == game.DEFAULT_RULES
-    assert {term.path[0] for term in game.TERMS} == game.Rules.__annotations__.keys()
+    assert {it.path[0] for it in game.RULE_FIELDS} == game.Rules.__annotations__.keys()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import shuffle
-from odds.shuffle_trial import HANDS, MIN_ROUNDS, NEIGHBOURS, POSITIONS, SUCCESSION, tail, trial
+from odds.shuffle_check import (
+    HANDS,
+    MIN_ROUNDS,
+    NEIGHBOURS,
+    POSITIONS,
+    SUCCESSION,
+    run_tests,
+    upper_tail,
+)
 from tests.odds import shoes
 
 
@@ -22,7 +30,9 @@ def test_the_shuffle_passes(capsys):
 )
 def test_a_biased_shuffle_is_caught(monkeypatch, shoe, caught_by, passes):
     monkeypatch.setattr(shuffle, "shoe", shoe)
-    failed = {each.test for each in trial(decks=1, rounds=MIN_ROUNDS, seed=1) if not each.passed}
+    failed = {
+        each.test for each in run_tests(decks=1, rounds=MIN_ROUNDS, seed=1) if not each.passed
+    }
     assert failed >= caught_by
     assert not failed & passes
 
@@ -34,8 +44,8 @@ def test_the_command_fails_by_name(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("score", "freedom", "chance"),
+    ("score", "degrees", "chance"),
     [(3.841, 1, 0.05), (15.507, 8, 0.05), (149.449, 100, 0.001), (68.669, 51, 0.05), (0, 8, 1)],
 )
-def test_the_tail_matches_the_printed_tables(score, freedom, chance):
-    assert tail(score, freedom) == pytest.approx(chance, rel=1e-3)
+def test_the_tail_matches_the_printed_tables(score, degrees, chance):
+    assert upper_tail(score, degrees) == pytest.approx(chance, rel=1e-3)

@@ -25,46 +25,46 @@ SUCCESSION = "From round to round"
 Counts = dict[tuple[str, int], Counter[Any]]  # By test, and by place in the shoe.
 
 
-class Verdict(NamedTuple):
+class Result(NamedTuple):
     """The worst result of one test, which is made at several places in the shoe."""
 
     test: str
     places: int
     chi_squared: float
-    freedom: int
+    degrees: int  # Of freedom.
 
     @property
     def p_value(self) -> float:
-        """At most the chance that a fair shuffle does this badly at some place (Bonferroni)."""
-        return min(1, self.places * tail(self.chi_squared, self.freedom))
+        """With the Bonferroni correction, since this is the worst of several places."""
+        return min(1, self.places * upper_tail(self.chi_squared, self.degrees))
 
     @property
     def passed(self) -> bool:
         return self.p_value >= SIGNIFICANCE
 
 
-def trial(*, decks: int, rounds: int, seed: int, workers: int = 1) -> list[Verdict]:
+def run_tests(*, decks: int, rounds: int, seed: int, workers: int = 1) -> list[Result]:
     counts: Counts = defaultdict(Counter)
     work = partial(_count, decks, seed)
     for batch in batches.run(work, rounds, workers=workers, title=f"{decks}-deck shoe"):
         for key, seen in batch.items():
             counts[key].update(seen)
 
-    verdicts = []
-    for test, ways in _fair(decks).items():
+    results = []
+    for test, ways in _fair_counts(decks).items():
         scores = [_chi_squared(seen, ways) for (name, _), seen in counts.items() if name == test]
-        verdicts.append(Verdict(test, len(scores), max(scores), freedom=len(ways) - 1))
-    return verdicts
+        results.append(Result(test, len(scores), max(scores), degrees=len(ways) - 1))
+    return results
 
 
-def tail(chi_squared: float, freedom: int) -> float:
-    """The chance of a score at least this high."""
+def upper_tail(chi_squared: float, degrees: int) -> float:
+    """The chance of a score at least this high, with so many degrees of freedom."""
     half = chi_squared / 2
     if half in (0, math.inf):
         return math.exp(-half)
-    powers = (n / 2 for n in range(freedom - 2, -1, -2))
+    powers = (n / 2 for n in range(degrees - 2, -1, -2))
     terms = (math.exp(k * math.log(half) - half - math.lgamma(k + 1)) for k in powers)
-    return sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0)
+    return sum(terms) + (math.erfc(math.sqrt(half)) if degrees % 2 else 0)
 
 
 def _count(decks: int, seed: int, rounds: range) -> Counts:
@@ -84,7 +84,7 @@ def _count(decks: int, seed: int, rounds: range) -> Counts:
 
 
 @cache
-def _fair(decks: int) -> dict[str, Counter[Any]]:
+def _fair_counts(decks: int) -> dict[str, Counter[Any]]:
     """For each test, the number of ways that a shoe can give each result."""
     hands: Counter[Hashable] = Counter()
     for cards in combinations_with_replacement(DECK, 3):

@@ -1,0 +1,22 @@
+"""A row must name its operator. Only Django's state changes, so SQLite rebuilds no table.
+
+The column keeps its default, which Django never uses: it sends NULL for a missing operator.
+"""
+
+from django.db import migrations, models
+
+OPERATOR = models.ForeignKey(
+    "players.operator", models.PROTECT, related_name="+", db_constraint=False, db_index=False
+)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("odds", "0002_tallies_by_operator")]
+
+    operations = [
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField("tally", "operator", OPERATOR.clone()),
+            ]
+        )
+    ]
