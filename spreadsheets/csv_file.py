@@ -39,7 +39,7 @@ def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator
                 if splits[delimiter][-1].endswith(("\r", "\n")):
                     raise CommandError(f"Row {number}: a heading has a line break. Take it out.")
                 yield number, splits[delimiter]
-                yield from _below(number, splits[delimiter], lines, delimiter)
+                yield from _rows_below(number, splits[delimiter], lines, delimiter)
                 return
 
 
@@ -50,7 +50,9 @@ def _lines(text: IO[str]) -> Iterator[str]:
         yield line
 
 
-def _below(row: int, header: list[str], lines: Iterator[str], delimiter: str) -> Iterator[Record]:
+def _rows_below(
+    row: int, header: list[str], lines: Iterator[str], delimiter: str
+) -> Iterator[Record]:
     last_line = ""
     noted = (last_line := line for line in lines)
     reader = csv.reader(noted, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -63,7 +65,7 @@ def _below(row: int, header: list[str], lines: Iterator[str], delimiter: str) ->
             ) from None
         if cells is None:
             return
-        # A row may leave out its last cells, but a file that stops in one has lost something.
+        # A row may leave out its last cells. If it also lacks a line break, the file was cut off.
         if any(cells) and any(header[len(cells) :]) and not last_line.endswith(("\r", "\n")):
             raise CommandError(
                 f"The file ends in the middle of row {number}. Was it cut off? "

@@ -1,4 +1,4 @@
-"""What is said of a file's rows."""
+"""The errors found in a file's rows."""
 
 from bisect import insort
 
@@ -19,5 +19,5 @@ class Faults:
 
 
 def quoted(text: str) -> str:
-    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
+    """A cell for an error message: cut short, and with control characters escaped."""
     return repr(text if len(text) <= 60 else f"{text[:60]}...")

@@ -12,20 +12,20 @@ from django.core.management import CommandError
 from spreadsheets.faults import quoted
 from spreadsheets.notation import MARKS
 
-IGNORED = "-"  # In place of a column's name.
+IGNORED = "-"  # Stands for a column that is left out.
 
 
 class Layout(NamedTuple):
-    """The columns of a kind of file. Its header is the row that has the first of them."""
+    """The columns of one kind of file. The header is the row with the first required column."""
 
     required: tuple[str, ...]
     optional: tuple[str, ...]
-    amount: str  # The columns that show the file's notation.
-    moment: str
+    amount: str  # The column from which the decimal mark is learnt.
+    moment: str  # The column from which the order of day and month is learnt.
     max_bytes: int
-    # Patterns for headings that are not left out unasked: in place of a column, and even beside it.
-    instead_of: Mapping[str, str] = {}
-    as_well_as: Mapping[str, str] = {}
+    # An unknown heading is ignored, but one that matches a column's pattern here is refused.
+    suspect_if_missing: Mapping[str, str] = {}
+    always_suspect: Mapping[str, str] = {}
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -48,43 +48,45 @@ class Layout(NamedTuple):
 class Header:
     def __init__(self, layout: Layout, options: Mapping[str, Any]) -> None:
         self.layout, self.unknown = layout, list[str]()
-        ours = {_letters(it): it for it in layout.columns}
-        self.chosen = {_letters(it): IGNORED for it in options["ignore_column"] or ()}
+        ours = {_normalized(it): it for it in layout.columns}
+        self.chosen = {_normalized(it): IGNORED for it in options["ignore_column"] or ()}
         for choice in options["column"] or ():
             name, _, heading = choice.partition("=")
-            if _letters(name) not in ours or not heading.strip():
+            if _normalized(name) not in ours or not heading.strip():
                 names = ", ".join(layout.columns)
                 raise CommandError(f"For --column, give NAME=HEADING. The names are: {names}.")
-            self.chosen[_letters(heading)] = ours[_letters(name)]
+            self.chosen[_normalized(heading)] = ours[_normalized(name)]
         self.names = {k: it for k, it in ours.items() if it not in self.chosen.values()}
         self.names |= self.chosen
 
     def is_in(self, cells: list[str]) -> bool:
-        return any(self.names.get(_letters(it)) == self.layout.required[0] for it in cells)
+        return any(self.names.get(_normalized(it)) == self.layout.required[0] for it in cells)
 
     def columns(self, row: int, headings: list[str]) -> list[str]:
         """For each heading, its column or IGNORED, or "" if it is empty."""
-        columns = [self.names.get(_letters(it), IGNORED) if it.strip() else "" for it in headings]
+        columns = [
+            self.names.get(_normalized(it), IGNORED) if it.strip() else "" for it in headings
+        ]
         if twice := [it for it in self.layout.columns if columns.count(it) > 1]:
             raise CommandError(f"Row {row}: the column {twice[0]} is there twice.")
         for name in (*self.layout.required, *self.chosen.values()):
             if name not in (*columns, IGNORED):
                 raise CommandError(f"Row {row}: the header needs a column for {name}. {hint(name)}")
-        self.unknown = [it.strip() for it in headings if _letters(it) not in (*self.names, "")]
+        self.unknown = [it.strip() for it in headings if _normalized(it) not in (*self.names, "")]
         for heading in self.unknown:
-            if like := self._resembled(heading, columns):
+            if like := self._similar_column(heading, columns):
                 raise CommandError(
                     f"Row {row}: the column {quoted(heading)} looks like {like}. {hint(like)} "
                     "To leave it out, give --ignore-column HEADING."
                 )
         return columns
 
-    def _resembled(self, heading: str, present: list[str]) -> str | None:
-        theirs = _letters(heading)
+    def _similar_column(self, heading: str, present: list[str]) -> str | None:
+        theirs = _normalized(heading)
         for name in self.layout.columns:
-            patterns, ours = [self.layout.as_well_as.get(name)], _letters(name)
+            patterns, ours = [self.layout.always_suspect.get(name)], _normalized(name)
             if name not in present:
-                patterns.append(self.layout.instead_of.get(name))
+                patterns.append(self.layout.suspect_if_missing.get(name))
                 is_close = SequenceMatcher(None, ours, theirs).ratio() > 0.8
                 if is_close or sorted(ours) == sorted(theirs):
                     return name
@@ -97,7 +99,7 @@ def hint(name: str) -> str:
     return f'Say which it is, with --column "{name}=HEADING".'
 
 
-def _letters(heading: str) -> str:
-    """The same in any case or spacing. A heading such as "#" is kept whole."""
+def _normalized(heading: str) -> str:
+    """Drop case, spaces and punctuation. A heading such as "#" is kept whole."""
     heading = unicodedata.normalize("NFKC", heading).casefold().strip()
     return re.sub(r"[\W_]", "", heading) or heading

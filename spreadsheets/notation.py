@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from casino.api.times import FOREVER
-from spreadsheets.workbook import Typed
+from spreadsheets.cell_text import Typed
 from wallets import money
 from wallets.form_amounts import LOOKALIKES
 from wallets.models import Currency
@@ -50,7 +50,7 @@ DATES = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 CLOCKS = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p")
 
 
-class Habit:
+class Convention:
     """Which of two ways a file writes something. The first cell with only one reading decides."""
 
     def __init__(self, advice: str) -> None:
@@ -72,31 +72,34 @@ class Habit:
 
 
 class Notation:
-    """Let it learn from the whole file first. Its readers raise ValueError, with advice."""
+    """A file's decimal mark and its order of day and month.
+
+    Call `learn` for every row first. The other methods raise ValueError, with advice.
+    """
 
     def __init__(self, decimal_mark: str | None = None) -> None:
-        self.mark = Habit("Say which is the decimal mark, with --decimal-mark . or ,")
-        self.order = Habit("Write it in that form, with the year first.")
+        self.mark = Convention("Say which is the decimal mark, with --decimal-mark . or ,")
+        self.order = Convention("Write it in that form, with the year first.")
         if decimal_mark:
             self.mark.learn({MARKS[decimal_mark]: None}, "--decimal-mark")
 
     def learn(self, row: int, amount: str, moment: str) -> None:
         if not self.mark.way and not isinstance(amount, Typed):
-            self.mark.learn(_split(amount)[1], f"row {row}")
+            self.mark.learn(_amount_readings(amount)[1], f"row {row}")
         if not self.order.way:
-            self.order.learn(_days(moment), f"row {row}")
+            self.order.learn(_date_readings(moment), f"row {row}")
 
     def number(self, text: str, code: str) -> Decimal:
-        """A signed amount, beside which may stand the code or symbol of this currency."""
+        """A signed amount. The text may have this currency's code or symbol too."""
         if isinstance(text, Typed) and NUMBERS["."].fullmatch(text.removeprefix("-")):
             return Decimal(text)
-        unit, readings = _split(text)
+        unit, readings = _amount_readings(text)
         if not readings:
             raise ValueError("Write an amount, such as 1250.50.")
         if unit and code and code not in (unit, *SYMBOLS.get(unit, "").split()):
             raise ValueError(f"The currency is {code}. Write the amount with nothing beside it.")
         number = self.mark.choose(readings)
-        # So a spreadsheet shows a number that is too wide, and it saves what it shows.
+        # A spreadsheet shows a wide number as 1.23457E+11, and saves it so, with digits lost.
         if (shown := re.search(r"[.,](\d{2,})E\+(\d\d)", text)) and len(shown[1]) < int(shown[2]):
             raise ValueError("A spreadsheet may have rounded this. Export it with all its digits.")
         return number
@@ -120,29 +123,29 @@ class Notation:
         return min(found if found.tzinfo else found.replace(tzinfo=UTC), FOREVER)
 
     def _day_or_time(self, text: str) -> date:
-        if iso := ISO.fullmatch(text):  # Python alone would find a date in many a long number.
+        if iso := ISO.fullmatch(text):  # `fromisoformat` alone takes some long numbers as dates.
             with suppress(ValueError):
                 return (datetime if iso["clock"] else date).fromisoformat(text)
         if re.fullmatch(r"\d+([.,]\d+)?", text):
             raise ValueError("This is a number. Export it as a date, such as 2027-12-31.")
         written, _, clock = CLOCK_FOLLOWS.sub("\n", text).partition("\n")
-        if YEAR_LAST.fullmatch(written) and (days := _days(written)):
+        if YEAR_LAST.fullmatch(written) and (days := _date_readings(written)):
             day = self.order.choose(days)
         else:
             day = _parse(re.sub(r"[-/., ]+", " ", written), DATES).date()
         return datetime.combine(day, _parse(clock, CLOCKS).time()) if clock else day
 
 
-@lru_cache(maxsize=10_000)  # Few amounts are common, and reading is slow.
-def _split(text: str) -> tuple[str, dict[str, Decimal]]:
-    """What names the currency, and the signed number by each decimal mark that can read it."""
+@lru_cache(maxsize=10_000)  # Amounts often repeat, and parsing is slow.
+def _amount_readings(text: str) -> tuple[str, dict[str, Decimal]]:
+    """The currency's code or symbol, and the number under each decimal mark that fits it."""
     # NFKC would turn a footnote's superscript into a digit.
     if any(unicodedata.category(it) == "No" for it in text):
         return "", {}
     text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES).upper()
     if re.fullmatch(r"[^\w.,-]*-[^\w.,-]*", text):
-        text = text.replace("-", "0")  # A dash is an accountant's zero.
-    text = re.sub(r"(?<=\d[.,])-+(?!\d)", "00", text)  # So is that of 100,-
+        text = text.replace("-", "0")  # Accountants write a dash for zero.
+    text = re.sub(r"(?<=\d[.,])-+(?!\d)", "00", text)  # 100,- is 100,00.
     if len(text) > 100 or not (parts := AMOUNT.fullmatch(text)):
         return "", {}
     if parts["before"][-1:].isalpha() and parts["number"][0] == ".":
@@ -158,8 +161,8 @@ def _split(text: str) -> tuple[str, dict[str, Decimal]]:
     return re.sub(r"[-+()#\s]", "", around), readings
 
 
-def _days(text: str) -> dict[str, date]:
-    """The readings of a date such as 03/04/2027, with which this text begins."""
+def _date_readings(text: str) -> dict[str, date]:
+    """The possible readings of a date such as 03/04/2027 at the start of the text."""
     readings = {}
     if parts := YEAR_LAST.match(text):
         one, other, year = map(int, parts.groups())

@@ -1,4 +1,4 @@
-"""Reads the rows of a table, as people save them. The import and `reconcile` share it."""
+"""Reads a file's rows by column name, and collects what is wrong with them."""
 
 import pickle
 import re
@@ -12,18 +12,15 @@ from typing import IO, Any, NamedTuple
 from django.core.management import CommandError
 
 from spreadsheets import csv_file, workbook
+from spreadsheets.cell_text import plain
 from spreadsheets.faults import Faults, quoted
 from spreadsheets.header import IGNORED, Header, Layout, hint
 from spreadsheets.notation import Notation
 
 BATCH = 500
-NAMED = 20  # So many of the columns and rows that are left out.
+MOST_NAMED = 20  # Of the sheets, columns or rows that are left out.
 STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
-# As databases and their tools write it.
-NULLS = {"NULL", "null", r"\N", "(null)", "<null>", "[NULL]"}
-# Exports write ="007" to keep the zeros, and '+1555 so that no formula is run.
-ESCAPED = re.compile(r'="(.*)"|\'([-+=@\d\uff0b\uff0d\uff1d\uff20].*)')
-SPLIT = re.compile(r"[^.]*\d,\d[\d.]*")
+SPLIT_AMOUNT = re.compile(r"[^.]*\d,\d[\d.]*")
 
 
 class Row(NamedTuple):
@@ -40,7 +37,11 @@ class Sheet:
         self._other_sheets: list[str] = []
 
     def rows(self) -> Iterator[Row]:
-        """The rows that are not empty. They wait on disk until the notation has seen them all."""
+        """The rows that are not empty.
+
+        A later row may show how an earlier one's amount is meant, so all are read, and kept on
+        disk, before the first is given out.
+        """
         with tempfile.TemporaryFile() as kept:
             rows, batches = self._read(), 0
             while batch := list(islice(rows, BATCH)):
@@ -54,7 +55,7 @@ class Sheet:
         self.faults.add(row.number, f"{column} {quoted(row.cells.get(column, ''))}", problem)
 
     def leave_out(self, row: Row) -> None:
-        if len(self._left_out) <= NAMED:
+        if len(self._left_out) <= MOST_NAMED:
             self._left_out.append(f"{row.number} ({quoted(next(iter(row.cells.values())))})")
 
     def omissions(self) -> Iterator[str]:
@@ -65,7 +66,8 @@ class Sheet:
             ("Rows left out, as totals or notes", self._left_out),
         ):
             if names:
-                yield f"{title}: {', '.join(names[:NAMED])}{' and more' * (len(names) > NAMED)}."
+                more = " and more" if len(names) > MOST_NAMED else ""
+                yield f"{title}: {', '.join(names[:MOST_NAMED])}{more}."
 
     def _read(self) -> Iterator[Row]:
         with tempfile.TemporaryFile() as file:
@@ -103,31 +105,23 @@ class Sheet:
     def _cells(self, number: int, columns: list[str], record: list[str]) -> dict[str, str]:
         cells = {}
         for index, (column, cell) in enumerate(zip_longest(columns, record, fillvalue="")):
-            if column != IGNORED and (text := _plain(cell)):
+            if column != IGNORED and (text := plain(cell)):
                 if column:
                     cells[column] = text
                     if column == self.layout.amount and len(record) > len(columns):
                         self._check_not_split(number, record[index:])
                 elif index:  # A first column with no heading holds an export's row numbers.
-                    self.faults.add(number, f"column {_letter(index)} {quoted(text)}", STRAY)
+                    self.faults.add(number, f"column {_column_letter(index)} {quoted(text)}", STRAY)
         return cells
 
     def _check_not_split(self, number: int, rest: list[str]) -> None:
-        """A bare comma in an amount moves the other cells along, and the last may be empty."""
-        if not _plain(rest[-1]) and SPLIT.fullmatch(text := ",".join(rest[:2])):
+        """Catch 1,250.50 without quotes, even if it pushes only an empty cell off the end."""
+        if not plain(rest[-1]) and SPLIT_AMOUNT.fullmatch(text := ",".join(rest[:2])):
             problem = "The row has too many cells. Does this amount lack its quotes?"
             self.faults.add(number, f"{self.layout.amount} {quoted(text)}", problem)
 
 
-def _plain(cell: str) -> str:
-    if isinstance(cell, workbook.Typed):
-        return cell
-    text = cell.strip()
-    if escaped := ESCAPED.fullmatch(text):
-        return escaped[1] or escaped[2] or ""
-    return "" if text in NULLS else text
-
-
-def _letter(index: int) -> str:
+def _column_letter(index: int) -> str:
+    """A column's name in a spreadsheet: A for 0, and AA for 26."""
     before, last = divmod(index, 26)
-    return (_letter(before - 1) if before else "") + chr(ord("A") + last)
+    return (_column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -10,16 +10,13 @@ from zipfile import ZipFile
 
 from django.core.management import CommandError
 
+from spreadsheets.cell_text import Typed
 from spreadsheets.csv_file import HEADER_WITHIN, Record
 
 MAGIC = b"PK\x03\x04"
 MAX_UNPACKED = 64 * 2**20  # openpyxl holds all of a workbook's text in memory.
 MAX_ROWS = 2**20  # Excel's own limit.
 ADVICE = 'Save it as "CSV UTF-8".'
-
-
-class Typed(str):
-    """A number or a date that the workbook holds as one. No country's notation applies to it."""
 
 
 def records(
@@ -46,14 +43,15 @@ def records(
                 left_out.append(sheet.title)
     except CommandError:
         raise
-    except Exception as fault:  # For a damaged file, openpyxl passes on whatever it meets.
+    except Exception as fault:  # For a damaged file, openpyxl may raise any exception.
         raise CommandError(f"The file is damaged, or is not an .xlsx workbook. {ADVICE}") from fault
 
 
 def _open(file: IO[bytes], *, results: bool) -> Any:
     import openpyxl  # It is slow to load, and most files are CSV.
 
-    warnings.filterwarnings("ignore", module="openpyxl")  # Of what it could not save again.
+    # It warns of features that it could not save again, and we never save.
+    warnings.filterwarnings("ignore", module="openpyxl")
     return openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
 
 
@@ -63,7 +61,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _records(sheet: Any, file: IO[bytes]) -> Iterator[Record]:
-    """Formulas are read first, since among the results one that has none looks empty."""
+    """Read formulas as well as results, or a formula never calculated would pass as empty."""
     results = None
     for number, row in _rows(sheet):
         if number > MAX_ROWS:
@@ -83,7 +81,8 @@ def _records(sheet: Any, file: IO[bytes]) -> Iterator[Record]:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, datetime):
-        shown = re.sub(r'\[.*?]|".*?"', "", cell.number_format)  # Not the h of [$-de-CH].
+        # An h in the format means hours, unless it is quoted or in a locale such as [$-de-CH].
+        shown = re.sub(r'\[.*?]|".*?"', "", cell.number_format)
         is_day = value.time() == datetime.min.time() and "h" not in shown.lower()
         return Typed((value.date() if is_day else value).isoformat())
     if type(value) in (int, float):

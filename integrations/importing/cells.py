@@ -1,6 +1,5 @@
 """Reads one cell. Each reader raises ValueError, with advice, for text that it cannot take."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -11,8 +10,8 @@ from casino.api.times import FOREVER
 from casino.players import external_ids
 from casino.players.api.serializers import Username
 from casino.players.models import Player
+from spreadsheets.cell_text import LOST, MANGLED, Typed
 from spreadsheets.notation import Notation
-from spreadsheets.workbook import Typed
 from wallets.models import Currency
 
 # A spreadsheet saves TRUE and FALSE in its own language.
@@ -20,11 +19,6 @@ YES = ("true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", 
 NO = ("false", "no", "n", "f", "0", "falsch", "faux", "falso", "onwaar")
 
 INDEFINITE = ("indefinite", "indefinitely", "infinity", "permanent", "forever")
-
-# What is left of a long number or a whole number: 1.23E+11, 1001.0 and 1,001.
-MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", re.I)
-# What is left of a formula that failed, or of a letter that a program could not read.
-LOST = re.compile(r"^#(N/A|[A-Z/0]+[!?]|#+)$|\ufffd", re.I)
 
 EXTERNAL_ID, USERNAME = Text(max_length=external_ids.MAX_LENGTH), Username()
 
@@ -34,14 +28,14 @@ def external_id(text: str) -> str:
         raise ValueError("A spreadsheet has changed this id. Export it again, as text.")
     if not text.isprintable():
         raise ValueError("Invisible characters are not allowed.")
-    return _as_the_api_would(EXTERNAL_ID, text)
+    return _validated(EXTERNAL_ID, text)
 
 
 def username(text: str) -> str:
-    return _as_the_api_would(USERNAME, text)
+    return _validated(USERNAME, text)
 
 
-def _as_the_api_would(field: Text, text: str) -> str:
+def _validated(field: Text, text: str) -> str:
     if LOST.search(text):
         raise ValueError("A spreadsheet has lost what was here. Export it again.")
     try:

@@ -14,56 +14,58 @@ from casino.event_log.models import Event
 from casino.players import accounts, erased
 from casino.players.external_ids import canonical
 from casino.players.models import Player
-from integrations.importing import arrival
-from integrations.importing.roster import Listed
+from integrations.importing import creating
+from integrations.importing.roster import Record
 from spreadsheets.faults import Faults, quoted
 from wallets.models import Currency, Entry
 
 UNPROTECTED = "This player was erased without this. To apply it, make them again by the API."
 
 
-class Known(NamedTuple):
+class Existing(NamedTuple):
     player: Player  # The latest with this id.
-    opened_for: UUID  # The one who was imported, who may since have been erased and made again.
+    imported_id: UUID  # An earlier player's id, if the imported one was erased and made again.
     imported_as: dict[str, Any] | None  # None for a player who was made in another way.
 
 
 class Matched(NamedTuple):
-    new: list[Listed]
+    new: list[Record]
     present: int
     erased: int
 
 
 def match(
-    batch: Sequence[Listed], operator: str, offered: Mapping[str, Currency], faults: Faults
+    batch: Sequence[Record], operator: str, offered: Mapping[str, Currency], faults: Faults
 ) -> Matched:
-    known = _known(batch, operator)
+    existing = _existing(batch, operator)
     references = [
-        arrival.reference(known[it.external_id].opened_for, code)
+        creating.reference(existing[it.external_id].imported_id, code)
         for it in batch
-        if it.external_id in known
+        if it.external_id in existing
         for code in it.balances
     ]
     entries = Entry.objects.filter(reference__in=references, reference_owner=operator)
     opened = dict(entries.values_list("reference", "amount"))
-    for listed in batch:
-        if found := known.get(listed.external_id):
-            for fault in _other_details(listed, found):
+    for record in batch:
+        if found := existing.get(record.external_id):
+            for fault in _conflicting_details(record, found):
                 faults.add(*fault)
-            for code, (row, units) in listed.balances.items():
-                was = opened.get(arrival.reference(found.opened_for, code), 0)
+            for code, (row, units) in record.balances.items():
+                was = opened.get(creating.reference(found.imported_id, code), 0)
                 if units != was:
                     faults.add(
-                        row, "balance", _other_balance(found, offered[code].format_with_code(was))
+                        row,
+                        "balance",
+                        _balance_conflict(found, offered[code].format_with_code(was)),
                     )
 
-    new = [it for it in batch if it.external_id not in known]
+    new = [it for it in batch if it.external_id not in existing]
     _check_usernames(new, operator, faults)
-    gone = sum(it.player.erased_at is not None for it in known.values())
-    return Matched(new, present=len(known) - gone, erased=gone)
+    gone = sum(it.player.erased_at is not None for it in existing.values())
+    return Matched(new, present=len(existing) - gone, erased=gone)
 
 
-def _known(batch: Sequence[Listed], operator: str) -> dict[str, Known]:
+def _existing(batch: Sequence[Record], operator: str) -> dict[str, Existing]:
     ids = [it.external_id for it in batch]
     # In this order, a player who is erased between the two reads is found twice, and not missed.
     living, holders = accounts.with_external_ids(operator, ids), erased.find(operator, ids)
@@ -74,18 +76,18 @@ def _known(batch: Sequence[Listed], operator: str) -> dict[str, Known]:
     imported = {
         player_id: after
         for player_id, actor, after in created.values_list("player", "actor", "after")
-        if actor == arrival.IMPORT
+        if actor == creating.IMPORT
     }
-    known = {}
+    existing = {}
     for id, players in holders.items():
         first = next((it for it in players if it.id in imported), players[-1])
-        known[id] = Known(players[-1], first.id, imported.get(first.id))
-    return known
+        existing[id] = Existing(players[-1], first.id, imported.get(first.id))
+    return existing
 
 
-def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str]]:
-    player, imported_as = known.player, known.imported_as or {}
-    for column, (row, value) in listed.details.items():
+def _conflicting_details(record: Record, existing: Existing) -> Iterator[tuple[int, str, str]]:
+    player, imported_as = existing.player, existing.imported_as or {}
+    for column, (row, value) in record.details.items():
         held = getattr(player, column)
         if column == "excluded_until":
             if value > timezone.now() and (held is None or held < value):
@@ -96,21 +98,21 @@ def _other_details(listed: Listed, known: Known) -> Iterator[tuple[int, str, str
             if value == Player.Status.BLOCKED and value not in (held, imported_as.get(column)):
                 yield row, column, UNPROTECTED
         elif column == "username":
-            if listed.username_key != player.username_key:
+            if record.username_key != player.username_key:
                 yield row, column, f"This player exists, as {quoted(held)}. Empty the cell."
         elif value not in (held, imported_as.get(column)):
             problem = f"This player exists, with {column} {str(held).lower()}."
             yield row, column, f"{problem} The import changes nobody, so empty the cell."
 
 
-def _other_balance(known: Known, was: str) -> str:
-    if known.player.erased_at:
+def _balance_conflict(existing: Existing, was: str) -> str:
+    if existing.player.erased_at:
         return "This player has been erased, so this balance cannot be opened. Delete the row."
-    origin = f"was imported with {was}" if known.imported_as else "exists, and was not imported"
+    origin = f"was imported with {was}" if existing.imported_as else "exists, and was not imported"
     return f"This player {origin}. Delete the row, and pay what is due as an adjustment."
 
 
-def _check_usernames(new: Sequence[Listed], operator: str, faults: Faults) -> None:
+def _check_usernames(new: Sequence[Record], operator: str, faults: Faults) -> None:
     named = {key: it for it in new if (key := it.username_key)}
     holders = Player.objects.filter(operator=operator, username_key__in=named)
     for key, id in holders.values_list("username_key", "external_key"):

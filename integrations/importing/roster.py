@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from casino.players import accounts
 from casino.players.external_ids import canonical
 from integrations.importing import cells
+from integrations.importing.total_rows import TotalRows
 from spreadsheets.header import Layout
 from spreadsheets.sheet import Row, Sheet
-from spreadsheets.totals import Totals
 from wallets.models import Currency
 
 LAYOUT = Layout(
@@ -21,14 +21,17 @@ LAYOUT = Layout(
     amount="balance",
     moment="excluded_until",
     max_bytes=256 * 2**20,
-    # An import changes nobody, so a second one could not bring what the first left out.
-    instead_of={
+    # An import never changes a player, so a column that is left out cannot be added later.
+    suspect_if_missing={
         "balance": "balance|amount|saldo|funds",
         "vip": "vip",
         "status": "status|^(is)?(active|enabled|disabled)$",
         "test": "^(is)?test",
     },
-    as_well_as={"status": "(?<!un)locked|banned|suspended", "excluded_until": "exclu[ds](?!ive)"},
+    always_suspect={
+        "status": "(?<!un)locked|banned|suspended",
+        "excluded_until": "exclu[ds](?!ive)",
+    },
 )
 
 
@@ -38,8 +41,8 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Listed:
-    """One player, as the file has them. An empty cell says nothing."""
+class Record:
+    """One player, as the file has them. Empty cells are left out."""
 
     external_id: str
     row: int
@@ -68,7 +71,7 @@ class Roster:
         # With no name, SQLite makes a private file that not even SIGKILL leaves behind.
         self.store = sqlite3.connect("")
         self.store.execute(
-            """CREATE TABLE listed (
+            """CREATE TABLE records (
                 row INTEGER PRIMARY KEY, id_key TEXT UNIQUE, username_key TEXT UNIQUE, data)"""
         )
 
@@ -76,16 +79,16 @@ class Roster:
         self.store.close()
 
     def __len__(self) -> int:
-        return int(self.store.execute("SELECT count(*) FROM listed").fetchone()[0])
+        return int(self.store.execute("SELECT count(*) FROM records").fetchone()[0])
 
-    def batches(self, size: int) -> Iterator[list[Listed]]:
-        found = self.store.execute("SELECT data FROM listed ORDER BY row")
+    def batches(self, size: int) -> Iterator[list[Record]]:
+        found = self.store.execute("SELECT data FROM records ORDER BY row")
         while batch := found.fetchmany(size):
             yield [pickle.loads(data) for (data,) in batch]
 
     def read(self, rows: Iterable[Row]) -> None:
         """Add each row to its player, and note each of its faults."""
-        totals = Totals(self.sheet)
+        totals = TotalRows(self.sheet)
         for row in rows:
             if not totals.catches(row):
                 self._add(row)
@@ -96,14 +99,14 @@ class Roster:
             self.sheet.faults.add(row.number, "external_id", "It is empty. Every row needs one.")
         external_id = self._read(row, "external_id", cells.external_id)
         key = external_id and canonical(external_id)
-        player = self._find("id_key", key) or Listed(external_id or "", row.number)
+        player = self._find("id_key", key) or Record(external_id or "", row.number)
         self._add_details(row, player)
         self._add_balance(row, player)
         if external_id:
             values = player.row, key, player.username_key, pickle.dumps(player)
-            self.store.execute("REPLACE INTO listed VALUES (?, ?, ?, ?)", values)
+            self.store.execute("REPLACE INTO records VALUES (?, ?, ?, ?)", values)
 
-    def _add_details(self, row: Row, player: Listed) -> None:
+    def _add_details(self, row: Row, player: Record) -> None:
         for column, reader in self.details.items():
             if (value := self._read(row, column, reader)) is None:
                 continue
@@ -120,7 +123,7 @@ class Roster:
             else:
                 player.details[column] = Cell(row.number, value)
 
-    def _add_balance(self, row: Row, player: Listed) -> None:
+    def _add_balance(self, row: Row, player: Record) -> None:
         if "currency" not in row.cells and row.cells.get("balance", "").strip("0.,"):
             self.sheet.faults.add(row.number, "currency", "It is empty. A balance needs one.")
         if not (currency := self._read(row, "currency", cells.currency, self.offered)):
@@ -146,6 +149,6 @@ class Roster:
             self.sheet.refuse(row, column, str(fault))
             return None
 
-    def _find(self, key: str, value: str | None) -> Listed | None:
-        found = self.store.execute(f"SELECT data FROM listed WHERE {key} = ?", [value]).fetchone()
+    def _find(self, key: str, value: str | None) -> Record | None:
+        found = self.store.execute(f"SELECT data FROM records WHERE {key} = ?", [value]).fetchone()
         return pickle.loads(found[0]) if found else None

@@ -1,1 +1,1 @@
-"""Compares an operator's file of transactions with ours. See docs/reconciliation.md."""
+"""Compares an operator's file of transactions with ours. See docs/seamless.md."""

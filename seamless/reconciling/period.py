@@ -12,7 +12,7 @@ from casino.api.times import BEGINNING, FOREVER, utc_midnight
 
 @dataclass
 class Period:
-    """An end that was not asked for is that of the UTC days which the file's transfers span."""
+    """Without --from or --to, that end is inferred from the UTC days of the file's transfers."""
 
     asked_start: datetime | None = None
     asked_end: datetime | None = None
@@ -22,8 +22,8 @@ class Period:
     def allows(self, earliest: datetime, latest: datetime) -> bool:
         return (self.asked_start or BEGINNING) <= latest and earliest < (self.asked_end or FOREVER)
 
-    def take_in(self, made: datetime, settled: datetime | None) -> bool:
-        """Stretch to a transfer of the file, unless it is outside what was asked for."""
+    def extend_to(self, made: datetime, settled: datetime | None) -> bool:
+        """Extend to a transfer of the file, unless it is outside what was asked for."""
         latest = max(made, settled or FOREVER)
         if not self.allows(made, latest):
             return False

@@ -12,7 +12,7 @@ from casino.api.times import FOREVER
 from casino.event_log.models import Event
 from casino.operators import models
 from casino.players.models import Player
-from integrations.importing import arrival, run
+from integrations.importing import creating, run
 from spreadsheets import csv_file, workbook
 from tests.harness.processes import MANAGE, Process, manage, wait_for
 from wallets.models import Currency, Entry, Wallet
@@ -434,14 +434,14 @@ def test_an_opening_balance_is_no_deposit(load, acme, tmp_path):
 def test_a_player_who_is_made_during_the_import_stops_it_with_no_balance_lost(
     load, acme, monkeypatch
 ):
-    admit = arrival.admit
+    create_players = creating.create_players
 
-    def admit_and_meddle(*arguments):
-        admit(*arguments)
+    def create_and_meddle(*arguments):
+        create_players(*arguments)
         acme.new_player(external_id="2")
 
     monkeypatch.setattr(run, "BATCH", 1)
-    monkeypatch.setattr(arrival, "admit", admit_and_meddle)
+    monkeypatch.setattr(creating, "create_players", create_and_meddle)
     said = load("external_id,currency,balance\n1,USD,1\n2,USD,2")
     assert "Row 3, balance: This player exists" in said
     assert "Imported 1 player for acme.\nOpening balances: 1.00 USD." in said

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from seamless.models import Transfer
-from seamless.reconciling import comparing, listing
+from seamless.reconciling import comparison, operator_file
 from tests.seamless.busy_day import LOSES, busy_day
 from tests.seamless.conftest import command, settle
 from wallets.models import Wallet
@@ -29,8 +29,8 @@ GUID = "3F2504E0-4F89-11D3-9A0C-0305E82C3301"
 
 @pytest.fixture
 def day(clock, wallet, monkeypatch):
-    monkeypatch.setattr(listing, "BATCH", 4)
-    monkeypatch.setattr(comparing, "BATCH", 4)
+    monkeypatch.setattr(operator_file, "BATCH", 4)
+    monkeypatch.setattr(comparison, "BATCH", 4)
     clock.now = datetime(2027, 1, 31, 23, 30, tzinfo=UTC)
     return busy_day(wallet, wallet.launch("100"), monkeypatch)
 

@@ -46,21 +46,21 @@ class Command(BaseCommand):
 def _refusal(job: Import) -> str:
     found, shown = job.faults.count, len(job.faults.first)
     faults = f"Faults: {found:,}" + (f", of which {shown:,} are shown." if shown < found else ".")
-    if not job.tally.new:
+    if not job.counts.new:
         return f"{faults} Nothing was imported."
     stopped = "Then it met players who were made meanwhile. Mend the file, and run it again."
     return f"{faults} {_summary(job, 'Imported')}\n{stopped}"
 
 
 def _summary(job: Import, verb: str) -> str:
-    tally = job.tally
-    lines = [f"{verb} {tally.new:,} player{'s' * (tally.new != 1)} for {job.operator}."]
+    counts = job.counts
+    lines = [f"{verb} {counts.new:,} player{'s' * (counts.new != 1)} for {job.operator}."]
     if totals := [
-        job.offered[code].format_with_code(units) for code, units in sorted(tally.balances.items())
+        job.offered[code].format_with_code(units) for code, units in sorted(counts.balances.items())
     ]:
         lines.append(f"Opening balances: {', '.join(totals)}.")
-    if tally.present:
-        lines.append(f"Here already, and left unchanged: {tally.present:,}.")
-    if tally.erased:
-        lines.append(f"Erased here, and left out: {tally.erased:,}.")
+    if counts.present:
+        lines.append(f"Here already, and left unchanged: {counts.present:,}.")
+    if counts.erased:
+        lines.append(f"Erased here, and left out: {counts.erased:,}.")
     return "\n".join([*lines, *job.sheet.omissions()])

@@ -13,8 +13,8 @@ from casino import database
 from casino.api import times
 from casino.operators import operator_option
 from casino.operators.models import Operator
-from seamless.reconciling.comparing import Comparison, Verdict
-from seamless.reconciling.listing import LAYOUT, Listing
+from seamless.reconciling.comparison import Comparison, Verdict
+from seamless.reconciling.operator_file import LAYOUT, OperatorFile
 from seamless.reconciling.period import Period
 from spreadsheets.sheet import Sheet
 
@@ -43,36 +43,36 @@ class Command(BaseCommand):
         try:
             database.require_migrated()
             operator, period = _operator(options["operator"]), _period(options)
-            with closing(Listing(Sheet(LAYOUT, options), operator, period)) as listing:
-                self._read(listing)
-                found = self._compare(listing)
+            with closing(OperatorFile(Sheet(LAYOUT, options), operator, period)) as file:
+                self._read(file)
+                found = self._compare(file)
         except CommandError as fault:
             raise CommandError(str(fault), returncode=2) from None
         if any(found[it] for it in DIFFERENCES):
             sys.exit(1)
 
-    def _read(self, listing: Listing) -> None:
-        listing.read()
-        faults = listing.sheet.faults
+    def _read(self, file: OperatorFile) -> None:
+        file.read()
+        faults = file.sheet.faults
         for _, line in faults.first:
             self.stderr.write(line, style_func=str)
         if faults.count:
             raise CommandError(f"Faults: {faults.count:,}. Nothing was compared.")
-        if not listing.count and not listing.period.is_known:
+        if not file.count and not file.period.is_known:
             raise CommandError("The file has no transactions. Give its period: --from and --to.")
 
-    def _compare(self, listing: Listing) -> Counter[Verdict]:
+    def _compare(self, file: OperatorFile) -> Counter[Verdict]:
         found: Counter[Verdict] = Counter()
-        comparison = Comparison(listing)
+        comparison = Comparison(file)
         for verdict, text in comparison.remarks():
             found[verdict] += 1
             self.stdout.write(f"{verdict:<10}  {text}")
-        self.stdout.write("\n".join(_remarks(listing, found)))
+        self.stdout.write("\n".join(_closing_notes(file, found)))
         if comparison.leaves_days_out():
             if not any(found[it] for it in DIFFERENCES):
                 raise CommandError(f"No difference was found on these days. {OTHER_DAYS}")
             self.stdout.write(OTHER_DAYS)
-        self.stdout.write(_verdict(listing, found))
+        self.stdout.write(_verdict(file, found))
         return found
 
 
@@ -104,17 +104,17 @@ def _moment(text: str | None, name: str) -> datetime | None:
         raise CommandError(f"For --{name}, give {times.EXAMPLE}.") from None
 
 
-def _remarks(listing: Listing, found: Counter[Verdict]) -> list[str]:
-    period, lines = listing.period, [*listing.sheet.omissions()]
+def _closing_notes(file: OperatorFile, found: Counter[Verdict]) -> list[str]:
+    period, lines = file.period, [*file.sheet.omissions()]
     if period.is_known:
         start, end = (f"{it:%Y-%m-%dT%H:%M:%SZ}" for it in (period.start, period.end))
         lines.append(f"Period: from {start} up to {end}.")
     else:
         lines.append("We know none of these, so none could be found missing. Give --from and --to.")
-    if listing.left_out:
-        lines.append(f"Rows outside the period, and left out: {listing.left_out:,}.")
-    if listing.declined:
-        lines.append(f"Attempts that the wallet declined, and left out: {listing.declined:,}.")
+    if file.left_out:
+        lines.append(f"Rows outside the period, and left out: {file.left_out:,}.")
+    if file.declined:
+        lines.append(f"Attempts that the wallet declined, and left out: {file.declined:,}.")
     if found[Verdict.MISSING] and period.end > timezone.now():
         lines.append("The period is not over. What was played since the export shows as missing.")
     if found[Verdict.EXTRA]:
@@ -122,9 +122,9 @@ def _remarks(listing: Listing, found: Counter[Verdict]) -> list[str]:
     return lines
 
 
-def _verdict(listing: Listing, found: Counter[Verdict]) -> str:
+def _verdict(file: OperatorFile, found: Counter[Verdict]) -> str:
     counts = ", ".join(f"{found[it]:,} {it}" for it in DIFFERENCES if found[it])
     verdict = f"Differences: {counts}." if counts else "The books agree."
-    compared = f"Compared {listing.count:,} of {listing.operator}'s rows."
+    compared = f"Compared {file.count:,} of {file.operator}'s rows."
     notes = f" Notes: {found[Verdict.NOTE]:,}." if found[Verdict.NOTE] else ""
     return f"{verdict} {compared}{notes}"

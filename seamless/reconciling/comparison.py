@@ -1,4 +1,4 @@
-"""Judges each row of an operator's file, and each of our transfers that the file lacks."""
+"""Compares each row of an operator's file with our transfer, and finds transfers that it lacks."""
 
 import re
 import unicodedata
@@ -12,10 +12,10 @@ from django.db.models import Q
 
 from casino.ids import as_id
 from casino.players.external_ids import canonical
-from integrations.importing.cells import MANGLED
 from seamless import books, periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
-from seamless.reconciling.listing import BATCH, UNDONE, Listed, Listing
+from seamless.reconciling.operator_file import BATCH, UNDONE, FileRow, OperatorFile
+from spreadsheets.cell_text import MANGLED
 from spreadsheets.faults import quoted
 
 TRANSFER = (
@@ -38,26 +38,26 @@ class Remark(NamedTuple):
 
 
 class Comparison:
-    def __init__(self, listing: Listing) -> None:
-        self.listing, self.operator = listing, listing.operator
-        self.start, self.end = listing.period.start, listing.period.end
+    def __init__(self, file: OperatorFile) -> None:
+        self.file, self.operator = file, file.operator
+        self.start, self.end = file.period.start, file.period.end
 
     def remarks(self) -> Iterator[Remark]:
-        for batch in self.listing.batches():
+        for batch in self.file.batches():
             ours = _transfers([id for it in batch if (id := as_id(it.id_provider))])
-            firsts = self.listing.first_rows([it.id_provider for it in batch])
+            firsts = self.file.first_rows([it.id_provider for it in batch])
             for listed in batch:
                 first, transfer = firsts[listed.id_provider], ours.get(listed.id_provider)
-                for verdict, text in self._judge_row(listed, first, transfer):
+                for verdict, text in self._compare_row(listed, first, transfer):
                     yield Remark(verdict, f"Row {listed.row}, {text}")
-        if self.listing.period.is_known:
+        if self.file.period.is_known:
             for transfer in self._unlisted():
-                for verdict, text in self._judge_absence(transfer):
+                for verdict, text in self._explain_absence(transfer):
                     yield Remark(verdict, f"{self._name(transfer)}: {text}")
 
     def leaves_days_out(self) -> bool:
-        """Whether the wallet confirmed something that is not listed, past an end that we chose."""
-        period, beyond = self.listing.period, Q()
+        """Whether the file lacks a confirmed transfer outside the period that we inferred."""
+        period, beyond = self.file.period, Q()
         if not period.asked_start:
             beyond |= Q(created_at__lt=self.start)
         if not period.asked_end:
@@ -68,34 +68,37 @@ class Comparison:
         rows = done.exclude(kind=Kind.FINISH).order_by("id").values_list("id", "id_provider")
         last = 0
         while batch := dict(rows.filter(id__gt=last)[:BATCH]):
-            if len(self.listing.first_rows(batch.values())) < len(batch):
+            if len(self.file.first_rows(batch.values())) < len(batch):
                 return True
             last = max(batch)
         return False
 
     def _unlisted(self) -> Iterator[Any]:
         for batch in periods.ids_of(self.operator, self.start, self.end, BATCH):
-            listed = self.listing.first_rows(batch)
+            listed = self.file.first_rows(batch)
             yield from _transfers([it for it in batch if str(it) not in listed]).values()
 
-    def _judge_row(self, listed: Listed, first: Listed, ours: Any) -> Iterator[Remark]:
+    def _compare_row(self, listed: FileRow, first: FileRow, ours: Any) -> Iterator[Remark]:
         if listed != first:
             yield Remark(Verdict.DUPLICATED, f"{_name_of(listed)}: row {first.row} has its id too.")
         elif ours is None:
             yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: we have no such transaction.")
         elif ours.operator != self.operator:
             yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: it is {ours.operator}'s.")
-        elif problems := [*_other_details(listed, ours), *self._other_amount(listed, ours)]:
+        elif problems := [
+            *_detail_differences(listed, ours),
+            *self._amount_differences(listed, ours),
+        ]:
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {'; '.join(problems)}.")
-        elif problem := self._other_sign(listed, ours):
+        elif problem := self._sign_difference(listed, ours):
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {problem}")
-        elif UNDONE.fullmatch(listed.status.lower()) and _stands(ours):
+        elif UNDONE.fullmatch(listed.status.lower()) and _is_in_force(ours):
             problem = f"the file has status {quoted(listed.status)}, and we did not roll it back."
             yield Remark(Verdict.DIFFERENT, f"{self._name(ours)}: {problem}")
         elif note := self._note_on(listed, ours):
             yield Remark(Verdict.NOTE, f"{self._name(ours)}: {note}")
 
-    def _other_amount(self, listed: Listed, ours: Any) -> Iterator[str]:
+    def _amount_differences(self, listed: FileRow, ours: Any) -> Iterator[str]:
         if listed.currency not in ("", ours.currency):
             return
         amount, theirs = abs(ours.amount), f"the file has amount {quoted(listed.amount)}"
@@ -103,9 +106,9 @@ class Comparison:
             if listed.units is None:  # The protocol gives a rollback no amount.
                 return
             original = _transfer(ours.original_id_provider)
-            if self._was_taken(original):
+            if self._reached_wallet(original):
                 if listed.units < amount and original.kind == Kind.WIN:
-                    short = self._spell(ours, amount - listed.units)
+                    short = self._format(ours, amount - listed.units)
                     yield f"{theirs}, so {short} of the win was not taken back"
                 elif listed.units != amount:
                     yield theirs
@@ -118,34 +121,34 @@ class Comparison:
         elif listed.units != amount and (listed.units or ours.state != State.ROLLED_BACK):
             yield theirs
 
-    def _other_sign(self, listed: Listed, ours: Any) -> str | None:
-        """Books may have the player's signs, the operator's or none, but they keep to one."""
+    def _sign_difference(self, listed: FileRow, ours: Any) -> str | None:
+        """A file may sign amounts from either side, or not at all, but it must be consistent."""
         if not listed.units or ours.state != State.DONE:
             return None
-        theirs, minuses = f"the file has amount {quoted(listed.amount)}", self.listing.minuses
+        theirs, minuses = f"the file has amount {quoted(listed.amount)}", self.file.minuses
         if listed.negative != (minuses[ours.kind, ours.amount > 0] > 0):
             return f"{theirs}, and the other sign for another such {ours.kind}."
         if listed.negative and ours.kind == Kind.WIN and minuses[Kind.BET, False] > 0:
             return f"{theirs}, with the sign that it gives to bets."
         return None
 
-    def _note_on(self, listed: Listed, ours: Any) -> str | None:
+    def _note_on(self, listed: FileRow, ours: Any) -> str | None:
         if ours.state == State.SETTLED_BY_HAND:
             return "it was also settled by hand. Check that it was not made twice."
         if ours.state in UNSETTLED:
             return f"it has arrived, but is still {ours.state} here."
         if ours.state == State.ROLLED_BACK and listed.units:
             rollback = _transfer(books.rollback_id(ours.id_provider))
-            is_listed = self.listing.first_rows([rollback.id_provider])
+            is_listed = self.file.first_rows([rollback.id_provider])
             if not is_listed and rollback.created_at >= self.end:
                 return f"its rollback {rollback.id_provider} should be in a later file."
         return None
 
-    def _judge_absence(self, ours: Any) -> Iterator[Remark]:
+    def _explain_absence(self, ours: Any) -> Iterator[Remark]:
         if ours.kind == Kind.FINISH or ours.state in (State.REFUSED, State.ROLLED_BACK):
             return  # It need not have reached the operator's books.
         original = ours.original_id_provider and _transfer(ours.original_id_provider)
-        if original and not self._was_taken(original):
+        if original and not self._reached_wallet(original):
             return  # There was nothing to reverse.
         if ours.state == State.SETTLED_BY_HAND:
             yield Remark(Verdict.NOTE, "it is not in the file, and was settled by hand.")
@@ -159,20 +162,20 @@ class Comparison:
         else:
             yield Remark(Verdict.MISSING, "the wallet confirmed it, and it is not in the file.")
 
-    def _was_taken(self, original: Any) -> bool:
+    def _reached_wallet(self, original: Any) -> bool:
         """Whether the wallet confirmed it, or else the file shows that it arrived."""
         if original.state == State.DONE:
             return True
-        return any(it.units for it in self.listing.first_rows([original.id_provider]).values())
+        return any(it.units for it in self.file.first_rows([original.id_provider]).values())
 
     def _name(self, ours: Any) -> str:
         account = quoted(ours.player__external_id) if ours.player__external_id else "erased"
-        facts = self._spell(ours, abs(ours.amount)), f"account {account}"
+        facts = self._format(ours, abs(ours.amount)), f"account {account}"
         when = f"{ours.created_at:%Y-%m-%dT%H:%M:%SZ}"
         return f"{ours.kind} {ours.id_provider} ({', '.join(facts)}, {when})"
 
-    def _spell(self, ours: Any, units: int) -> str:
-        return self.listing.currencies[ours.currency].format_with_code(units)
+    def _format(self, ours: Any, units: int) -> str:
+        return self.file.currencies[ours.currency].format_with_code(units)
 
 
 def _transfers(ids: Collection[UUID]) -> dict[str, Any]:
@@ -185,19 +188,19 @@ def _transfer(id: UUID) -> Any:
     return _transfers([id])[str(id)]
 
 
-def _stands(ours: Any) -> bool:
+def _is_in_force(ours: Any) -> bool:
     is_play = ours.kind != Kind.ROLLBACK and ours.state == State.DONE
     return is_play and not _transfers([books.rollback_id(ours.id_provider)])
 
 
-def _name_of(listed: Listed) -> str:
+def _name_of(listed: FileRow) -> str:
     shown = ("amount", "currency", "account_id", "time")
     facts = ", ".join(f"{it} {quoted(text)}" for it in shown if (text := getattr(listed, it)))
     id = as_id(listed.id_provider) or quoted(listed.id_provider)
     return f"{listed.type} {id} ({facts})" if facts else f"{listed.type} {id}"
 
 
-def _other_details(listed: Listed, ours: Any) -> Iterator[str]:
+def _detail_differences(listed: FileRow, ours: Any) -> Iterator[str]:
     """A detail is compared only if both sides have it."""
     details = {
         "type": ours.kind,
@@ -220,9 +223,9 @@ def _other_details(listed: Listed, ours: Any) -> Iterator[str]:
 def _is_same(text: str, ours: str | UUID) -> bool:
     if isinstance(ours, UUID):
         return as_id(text) == ours
-    return text == ours or _spelling(text) == _spelling(ours)
+    return text == ours or _normalized(text) == _normalized(ours)
 
 
-def _spelling(id: str) -> str:
-    """The same however a program spells an accent, a GUID or a whole number."""
+def _normalized(id: str) -> str:
+    """An id in one form, however a program wrote its accents, its GUID or its whole number."""
     return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", unicodedata.normalize("NFC", canonical(id)))

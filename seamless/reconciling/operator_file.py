@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from casino.ids import as_id
 from seamless.models import Kind, State, Transfer
 from seamless.reconciling.period import Period
-from spreadsheets import totals
+from spreadsheets.cell_text import TOTAL, is_label
 from spreadsheets.header import Layout
 from spreadsheets.sheet import Row, Sheet
 from wallets.models import Currency
@@ -23,7 +23,7 @@ LAYOUT = Layout(
     amount="amount",
     moment="time",
     max_bytes=2**31,
-    instead_of={"status": "status$|^(state|result|outcome|success|declined|failed)$"},
+    suspect_if_missing={"status": "status$|^(state|result|outcome|success|declined|failed)$"},
 )
 UNDONE = re.compile("rolled.?back|reversed|refunded")
 MOVED = re.compile(
@@ -34,7 +34,7 @@ DECLINED = re.compile("declined|refused|rejected|denied|fail(ed|ure)?|error|fals
 BATCH = 500
 
 
-class Listed(NamedTuple):
+class FileRow(NamedTuple):
     row: int
     units: int | None  # Unsigned. None if the cell is empty, or not in our transfer's currency.
     negative: bool
@@ -50,19 +50,20 @@ class Listed(NamedTuple):
     status: str
 
 
-MARKS = ", ".join("?" * len(Listed._fields))
+PLACEHOLDERS = ", ".join("?" * len(FileRow._fields))
 
 
-class Listing:
+class OperatorFile:
     def __init__(self, sheet: Sheet, operator: str, period: Period) -> None:
         self.sheet, self.operator, self.period = sheet, operator, period
         self.currencies = Currency.objects.in_bulk()
         self.count = self.left_out = self.declined = 0
-        # By kind and whether the player gains: the rows with a minus, less those without.
+        # Shows the file's sign convention: the rows with a minus, less those without, by kind
+        # and by whether the player gains.
         self.minuses: Counter[tuple[str, bool]] = Counter()
         # With no name, SQLite makes a private file that not even SIGKILL leaves behind.
         self.store = sqlite3.connect("")
-        self.store.execute(f"CREATE TABLE listed ({', '.join(Listed._fields)})")
+        self.store.execute(f"CREATE TABLE listed ({', '.join(FileRow._fields)})")
 
     def close(self) -> None:
         self.store.close()
@@ -74,19 +75,19 @@ class Listing:
             self._add(batch)
         self.store.execute("CREATE INDEX by_id ON listed (id_provider, row)")
 
-    def batches(self) -> Iterator[list[Listed]]:
+    def batches(self) -> Iterator[list[FileRow]]:
         found = self.store.execute("SELECT * FROM listed ORDER BY rowid")
         while batch := found.fetchmany(BATCH):
-            yield [Listed(*it) for it in batch]
+            yield [FileRow(*it) for it in batch]
 
-    def first_rows(self, ids: Collection[object]) -> dict[str, Listed]:
+    def first_rows(self, ids: Collection[object]) -> dict[str, FileRow]:
         """For each of these ids that is in the file, the first row that has it."""
         marks = ", ".join("?" * len(ids))
         found = self.store.execute(
             f"SELECT *, min(row) FROM listed WHERE id_provider IN ({marks}) GROUP BY id_provider",
             [str(it) for it in ids],
         )
-        return {it.id_provider: it for it in (Listed(*row[:-1]) for row in found)}
+        return {it.id_provider: it for it in (FileRow(*row[:-1]) for row in found)}
 
     def _moved_money(self, row: Row) -> bool:
         type, status = row.cells.get("type", "").lower(), row.cells.get("status", "ok").lower()
@@ -119,7 +120,7 @@ class Listing:
         kept = []
         for row, id in zip(rows, ids, strict=True):
             if ours := known.get(id):
-                is_within = self.period.take_in(ours.created_at, ours.settled_at)
+                is_within = self.period.extend_to(ours.created_at, ours.settled_at)
             else:
                 time = self._time_of(row)
                 is_within = time is None or self.period.allows(time, time)
@@ -131,8 +132,8 @@ class Listing:
                 negative = units is not None and units < 0
                 if ours and units and ours.state == State.DONE:
                     self.minuses[ours.kind, ours.amount > 0] += 1 if negative else -1
-                kept.append(Listed(row.number, units and abs(units), negative, **texts))
-        self.store.executemany(f"INSERT INTO listed VALUES ({MARKS})", kept)
+                kept.append(FileRow(row.number, units and abs(units), negative, **texts))
+        self.store.executemany(f"INSERT INTO listed VALUES ({PLACEHOLDERS})", kept)
         self.count += len(kept)
         self.left_out += len(rows) - len(kept)
 
@@ -147,7 +148,7 @@ class Listing:
             return None
 
     def _time_of(self, row: Row) -> datetime | None:
-        """A time that cannot be read only means that its row is not left out."""
+        """The row's time. One that cannot be read is no error: the row is compared anyway."""
         try:
             return self.sheet.notation.moment(row.cells["time"]) if "time" in row.cells else None
         except ValueError:
@@ -155,12 +156,12 @@ class Listing:
 
 
 def _is_total_or_note(row: Row) -> bool:
-    """It has a label and figures, and nothing else that a transaction has."""
+    """Whether the row has a label and figures, and nothing else that a transaction has."""
     id = row.cells.get("id_provider", "")
     if row.cells.get("type", "").lower() in Kind.values:
-        return bool(totals.WORDS.fullmatch(id))
+        return bool(TOTAL.fullmatch(id))
     others = [text for column, text in row.cells.items() if column not in ("amount", "currency")]
     if not id:
         return len(others) <= 1
-    is_label = totals.is_label(id) or bool(totals.WORDS.fullmatch(id))
-    return is_label and sum(any(map(str.isalpha, it)) for it in others) <= 1
+    has_label = is_label(id) or bool(TOTAL.fullmatch(id))
+    return has_label and sum(any(map(str.isalpha, it)) for it in others) <= 1

@@ -1,4 +1,4 @@
-"""Writes new players with their wallets, exclusions and events: `grants.enrol`, for a batch."""
+"""Creates a batch of players, as `grants.enrol` does one, with their balances and exclusions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
@@ -12,7 +12,7 @@ from casino.event_log.models import Event
 from casino.operators.models import HOUSE
 from casino.players import accounts
 from casino.players.models import Player
-from integrations.importing.roster import Listed
+from integrations.importing.roster import Record
 from wallets import grants, ledger
 from wallets.chain import Movement
 from wallets.models import Currency, Entry, Kind, Wallet
@@ -21,46 +21,46 @@ IMPORT = "import"  # The actor of its events. Never change it: a later import lo
 
 
 def reference(player_id: UUID, currency: str) -> str:
-    """Of an opening balance. The ledger is for ever, so this holds nothing that must be erased."""
+    """An opening balance's reference. Entries are never erased, so it has no personal data."""
     return f"opening:{player_id}:{currency}"
 
 
-def admit(new: Sequence[Listed], operator: str, offered: Mapping[str, Currency]) -> None:
+def create_players(new: Sequence[Record], operator: str, offered: Mapping[str, Currency]) -> None:
     """Call it in a transaction. The players need no lock, because no other can see them yet."""
     now, no_password = timezone.now(), make_password(None)
     players = Player.objects.bulk_create(_player(it, operator, no_password, now) for it in new)
     wallets = [
         wallet
-        for listed, player in zip(new, players, strict=True)
-        for wallet in _wallets(listed, player, offered)
+        for record, player in zip(new, players, strict=True)
+        for wallet in _wallets(record, player, offered)
     ]
     entries = ledger.open_wallets(wallets, now=now)
     Event.objects.bulk_create(_events(players, entries, now))
     grants.carry_over(operator, players)
 
 
-def _player(listed: Listed, operator: str, password: str, now: datetime) -> Player:
-    username = listed.get("username") or accounts.made_up_username()
-    until = listed.get("excluded_until", now)
+def _player(record: Record, operator: str, password: str, now: datetime) -> Player:
+    username = record.get("username") or accounts.made_up_username()
+    until = record.get("excluded_until", now)
     return Player(
         operator_id=operator,
         username=username,
         username_key=accounts.username_key(username),
         password=password,
-        external_id=listed.external_id,
-        vip=listed.get("vip", False),
-        test=listed.get("test", False),
-        status=listed.get("status", Player.Status.ACTIVE),
+        external_id=record.external_id,
+        vip=record.get("vip", False),
+        test=record.get("test", False),
+        status=record.get("status", Player.Status.ACTIVE),
         excluded_until=until if until > now else None,
         created_at=now,
     )
 
 
 def _wallets(
-    listed: Listed, player: Player, offered: Mapping[str, Currency]
+    record: Record, player: Player, offered: Mapping[str, Currency]
 ) -> Iterator[tuple[Wallet, Movement]]:
     for code, currency in offered.items():
-        if cell := listed.balances.get(code):
+        if cell := record.balances.get(code):
             cause = reference(player.id, code)
             first = Movement(Kind.ADJUSTMENT, cell.value, ledger.ADJUSTMENTS, reference=cause)
         elif player.operator_id == HOUSE:
