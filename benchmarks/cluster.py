@@ -91,16 +91,16 @@ class Trial:
         """A failed sign-in is logged with its address, and only https gets the HSTS header."""
         trust = ssl.create_default_context(cafile=self.casino.certificate)
         port = self.casino.proxy.port
-        door = HTTPSConnection("127.0.0.1", port, source_address=(CLIENT, 0), context=trust)
+        client = HTTPSConnection("127.0.0.1", port, source_address=(CLIENT, 0), context=trust)
         headers = {
             "Host": "casino.example.com",
             "Content-Type": "application/json",
             "X-Forwarded-For": "127.0.0.99",  # The caller's own claim, which must not count.
         }
-        with closing(door):
+        with closing(client):
             body = json.dumps({"username": "nobody", "password": PASSWORD})
-            door.request("POST", "/api/v1/tokens", body, headers)
-            answer = door.getresponse()
+            client.request("POST", "/api/v1/tokens", body, headers)
+            answer = client.getresponse()
         require(answer.status == 401, f"A wrong sign-in was answered with {answer.status}.")
         require(answer.headers["Strict-Transport-Security"], "The node did not see https.")
         (event,) = self.operator.everything("operator/reports/events?action=sign_in_failed")
@@ -125,12 +125,12 @@ class Trial:
         return self._lose_node(1, self.casino.nodes[1].kill)
 
     def leader_killed(self) -> str:
-        """Its standbys are cut off first, or on loopback even an asynchronous one would keep up.
+        """Cut the standbys off first, since on loopback even an asynchronous one would keep up.
 
         One is cut off before the other, so that they differ when a new leader is chosen.
         """
-        old = self.databases.the("primary")
-        with self._load() as tally:
+        old = self.databases.find("primary")
+        with self._load() as counts:
             first, second = old.senders()
             with stopped([first]):
                 time.sleep(0.5)
@@ -145,12 +145,12 @@ class Trial:
             finally:
                 old.boot()
             rejoined = self._rejoins(old)
-        return f"{resumed} {rejoined} {_summary(tally)}"
+        return f"{resumed} {rejoined} {_summary(counts)}"
 
     def leader_frozen(self) -> str:
         """PostgreSQL thaws before its Patroni does, so for a while there are two primaries."""
-        old = self.databases.the("primary")
-        with self._load() as tally:
+        old = self.databases.find("primary")
+        with self._load() as counts:
             with old.patroni.frozen(), old.etcd.frozen():
                 with old.postgres_frozen():
                     resumed = self._resumes(since=time.monotonic())
@@ -164,19 +164,19 @@ class Trial:
             holders = [it.name for it in self.databases.all if it.column(STRAY_ROW)]
             require(not holders, f"The write to the old leader survives on {holders}.")
         refused = f"A write to the thawed {old.name} was never acknowledged, and is on no machine."
-        return f"{resumed} {refused} {rejoined} {_summary(tally)}"
+        return f"{resumed} {refused} {rejoined} {_summary(counts)}"
 
     def standby_frozen(self) -> str:
-        old = self.databases.the("sync")
-        with self._load() as tally:
+        old = self.databases.find("sync")
+        with self._load() as counts:
             with old.patroni.frozen(), old.etcd.frozen(), old.postgres_frozen():
                 resumed = self._resumes(since=time.monotonic())
             rejoined = self._rejoins(old)
-        return f"{resumed} {rejoined} {_summary(tally)}"
+        return f"{resumed} {rejoined} {_summary(counts)}"
 
     def commit_cut_short(self) -> str:
         """A commit whose wait for a standby is ended is visible, though only the leader has it."""
-        leader, player = self.databases.the("primary"), self.operator.new_player()
+        leader, player = self.databases.find("primary"), self.operator.new_player()
         player.deal(("pairplus", 1), key="first").expect(201)
         deal = partial(player.deal, ("pairplus", 1), key="second")
 
@@ -267,20 +267,20 @@ class Trial:
         return f"Play resumed after {first:.1f} s, and for all {PLAYERS} after {last:.1f} s."
 
     def _rejoins(self, machine: Machine) -> str:
-        wait_for(lambda: machine.is_a("replica"), f"{machine.name} to be a standby", 120)
-        self.databases.wait_until_whole()
+        wait_for(lambda: machine.has_role("replica"), f"{machine.name} to be a standby", 120)
+        self.databases.wait_until_healthy()
         return f"{machine.name} rejoined as a standby."
 
     def _lose_node(self, index: int, lose: Callable[[], None]) -> str:
         node = self.casino.nodes[index]
-        with self._load() as tally:
+        with self._load() as counts:
             require(self._deals_on(index), "The node took no part in play.")
             lose()
             self._play(ROUNDS)
             dealt = self._deals_on(index)
             node.start()
             wait_for(lambda: self._deals_on(index) > dealt, "nginx to use the node again")
-        return _summary(tally)
+        return _summary(counts)
 
     @contextmanager
     def _load(self) -> Iterator[Counter[object]]:
@@ -288,12 +288,12 @@ class Trial:
         numbers = range(len(self.gamblers), len(self.gamblers) + PLAYERS)
         seated = [Gambler(number, self.operator, [self.casino.url]) for number in numbers]
         self.gamblers += seated
-        done, tally = Event(), Counter[object]()
+        done, counts = Event(), Counter[object]()
         with ThreadPoolExecutor(PLAYERS) as threads:
             playing = [threads.submit(gambler.play, done) for gambler in seated]
             try:
                 self._play(ROUNDS)
-                yield tally
+                yield counts
                 self._play(ROUNDS)
             except BaseException:
                 for gambler in seated:
@@ -305,14 +305,14 @@ class Trial:
             each.result()
         ids = [id for gambler in seated for id in gambler.rounds]
         query = "SELECT id FROM games_round WHERE id = ANY(%s::uuid[])"
-        tally.update(rounds=len(ids), found=len(self.databases.the("primary").column(query, ids)))
-        require(tally["found"] == len(ids), _found(tally))
+        counts.update(rounds=len(ids), found=len(self.databases.find("primary").column(query, ids)))
+        require(counts["found"] == len(ids), _found(counts))
         for gambler in seated:
             gambler.check_books(self.casino.url)
         problems = self._problems()
         require(not problems, "\n".join([f"{len(problems)} problems, such as:", *problems[:5]]))
         for gambler in seated:
-            tally.update(gambler.answers)
+            counts.update(gambler.answers)
 
     def _play(self, rounds: int) -> None:
         due = self._rounds() + rounds
@@ -345,13 +345,13 @@ class Trial:
         return {name: float(age) for name, age in ages}
 
 
-def _found(tally: Counter[object]) -> str:
-    return f"{tally['rounds']:,} rounds acknowledged, and {tally['found']:,} found."
+def _found(counts: Counter[object]) -> str:
+    return f"{counts['rounds']:,} rounds acknowledged, and {counts['found']:,} found."
 
 
-def _summary(tally: Counter[object]) -> str:
-    retried = tally[503] + tally["no answer"]
-    return f"{_found(tally)} {retried} requests to retry, nothing lost or doubled."
+def _summary(counts: Counter[object]) -> str:
+    retried = counts[503] + counts["no answer"]
+    return f"{_found(counts)} {retried} requests to retry, nothing lost or doubled."
 
 
 def main(without: str | None) -> None:
@@ -365,7 +365,7 @@ def main(without: str | None) -> None:
             try:
                 print(f"ok      {title}: {check()}", flush=True)
             except (Failed, AssertionError, TimeoutError) as problem:
-                clues = [*casino.last_crashes(), *casino.databases.last_words()]
+                clues = [*casino.last_crashes(), *casino.databases.log_tails()]
                 sys.exit("\n".join([*clues, f"FAILED  {title}: {problem}"]))
     print(f"Every check passed, in {time.monotonic() - started:.0f} s on {rig.machine()}.")
 

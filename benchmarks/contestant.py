@@ -45,12 +45,12 @@ class Turn(NamedTuple):
 
 
 class Contestant:
-    habits: dict[str, Any] = {}  # How its load differs from the others'.
+    load_options: dict[str, Any] = {}  # How its load differs from the others'.
 
     def __init__(self, name: str, code: Checkout = THIS_TREE, *, on_sqlite: bool = False) -> None:
         self.name, self.code, self.on_sqlite = name, code, on_sqlite
-        self.turns: list[Turn] = []  # Those that count.
-        self.rounds = 0  # In all its turns.
+        self.turns: list[Turn] = []  # Without the warm-up.
+        self.rounds = 0  # With the warm-up.
         self.suspended = ExitStack()
 
     def open(self, running: ExitStack) -> None:
@@ -84,7 +84,7 @@ class Contestant:
             lambda: [pid for pid, line in self.server.children().items() if "run_jobs" in line],
             "the scheduler",
         )[0]
-        self._wait_for_jobs(lambda: self._successes() and not self._ask(UNSEALED))
+        self._wait_for_jobs(lambda: self._successes() and not self._query(UNSEALED))
         self.first_bytes = self._bytes()
         self._suspend()
 
@@ -107,7 +107,7 @@ class Contestant:
 
     def play(self, load: Load) -> Result:
         try:
-            played: Result = replace(load, **self.habits).play(self.server.port, self.tokens)
+            played: Result = replace(load, **self.load_options).play(self.server.port, self.tokens)
         except Exception as fault:
             fault.add_note(f"The log of {self.name} ends:\n{self.server.output()[-3000:]}")
             raise
@@ -118,18 +118,18 @@ class Contestant:
         """Tables and indexes, once every round is sealed, signed and in the log."""
         self.take_turn(Load(rounds=0))
         with self.awake():
-            if unsealed := self._ask(UNSEALED):
+            if unsealed := self._query(UNSEALED):
                 raise RuntimeError(f"The sealer of {self.name} left {unsealed} entries.")
             return (self._bytes() - self.first_bytes) / self.rounds
 
     def audit(self) -> str:
-        """This comes last, and leaves it awake."""
+        """Call it last, since it leaves the jobs and the database running."""
         self.suspended.close()
         return rig.audit(self.env, self.code)
 
     def _suspend(self) -> None:
         running = "SELECT count(*) FROM jobs_job WHERE coalesce(succeeded_at < started_at, true)"
-        self._wait_for_jobs(lambda: not self._ask(running))
+        self._wait_for_jobs(lambda: not self._query(running))
         self.last_successes = self._successes()
         self.database.execute(f"UPDATE jobs_job SET started_at = NULL WHERE {FREQUENT}")
         os.kill(self.scheduler, signal.SIGSTOP)
@@ -138,12 +138,12 @@ class Contestant:
             self.suspended.enter_context(self.postgres.frozen())
 
     def _wait_for_jobs(self, is_done: Callable[[], object]) -> None:
-        def is_done_soundly() -> object:
-            if error := self._ask("SELECT max(error) FROM jobs_job"):
+        def is_done_or_raise() -> object:
+            if error := self._query("SELECT max(error) FROM jobs_job"):
                 raise RuntimeError(f"A job of {self.name} failed. {error}")
             return is_done()
 
-        wait_for(is_done_soundly, f"the jobs of {self.name}", 600)
+        wait_for(is_done_or_raise, f"the jobs of {self.name}", 600)
 
     def _is_behind(self) -> bool:
         """Whether a frequent job has yet to finish in this turn."""
@@ -159,16 +159,16 @@ class Contestant:
         return CPU(rig.cpu_seconds(self.server.process.pid) - jobs, jobs, database)
 
     def _bytes(self) -> int:
-        return int(self._ask(POSTGRESQL_BYTES if self.postgres else SQLITE_BYTES))
+        return int(self._query(POSTGRESQL_BYTES if self.postgres else SQLITE_BYTES))
 
-    def _ask(self, query: str) -> Any:
+    def _query(self, query: str) -> Any:
         return self.database.execute(query).fetchall()[0][0]
 
 
-class Together(Contestant):
+class OneRequest(Contestant):
     """This service, with players who decide all their boxes in one request."""
 
-    habits = {"together": True}
+    load_options = {"together": True}
 
 
 class Baseline(Contestant):

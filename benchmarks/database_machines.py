@@ -79,7 +79,7 @@ class Machine:
             cursor = connection.execute(query, values or None)
             return [row[0] for row in cursor] if cursor.description else []
 
-    def is_a(self, role: str) -> bool:
+    def has_role(self, role: str) -> bool:
         """Ask its Patroni, as HAProxy does. The roles are `primary`, `replica` and `sync`."""
         with suppress(requests.RequestException):
             return requests.get(f"http://{self.host}:{self.ports[8008]}/{role}", timeout=2).ok
@@ -140,25 +140,27 @@ class Machines:
             running.enter_context(machine.etcd)
         for machine in self.all:
             running.enter_context(machine)
-        self.wait_until_whole()
+        self.wait_until_healthy()
 
-    def the(self, role: str) -> Machine:
-        found = wait_for(lambda: [it for it in self.all if it.is_a(role)], f"a {role} machine", 120)
+    def find(self, role: str) -> Machine:
+        found = wait_for(
+            lambda: [it for it in self.all if it.has_role(role)], f"a {role} machine", 120
+        )
         return found[0]  # type: ignore[no-any-return]
 
-    def wait_until_whole(self) -> None:
+    def wait_until_healthy(self) -> None:
         """Until both standbys stream from the leader, and either may take over."""
         role = "sync" if self.synchronous else "replica"
 
-        def is_whole() -> bool:
+        def is_healthy() -> bool:
             with suppress(psycopg.OperationalError):
-                streaming = len(self.the("primary").senders())
-                return streaming == sum(it.is_a(role) for it in self.all) == 2
+                streaming = len(self.find("primary").senders())
+                return streaming == sum(it.has_role(role) for it in self.all) == 2
             return False
 
-        wait_for(is_whole, "both standbys to follow the leader", 120)
+        wait_for(is_healthy, "both standbys to follow the leader", 120)
 
-    def last_words(self) -> list[str]:
+    def log_tails(self) -> list[str]:
         """The end of each machine's log, less Patroni's lines that say that all is well."""
         logs = {it.name: it.patroni.output().splitlines() for it in self.all}
         return [

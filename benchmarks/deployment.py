@@ -48,7 +48,7 @@ class Deployment:
         self.leader_port, self.standby_port = free_port(), free_port()
         self.start(self.new_haproxy())
         for statement in ROLES:
-            self.databases.the("primary").column(statement, database="postgres")
+            self.databases.find("primary").column(statement, database="postgres")
         self.pooler = self.start(self.new_pooler())
         self.redis = self.start(Redis())
 

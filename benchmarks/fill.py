@@ -45,7 +45,7 @@ PLAYERS = 1000
 REGULAR = "regular"  # The player who holds a tenth of the rounds, and has a wager limit.
 SPAN = timedelta(days=40)  # Longer than the longest limit's period.
 STAKE = 10
-BATCH = 20_000  # The dealers keep in step by this many rounds, so rows lie in order of time.
+BATCH = 20_000  # The dealers wait for each other after each batch, so rows stay in time order.
 
 Turn = tuple[UUID, datetime, datetime]  # Who plays, when they deal, and when they decide.
 
@@ -131,13 +131,13 @@ class Dealer:
         cause: tuple[str, UUID],
         terms: str,
         placed: Sequence[game.Bet],
-        standing: Sequence[game.Bet],
+        after: Sequence[game.Bet],
         at: datetime,
     ) -> None:
         """Keep the entries of one step of a round, and the bets that it settles."""
         before = {bet[:2]: bet.result for bet in placed}
-        new = [bet for bet in standing if bet[:2] not in before]
-        settled = [bet for bet in standing if bet.result and not before.get(bet[:2])]
+        new = [bet for bet in after if bet[:2] not in before]
+        settled = [bet for bet in after if bet.result and not before.get(bet[:2])]
         movements = [Movement("stake", -it.stake, *cause, *it[:2], terms) for it in new]
         movements += [Movement("payout", it.payout, *cause, *it[:2]) for it in settled if it.payout]
         if wallet.balance < sum(bet.stake for bet in new):
@@ -235,7 +235,7 @@ def _deal(turns: Sequence[Turn]) -> None:
 
 
 def _run_jobs() -> None:
-    """Those that leave something for each round: seals, the log, and the events' positions."""
+    """Run the jobs that write something for each round: seals, the log and event positions."""
     while seal_ledger() | deliver_events():
         pass
 

@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-CONNECTIONS = 16
-
 
 @dataclass
 class Result:
@@ -59,13 +57,11 @@ class Load:
 
     rounds: float = math.inf
     seconds: float = math.inf
-    seed: str = (
-        ""  # Loads with one seed make the same bets, and choose alike when offered the same.
-    )
+    seed: str = ""  # Loads with the same seed make the same bets and choices.
     pace: float | None = None  # In rounds a second. Without it, as fast as the answers come.
     together: bool = False  # Whether all boxes are decided in one request.
     currency: str = "FUN"
-    connections: int = CONNECTIONS
+    connections: int = 16
 
     def play(self, port: int, tokens: Sequence[str]) -> Result:
         result, started, cpu = Result(), time.perf_counter(), time.process_time()

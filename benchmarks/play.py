@@ -1,4 +1,4 @@
-"""`make bench`: whole rounds against this service, release 1 and a textbook baseline."""
+"""`make bench`: whole rounds against this service and a textbook baseline."""
 
 import argparse
 import math
@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from benchmarks import latency, rig, turns
-from benchmarks.checkouts import RELEASE_1, release_1
-from benchmarks.contestant import Baseline, Contestant, Together
+from benchmarks.contestant import Baseline, Contestant, OneRequest
 from benchmarks.load import Load
 from benchmarks.seamless import Seamless
 from tests.harness.processes import tidy_up_on_sigterm
@@ -19,18 +18,13 @@ CONTESTANTS: dict[str, Callable[[str], Contestant]] = {
     "seamless": Seamless,
     "baseline": Baseline,
     "postgresql": Contestant,
-    RELEASE_1: lambda name: Contestant(name, release_1()),
-    "one-request": Together,
+    "one-request": OneRequest,
     "sqlite": partial(Contestant, on_sqlite=True),
-    f"{RELEASE_1}-sqlite": lambda name: Contestant(name, release_1(), on_sqlite=True),
 }
 RATIOS = [
     ("seamless", "postgresql"),
     ("sqlite", "postgresql"),
-    ("sqlite", f"{RELEASE_1}-sqlite"),
     ("one-request", "postgresql"),
-    ("one-request", RELEASE_1),
-    ("postgresql", RELEASE_1),
     ("postgresql", "baseline"),
 ]
 
@@ -45,6 +39,8 @@ def main(options: argparse.Namespace) -> None:
     with turns.all_up(everyone, options.players, serve):
         turns.take(everyone, options.runs, Load(options.rounds, options.seconds))
         print(f"\n{turns.table(everyone)}\n", flush=True)
+        if isinstance(seamless := entered.get("seamless"), Seamless):
+            print(f"wallet calls a round: {seamless.wallet.calls() / seamless.rounds:.2f}")
         for name in ("postgresql", "sqlite"):
             if options.p99_seconds and name in entered:
                 p99 = latency.alone(entered[name], options.p99_seconds)
@@ -68,7 +64,7 @@ def soak(contestant: Contestant, rounds: int) -> None:
     with contestant.awake():
         for tenth in range(1, 11):
             contestant.play(Load(rounds // 10, seed=f"soak {tenth}"))
-            largest = max(map(rig.resident_mb, contestant.server.workers()))
+            largest = max(max(rig.resident_mb(pid)) for pid in contestant.server.workers())
             print(f"after {rounds * tenth // 10:,} rounds: {largest:.1f} MB a worker", flush=True)
 
 

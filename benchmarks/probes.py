@@ -28,6 +28,7 @@ from django.utils import timezone
 
 from audit.models import AuditRun, Finding
 from audit.tasks import audit_new
+from benchmarks import rig
 from benchmarks.fill import REGULAR
 from benchmarks.load import some_deal
 from casino.operators import api_keys
@@ -70,6 +71,10 @@ def caller(secret: str) -> Callable[..., Any]:
         return answer if answer.streaming else answer.json()
 
     return call
+
+
+def _operator_key() -> str:
+    return api_keys.create("growth", operator="house")
 
 
 def play() -> dict[str, float]:
@@ -165,10 +170,7 @@ def reports() -> dict[str, float]:
         "by player for a day, first page": ("players", day),
         "by player for a day, as CSV": ("players", f"{day}&format=csv"),
     }
-    key = {
-        "Host": "localhost",
-        "Authorization": f"Bearer {api_keys.create('growth', operator='house')}",
-    }
+    key = {"Host": "localhost", "Authorization": f"Bearer {_operator_key()}"}
     askers = {
         "admin": (_staff_browser(), "/admin/reports/{}/?{}"),
         "operator": (Client(headers=key), "/api/v1/operator/reports/{}?{}"),
@@ -201,7 +203,7 @@ def disk() -> dict[str, float]:
 def log() -> dict[str, float]:
     """Milliseconds for proofs from all over the log, and the bytes of its tree for each entry."""
     timed, chance, size = Stopwatch(), random.Random(1), Log.objects.get().size
-    call = caller(api_keys.create("growth", operator="house"))
+    call = caller(_operator_key())
     for _ in range(200):
         later = Seal.objects.filter(position__gte=chance.randint(1, size // 100 * 99))
         stakes = later.filter(entry__kind="stake").order_by("position")
@@ -225,7 +227,7 @@ def log() -> dict[str, float]:
 def audit() -> dict[str, float]:
     """The full audit. The scheduled one is then told to go on from where this ended."""
     last, started = checkpoints.latest(), time.perf_counter()
-    report, memory = _watched([*MANAGE, "audit", "--json"])
+    report, memory = _run_and_sample_memory([*MANAGE, "audit", "--json"])
     speed = _throughput(report["rounds"], started)
     if report["found"] or not last:
         raise RuntimeError(f"The books are not sound: {report['findings'][:5]}")
@@ -240,12 +242,12 @@ def audit() -> dict[str, float]:
     return speed | memory
 
 
-def _watched(command: list[str]) -> tuple[Any, dict[str, float]]:
+def _run_and_sample_memory(command: list[str]) -> tuple[Any, dict[str, float]]:
     """What the command prints, and the most memory that it and its descendants were seen with."""
     seen = []
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         while process.returncode is None:
-            seen.append(_resident_mb(process.pid))
+            seen.append(rig.resident_mb(process.pid))
             with suppress(subprocess.TimeoutExpired):
                 printed, _ = process.communicate(timeout=0.5)
     return json.loads(printed), {
@@ -255,21 +257,9 @@ def _watched(command: list[str]) -> tuple[Any, dict[str, float]]:
     }
 
 
-def _resident_mb(pid: int) -> list[float]:
-    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-    rows = [[*map(int, line.split())] for line in listing.splitlines()]
-    family = [pid]
-    for member in family:
-        family += [child for child, parent, _ in rows if parent == member]
-    return [kilobytes / 1024 for member, _, kilobytes in rows if member in family]
-
-
 def export() -> dict[str, float]:
     """The busiest player's whole statement, as CSV."""
-    call, regular = (
-        caller(api_keys.create("growth", operator="house")),
-        Player.objects.get(username=REGULAR),
-    )
+    call, regular = caller(_operator_key()), Player.objects.get(username=REGULAR)
     started = time.perf_counter()
     answer = call(f"operator/reports/statement?player={regular.pk}&currency=FUN&format=csv")
     rows = sum(chunk.count(b"\n") for chunk in answer) - 1

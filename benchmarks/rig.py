@@ -17,7 +17,7 @@ Environment = dict[str, str]
 def new_casino(
     folder: Path, postgres: Any = None, name: str = "", code: Checkout = THIS_TREE
 ) -> Environment:
-    """A migrated database, with every setting left as it comes."""
+    """A migrated database, with the default settings."""
     env: Environment = environment(CASINO_DATA_DIR=folder)
     if postgres:
         postgres.execute(f"CREATE DATABASE {name}")
@@ -26,20 +26,10 @@ def new_casino(
     return env
 
 
-def step(
-    module: str, *arguments: Any, env: Environment, given: Any = None, code: Checkout = THIS_TREE
-) -> Any:
+def step(module: str, *arguments: Any, env: Environment, code: Checkout = THIS_TREE) -> Any:
+    """Run a module of benchmarks/ in a process of its own, and return the JSON that it prints."""
     command = [code.python, "-m", f"benchmarks.{module}", *map(str, arguments)]
-    done = subprocess.run(
-        command,
-        env=env,
-        cwd=code.folder,
-        input=json.dumps(given),
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-    )
-    return json.loads(done.stdout)
+    return json.loads(subprocess.check_output(command, env=env, cwd=code.folder))
 
 
 def audit(env: Environment, code: Checkout = THIS_TREE) -> str:
@@ -47,12 +37,18 @@ def audit(env: Environment, code: Checkout = THIS_TREE) -> str:
     return str(manage("audit", env=env, program=code.manage).stdout.strip())
 
 
-def resident_mb(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+def resident_mb(pid: int) -> list[float]:
+    """The memory of a process, and of each of its descendants."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    rows = [[*map(int, line.split())] for line in listing.splitlines()]
+    family = [pid]
+    for member in family:
+        family += [child for child, parent, _ in rows if parent == member]
+    return [kilobytes / 1024 for member, _, kilobytes in rows if member in family]
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of a process and all that it has started, running or ended. Only Linux tells."""
+    """Of a process and all that it has started, running or ended. It needs Linux."""
     children: dict[int, list[int]] = {}
     ticks: dict[int, int] = {}
     for path in Path("/proc").glob("[0-9]*/stat"):

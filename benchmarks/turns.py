@@ -1,4 +1,4 @@
-"""Contestants take short turns, so that the machine's swings hit both sides of a ratio alike."""
+"""Contestants take short turns, so that changes in the machine's speed affect all alike."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ from benchmarks.contestant import CPU, Contestant
 from benchmarks.load import Load
 
 
-class Spread(NamedTuple):
+class Quartiles(NamedTuple):
     """A median, with its quartiles."""
 
     low: float
@@ -21,7 +21,7 @@ class Spread(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Spread":
+    def of(cls, values: Sequence[float]) -> "Quartiles":
         return cls(*(quantiles(values, method="inclusive") if values[1:] else [values[0]] * 3))
 
     def __format__(self, style: str) -> str:
@@ -49,7 +49,7 @@ def all_up(
 
 def take(contestants: Sequence[Contestant], runs: int, load: Load) -> None:
     """In each run every contestant has one turn, at the same bets. The order alternates."""
-    # Some jobs do more for the first rounds that are sealed. That falls in run 0, the warm-up.
+    # Some jobs have extra work for the first sealed rounds. Get that done by run 0, the warm-up.
     for rounds in (16, 0):
         for it in contestants:
             it.take_turn(Load(rounds))
@@ -63,13 +63,13 @@ def take(contestants: Sequence[Contestant], runs: int, load: Load) -> None:
             print(f"run {run}, rounds/s: {rates}", flush=True)
 
 
-def rate(contestant: Contestant) -> Spread:
-    return Spread.of([turn.played.rate for turn in contestant.turns])
+def rate(contestant: Contestant) -> Quartiles:
+    return Quartiles.of([turn.played.rate for turn in contestant.turns])
 
 
-def ratio(one: Contestant, other: Contestant) -> Spread:
+def ratio(one: Contestant, other: Contestant) -> Quartiles:
     pairs = zip(one.turns, other.turns, strict=True)
-    return Spread.of([mine.played.rate / theirs.played.rate for mine, theirs in pairs])
+    return Quartiles.of([mine.played.rate / theirs.played.rate for mine, theirs in pairs])
 
 
 def table(contestants: Sequence[Contestant]) -> str:

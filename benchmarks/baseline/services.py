@@ -103,10 +103,8 @@ def _advance(
             bet.save(update_fields=["result", "payout", "bonus", "settled_at"])
     Bet.objects.bulk_create(new)
 
-    cause, terms = (
-        (round.table.house_account, round.id),
-        rule_set.terms(round.commitment, round.client_seed),
-    )
+    cause = round.table.house_account, round.id
+    terms = rule_set.terms(round.commitment, round.client_seed)
     movements = [Movement("stake", -it.stake, *cause, it.box, it.spot, terms) for it in new]
     movements += [
         Movement("payout", it.payout, *cause, it.box, it.spot) for it in settled if it.payout
