@@ -28,7 +28,7 @@ POLICY = "; ".join(
     ]
 )
 
-UNNAMED_HOUSE = "House"  # As its migration named it, which means nothing to a player.
+UNNAMED_HOUSE = "House"  # The name that a migration gave it. Players see "Casino" instead.
 
 
 @require_safe

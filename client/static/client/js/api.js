@@ -8,9 +8,9 @@ const TIMEOUT_MS = 15_000;
 const TRY_LATER = [408, 429, 502, 503, 504];
 
 /** The operator holds the player's money, and its wallet did not answer the casino. */
-export const WALLET_AWAY = "wallet_unavailable";
+export const WALLET_UNAVAILABLE = "wallet_unavailable";
 
-/** It drops the API's `detail`, which is in English and for programmers. See refusals.js. */
+/** An API error, without its `detail`, which is for programmers. refusals.js words it. */
 export class Refusal extends Error {
   constructor({ code, attr = null, meta = {} }, status = 0, retryAfter = 0) {
     super(code);
@@ -18,15 +18,15 @@ export class Refusal extends Error {
   }
 
   /** The request may work later. It may also have taken effect already. */
-  get isPassing() {
+  get isTransient() {
     const passing = this.code === "no_answer" || TRY_LATER.includes(this.status);
-    // Each try of a move would take the stake and give it back again, so the player decides.
-    return passing && this.code !== WALLET_AWAY;
+    // With the wallet away, each retry would take the stake and refund it. Let the player decide.
+    return passing && this.code !== WALLET_UNAVAILABLE;
   }
 }
 
-/** For a `catch`, so that a fault in the page is never taken for a refusal. */
-export function refusalIn(error) {
+/** For a `catch`. Throws anything but a Refusal again, so that a bug is never hidden. */
+export function asRefusal(error) {
   if (error instanceof Refusal) return error;
   throw error;
 }
@@ -35,11 +35,11 @@ export function refusalIn(error) {
  * Callbacks that main.js sets: one for requests that are being retried, and one for a rejected
  * token.
  */
-export const watcher = { waiting() {}, signedOut() {} };
+export const hooks = { waiting() {}, signedOut() {} };
 
 let clockError = 0;
 
-/** By the casino's clock, since a phone's may be wrong. */
+/** Goes by the server's clock, since a phone's may be wrong. */
 export const secondsUntil = (time) => (Date.parse(time) - Date.now() + clockError) / 1000;
 
 /** Sends a request once. Use it directly for a request that is not safe to repeat. */
@@ -69,8 +69,8 @@ export async function send(method, path, body, headers = {}) {
   if (Math.abs(error - clockError) > 3000) clockError = error;
 
   if (response.ok) return answer;
-  // At POST /tokens, a 401 is about what was sent, and the token is as good as before.
-  if (response.status === 401 && token && path !== "tokens") watcher.signedOut();
+  // A 401 from POST /tokens means wrong credentials. It says nothing of the current token.
+  if (response.status === 401 && token && path !== "tokens") hooks.signedOut();
   const [refused = { code: "error" }] = answer?.errors ?? [];
   throw new Refusal(refused, response.status, retryAfter(response));
 }
@@ -84,8 +84,8 @@ const waiting = new Map();
  * a try in so many seconds would be too late. Use it only for a request that is safe to repeat: a
  * read, a decision, a launch code, or a deal with an idempotency key.
  */
-export async function insist(method, path, options = {}) {
-  const { body, headers, signal, giveUp, isFinal = (refusal) => !refusal.isPassing } = options;
+export async function sendWithRetries(method, path, options = {}) {
+  const { body, headers, signal, giveUp, isFinal = (refusal) => !refusal.isTransient } = options;
   const request = [method, path, body, headers];
   try {
     for (let pause = 0.25; ; pause = Math.min(2 * pause, 4)) {
@@ -93,21 +93,21 @@ export async function insist(method, path, options = {}) {
         return await send(...request);
       } catch (refusal) {
         const seconds = refusal.retryAfter || pause;
-        if (isFinal(refusalIn(refusal)) || giveUp?.(seconds)) throw refusal;
-        watcher.waiting([...waiting.set(request, refusal).values()]);
+        if (isFinal(asRefusal(refusal)) || giveUp?.(seconds)) throw refusal;
+        hooks.waiting([...waiting.set(request, refusal).values()]);
         await sleep(seconds, signal);
         if (signal?.aborted || giveUp?.(0)) throw refusal;
       }
     }
   } finally {
-    if (waiting.delete(request)) watcher.waiting([...waiting.values()]);
+    if (waiting.delete(request)) hooks.waiting([...waiting.values()]);
   }
 }
 
-/** Options for a read that nobody is waiting for. */
+/** Options for a background read, which is not retried. */
 export const ONCE = { giveUp: () => true };
 
-export const get = (path, options) => insist("GET", path, options);
+export const get = (path, options) => sendWithRetries("GET", path, options);
 
 /** One page of a list. `next` is made a path, since the public URL may not be this page's. */
 export async function page(path, options) {

@@ -1,15 +1,15 @@
 // The bar above every screen: whose casino it is, where to go, the balance, net result and time.
 
 import { shape } from "./deck/svg.js";
+import { kindOfMoney } from "./descriptions.js";
 import { el, fill, select, write } from "./dom.js";
-import { stopwatch, t } from "./language.js";
-import { SIGNED, spelled, written } from "./money.js";
+import { formatClock, t } from "./language.js";
+import { formatAmount, formatWithCode, SIGNED } from "./money.js";
+import { depositLink, lobbyLink } from "./operator-links.js";
 import { operator } from "./operator.js";
 import { session } from "./session.js";
 import { sound } from "./sound.js";
 import { wallets } from "./wallets.js";
-import { toDeposit, toLobby } from "./ways.js";
-import { kindOfMoney } from "./words.js";
 
 const MENU = "M4 6h16M4 12h16M4 18h16";
 const SPEAKER = "M3 9.5h3.5L11 6v12l-4.5-3.5H3z";
@@ -42,7 +42,12 @@ export function drawBar({ onWalletChange, onSignOut }) {
   const menu = el(
     "div",
     { id: "menu", popover: "auto" },
-    el("nav", { onclick: close }, places(onSignOut), el("span.ways", toLobby(), toDeposit())),
+    el(
+      "nav",
+      { onclick: close },
+      navigation(onSignOut),
+      el("span.ways", lobbyLink(), depositLink()),
+    ),
     choices.length > 1 && picker,
   );
   // A screen that loads slowly must not close the menu under the player's finger.
@@ -53,7 +58,7 @@ export function drawBar({ onWalletChange, onSignOut }) {
     brand,
     el("button.icon.menu", { popovertarget: "menu", "aria-label": t("bar.menu") }, icon(MENU)),
     menu,
-    el("span.ways", toLobby(), toDeposit()),
+    el("span.ways", lobbyLink(), depositLink()),
     el("dl.balance", meter(t("bar.balance"), balance)),
     el("dl.visit", meter(t("bar.net"), result), meter(t("bar.time"), clock)),
     mute(),
@@ -62,18 +67,18 @@ export function drawBar({ onWalletChange, onSignOut }) {
   drawMeters();
 }
 
-/** What the operator's own site has is left out. */
-function places(onSignOut) {
-  const place = (path, label) => {
+/** The menu's links, without those to pages that the operator's own site provides. */
+function navigation(onSignOut) {
+  const link = (path, label) => {
     const isHere = (location.hash.split("?")[0] || "#/") === `#/${path}`;
     return el("a", { href: `#/${path}`, "aria-current": isHere && "page" }, label);
   };
   return [
-    place("", t("bar.tables")),
-    place("history", t("history.title")),
-    place("statement", t("statement.title")),
-    !operator.owns_limits && place("limits", t("limits.title")),
-    operator.signs_in && session.player.has_password && place("account", t("account.title")),
+    link("", t("bar.tables")),
+    link("history", t("history.title")),
+    link("statement", t("statement.title")),
+    !operator.owns_limits && link("limits", t("limits.title")),
+    operator.signs_in && session.player.has_password && link("account", t("account.title")),
     operator.signs_in && el("button", { onclick: onSignOut }, t("bar.sign_out")),
   ];
 }
@@ -95,12 +100,12 @@ function drawMeters() {
   const wallet = wallets.current;
   if (!picker || !wallet) return;
   if (picker.value !== wallet.currency) picker.value = wallet.currency;
-  write(balance, wallet.balance === null ? "–" : written(wallet.balance));
-  write(result, spelled(wallets.netOf(wallet), wallet.currency, SIGNED));
+  write(balance, wallet.balance === null ? "–" : formatAmount(wallet.balance));
+  write(result, formatWithCode(wallets.netOf(wallet), wallet.currency, SIGNED));
   drawClock();
 }
 
-const drawClock = () => write(clock, stopwatch(session.seconds));
+const drawClock = () => write(clock, formatClock(session.seconds));
 
 wallets.changed.add(drawMeters);
 setInterval(drawClock, 1000);

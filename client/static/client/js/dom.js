@@ -1,6 +1,6 @@
 // Elements are built from nodes and text, never from HTML, so a user's text stays text.
 
-import { refusalIn } from "./api.js";
+import { asRefusal } from "./api.js";
 import "./gestures.js";
 import { t } from "./language.js";
 import { inWords } from "./refusals.js";
@@ -68,7 +68,7 @@ export function facts(...pairs) {
   );
 }
 
-/** Runs `submit(values, button)` once at a time, and shows what it returns or why it was refused. */
+/** A form that calls `submit(values, button)`, one at a time, and shows its result or refusal. */
 export function form(submit, ...children) {
   const done = el("p.done", { "aria-live": "polite" });
   const problem = el("p.problem", { role: "alert" });
@@ -83,7 +83,7 @@ export function form(submit, ...children) {
     try {
       fill(done, await submit(Object.fromEntries(new FormData(element)), event.submitter));
     } catch (error) {
-      const refusal = refusalIn(error);
+      const refusal = asRefusal(error);
       fill(done);
       fill(problem, inWords(refusal));
       element.elements.namedItem(refusal.attr)?.focus();
@@ -96,7 +96,7 @@ export function form(submit, ...children) {
 
 /**
  * A modal question. Resolves to true for `yes`; the focus starts on `no`, which Escape also means.
- * It is withdrawn when `signal` aborts. With no `yes` it only tells. `more` goes under the text.
+ * It closes when `signal` aborts. With no `yes` it is only a notice. `more` goes under the text.
  */
 export async function ask({ title, text, more, yes, no, signal }) {
   if (signal?.aborted) return false;
@@ -116,7 +116,7 @@ export async function ask({ title, text, more, yes, no, signal }) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  dialog.scrollTo(0, 0); // The focus has taken a long one to its end.
+  dialog.scrollTo(0, 0); // Focusing the button has scrolled a long dialog to its end.
   signal?.addEventListener("abort", () => dialog.close(""));
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {

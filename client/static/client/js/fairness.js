@@ -7,19 +7,19 @@ import { thisBrowser } from "./storage.js";
 
 const REMEMBERED = 500;
 
-const agreements = () => thisBrowser.get("agreements") ?? [];
+const storedSeeds = () => thisBrowser.get("agreements") ?? [];
 
 /** Call it before a deal is sent, and again with the round's id once that is known. */
 export function remember({ commitment, client_seed }, round = null) {
-  const others = agreements().filter((old) => old.round || old.client_seed !== client_seed);
+  const others = storedSeeds().filter((old) => old.round || old.client_seed !== client_seed);
   thisBrowser.set(
     "agreements",
     [{ commitment, client_seed, round }, ...others].slice(0, REMEMBERED),
   );
 }
 
-function agreementOn({ id, fairness }) {
-  const known = agreements();
+function seedsOf({ id, fairness }) {
+  const known = storedSeeds();
   // If the page was closed before the answer came, it never learned the id.
   const sameSeeds = (old) =>
     old.commitment === fairness.commitment && old.client_seed === fairness.client_seed;
@@ -30,7 +30,7 @@ function agreementOn({ id, fairness }) {
 export async function check(round, rules) {
   const found = (verdict, text) => ({ verdict, text });
   if (!crypto.subtle) return found("unchecked", t("fair.unchecked"));
-  const agreed = agreementOn(round);
+  const agreed = seedsOf(round);
   const { commitment, client_seed } = agreed ?? round.fairness;
   const seed = round.fairness.server_seed;
   if (!/^[0-9a-f]{64}$/.test(seed) || (await commitmentOf(seed)) !== commitment) {

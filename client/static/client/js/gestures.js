@@ -1,5 +1,5 @@
-// One gesture does one thing, and only what the player could see when it began. This holds for the
-// whole page, since a first press may open or close anything under the second.
+// Ignores the second half of a double click or tap, and a press on a button that was not yet usable
+// when the press began. It covers the whole page, since the first press may uncover any button.
 
 // A press this soon after another, in the same place, is part of the same gesture.
 const [GESTURE_MS, SLIP_PX] = [500, 16];
@@ -14,11 +14,11 @@ export function countPresses(control, when = () => true) {
   counters.set(control, when);
 }
 
-/** The press before, and the one whose click is still to come. */
+/** The previous press, and the press whose click has not fired yet. */
 let [last, pressing] = [null, null];
 
 function isInPlace({ key, clientX: x, clientY: y, target }) {
-  // Buttons that were off come back as other buttons, in other places along their row.
+  // After a press on a disabled button, the whole row counts as one place: its buttons may move.
   if (last.isEarly && target.closest(".buttons")) return true;
   if (key || last.key) return Boolean(key && last.key);
   const { left, right, top, bottom } = last.area ?? {};
@@ -31,7 +31,7 @@ function begin(event) {
   const control = target.closest(CONTROLS);
   const isSecond = last && at - last.at < GESTURE_MS && isInPlace(event);
   const isIgnored = isSecond && !(control === last.control && counts(control) && !last.isIgnored);
-  // A click comes on release, by when a button may have appeared, or have come on.
+  // A click fires on release, and by then a button may have appeared or been enabled.
   const buttons = new Set(document.querySelectorAll(IS_ON));
   const isEarly = control?.closest(".buttons") && (!buttons.has(control) || isIgnored);
   const area = control?.getBoundingClientRect();

@@ -13,7 +13,7 @@ export let language = "en";
 
 /**
  * `asked` is the launch's locale, and the browser's come after it. `choice` is the player's own
- * language. It is remembered, and comes first for as long as launches ask for the same.
+ * language. It is remembered, and wins for as long as launches ask for the same locale.
  */
 export function speak(asked, choice) {
   const key = `language:${asked ?? ""}`;
@@ -47,7 +47,7 @@ export function pieces(key, values = {}) {
 
 export const t = (key, values) => pieces(key, values).join("");
 
-/** The API may gain a name before the catalogues do. That is then shown as it is. */
+/** Translates one of the API's names. One that the catalogues lack is shown as it is. */
 export const named = (kind, name) => (hasPhrase(`${kind}.${name}`) ? t(`${kind}.${name}`) : name);
 
 /** A name that staff gave is shown as it is. One that only spells out the slug is translated. */
@@ -58,24 +58,24 @@ export function tableName({ slug, name = slug }) {
   return isDefault && isKnown ? `${t(`game.${game}`)} ${t(`tier.${tier}`)}` : name;
 }
 
-export const listed = (items) => new Intl.ListFormat(language).format(items);
+export const formatList = (items) => new Intl.ListFormat(language).format(items);
 
 export const when = (time) =>
   new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
 /** "in 15 minutes". It rounds up, so that a player who waits this long has waited enough. */
-export function after(seconds) {
+export function formatWait(seconds) {
   const [unit, size] =
     seconds > 5400 ? ["hour", 3600] : seconds > 90 ? ["minute", 60] : ["second", 1];
   return new Intl.RelativeTimeFormat(language).format(Math.max(1, Math.ceil(seconds / size)), unit);
 }
 
 /** "7 days". */
-export const span = (count, unit) =>
+export const formatDuration = (count, unit) =>
   count.toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
 
 /** "1:05:09". */
-export function stopwatch(seconds) {
+export function formatClock(seconds) {
   const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
   return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
 }

@@ -1,13 +1,13 @@
 // An operator's link, whose code signs a player in once.
 
-import { refusalIn } from "./api.js";
+import { asRefusal } from "./api.js";
 import { session } from "./session.js";
-import { launchCode, stamp, thisPage, thisTab } from "./storage.js";
+import { launchCode, saveHistoryState, thisPage, thisTab } from "./storage.js";
 
-/** The link that began this visit may come again: with Back, or from the site around the frame. */
+/** A code that was used already is not new. Back, or the operator's page, may open it again. */
 export const isNewLaunch = () => ![null, thisTab.get("launch code")].includes(launchCode());
 
-// A new link may be another person's. So it ends the earlier visit, even if it proves no good.
+// A new link may be another person's. So it ends the earlier visit, even if its code is refused.
 if (isNewLaunch()) {
   thisTab.clear();
   thisPage.launch = session.farewell = null;
@@ -23,10 +23,10 @@ export async function followLaunch() {
     thisTab.set("launch code", launch_code);
     table = session.launch.table;
   } catch (error) {
-    refusalIn(error);
+    asRefusal(error);
     session.isLaunched = true;
     session.farewell = "door.link_spent";
   }
   // The code leaves the address bar and the browser's history only now, so a reload can retry it.
-  stamp(table ? `#/tables/${table}` : "");
+  saveHistoryState(table ? `#/tables/${table}` : "");
 }

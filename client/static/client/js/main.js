@@ -1,11 +1,11 @@
 // Picks the screen for the address. A screen is an async function that returns its content.
 
-import { refusalIn, send, watcher } from "./api.js";
+import { asRefusal, hooks, send } from "./api.js";
 import { drawBar } from "./bar.js";
 import { el, fill, write } from "./dom.js";
 import { speak, t } from "./language.js";
 import { followLaunch, isNewLaunch } from "./launch.js";
-import { operator, wearColour } from "./operator.js";
+import { applyBrandColour, operator } from "./operator.js";
 import { inWords } from "./refusals.js";
 import { reminder } from "./reminder.js";
 import { account } from "./screens/account.js";
@@ -16,9 +16,9 @@ import { roundDetail } from "./screens/round.js";
 import { statement } from "./screens/statement.js";
 import { session } from "./session.js";
 import { site } from "./site.js";
-import { stamp } from "./storage.js";
-import { recall } from "./table/gate.js";
+import { saveHistoryState } from "./storage.js";
 import { table } from "./table/screen.js";
+import { cancelPendingMove } from "./table/send-move.js";
 import { wallets } from "./wallets.js";
 
 const SCREENS = [
@@ -52,12 +52,12 @@ async function open({ focus = true } = {}) {
     const [address, screen] = found || [/^/, lobby];
     content = await screen({ id: location.hash.match(address)[1], signal, reopen: open });
   } catch (error) {
-    content = trouble(t("failed.title"), inWords(refusalIn(error)));
+    content = errorScreen(t("failed.title"), inWords(asRefusal(error)));
   }
   if (!signal.aborted) show(content, focus);
 }
 
-function trouble(title, text) {
+function errorScreen(title, text) {
   // A link to where the page is already would do nothing.
   const onclick = () => location.hash === "#/" && navigate();
   const back = el("a", { href: "#/", onclick }, t("failed.back"));
@@ -78,10 +78,10 @@ function show(content, focus = true) {
   else scrollTo(0, 0);
 }
 
-/** One visit never follows another without a reload between them. */
+/** A new sign-in always reloads the page, so that nothing of the last player's is left. */
 async function navigate() {
   leave();
-  stamp();
+  saveHistoryState();
   if (session.isOver) return session.startOver();
   if (isNewLaunch()) return location.reload();
   await followLaunch();
@@ -90,16 +90,16 @@ async function navigate() {
 
 async function signOut() {
   leave();
-  stamp("");
+  saveHistoryState("");
   try {
     await send("DELETE", "tokens/current");
     session.end("door.signed_out");
   } catch (error) {
-    if (refusalIn(error).status === 401) return;
+    if (asRefusal(error).status === 401) return;
     // With the casino out of reach, a reload would show nothing but the browser's own error.
     leave();
     session.forget();
-    show(trouble(t("door.signed_out_here"), t("door.not_told")));
+    show(errorScreen(t("door.signed_out_here"), t("door.not_told")));
   }
 }
 
@@ -109,8 +109,8 @@ async function remind() {
   site.tell("leave");
 }
 
-watcher.signedOut = () => session.end("door.session_ended");
-watcher.waiting = ([refusal]) => {
+hooks.signedOut = () => session.end("door.session_ended");
+hooks.waiting = ([refusal]) => {
   const reason = refusal && (refusal.status === 429 ? t("connection.busy") : inWords(refusal));
   write(document.getElementById("connection"), reason && t("connection.retrying", { reason }));
 };
@@ -123,12 +123,12 @@ site.wantsRefresh.add(() => wallets.refresh());
 site.handlesChanged.add(redrawBar);
 addEventListener("hashchange", navigate);
 
-wearColour();
+applyBrandColour();
 speak(session.locale);
 redrawBar();
 fill(main, el("p.loading", t("form.working")));
 await followLaunch();
-if (session.isSignedIn) recall().catch(refusalIn);
+if (session.isSignedIn) cancelPendingMove().catch(asRefusal);
 await open();
 site.ready({ signed_in: session.isSignedIn });
 wallets.follow();

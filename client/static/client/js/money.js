@@ -21,7 +21,7 @@ export function decimal(amount, digits) {
 export const minus = (amount, other) => decimal(units(amount) - units(other), digitsOf(amount));
 
 /** A decimal string, as the player's locale writes it. Intl reads a string exactly. */
-export function written(amount, options) {
+export function formatAmount(amount, options) {
   const format = { minimumFractionDigits: digitsOf(amount), numberingSystem: "latn", ...options };
   return new Intl.NumberFormat(locale, format).format(amount).replace("-", "−");
 }
@@ -30,7 +30,8 @@ export const SIGNED = { signDisplay: "exceptZero" };
 /** For the felt, where room is short: 5.00 is "5". */
 export const BRIEF = { trailingZeroDisplay: "stripIfInteger" };
 
-export const spelled = (amount, currency, options) => `${written(amount, options)} ${currency}`;
+export const formatWithCode = (amount, currency, options) =>
+  `${formatAmount(amount, options)} ${currency}`;
 
 /**
  * What a player typed, as a decimal string, or null if it is no amount. The locale's decimal mark
@@ -41,8 +42,8 @@ export function typedAmount(text) {
   const typed = text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC")).trim();
   // Only the locale can tell whether "1.000" is one or a thousand, and some use no such mark.
   const [, doubtful] = typed.match(/^[1-9]\d{0,2}([.,])\d{3}$/) ?? [];
-  if (doubtful && !written("1000000.5").includes(doubtful)) return null;
-  const marks = written("0.5").includes(",") ? ",." : ".,";
+  if (doubtful && !formatAmount("1000000.5").includes(doubtful)) return null;
+  const marks = formatAmount("0.5").includes(",") ? ",." : ".,";
   for (const [point, comma] of [marks, [...marks].reverse()]) {
     const gap = `[${comma}\\s'’]`;
     const grouped = `[1-9]\\d{0,2}(?:${gap}\\d{2,3})*${gap}\\d{3}`;

@@ -1,9 +1,9 @@
-// Whose page this is. The server writes it into the page, so it is known before any sign-in.
+// The operator's name, brand and options. The server puts them in the page, so they need no token.
 
 export const operator = JSON.parse(document.getElementById("operator").textContent);
 
-// The page's policy has a wildcard in place of a site with an underscore in its name, and so lets
-// that site's neighbours frame it too. Nothing runs in their frames.
+// A Content-Security-Policy cannot name a host with an underscore, so it has a wildcard there. That
+// lets other hosts frame the page too, so check the exact origin here.
 if (window !== top && operator.origins.some((origin) => origin.includes("_"))) {
   const referrer = parent === top && document.referrer && new URL(document.referrer).origin;
   const around = [...(location.ancestorOrigins ?? [referrer])];
@@ -13,15 +13,15 @@ if (window !== top && operator.origins.some((origin) => origin.includes("_"))) {
   }
 }
 
-export function wearColour() {
+export function applyBrandColour() {
   if (!operator.colour) return;
   const { style } = document.documentElement;
   style.setProperty("--brand", operator.colour);
-  style.setProperty("--on-brand", inkOn(operator.colour));
+  style.setProperty("--on-brand", textColourOn(operator.colour));
 }
 
 /** Black or white, whichever contrasts more. One of the two meets WCAG on every colour. */
-function inkOn(colour) {
+function textColourOn(colour) {
   const [red, green, blue] = colour
     .match(/\w\w/g)
     .map((pair) => parseInt(pair, 16) / 255)

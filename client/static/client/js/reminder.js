@@ -1,8 +1,8 @@
 // Now and then, tells the player how long they have played and with what result.
 
 import { ask } from "./dom.js";
-import { listed, span, t } from "./language.js";
-import { SIGNED, spelled, units } from "./money.js";
+import { formatDuration, formatList, t } from "./language.js";
+import { formatWithCode, SIGNED, units } from "./money.js";
 import { session } from "./session.js";
 import { thisBrowser, thisTab } from "./storage.js";
 import { wallets } from "./wallets.js";
@@ -29,8 +29,8 @@ export const reminder = {
     const stops = await ask({
       title: t("reminder.title"),
       text: t("reminder.text", {
-        time: span(Math.floor(session.seconds / 60), "minute"),
-        net: listed(played.map((it) => spelled(wallets.netOf(it), it.currency, SIGNED))),
+        time: formatDuration(Math.floor(session.seconds / 60), "minute"),
+        net: formatList(played.map((it) => formatWithCode(wallets.netOf(it), it.currency, SIGNED))),
       }),
       yes: t("reminder.stop"),
       no: t("reminder.go_on"),

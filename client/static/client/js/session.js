@@ -3,13 +3,13 @@
 import * as api from "./api.js";
 import { speak, tableName } from "./language.js";
 import { operator } from "./operator.js";
-import { stamp, thisPage, thisTab } from "./storage.js";
+import { saveHistoryState, thisPage, thisTab } from "./storage.js";
 import { wallets } from "./wallets.js";
 
-// What the visit before the reload left for the door.
+// Why the last visit ended, kept over the reload for the sign-in screen.
 const { farewell } = thisPage;
 delete thisPage.farewell;
-stamp();
+saveHistoryState();
 
 export const session = {
   player: null,
@@ -24,7 +24,7 @@ export const session = {
   /** `credentials` are a username and a password, a launch code, or a reset code and a password. */
   async begin(credentials) {
     const { token, launch } = credentials.launch_code
-      ? await api.insist("POST", "tokens", { body: credentials })
+      ? await api.sendWithRetries("POST", "tokens", { body: credentials })
       : await api.send("POST", "tokens", credentials);
     thisTab.clear();
     thisTab.set("token", token);
@@ -32,7 +32,7 @@ export const session = {
     thisTab.set("launch", launch);
     thisTab.set("currency", launch?.currency ?? null);
     thisPage.launch = launch;
-    stamp();
+    saveHistoryState();
     speak(this.locale);
   },
 
@@ -44,17 +44,17 @@ export const session = {
     return operator.signs_in && !this.isLaunched;
   },
 
-  /** What the operator sent with the launch code. It outlasts the visit, for the way back. */
+  /** What the operator sent with the launch code. It outlasts the visit, for the Lobby link. */
   get launch() {
     return thisTab.get("launch") ?? thisPage.launch ?? {};
   },
 
-  /** The operator's choice. Its link has that too, for before the code is traded. */
+  /** The launch's locale. The URL has it too, for use before the code has been traded. */
   get locale() {
     return this.launch.locale ?? new URLSearchParams(location.search).get("locale");
   },
 
-  /** `farewell` says why. */
+  /** `farewell` is the key of the phrase that tells the player why. */
   end(farewell) {
     if (!this.isSignedIn) return;
     this.forget();
@@ -70,7 +70,7 @@ export const session = {
   /** The reload drops every request, timer and screen of the player who has left. */
   startOver(farewell) {
     thisPage.farewell = farewell;
-    stamp();
+    saveHistoryState();
     location.reload();
   },
 

@@ -1,15 +1,15 @@
-// The operator's page around this frame. docs/browser.md lists the messages, in both directions.
+// Messages to and from the operator's page around this frame. docs/integrating.md lists them.
 
 import { Listeners } from "./listeners.js";
 import { operator } from "./operator.js";
 
-// A browser delivers a message only if the parent has the origin that it names. Where the parent's
-// is known, naming no other keeps the rest from being logged as errors.
+// A message is posted to each allowed origin, and the browser delivers only the parent's. It logs
+// the others as errors, so leave them out where the parent's origin is known.
 const around = location.ancestorOrigins?.[0];
 const ORIGINS = window === top ? [] : operator.origins;
 const TARGETS = ORIGINS.includes(around) ? [around] : ORIGINS;
 
-/** What there was to tell before the page was ready. It is null from then on. */
+/** Messages that are queued until the page is ready. It is null from then on. */
 let early = [];
 let [inRound, owesAnswer] = [false, false];
 
@@ -18,7 +18,7 @@ export const site = {
   paused: false,
   /** Called when `paused` is set. */
   changed: new Listeners(),
-  /** The events that it acts on by itself, so that this page must not follow a link. */
+  /** The events that the operator's page handles itself. For those, this page follows no link. */
   handles: [],
   handlesChanged: new Listeners(),
   wantsRefresh: new Listeners(),
@@ -37,12 +37,12 @@ export const site = {
 
   roundIsOn(isOn) {
     inRound = isOn;
-    answer();
+    confirmPause();
   },
 };
 
 /** A pause is confirmed only between rounds. */
-function answer() {
+function confirmPause() {
   if (!owesAnswer || (site.paused && inRound)) return;
   owesAnswer = false;
   site.tell(site.paused ? "paused" : "resumed");
@@ -58,6 +58,6 @@ addEventListener("message", ({ source, origin, data }) => {
   } else if (data?.type === "pause" || data?.type === "resume") {
     [site.paused, owesAnswer] = [data.type === "pause", true];
     site.changed.call();
-    answer();
+    confirmPause();
   }
 });

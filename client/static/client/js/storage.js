@@ -3,7 +3,7 @@
 import { operator } from "./operator.js";
 
 /** Returns undefined if the browser forbids it. */
-function tried(action) {
+function unlessBlocked(action) {
   try {
     return action();
   } catch {
@@ -17,20 +17,20 @@ export const launchCode = () => new URLSearchParams(location.hash.slice(1)).get(
 export const thisPage = { ...history.state };
 
 /** Saves `thisPage`, and changes the address after the "#" without opening a screen. */
-export function stamp(hash = location.hash) {
+export function saveHistoryState(hash = location.hash) {
   history.replaceState(thisPage, "", location.pathname + location.search + hash);
 }
 
-// All the frames in a tab share its storage, so a frame's visit goes by the link that it opened.
+// All the frames in a tab share sessionStorage, so each frame's key includes its launch code.
 if (window !== top) thisPage.link = launchCode() ?? thisPage.link ?? "none";
-// With the operator in it, no other operator's page can take the visit up.
+// The key includes the operator too, so that another operator's page cannot use the token.
 const VISIT = `${operator.slug}:${thisPage.link ?? ""}`;
 
-const stored = () => tried(() => JSON.parse(sessionStorage.getItem(VISIT)) ?? {});
+const stored = () => unlessBlocked(() => JSON.parse(sessionStorage.getItem(VISIT)) ?? {});
 let visit = stored() ?? {};
 
 function save() {
-  if (visit.token) tried(() => sessionStorage.setItem(VISIT, JSON.stringify(visit)));
+  if (visit.token) unlessBlocked(() => sessionStorage.setItem(VISIT, JSON.stringify(visit)));
 }
 
 /** The visit in this tab or frame. */
@@ -43,13 +43,13 @@ export const thisTab = {
   /** Drops every stored visit, so that Back finds none. A frame that is open saves its own again. */
   clear() {
     visit = {};
-    tried(() => sessionStorage.clear());
+    unlessBlocked(() => sessionStorage.clear());
   },
 };
 
 addEventListener("pagehide", save);
-// Back can bring a page to life as it was, after someone else's visit has ended this one. With
-// storage blocked there is no telling, so the visit ends as it would at a reload.
+// The back/forward cache can restore this page after someone else has signed in. Reload if the
+// stored token has changed, or if storage is blocked and so cannot tell.
 addEventListener("pageshow", ({ persisted }) => {
   const now = persisted && (stored() ?? {});
   if (!now || now.token === visit.token) return;
@@ -60,7 +60,8 @@ addEventListener("pageshow", ({ persisted }) => {
 const unsaved = new Map();
 
 export const thisBrowser = {
-  get: (key) => unsaved.get(key) ?? tried(() => JSON.parse(localStorage.getItem(key))) ?? null,
+  get: (key) =>
+    unsaved.get(key) ?? unlessBlocked(() => JSON.parse(localStorage.getItem(key))) ?? null,
   set(key, value) {
     try {
       localStorage.setItem(key, JSON.stringify(value));

@@ -15,10 +15,10 @@ const FIRST_BALANCE_SECONDS = 1;
 let count = 0;
 const newest = { move: 0, totals: 0, balances: 0 };
 let isFrozen = false;
-// The operator's wallet may hold something else by now, so the next poll asks it.
-let isInDoubt = false;
-// A rollback or a refund may reach that wallet at any time, and the ledger will not show when. This
-// counts the polls since one may last have fallen due. It is null if none has.
+// The balance at the operator's wallet may be out of date, so the next poll asks for it.
+let isStale = false;
+// A rollback or a refund reaches that wallet later, and the ledger does not show when. So after a
+// move that may cause one, count the polls: ask at each for a minute, and then once a minute.
 let pollsWaited = null;
 const told = new Map();
 
@@ -28,7 +28,7 @@ export const wallets = {
   currency: null,
   /** The operator's wallet did not answer when it was last asked for a balance. */
   away: false,
-  /** How often it has told a balance. */
+  /** How many times that wallet has answered with a balance. */
   answers: 0,
   /** Called when there is something new to show. */
   changed: new Listeners(),
@@ -72,14 +72,14 @@ export const wallets = {
     return minus(net, thisTab.get("opening nets")?.[currency] ?? "0");
   },
 
-  /** For opening a screen, which an operator's wallet may delay for a moment and no longer. */
+  /** Call it before opening a screen. It waits at most a second for an operator's wallet. */
   async load() {
     await readTotals();
     const isFirst = this.all.some((wallet) => wallet.balance === null) && !this.away;
     await Promise.race([readBalances(), sleep(isFirst ? FIRST_BALANCE_SECONDS : 0)]);
   },
 
-  /** For when money may have moved at the operator too, where the ledger does not see it. */
+  /** Reads the totals, and asks the operator's wallet too, whose deposits the ledger cannot see. */
   refresh: () => catchUp({ askOperator: true }),
 
   /** Keeps every figure as it is, since a new one could give away cards that are not yet shown. */
@@ -96,27 +96,27 @@ export const wallets = {
     }
     this.of(round.currency).balance = round.balance;
     // A win that was still on its way to the operator is not in that balance.
-    [isInDoubt, this.away] = [true, false];
+    [isStale, this.away] = [true, false];
     publish();
-    await readTotals(api.ONCE).catch(api.refusalIn);
+    await readTotals(api.ONCE).catch(api.asRefusal);
   },
 
-  /** Follows the server for as long as the page lives. */
+  /** Polls the server for as long as the page is open. */
   async follow() {
     for (;;) {
       await sleep(POLL_SECONDS);
       if (!this.all.length || document.hidden) continue;
       const waited = pollsWaited !== null && ++pollsWaited;
       const isDue = waited && (waited < POLLS_A_MINUTE || waited % POLLS_A_MINUTE === 0);
-      await catchUp({ askOperator: isInDoubt || isDue });
+      await catchUp({ askOperator: isStale || isDue });
     }
   },
 };
 
-/** A read that fails is made good by the next. */
+/** A failed read is ignored, since the next poll repeats it. */
 async function catchUp({ askOperator }) {
   if (!thisTab.get("token") || isFrozen) return;
-  const hasMoved = (await readTotals(api.ONCE).catch(api.refusalIn)) === true;
+  const hasMoved = (await readTotals(api.ONCE).catch(api.asRefusal)) === true;
   if (askOperator || hasMoved) await readBalances();
   if (hasMoved) pollsWaited = 0;
 }
@@ -154,8 +154,8 @@ async function readTotals(options) {
 /** Each such read is a call to the operator's wallet, so it is made only with a reason. */
 async function readBalances() {
   if (!wallets.all.some((wallet) => wallet.atOperator)) return;
-  isInDoubt = false;
-  const rows = await read("balances", "wallets", api.ONCE).catch(api.refusalIn);
+  isStale = false;
+  const rows = await read("balances", "wallets", api.ONCE).catch(api.asRefusal);
   if (Array.isArray(rows)) {
     for (const { currency, balance } of rows) {
       if (wallets.of(currency)?.atOperator) wallets.of(currency).balance = balance;
@@ -163,8 +163,8 @@ async function readBalances() {
     wallets.away = false;
     wallets.answers += 1;
   } else {
-    isInDoubt = true;
-    wallets.away ||= rows?.code === api.WALLET_AWAY;
+    isStale = true;
+    wallets.away ||= rows?.code === api.WALLET_UNAVAILABLE;
   }
   publish();
 }

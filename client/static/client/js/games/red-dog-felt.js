@@ -1,3 +1,4 @@
+import { toOne } from "../descriptions.js";
 import { el, write } from "../dom.js";
 import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
@@ -5,11 +6,10 @@ import { buttons, control } from "../table/buttons.js";
 import { lay } from "../table/cards.js";
 import { rack } from "../table/chips.js";
 import { field } from "../table/field.js";
-import { enoughToFollow } from "../table/means.js";
-import { toOne } from "../words.js";
+import { confirmIfShort } from "../table/funds-warning.js";
 
 export function felt(seat, { messages, signal }) {
-  const { rules } = seat.terms;
+  const { rules } = seat.activeRules;
   const space = spaceBar(signal);
   let [chosen] = seat.denominations;
 
@@ -43,7 +43,7 @@ export function felt(seat, { messages, signal }) {
   const rail = buttons(seat, {
     actions: ["raise", "call"],
     extra: [undo],
-    confirm: () => enoughToFollow(seat, "bet"),
+    confirm: () => confirmIfShort(seat, "bet"),
   });
 
   const places = [el("div.place.first"), el("div.place.second"), el("div.place.third")];

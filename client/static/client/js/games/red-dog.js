@@ -1,9 +1,9 @@
 // Red Dog in words, and the order of its cards. The figures all come from a table's `rules` or a
 // round's `state`.
 
+import { cardNames, toOne } from "../descriptions.js";
 import { t } from "../language.js";
 import { CARD_SECONDS } from "../table/cards.js";
-import { cardNames, toOne } from "../words.js";
 import { dealersCall, felt } from "./red-dog-felt.js";
 
 export const redDog = {

@@ -1,3 +1,4 @@
+import { toOne } from "../descriptions.js";
 import { el, write } from "../dom.js";
 import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
@@ -5,21 +6,20 @@ import { units } from "../money.js";
 import { buttons } from "../table/buttons.js";
 import { FACE_DOWN, lay } from "../table/cards.js";
 import { field } from "../table/field.js";
-import { enoughToFollow } from "../table/means.js";
-import { toOne } from "../words.js";
+import { confirmIfShort } from "../table/funds-warning.js";
 import { chipInHand } from "./chip-in-hand.js";
 
 const SPOTS = ["pairplus", "ante", "play"];
 const RANKS = "23456789TJQKA";
 
 export function felt(seat, { surface, messages, signal }) {
-  const { rules } = seat.terms;
+  const { rules } = seat.activeRules;
   const hand = chipInHand(seat, surface, signal);
   const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1, hand));
   const rail = buttons(seat, {
     actions: ["fold", "call"],
     forAll: { action: "call", label: t("poker.call_all") },
-    confirm: () => enoughToFollow(seat, "ante"),
+    confirm: () => confirmIfShort(seat, "ante"),
   });
   const pairplus = payTable("pairplus", t("spot.pairplus"), rules.pairplus_pays);
   const bonus = payTable("bonus", t("poker.ante_bonus"), rules.ante_bonus_pays);

@@ -1,9 +1,9 @@
 // Three Card Poker in words, and the order of its cards. The figures all come from a table's
 // `rules` or a round's `state`.
 
+import { cardNames, toOne } from "../descriptions.js";
 import { t } from "../language.js";
 import { CARD_SECONDS, FACE_DOWN } from "../table/cards.js";
-import { cardNames, toOne } from "../words.js";
 import { felt } from "./three-card-poker-felt.js";
 
 const NEXT_CARD_SECONDS = 0.13;

@@ -29,7 +29,7 @@ export default {
   "wallet.away": "Ihr Spielerkonto ist gerade nicht erreichbar. Wir versuchen es weiter.",
   "wallet.owed": "Ihre Auszahlung von {amount} ist unterwegs. Sie geht nicht verloren.",
 
-  // The way in
+  // Signing in
   "door.title": "Nehmen Sie Platz",
   "door.pitch":
     "Red Dog und Three Card Poker. Nach jeder Runde prüft Ihr eigener Browser, wie gemischt wurde.",

@@ -29,7 +29,7 @@ export default {
   "wallet.away": "Your wallet cannot be reached just now. We keep trying.",
   "wallet.owed": "Your payout of {amount} is on its way to your wallet. It is not lost.",
 
-  // The way in
+  // Signing in
   "door.title": "Take a seat",
   "door.pitch":
     "Red Dog and Three Card Poker, from a shuffle that your own browser checks after every round.",

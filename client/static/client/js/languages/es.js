@@ -29,7 +29,7 @@ export default {
   "wallet.away": "Tu monedero no responde ahora. Seguimos intentándolo.",
   "wallet.owed": "Tu pago de {amount} va camino de tu monedero. No se ha perdido.",
 
-  // The way in
+  // Signing in
   "door.title": "Toma asiento",
   "door.pitch":
     "Red Dog y Three Card Poker, con un barajado que tu propio navegador comprueba tras cada ronda.",

@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { el, form } from "../dom.js";
 import { pieces, t } from "../language.js";
 import { session } from "../session.js";
-import { isUnsure, password } from "./password.js";
+import { mayHaveWorked, password } from "./password.js";
 
 export async function account() {
   const { username, vip, has_password } = session.player;
@@ -26,7 +26,7 @@ export async function account() {
   const change = form(
     async (passwords) => {
       await send(passwords).catch((refusal) => {
-        if (!isUnsure(refusal)) throw refusal;
+        if (!mayHaveWorked(refusal)) throw refusal;
         unconfirmed = passwords;
         throw new api.Refusal({ code: "password_unsure" });
       });

@@ -1,13 +1,13 @@
 // The player's rounds, with a filter.
 
-import { refusalIn } from "../api.js";
+import { asRefusal } from "../api.js";
+import { gainOf } from "../descriptions.js";
 import { el, fill, grid, labelled, select } from "../dom.js";
 import { t, tableName, when } from "../language.js";
-import { SIGNED, spelled, written } from "../money.js";
+import { formatAmount, formatWithCode, SIGNED } from "../money.js";
 import { inWords } from "../refusals.js";
 import { session } from "../session.js";
-import { stamp } from "../storage.js";
-import { gainOf } from "../words.js";
+import { saveHistoryState } from "../storage.js";
 import { paged } from "./paged.js";
 
 const DAYS = { min: "2000-01-01", max: "2999-12-31" };
@@ -32,14 +32,14 @@ export async function rounds({ signal }) {
 
   const outcome = (round) =>
     round.status === "settled"
-      ? spelled(gainOf(round), round.currency, SIGNED)
+      ? formatWithCode(gainOf(round), round.currency, SIGNED)
       : t(`status.${round.status}`);
   function describe(rounds, link) {
     if (!rounds.length) return el("p", t(filter.size ? "history.no_match" : "history.empty"));
     const cells = (round) => [
       [link(round, round.id, session.tableName(round.table)), el("small", when(round.created_at))],
-      written(round.staked),
-      written(round.paid),
+      formatAmount(round.staked),
+      formatAmount(round.paid),
       outcome(round),
     ];
     const headings = [t("history.round"), t("history.staked"), t("history.back"), t("bar.net")];
@@ -52,7 +52,7 @@ export async function rounds({ signal }) {
     const stale = AbortSignal.any([signal, showing.signal]);
     found.ariaBusy = "true";
     const list = await paged(`rounds?${query(filter)}&`, stale, describe).catch((error) =>
-      el("p.problem", { role: "alert" }, inWords(refusalIn(error))),
+      el("p.problem", { role: "alert" }, inWords(asRefusal(error))),
     );
     if (stale.aborted) return;
     fill(found, list);
@@ -63,7 +63,7 @@ export async function rounds({ signal }) {
     // A year passes through 0002 and 0020 as it is typed.
     if (value && validity.valid) filter.set(name, value);
     else filter.delete(name);
-    stamp(filter.size ? `#/history?${filter}` : "#/history");
+    saveHistoryState(filter.size ? `#/history?${filter}` : "#/history");
     show();
   }
   const any = ["", t("history.all")];

@@ -1,15 +1,15 @@
 // The player's own protection: limits, the reminder and self-exclusion.
 
 import * as api from "../api.js";
+import { exclusionNotice, kindOfMoney } from "../descriptions.js";
 import { ask, el, fill, form, grid, labelled, select } from "../dom.js";
-import { span, t, when } from "../language.js";
-import { decimal, digitsOf, spelled, typedAmount, written } from "../money.js";
+import { formatDuration, t, when } from "../language.js";
+import { decimal, digitsOf, formatAmount, formatWithCode, typedAmount } from "../money.js";
 import { limitName, PERIODS } from "../refusals.js";
 import { reminder } from "../reminder.js";
 import { session } from "../session.js";
 import { wallets } from "../wallets.js";
-import { exclusionNotice, kindOfMoney } from "../words.js";
-import { following } from "./following.js";
+import { liveView } from "./live-view.js";
 
 const EXCLUSIONS = {
   1: [1, "day"],
@@ -19,11 +19,12 @@ const EXCLUSIONS = {
   365: [1, "year"],
 };
 
-const spans = (lengths) => Object.entries(lengths).map(([key, length]) => [key, span(...length)]);
+const spans = (lengths) =>
+  Object.entries(lengths).map(([key, length]) => [key, formatDuration(...length)]);
 
 export async function limits({ signal, reopen }) {
   const money = moneyLimits(
-    ...(await following(signal, () => api.all("me/limits", { signal }), inForce)),
+    ...(await liveView(signal, () => api.all("me/limits", { signal }), inForce)),
   );
   return el(
     "div.sheet",
@@ -38,14 +39,14 @@ function inForce(set) {
   if (!set.length) return el("p", t("limits.none"));
   const coming = ({ amount, effective_at }) =>
     t(amount ? "limits.becomes" : "limits.ends", {
-      amount: amount && written(amount),
+      amount: amount && formatAmount(amount),
       time: when(effective_at),
     });
   const cells = ({ kind, period, amount, used, currency, pending, set_by }) => [
     [limitName({ kind, period }), pending && el("small", coming(pending))],
     t(set_by === "house" ? "limits.by_house" : "limits.by_you"),
-    spelled(amount, currency),
-    written(used),
+    formatWithCode(amount, currency),
+    formatAmount(used),
   ];
   const headings = [t("limits.limit"), t("limits.set_by"), t("limits.amount"), t("limits.used")];
   return grid(t("limits.in_force"), headings, set.map(cells));
@@ -65,7 +66,7 @@ function moneyLimits(list, readAgain) {
     const body = { ...limit, amount: lifting ? null : amountIn(limit) };
     const { results } = await api.send("PUT", "me/limits", body).catch((refusal) => {
       // It may have been saved, although its answer was lost.
-      if (refusal.isPassing) readAgain();
+      if (refusal.isTransient) readAgain();
       throw refusal;
     });
     await readAgain();
@@ -76,7 +77,7 @@ function moneyLimits(list, readAgain) {
     const { currency } = limit;
     if (pending) return t("limits.saved_for_later", { currency, time: when(pending.effective_at) });
     if (lifting) return t("limits.no_such", { currency });
-    return t("limits.saved", { amount: spelled(results.find(same).amount, currency) });
+    return t("limits.saved", { amount: formatWithCode(results.find(same).amount, currency) });
   }
 
   // Only real money is deposited, and the casino never sees a deposit into an operator's wallet.
@@ -158,15 +159,15 @@ function exclusion(signal, reopen) {
       title: t("exclusion.sure"),
       text: indefinite
         ? t("exclusion.for_good")
-        : t("exclusion.for", { length: span(...EXCLUSIONS[length]) }),
+        : t("exclusion.for", { length: formatDuration(...EXCLUSIONS[length]) }),
       yes: t("exclusion.yes"),
       no: t("exclusion.no"),
     });
     if (!sure) return;
     const body = indefinite ? { indefinite } : { days: Number(length) };
-    // The same again can only keep the player out for longer, by the seconds that the tries took.
-    // So it is sent until it is answered, and the player is never left to guess.
-    exclusion = await api.insist("POST", "me/exclusions", { body });
+    // Repeating an exclusion only lengthens it by a few seconds. So retry until there is an answer,
+    // and the player never has to guess whether it worked.
+    exclusion = await api.sendWithRetries("POST", "me/exclusions", { body });
     draw();
     if (!signal.aborted) return;
     // The player has gone on to another screen, which knows nothing of this.

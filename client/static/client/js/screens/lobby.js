@@ -1,18 +1,18 @@
-// The list of tables, under a welcome or the way in.
+// The list of tables, under a welcome or the sign-in form.
 
 import * as api from "../api.js";
+import { exclusionNotice, shortName, walletNotice } from "../descriptions.js";
 import { el, form, grid, select, write } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { CATALOGUES, language, listed, percent, pieces, speak, t } from "../language.js";
-import { spelled, written } from "../money.js";
+import { CATALOGUES, formatList, language, percent, pieces, speak, t } from "../language.js";
+import { formatAmount, formatWithCode } from "../money.js";
 import { operator } from "../operator.js";
 import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { chip, denominations } from "../table/chips.js";
 import { wallets } from "../wallets.js";
-import { exclusionNotice, shortName, walletNotice } from "../words.js";
-import { door, farewell } from "./door.js";
-import { following } from "./following.js";
+import { liveView } from "./live-view.js";
+import { farewell, signInScreen } from "./sign-in.js";
 
 export async function lobby({ signal, reopen }) {
   const { player, tables } = session;
@@ -21,7 +21,7 @@ export async function lobby({ signal, reopen }) {
     const own = tables.filter((table) => table.game === slug);
     return own.length > 0 && gameSection(slug, own, unfinished);
   };
-  const [games] = await following(
+  const [games] = await liveView(
     signal,
     async () => (await open()).map((round) => round.table),
     (unfinished) =>
@@ -33,12 +33,12 @@ export async function lobby({ signal, reopen }) {
   return el(
     "div.lobby",
     languages(reopen),
-    player ? welcome(player, signal) : door(reopen, signal),
+    player ? welcome(player, signal) : signInScreen(reopen, signal),
     games,
   );
 }
 
-/** Each is named in its own words, for a player who cannot read the others. */
+/** Each language is named in that language, for a player who cannot read the others. */
 function languages(reopen) {
   const name = (tag) => new Intl.DisplayNames(tag, { type: "language" }).of(tag);
   async function onchange({ target }) {
@@ -63,7 +63,7 @@ function welcome({ username, status, exclusion }, signal) {
       "div",
       el("h1", t("lobby.title")),
       farewell(),
-      // An operator knows its players by its own names. Ours for them may be made up.
+      // An operator's player may have a made-up username here, so do not greet them by it.
       operator.slug === "house" && el("p", pieces("lobby.welcome", { name })),
       currency && el("p", t(play_money ? "lobby.play_money" : "lobby.real_money", { currency })),
       exclusion && el("p.problem", exclusionNotice(exclusion)),
@@ -77,7 +77,7 @@ function welcome({ username, status, exclusion }, signal) {
 export async function refill() {
   const entry = await api.send("POST", `wallets/${wallets.currency}/refills`);
   await wallets.refresh();
-  return t("wallet.refilled", { amount: spelled(entry.amount, entry.currency) });
+  return t("wallet.refilled", { amount: formatWithCode(entry.amount, entry.currency) });
 }
 
 function gameSection(slug, tables, unfinished) {
@@ -93,7 +93,8 @@ function gameSection(slug, tables, unfinished) {
     const key = JSON.stringify(table.rules);
     byRules.set(key, [...(byRules.get(key) ?? []), table]);
   }
-  const explain = (alike) => rulesOf(alike[0], byRules.size > 1 && listed(alike.map(shortName)));
+  const explain = (alike) =>
+    rulesOf(alike[0], byRules.size > 1 && formatList(alike.map(shortName)));
   return el(
     "section.game",
     { "aria-label": t(`game.${slug}`) },
@@ -116,7 +117,10 @@ function tableLink(table, unfinished) {
   const range = ({ minimum, maximum, currency }) =>
     el(
       "span",
-      t("lobby.range", { minimum: written(minimum), maximum: spelled(maximum, currency) }),
+      t("lobby.range", {
+        minimum: formatAmount(minimum),
+        maximum: formatWithCode(maximum, currency),
+      }),
     );
   const token = ([limit]) =>
     limit &&
@@ -153,7 +157,7 @@ export function rulesOf(table, where) {
   return el(
     "div.rules",
     where && el("h3", where),
-    el("p.edge", t("rules.edge", { edges: listed(edges) })),
+    el("p.edge", t("rules.edge", { edges: formatList(edges) })),
     el(
       "details",
       el("summary", t("rules.title")),

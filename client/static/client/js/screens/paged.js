@@ -54,7 +54,7 @@ export async function paged(path, signal, describe) {
   );
   lastPlace = null;
   // Money may move while the first page is on its way.
-  wallets.moved.add(() => readAfresh().catch(api.refusalIn), signal);
+  wallets.moved.add(() => readAfresh().catch(api.asRefusal), signal);
   await readAfresh();
   return [list, older];
 }

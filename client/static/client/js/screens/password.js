@@ -2,7 +2,7 @@ import { el, labelled } from "../dom.js";
 import { t } from "../language.js";
 
 /** The request may have taken effect, although no answer says so. */
-export const isUnsure = (refusal) => refusal.isPassing && refusal.status !== 429;
+export const mayHaveWorked = (refusal) => refusal.isTransient && refusal.status !== 429;
 
 /** A field that can show what was typed. One for a new password states the rules. */
 export function password(label, name, autocomplete, { mayBeNew } = {}) {

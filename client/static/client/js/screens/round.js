@@ -1,21 +1,21 @@
 // One round, with its receipt and its proof.
 
 import * as api from "../api.js";
+import { outcomeOf, roundResult } from "../descriptions.js";
 import { code, el, facts, fill, grid } from "../dom.js";
 import { check } from "../fairness.js";
 import { GAMES } from "../games/index.js";
 import { t, when } from "../language.js";
-import { holds, proofOf } from "../log.js";
-import { written } from "../money.js";
+import { verifyProof, waitForProof } from "../log-proof.js";
+import { formatAmount } from "../money.js";
 import { inWords } from "../refusals.js";
 import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { wallets } from "../wallets.js";
-import { outcomeOf, roundResult } from "../words.js";
-import { following } from "./following.js";
+import { liveView } from "./live-view.js";
 
 export async function roundDetail({ id, signal }) {
-  const [sheet] = await following(signal, () => read(id, signal), draw);
+  const [sheet] = await liveView(signal, () => read(id, signal), draw);
   return sheet;
 }
 
@@ -37,9 +37,9 @@ function draw({ round, receipt, found }, signal) {
     );
   const bet = (bet) => [
     game?.betName(bet) ?? bet.spot.toUpperCase(),
-    written(bet.stake),
+    formatAmount(bet.stake),
     bet.result ? t(`result.${outcomeOf(bet)}`) : t("status.open"),
-    bet.payout ? written(bet.payout) : "–",
+    bet.payout ? formatAmount(bet.payout) : "–",
   ];
   const { currency, fairness } = round;
   return el(
@@ -82,12 +82,16 @@ function inTheLog(id, signal) {
   const panel = el("section.panel", el("h2", t("log.title")), status);
   const show = async (proof) => {
     if (!proof) return;
-    const verdict = !crypto.subtle ? "unchecked" : (await holds(proof, id)) ? "match" : "mismatch";
+    const verdict = !crypto.subtle
+      ? "unchecked"
+      : (await verifyProof(proof, id))
+        ? "match"
+        : "mismatch";
     status.dataset.verdict = verdict;
     fill(status, t(`log.${verdict}`));
     panel.append(download(t("log.save"), `proof-${id}.json`, proof));
   };
-  proofOf(id, signal).then(show, (error) => fill(status, inWords(api.refusalIn(error))));
+  waitForProof(id, signal).then(show, (error) => fill(status, inWords(api.asRefusal(error))));
   return panel;
 }
 

@@ -1,13 +1,13 @@
 // Every movement of the wallet in use.
 
 import * as api from "../api.js";
+import { kindOfMoney, walletNotice } from "../descriptions.js";
 import { el, facts, fill, grid } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { named, t, when } from "../language.js";
-import { SIGNED, units, written } from "../money.js";
+import { formatAmount, SIGNED, units } from "../money.js";
 import { session } from "../session.js";
 import { wallets } from "../wallets.js";
-import { kindOfMoney, walletNotice } from "../words.js";
 import { paged } from "./paged.js";
 
 export async function statement({ signal }) {
@@ -33,7 +33,11 @@ export async function statement({ signal }) {
     if (!entries.length) return el("p", t("statement.empty"));
     const columns = atOperator ? 2 : 3;
     const headings = [t("statement.what"), t("limits.amount"), t("bar.balance")];
-    const cells = (it) => [what(it, link), written(it.amount, SIGNED), written(it.balance)];
+    const cells = (it) => [
+      what(it, link),
+      formatAmount(it.amount, SIGNED),
+      formatAmount(it.balance),
+    ];
     return grid(
       t(atOperator ? "statement.caption_play" : "statement.caption"),
       headings.slice(0, columns),
@@ -47,8 +51,8 @@ export async function statement({ signal }) {
     const notice = walletNotice(wallet, wallets.away);
     const figures = facts(
       [t("bar.wallet"), `${currency} · ${kindOfMoney(wallet)}`],
-      [t("bar.balance"), wallet.balance && written(wallet.balance)],
-      [t("statement.in_play"), units(wallet.in_play) > 0 && written(wallet.in_play)],
+      [t("bar.balance"), wallet.balance && formatAmount(wallet.balance)],
+      [t("statement.in_play"), units(wallet.in_play) > 0 && formatAmount(wallet.in_play)],
     );
     fill(standing, figures, notice && el("p.problem", notice));
   }

@@ -1,7 +1,7 @@
 // The chips that a player has put on one table, in one currency. Nothing here reaches the server.
 
 import { t } from "../language.js";
-import { decimal, spelled, sum, units, written } from "../money.js";
+import { decimal, formatAmount, formatWithCode, sum, units } from "../money.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
 import { denominations, inChips } from "./chips.js";
@@ -20,7 +20,7 @@ export class Bets {
     Object.assign(this, { table, currency });
   }
 
-  /** One that the operator has taken away is no longer listed once its last round has ended. */
+  /** Keeps the last one seen: a withdrawn currency is not listed once its last round has ended. */
   get wallet() {
     return (this.#wallet = wallets.of(this.currency) ?? this.#wallet);
   }
@@ -38,8 +38,8 @@ export class Bets {
     return decimal(amount, this.wallet.digits);
   }
 
-  spell(amount) {
-    return spelled(this.decimal(amount), this.currency);
+  formatWithCode(amount) {
+    return formatWithCode(this.decimal(amount), this.currency);
   }
 
   total(spot) {
@@ -49,9 +49,11 @@ export class Bets {
   /** Why the table would not take these chips as a bet, if it would not. */
   faultIn(chips) {
     if (!this.limit) return t("refusal.currency_not_offered");
-    const [bet, { minimum, maximum }] = [this.spell(sum(chips)), this.limit];
-    if (sum(chips) < units(minimum)) return t("table.too_low", { bet, minimum: written(minimum) });
-    if (sum(chips) > units(maximum)) return t("table.too_high", { bet, maximum: written(maximum) });
+    const [bet, { minimum, maximum }] = [this.formatWithCode(sum(chips)), this.limit];
+    if (sum(chips) < units(minimum))
+      return t("table.too_low", { bet, minimum: formatAmount(minimum) });
+    if (sum(chips) > units(maximum))
+      return t("table.too_high", { bet, maximum: formatAmount(maximum) });
     return null;
   }
 

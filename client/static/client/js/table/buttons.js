@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../language.js";
-import { sum, units, written } from "../money.js";
+import { formatAmount, sum, units } from "../money.js";
 
 /** A button that stays focusable while it is disabled, so that keyboard focus is not lost. */
 export function control(label, act, { primary = false, usable }) {
@@ -18,9 +18,10 @@ export function control(label, act, { primary = false, usable }) {
   return { element, draw };
 }
 
-/** It never stands as a bare whole number, since "Call 1" would read as a box. */
+/** A cost for a button. It is never a bare whole number, since "Call 1" would read as box 1. */
 const price = (seat, amount) =>
-  amount > 0 && (seat.wallet.digits ? written(seat.decimal(amount)) : seat.spell(amount));
+  amount > 0 &&
+  (seat.wallet.digits ? formatAmount(seat.decimal(amount)) : seat.formatWithCode(amount));
 
 /** One press that takes `action` on every box that is still open. */
 function forAllBoxes(seat, { action, label }) {

@@ -1,9 +1,9 @@
 import { face } from "../deck/face.js";
+import { cardName } from "../descriptions.js";
 import { el } from "../dom.js";
 import { t } from "../language.js";
 import { sound } from "../sound.js";
-import { cardName } from "../words.js";
-import { move, slide, wayTo } from "./motion.js";
+import { move, offsetTo, slide } from "./motion.js";
 
 export const FACE_DOWN = "??";
 
@@ -42,7 +42,11 @@ export function lay(place, codes) {
 }
 
 const fly = (card) =>
-  move(card, { translate: [wayTo(card, ".shoe"), "0"], rotate: ["25deg", "0deg"] }, FLIGHT_SECONDS);
+  move(
+    card,
+    { translate: [offsetTo(card, ".shoe"), "0"], rotate: ["25deg", "0deg"] },
+    FLIGHT_SECONDS,
+  );
 
 /** The card's back covers its face until it stands on edge. */
 function turn(card, after) {

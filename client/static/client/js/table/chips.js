@@ -1,6 +1,6 @@
 import { el } from "../dom.js";
 import { t } from "../language.js";
-import { BRIEF, decimal, units, written } from "../money.js";
+import { BRIEF, decimal, formatAmount, units } from "../money.js";
 
 const MOST_KINDS = 6;
 const TALLEST_STACK = 8;
@@ -35,7 +35,7 @@ function colour(value) {
 
 /** A chip from above, with its value on it. */
 export function chip(value, digits) {
-  const label = written(decimal(value, digits), { ...BRIEF, useGrouping: false });
+  const label = formatAmount(decimal(value, digits), { ...BRIEF, useGrouping: false });
   return el(`span.chip.colour-${colour(value)}`, el("span", label));
 }
 
@@ -55,7 +55,7 @@ export function pile(chips) {
 /** The chips to choose from. `mark(value)` shows one as chosen. */
 export function rack(seat, choose) {
   const button = (value) => {
-    const label = t("table.chip", { amount: written(seat.decimal(value)) });
+    const label = t("table.chip", { amount: formatAmount(seat.decimal(value)) });
     const attributes = { value, "aria-label": label, onclick: () => choose(value) };
     return el("button", attributes, chip(value, seat.wallet.digits));
   };

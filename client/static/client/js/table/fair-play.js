@@ -18,7 +18,7 @@ export function fairPlay(seat) {
   }
 
   async function checkCards(round) {
-    const found = await check(round, seat.terms.rules);
+    const found = await check(round, seat.activeRules.rules);
     if (round === checked) show(found);
   }
 

@@ -1,12 +1,12 @@
 // A place for one bet. Chips travel to it, are paid beside the stake, and are swept away.
 
+import { betResult, outcomeOf } from "../descriptions.js";
 import { el, fill } from "../dom.js";
 import { t } from "../language.js";
-import { BRIEF, minus, SIGNED, sum, units, written } from "../money.js";
+import { BRIEF, formatAmount, minus, SIGNED, sum, units } from "../money.js";
 import { sound } from "../sound.js";
-import { betResult, outcomeOf } from "../words.js";
 import { inChips, pile } from "./chips.js";
-import { arrive, beat, depart } from "./motion.js";
+import { arrive, depart, wait } from "./motion.js";
 
 /** How long a settled bet's chips lie on the felt. */
 export const PAID_SECONDS = 1.1;
@@ -23,7 +23,7 @@ export function field(seat, { box, spot, name, onclick, usable }) {
 
   function draw() {
     const [bet, chips] = [seat.betOn(box, spot), seat.chipsOn(box, spot)];
-    const stake = chips.length ? written(seat.decimal(sum(chips))) : t("bet.empty");
+    const stake = chips.length ? formatAmount(seat.decimal(sum(chips))) : t("bet.empty");
     const description = bet?.result ? `${stake}, ${betResult(bet)}` : stake;
     element.ariaDisabled = !usable();
     const look = `${description} ${chips}`;
@@ -41,7 +41,7 @@ export function field(seat, { box, spot, name, onclick, usable }) {
   function showStake(chips, before) {
     if (!chips.length) return fill(content);
     const stacks = pile(chips);
-    fill(content, stacks, el("span.amount", written(seat.decimal(sum(chips)), BRIEF)));
+    fill(content, stacks, el("span.amount", formatAmount(seat.decimal(sum(chips)), BRIEF)));
     if (sum(chips) <= sum(before) || !element.isConnected) return;
     const added =
       before.length && stacks.querySelector(`[data-value="${chips.at(-1)}"]:last-child`);
@@ -61,7 +61,7 @@ export function field(seat, { box, spot, name, onclick, usable }) {
       arrive(winnings, ".bank");
       sound.play("chip");
     }
-    await beat(PAID_SECONDS, seat.signal);
+    await wait(PAID_SECONDS, seat.signal);
     if (drawn !== mine || seat.signal.aborted) return;
     sound.play("sweep");
     await Promise.all([depart(stake, isLost ? ".bank" : ".rail"), depart(winnings, ".rail")]);
@@ -80,6 +80,6 @@ function result(bet) {
   return el(
     "span.result",
     isBoth ? el("span.word.both", `${t("outcome.lose")} +${word}`) : el("span.word", word),
-    units(gain) !== 0 && el("span.amount", written(gain, { ...BRIEF, ...SIGNED })),
+    units(gain) !== 0 && el("span.amount", formatAmount(gain, { ...BRIEF, ...SIGNED })),
   );
 }

@@ -1,16 +1,16 @@
 // What the table says: the banner, the notice beside it, and the same for a screen reader.
 
-import { Refusal, refusalIn, WALLET_AWAY } from "../api.js";
+import { asRefusal, Refusal, WALLET_UNAVAILABLE } from "../api.js";
+import { betResult, roundResult, sizeOfWin, walletNotice } from "../descriptions.js";
 import { announce, el, fill, write } from "../dom.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
+import { depositLink } from "../operator-links.js";
 import { inWords } from "../refusals.js";
 import { refill } from "../screens/lobby.js";
 import { site } from "../site.js";
 import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
-import { toDeposit } from "../ways.js";
-import { betResult, roundResult, sizeOfWin, walletNotice } from "../words.js";
 import { disc } from "./chips.js";
 import { move } from "./motion.js";
 
@@ -32,7 +32,9 @@ export function messages(seat) {
     if (seat.isSlow) return [t(wallet.atOperator ? "wallet.slow" : "table.slow")];
     if (!round) {
       return [
-        seat.total() ? t("table.total", { amount: seat.spell(seat.total()) }) : t("table.bet"),
+        seat.total()
+          ? t("table.total", { amount: seat.formatWithCode(seat.total()) })
+          : t("table.bet"),
       ];
     }
     if (!seat.playing) return roundResult(round);
@@ -43,23 +45,26 @@ export function messages(seat) {
     const ofWallet = walletNotice(seat.wallet, wallets.away);
     // A deal is refused while a win is owed, and the win is the better explanation.
     if (units(seat.wallet.owed) > 0 && !seat.playing) {
-      if (seat.notice?.code !== WALLET_AWAY) return ofWallet;
+      if (seat.notice?.code !== WALLET_UNAVAILABLE) return ofWallet;
       const meta = { owed: seat.wallet.owed };
-      return inWords(new Refusal({ code: WALLET_AWAY, meta }), seat.currency);
+      return inWords(new Refusal({ code: WALLET_UNAVAILABLE, meta }), seat.currency);
     }
     if (seat.round?.timed_out) return t("round.timed_out");
     if (seat.notice) return seat.notice.text;
     return site.paused && !seat.playing ? t("table.paused") : ofWallet;
   }
 
-  /** Beside a refusal for want of money, the way to get more, if there is one that can work. */
+  /** After `insufficient_funds`, offers Refill or Deposit, if one of them can help. */
   function drawRemedy() {
     const { play_money, refill: room } = seat.wallet;
     const isShort = seat.notice?.code === "insufficient_funds";
     const kind = isShort && (play_money ? units(room) > 0 && "refill" : "deposit");
     if (offered === (offered = kind)) return;
-    const onclick = () => refill().then(announce, (error) => seat.say(inWords(refusalIn(error))));
-    const offers = { refill: el("button", { onclick }, t("wallet.refill")), deposit: toDeposit() };
+    const onclick = () => refill().then(announce, (error) => seat.say(inWords(asRefusal(error))));
+    const offers = {
+      refill: el("button", { onclick }, t("wallet.refill")),
+      deposit: depositLink(),
+    };
     fill(remedy, offers[kind]);
   }
 

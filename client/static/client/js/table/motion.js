@@ -7,7 +7,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
  * Waits on the clock that moves the cards, so that a slow device cannot get ahead of them. It
  * resolves at once when `signal` aborts.
  */
-export async function beat(seconds, signal) {
+export async function wait(seconds, signal) {
   if (signal?.aborted) return;
   const timer = new Animation(new KeyframeEffect(null, null, 1000 * seconds));
   const finish = () => timer.finish();
@@ -25,7 +25,7 @@ export async function move(element, frames, seconds, options) {
 }
 
 /** The translation that puts `element` on a landmark of its table: ".shoe", ".bank" or ".rail". */
-export function wayTo(element, landmark) {
+export function offsetTo(element, landmark) {
   const there = element.closest(".table")?.querySelector(landmark)?.getBoundingClientRect();
   if (!there) return "0";
   const here = element.getBoundingClientRect();
@@ -35,10 +35,10 @@ export function wayTo(element, landmark) {
 }
 
 export const arrive = (element, landmark) =>
-  move(element, { translate: [wayTo(element, landmark), "0"], opacity: [0, 1, 1, 1] }, 0.4);
+  move(element, { translate: [offsetTo(element, landmark), "0"], opacity: [0, 1, 1, 1] }, 0.4);
 
 export const depart = (element, landmark) =>
-  move(element, { translate: ["0", wayTo(element, landmark)], opacity: [1, 1, 1, 0] }, 0.4, {
+  move(element, { translate: ["0", offsetTo(element, landmark)], opacity: [1, 1, 1, 0] }, 0.4, {
     easing: "ease-in",
     fill: "forwards",
   });

@@ -1,11 +1,11 @@
 // The server answers with a whole move at once. This plays it out in the order of a real table.
 
 import { PAID_SECONDS } from "./field.js";
-import { beat } from "./motion.js";
+import { wait } from "./motion.js";
 
-/** Between the deciding card lying face up and the result. */
+/** The pause between the last card and the result. */
 const SUSPENSE_SECONDS = 0.7;
-/** For which new cards are in view before a decision on them is taken. */
+/** How long new cards are in view before the player can decide on them. */
 const LOOK_SECONDS = 0.6;
 
 /**
@@ -21,15 +21,15 @@ export async function dealOut(game, before, round, draw, signal) {
   const steps = [...game.steps(before?.state, round.state)];
   for (const { state, seconds } of steps) {
     draw({ ...veiled, state });
-    await beat(seconds, signal);
+    await wait(seconds, signal);
   }
   const settles = round.bets.some((bet) => bet.result && !known(bet)?.result);
-  if (steps.length && settles) await beat(SUSPENSE_SECONDS, signal);
+  if (steps.length && settles) await wait(SUSPENSE_SECONDS, signal);
 }
 
 /** Resolves once the round has been in view long enough for the next move. */
-export async function letBeSeen(round, signal) {
+export async function waitUntilSeen(round, signal) {
   // A hidden tab draws no frames, so the wait starts only when the player comes back.
   await new Promise(requestAnimationFrame);
-  await beat(round.status === "open" ? LOOK_SECONDS : PAID_SECONDS, signal);
+  await wait(round.status === "open" ? LOOK_SECONDS : PAID_SECONDS, signal);
 }

@@ -1,16 +1,16 @@
 // A table: the game's own felt, with the placard, messages and fairness check that all games share.
 
 import * as api from "../api.js";
+import { kindOfMoney, shortName, sizeOfWin } from "../descriptions.js";
 import { ask, el, fill, form, write } from "../dom.js";
 import { GAMES } from "../games/index.js";
-import { stopwatch, t } from "../language.js";
-import { BRIEF, spelled, written } from "../money.js";
+import { formatClock, t } from "../language.js";
+import { BRIEF, formatAmount, formatWithCode } from "../money.js";
 import { refill, rulesOf } from "../screens/lobby.js";
 import { session } from "../session.js";
 import { site } from "../site.js";
 import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
-import { kindOfMoney, shortName, sizeOfWin } from "../words.js";
 import { fairPlay } from "./fair-play.js";
 import { messages } from "./messages.js";
 import { Seat } from "./seat.js";
@@ -35,7 +35,7 @@ export async function table({ id, signal, reopen }) {
   const help = el("section.panel");
   let [felt, printed] = [null, null];
 
-  /** All that shows the rules or the limits. */
+  /** Draws all that shows the rules or the limits. */
   function print() {
     const hadFocus = surface.contains(document.activeElement);
     felt = game.felt(seat, { surface, messages: said.element, signal });
@@ -61,7 +61,7 @@ export async function table({ id, signal, reopen }) {
     // A round in another currency was opened here from somewhere else.
     if (seat.round && seat.round.currency !== seat.currency) return reopen();
     const before = printed;
-    printed = JSON.stringify([seat.terms.rule_set, seat.limit]);
+    printed = JSON.stringify([seat.activeRules.rule_set, seat.limit]);
     if (printed !== before) {
       print();
       if (before && !seat.round && seat.limit) tellOfNewRules(seat);
@@ -83,25 +83,29 @@ export async function table({ id, signal, reopen }) {
   return el("div.room", surface, el("div.panels", help, fair.panel));
 }
 
-function rulesOnFelt({ table, terms }) {
-  const rules = rulesOf({ ...table, rules: terms.rules });
+function rulesOnFelt({ table, activeRules }) {
+  const rules = rulesOf({ ...table, rules: activeRules.rules });
   // The house edge is known only for the table's present rules.
-  if (terms.rule_set !== table.rule_set) rules.querySelector(".edge").remove();
+  if (activeRules.rule_set !== table.rule_set) rules.querySelector(".edge").remove();
   return rules;
 }
 
-/** All of them, since the felt has no room for some, and on a phone for only one pay table. */
+/** Shows all the new rules in a dialog, since the felt has room for only some of them. */
 function tellOfNewRules({ table, limit, currency, signal }) {
   const more = rulesOf(table);
   more.querySelector("details").open = true;
-  const range = { minimum: written(limit.minimum), maximum: spelled(limit.maximum, currency) };
+  const range = {
+    minimum: formatAmount(limit.minimum),
+    maximum: formatWithCode(limit.maximum, currency),
+  };
   const [title, text] = [t("refusal.rules_changed"), t("table.new_rules", range)];
   ask({ title, text, more, no: t("table.understood"), signal });
 }
 
 function placard({ table, limit, wallet }, ...status) {
   const range =
-    limit && `${written(limit.minimum, BRIEF)}–${spelled(limit.maximum, limit.currency, BRIEF)}`;
+    limit &&
+    `${formatAmount(limit.minimum, BRIEF)}–${formatWithCode(limit.maximum, limit.currency, BRIEF)}`;
   return el(
     "div.placard",
     el(
@@ -119,7 +123,7 @@ function countdown(seat, signal) {
   const element = el("p.countdown", { role: "timer" });
   function draw() {
     const left = seat.playing && Math.max(0, api.secondsUntil(seat.round.expires_at));
-    write(element, seat.playing && t("table.time_limit", { time: stopwatch(left) }));
+    write(element, seat.playing && t("table.time_limit", { time: formatClock(left) }));
     element.classList.toggle("urgent", seat.playing && left < 60);
   }
   const ticking = setInterval(draw, 1000);

@@ -2,6 +2,7 @@
 // It draws nothing, and knows no game's rules.
 
 import * as api from "../api.js";
+import { roundResult } from "../descriptions.js";
 import { remember } from "../fairness.js";
 import { t } from "../language.js";
 import { sum, units } from "../money.js";
@@ -9,20 +10,19 @@ import { randomHex } from "../shuffle.js";
 import { site } from "../site.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
-import { roundResult } from "../words.js";
 import { at, Bets } from "./bets.js";
-import * as gate from "./gate.js";
-import { dealtUnder, latest, wasOvertaken } from "./latest.js";
-import { dealOut, letBeSeen } from "./pacing.js";
-import { noticeOf } from "./refused.js";
-import { isReported, report } from "./reports.js";
+import { dealOut, waitUntilSeen } from "./pacing.js";
+import { noticeOf } from "./refusal-notice.js";
+import { isReported, report } from "./round-events.js";
+import { cancelPendingMove, sendMove } from "./send-move.js";
+import { readServerState, rulesByRound, wasDealtElsewhere } from "./server-state.js";
 import { watchVoids } from "./voids.js";
 
 /** A deal is not sent again later than this, since the player may have walked away. */
 const DEAL_MS = 20_000;
 const SLOW_MS = 1500;
 
-// The last move of any seat. No other seat opens until it has ended.
+// The latest move at any table. The next table waits for it to end before it opens.
 let underWay = null;
 
 export class Seat extends Bets {
@@ -38,14 +38,14 @@ export class Seat extends Bets {
 
   /** The last round in this currency, which Rebet repeats. */
   #lastRound = null;
-  /** The choices of the press that is not yet answered. */
+  /** The decisions that have been sent and not yet answered. */
   #pressed = [];
   /** There are cards that the player has not had time to see. */
   #unseen = false;
   #moves = 0;
-  /** The totals that the felt is known to agree with. */
+  /** The wallet totals as of the last check for news. While they are the same, there is none. */
   #followed = null;
-  /** Gives `{text, code}`, or null from the moment that it has stopped being true. */
+  /** A function that returns `{text, code}`, or null once the notice is out of date. */
   #notice = null;
   #nextVoid = null;
 
@@ -63,8 +63,8 @@ export class Seat extends Bets {
   }
 
   /** The `rule_set` and `rules` on the felt. A round keeps those that it was dealt under. */
-  get terms() {
-    return this.round ? dealtUnder.get(this.round.id) : this.table;
+  get activeRules() {
+    return this.round ? rulesByRound.get(this.round.id) : this.table;
   }
 
   get playing() {
@@ -112,7 +112,7 @@ export class Seat extends Bets {
     return this.#pressed.find((choice) => choice.box === box);
   }
 
-  /** A raise or a call is on the felt from its press, until the server has said no for good. */
+  /** A raise or a call shows its chips as soon as it is pressed, unless it is finally refused. */
   chipsOn(box, spot) {
     const stake = spot === this.game.followingSpot && this.pressedOn(box)?.cost;
     const bet = this.betOn(box, spot) ?? (stake && { box, spot, stake });
@@ -147,12 +147,12 @@ export class Seat extends Bets {
     this.onchange();
   }
 
-  /** Takes up the round that was open or on the felt, with no dealing to watch. */
+  /** Restores the round that was open or on the felt, without animating its deal. */
   async sitDown() {
     // The previous seat's deal could otherwise finish after the rounds have been read, and this
     // table would not show the stake.
     await Promise.allSettled([underWay]);
-    if (await gate.recall(this.table.slug)) this.say(t("table.deal_cancelled"));
+    if (await cancelPendingMove(this.table.slug)) this.say(t("table.deal_cancelled"));
     const round = this.#adopt(await this.#read());
     if (!round || this.signal.aborted) return;
     this.#take(round);
@@ -168,14 +168,14 @@ export class Seat extends Bets {
 
   /** Shows what has happened elsewhere: in another tab, by the time limit, or by a void. */
   async follow(totals) {
-    const [moves, standing] = [this.#moves, JSON.stringify(totals)];
-    if (this.busy || this.signal.aborted || standing === this.#followed) return;
-    const reads = [this.#read(api.ONCE).catch(api.refusalIn), this.#nextVoid()];
+    const [moves, snapshot] = [this.#moves, JSON.stringify(totals)];
+    if (this.busy || this.signal.aborted || snapshot === this.#followed) return;
+    const reads = [this.#read(api.ONCE).catch(api.asRefusal), this.#nextVoid()];
     const [found, voided] = await Promise.all(reads);
     if (found.commitment && moves === this.#moves) {
       const round = this.#adopt(found);
       if (round) this.#move(() => this.#showNews(round));
-      else this.#followed = standing;
+      else this.#followed = snapshot;
     }
     if (voided && voided.id !== this.round?.id) {
       if (isReported(voided)) report(voided);
@@ -186,10 +186,10 @@ export class Seat extends Bets {
 
   async deal(confirm) {
     if (!this.canDeal) return;
-    const { rule_set } = this.terms;
+    const { rule_set } = this.activeRules;
     if (this.canDealAgain) this.rebet();
-    // The press was made under the last round's rules, and the felt has only now shown others.
-    if (rule_set !== this.terms.rule_set) return;
+    // Clearing the last round has just revealed new rules, which the player has not seen.
+    if (rule_set !== this.activeRules.rule_set) return;
     if (!this.placed.length) return this.say(t("table.bet_first"));
     const fault = this.placed.map((bet) => this.faultIn(bet.chips)).find(Boolean);
     if (fault) return this.say(fault);
@@ -209,12 +209,13 @@ export class Seat extends Bets {
         return this.#send("rounds", order, giveUp);
       };
       let answer = await send();
-      // The casino has seen the player's own seed, so could have chosen the new commitment to suit.
-      const mayRepeat = this.#isStale(answer) && !ownSeed && (await wasOvertaken(order));
+      // Never retry with the player's own seed: the casino has seen it, so it could have chosen
+      // the new commitment to suit.
+      const mayRepeat = this.#isStale(answer) && !ownSeed && (await wasDealtElsewhere(order));
       if (mayRepeat && !this.signal.aborted && !giveUp(0) && !site.paused) answer = await send();
       if (!answer.round) return this.#recover(answer.refusal, this.total());
       remember(order, answer.round.id);
-      dealtUnder.set(answer.round.id, this.table);
+      rulesByRound.set(answer.round.id, this.table);
       await this.#show(answer.round);
     });
   }
@@ -235,7 +236,7 @@ export class Seat extends Bets {
     });
   }
 
-  /** Nothing was wrong with the move, but the player has been dealt to elsewhere since. */
+  /** The move was refused only because a deal elsewhere has changed the player's commitment. */
   #isStale({ refusal }) {
     return refusal?.code === "commitment_changed" && !this.signal.aborted;
   }
@@ -246,8 +247,8 @@ export class Seat extends Bets {
     this.#moves += 1;
     if (!this.#unseen) this.#notice = null;
     this.onchange();
-    await (underWay = make().catch(api.refusalIn));
-    if (this.#unseen && this.round) await letBeSeen(this.round, this.signal);
+    await (underWay = make().catch(api.asRefusal));
+    if (this.#unseen && this.round) await waitUntilSeen(this.round, this.signal);
     this.busy = this.#unseen = false;
     this.onchange();
   }
@@ -257,7 +258,7 @@ export class Seat extends Bets {
     const timer = setTimeout(() => this.#setSlow(true), SLOW_MS);
     const onsilence = () => this.say(t("table.deal_unanswered"));
     try {
-      const answer = await gate.send(path, body, { signal: this.signal, giveUp, onsilence });
+      const answer = await sendMove(path, body, { signal: this.signal, giveUp, onsilence });
       this.commitment = answer.commitment ?? this.commitment;
       return answer;
     } finally {
@@ -272,9 +273,9 @@ export class Seat extends Bets {
     this.onchange();
   }
 
-  /** Catches up with the server, and says why a move that would have cost this was not made. */
+  /** After a refusal, reads the server's state and explains. `cost` is the move's stake. */
   async #recover(refusal, cost) {
-    const found = !this.signal.aborted && (await this.#read().catch(api.refusalIn));
+    const found = !this.signal.aborted && (await this.#read().catch(api.asRefusal));
     const round = found.commitment && this.#adopt(found);
     // One copy of a decision may have been taken just after another was refused.
     const isTaken = round && this.playing && refusal.code !== "action_not_allowed";
@@ -319,10 +320,10 @@ export class Seat extends Bets {
   }
 
   #read(options = { signal: this.signal }) {
-    return latest(this.table, this.currency, this.playing && this.round, options);
+    return readServerState(this.table, this.currency, this.playing && this.round, options);
   }
 
-  /** Returns the round that belongs on the felt, if that is not there already. */
+  /** Takes in the server's state. Returns the round to show, unless the felt shows it already. */
   #adopt({ table, commitment, last, own, overtaken }) {
     [this.table, this.commitment, this.#lastRound] = [table, commitment, own];
     const isWatched = this.round || own?.fairness.commitment === thisTab.get(this.#onFelt);

@@ -20,7 +20,7 @@ export function watchVoids(currency) {
     return round;
   }
 
-  const orNothing = () => nextVoid().catch((error) => void api.refusalIn(error));
+  const orNothing = () => nextVoid().catch((error) => void api.asRefusal(error));
   orNothing();
   return orNothing;
 }

@@ -1,7 +1,7 @@
-// How rounds, bets and wallets are put to a player.
+// Describes cards, bets, rounds and wallets in the player's language.
 
 import { named, t, tableName, when } from "./language.js";
-import { minus, spelled, units, written } from "./money.js";
+import { formatAmount, formatWithCode, minus, units } from "./money.js";
 
 // How many times its stake a round must gain to be a big win, and a huge one.
 const [BIG, HUGE] = [4, 10];
@@ -18,7 +18,7 @@ export const outcomeOf = (bet) => bet.result + (units(bet.bonus ?? "0") > 0 ? "_
 
 /** A settled bet's result, and what came back on it if anything did. */
 export function betResult(bet) {
-  const back = units(bet.payout) > 0 && t("bet.back", { amount: written(bet.payout) });
+  const back = units(bet.payout) > 0 && t("bet.back", { amount: formatAmount(bet.payout) });
   return [t(`result.${outcomeOf(bet)}`), back].filter(Boolean).join(", ");
 }
 
@@ -32,13 +32,13 @@ export function sizeOfWin(round) {
 
 /** A headline, and the sums behind it. */
 export function roundResult(round) {
-  const sums = ({ staked, paid }) => ({ staked: written(staked), paid: written(paid) });
+  const sums = ({ staked, paid }) => ({ staked: formatAmount(staked), paid: formatAmount(paid) });
   if (round.void) {
     const hadPaid = units(round.void.paid) > 0;
     return [t("round.void"), t(hadPaid ? "round.undone" : "round.returned", sums(round.void))];
   }
   const [gain, size] = [gainOf(round), sizeOfWin(round)];
-  const amount = spelled(gain.replace("-", ""), round.currency);
+  const amount = formatWithCode(gain.replace("-", ""), round.currency);
   const headline = size ? `round.${size}_win` : units(gain) < 0 ? "round.lost" : "round.even";
   return [t(headline, { amount }), t("round.sums", sums(round))];
 }
@@ -50,7 +50,7 @@ export const exclusionNotice = ({ until }) =>
 export function walletNotice(wallet, isAway) {
   if (!wallet?.atOperator) return null;
   if (units(wallet.owed) > 0) {
-    return t("wallet.owed", { amount: spelled(wallet.owed, wallet.currency) });
+    return t("wallet.owed", { amount: formatWithCode(wallet.owed, wallet.currency) });
   }
   if (isAway) return t("wallet.away");
   return wallet.balance === null ? t("wallet.slow") : null;

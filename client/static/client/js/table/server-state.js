@@ -1,16 +1,16 @@
-// Reads where the player stands at a table, on sitting down and whenever that may have changed.
+// Reads a table, the player's commitment and their latest rounds there from the server.
 
 import * as api from "../api.js";
 
 /** The `rule_set` and `rules` of each round that has been read or dealt here, by its id. */
-export const dealtUnder = new Map();
+export const rulesByRound = new Map();
 
 /**
  * `last` is the table's newest round, and `own` the newest in `currency`. `overtaken` is the round
  * that the felt shows as `open`, if another tab has finished it and dealt the next. `table` is the
  * table as it is now.
  */
-export async function latest(table, currency, open, options) {
+export async function readServerState(table, currency, open, options) {
   const get = (path) => api.get(path, options);
   const newest = async (filter = "") =>
     (await get(`rounds?table=${table.slug}${filter}&limit=1`)).results[0];
@@ -26,8 +26,8 @@ export async function latest(table, currency, open, options) {
   const own = !last || last.currency === currency ? last : await newest(`&currency=${currency}`);
   const overtaken = open && open.id !== last.id && (await get(`rounds/${open.id}`));
   for (const round of [last, own]) {
-    if (!round || dealtUnder.has(round.id)) continue;
-    dealtUnder.set(round.id, await get(`rounds/${round.id}/rules`));
+    if (!round || rulesByRound.has(round.id)) continue;
+    rulesByRound.set(round.id, await get(`rounds/${round.id}/rules`));
   }
   return { table: now, commitment, last, own, overtaken };
 }
@@ -36,7 +36,7 @@ export async function latest(table, currency, open, options) {
  * Whether a round at another table has used up this deal's commitment. One at this table must be
  * shown first. With no round at all, the casino may just be turning down cards that it dislikes.
  */
-export async function wasOvertaken({ table, commitment }) {
-  const { results = [] } = await api.get("rounds?limit=10", api.ONCE).catch(api.refusalIn);
+export async function wasDealtElsewhere({ table, commitment }) {
+  const { results = [] } = await api.get("rounds?limit=10", api.ONCE).catch(api.asRefusal);
   return results.some((it) => it.fairness.commitment === commitment && it.table !== table);
 }

@@ -1,5 +1,5 @@
 // Waits for a round's proof, and follows it from each ledger entry to the root of the public log.
-// docs/log.md has the format. The signature on the root is left to `verify_round`.
+// docs/fairness.md has the format. The signature on the root is left to `verify_round`.
 
 import * as api from "./api.js";
 import { sleep } from "./sleep.js";
@@ -12,10 +12,10 @@ const sha256 = async (...bytes) =>
   new Uint8Array(await crypto.subtle.digest("SHA-256", Uint8Array.from(bytes)));
 
 /** Resolves once the round is in the log, or with nothing if `signal` aborts first. */
-export async function proofOf(id, signal) {
+export async function waitForProof(id, signal) {
   while (!signal.aborted) {
     try {
-      return await api.insist("GET", `rounds/${id}/proof`, { signal });
+      return await api.sendWithRetries("GET", `rounds/${id}/proof`, { signal });
     } catch (refusal) {
       if (refusal.code !== "not_sealed_yet") throw refusal;
       await sleep(refusal.retryAfter || 5, signal);
@@ -24,7 +24,7 @@ export async function proofOf(id, signal) {
 }
 
 /** Whether the proof holds each of the round's entries, and each of those leads to its root. */
-export async function holds({ receipt, entries }, id) {
+export async function verifyProof({ receipt, entries }, id) {
   try {
     const reached = await Promise.all(entries.map((text) => reachesRoot(text, id)));
     return (

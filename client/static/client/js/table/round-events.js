@@ -2,7 +2,7 @@
 
 import { site } from "../site.js";
 
-/** The status in which that page last heard of each round. */
+/** The status that was last reported for each round. */
 const reported = new Map();
 
 export const isReported = (round) => reported.has(round.id);

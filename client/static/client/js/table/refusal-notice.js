@@ -1,6 +1,6 @@
-// What a table says of a move that was not made, for as long as that is still so.
+// The notice of a refused move. It changes or goes away once its cause has passed.
 
-import { WALLET_AWAY } from "../api.js";
+import { WALLET_UNAVAILABLE } from "../api.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
 import { inWords } from "../refusals.js";
@@ -21,12 +21,12 @@ export function noticeOf(refusal, seat, cost, caughtUp) {
   });
 
   function text() {
-    if (refusal.isPassing) return t("table.deal_cancelled");
-    // A dialog says that, and a notice would cover the new pay table.
+    if (refusal.isTransient) return t("table.deal_cancelled");
+    // A dialog announces new rules, and a notice would cover the new pay table.
     if (code === "rules_changed") return null;
     if (refusal.attr === "table" && !seat.table.open) return t("refusal.table_closed");
     const { balance, answers } = now();
-    if (code === WALLET_AWAY) {
+    if (code === WALLET_UNAVAILABLE) {
       if (after && answers > after.answers && !wallets.away) return t("table.wallet_back");
       if (!meta.owed) return t("table.not_made");
     }

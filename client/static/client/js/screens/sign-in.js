@@ -1,35 +1,35 @@
-// The way in: signing in, registering, or setting a new password with support's code.
+// Signing in, registering, or setting a new password with support's code.
 
 import * as api from "../api.js";
 import { el, fill, form, labelled } from "../dom.js";
 import { t } from "../language.js";
+import { lobbyLink } from "../operator-links.js";
 import { operator } from "../operator.js";
 import { session } from "../session.js";
 import { site } from "../site.js";
-import { stamp, thisPage } from "../storage.js";
-import { toLobby } from "../ways.js";
-import { isUnsure, password } from "./password.js";
+import { saveHistoryState, thisPage } from "../storage.js";
+import { mayHaveWorked, password } from "./password.js";
 
 const FORGOT = "#/forgot";
 const AS_TYPED = { autocapitalize: "none", spellcheck: "false", required: true };
 
-/** Why the player is here, if the page knows. It is said once. */
+/** The notice of why the player must sign in, if there is one. It is shown once. */
 export function farewell(otherwise) {
   const key = session.farewell ?? otherwise;
   session.farewell = null;
   return key && el("p.farewell", { role: "alert" }, t(key));
 }
 
-export function door(enter, signal) {
-  if (!session.offersSignIn) return wayBack(signal);
-  return location.hash === FORGOT ? reset(enter) : signIn(enter);
+export function signInScreen(enter, signal) {
+  if (!session.offersSignIn) return backToOperator(signal);
+  return location.hash === FORGOT ? resetForm(enter) : signInForm(enter);
 }
 
-function wayBack(signal) {
+function backToOperator(signal) {
   const [why, back] = [farewell(), el("div")];
   const panel = el("div.panel", why, back);
   function draw() {
-    fill(back, toLobby(t("door.back", { name: operator.name })));
+    fill(back, lobbyLink(t("door.back", { name: operator.name })));
     panel.hidden = !panel.textContent;
   }
   draw();
@@ -46,10 +46,10 @@ const begin = (credentials, wrong) =>
     },
   );
 
-/** Notes, over a reload too, a request that works only once and whose answer may have been lost. */
+/** Remembers, even over a reload, a one-time request whose answer may have been lost. */
 function noteSent(what) {
   thisPage.sent = what;
-  stamp();
+  saveHistoryState();
 }
 
 /** Resolves to the refusal if the name is taken, but perhaps by this player's own last try. */
@@ -58,13 +58,13 @@ async function register(credentials) {
     await api.send("POST", "players", credentials);
     noteSent(credentials.username);
   } catch (refusal) {
-    if (isUnsure(refusal)) noteSent(credentials.username);
+    if (mayHaveWorked(refusal)) noteSent(credentials.username);
     if (refusal.code === "username_taken" && thisPage.sent === credentials.username) return refusal;
     throw refusal;
   }
 }
 
-function signIn(enter) {
+function signInForm(enter) {
   async function submit(credentials, button) {
     const taken = button?.value === "register" && (await register(credentials));
     await begin(credentials, taken || { code: "wrong_sign_in", attr: "password" });
@@ -95,23 +95,23 @@ function signIn(enter) {
         ),
       ),
       el("a.aside", { href: FORGOT }, t("door.forgot")),
-      el("div", toLobby(t("door.back", { name: operator.name }))),
+      el("div", lobbyLink(t("door.back", { name: operator.name }))),
     ),
   );
 }
 
-function reset(enter) {
+function resetForm(enter) {
   async function submit({ reset_code, password }) {
     // A long code is often broken into lines on its way from support.
     const credentials = { reset_code: reset_code.replace(/\s/g, ""), password };
     const wrong = thisPage.sent === FORGOT ? { code: "reset_spent" } : { code: "reset_code" };
     await begin(credentials, { ...wrong, attr: "reset_code" }).catch((refusal) => {
-      if (!isUnsure(refusal)) throw refusal;
+      if (!mayHaveWorked(refusal)) throw refusal;
       noteSent(FORGOT);
       throw new api.Refusal({ code: "password_unsure" });
     });
     session.farewell = "account.changed";
-    stamp("#/");
+    saveHistoryState("#/");
     await enter();
   }
 

@@ -9,7 +9,7 @@ import { wallets } from "../wallets.js";
 const LONGEST_WAIT_SECONDS = 3;
 
 /** `spot` has the bets that a raise or a call must match. Resolves to whether to deal. */
-export async function enoughToFollow(seat, spot) {
+export async function confirmIfShort(seat, spot) {
   const needed = seat.total(spot);
   // An operator's wallet may not have told its balance. It then decides by itself.
   const left = () => (seat.wallet.balance ? units(seat.wallet.balance) - seat.total() : Infinity);
@@ -20,7 +20,10 @@ export async function enoughToFollow(seat, spot) {
   if (left() >= needed || left() < 0) return true;
   return ask({
     title: t(`short.${spot}.title`),
-    text: t(`short.${spot}.text`, { left: seat.spell(left()), needed: seat.spell(needed) }),
+    text: t(`short.${spot}.text`, {
+      left: seat.formatWithCode(left()),
+      needed: seat.formatWithCode(needed),
+    }),
     yes: t("short.deal"),
     no: t("short.change"),
     signal: seat.signal,

@@ -1,4 +1,4 @@
-// The ways back to the operator: Lobby and Deposit.
+// The links back to the operator's site: Lobby and Deposit.
 
 import { el } from "./dom.js";
 import { t } from "./language.js";
@@ -7,16 +7,17 @@ import { site } from "./site.js";
 import { wallets } from "./wallets.js";
 
 /** Tells the operator's page, and follows the link unless that page said it would act itself. */
-function way(event, href, label, fields) {
+function operatorLink(event, href, label, fields) {
   const onclick = () => site.tell(event, fields?.());
   if (site.handles.includes(event)) return el("button.way", { onclick }, label);
   // In a frame, the operator's pages take the whole window.
   return href && el("a.way", { href, target: "_top", onclick }, label);
 }
 
-export const toLobby = (label = t("bar.lobby")) => way("leave", session.launch.return_url, label);
+export const lobbyLink = (label = t("bar.lobby")) =>
+  operatorLink("leave", session.launch.return_url, label);
 
-export const toDeposit = () =>
-  way("deposit", session.launch.deposit_url, t("bar.deposit"), () => ({
+export const depositLink = () =>
+  operatorLink("deposit", session.launch.deposit_url, t("bar.deposit"), () => ({
     currency: wallets.currency,
   }));

@@ -1,6 +1,6 @@
-// A part of a screen that stays true when the server moves on: by a time-out, a void, another tab.
+// A part of a screen that redraws itself after a time-out, a void or a move in another tab.
 
-import { refusalIn } from "../api.js";
+import { asRefusal } from "../api.js";
 import { el, fill } from "../dom.js";
 import { wallets } from "../wallets.js";
 
@@ -9,7 +9,7 @@ import { wallets } from "../wallets.js";
  * `draw` also gets a signal, which aborts when its content is replaced. Resolves to the element,
  * and a function that reads again at once.
  */
-export async function following(signal, read, draw) {
+export async function liveView(signal, read, draw) {
   const element = el("div");
   let [reads, newest, shown, showing] = [0, 0, null, null];
 
@@ -25,7 +25,7 @@ export async function following(signal, read, draw) {
     fill(element, draw(found, AbortSignal.any([signal, showing.signal])));
   }
 
-  const again = () => catchUp().catch(refusalIn);
+  const again = () => catchUp().catch(asRefusal);
   wallets.moved.add(again, signal);
   await catchUp();
   return [element, again];
