@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--casino-port", type=int, default=8101, help="default: %(default)s")
     options = parser.parse_args()
     for number in STOP_SIGNALS:
-        signal.signal(number, leave)
+        signal.signal(number, exit_on_signal)
 
     require_free(options.port, "--port")
     with Server(options.port) as server, tempfile.TemporaryDirectory(prefix="casino-demo-") as data:
@@ -48,7 +48,7 @@ def main() -> None:
 
         log = Path(data, "serve.log")
         with serving(env, options.casino_port, log) as casino:
-            if comes_up(casino, server.lobby):
+            if starts_serving(casino, server.lobby):
                 print(f"\n    Open {server.url}/\n")
                 print(f"To run manage.py on its casino, set CASINO_DATA_DIR={data}")
                 print("Ctrl-C stops it, and removes that folder.", flush=True)
@@ -57,7 +57,7 @@ def main() -> None:
             sys.exit("\n".join(["The casino is not serving. Its log ends:", *last_lines]))
 
 
-def leave(number: int, frame: object) -> None:
+def exit_on_signal(number: int, frame: object) -> None:
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)  # A second one must not cut the tidying short.
     sys.exit()
@@ -84,7 +84,7 @@ def manage(env: dict[str, str], *arguments: str) -> str:
 
 @contextmanager
 def serving(env: dict[str, str], port: int, log: Path) -> Iterator[subprocess.Popen[bytes]]:
-    """It has a session of its own, so the terminal's signals reach only us, and we stop it."""
+    """Run the casino. It has its own session, so Ctrl-C reaches only us, and we stop it."""
     command = [*MANAGE, "serve", "--host", HOST, "--port", str(port)]
     with log.open("wb") as out:
         casino = subprocess.Popen(command, env=env, stdout=out, stderr=out, start_new_session=True)
@@ -99,7 +99,7 @@ def serving(env: dict[str, str], port: int, log: Path) -> Iterator[subprocess.Po
         casino.wait()
 
 
-def comes_up(casino: subprocess.Popen[bytes], lobby: Lobby) -> bool:
+def starts_serving(casino: subprocess.Popen[bytes], lobby: Lobby) -> bool:
     until = time.monotonic() + START_SECONDS
     while casino.poll() is None and time.monotonic() < until:
         with suppress(Failed):

@@ -44,7 +44,7 @@ class Server(ThreadingHTTPServer):
         failure = 500, {"code": "internal", "msg": "The wallet was told to fail."}
         fault = self.fault
         answer = failure if fault == "all" else self.wallet.answer(route, body, signature)
-        # The stake is taken and the casino cannot know it, which is what a rollback is for.
+        # Take the stake but answer with an error, so that the casino has to send a rollback.
         if fault == "bets" and answer[0] == 200 and route == "/betwin":
             is_bet = json.loads(body)["transactions"][0]["type"] == "bet"
             answer = failure if is_bet else answer

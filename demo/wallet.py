@@ -26,7 +26,7 @@ def sign(body: bytes, secret: str) -> str:
 
 
 class Refused(Exception):
-    """A final no. The casino takes it to mean that nothing has changed."""
+    """A final refusal. The casino takes it to mean that nothing has changed."""
 
     def __init__(self, api_code: str, message: str, **more: str) -> None:
         meta = {"api_code": api_code, "api_message": message} | more
@@ -78,7 +78,7 @@ class Wallet:
             return 400, refused.answer
 
     def _balance(self, account: str, request: Json) -> Json:
-        return {"balance": _written(self.balances[account])}
+        return {"balance": _format_amount(self.balances[account])}
 
     def _betwin(self, account: str, request: Json) -> Json:
         round_id, balance = _text(request, "round_id"), self.balances[account]
@@ -94,7 +94,7 @@ class Wallet:
             balance += change
             if balance < 0:
                 raise Refused(
-                    "100", "The balance is too low.", balance=_written(self.balances[account])
+                    "100", "The balance is too low.", balance=_format_amount(self.balances[account])
                 )
             new[id_provider] = Transaction(
                 id_provider, kind, change, account, round_id, str(uuid4()), balance
@@ -129,12 +129,12 @@ class Wallet:
         return self._balance(account, request)
 
     def _confirm(self, request: Json, round_id: str, items: list[Json], **more: str) -> Json:
-        """It is made from what is stored, so a repeated call gets its first answer again."""
+        """Build the answer from what is stored, so that a repeated call gets the same one."""
         if request.get("finished"):
             self.finished_rounds.add(round_id)
         booked = [self.transactions[item["id_provider"]] for item in items]
         return {
-            "balance": _written(booked[-1].balance),
+            "balance": _format_amount(booked[-1].balance),
             "round_id": round_id,
             "transactions": [{"id_provider": it.id_provider, "id": it.id} | more for it in booked],
         }
@@ -154,7 +154,7 @@ class Wallet:
                 [
                     it.id_provider,
                     it.type,
-                    _written(abs(it.change)),
+                    _format_amount(abs(it.change)),
                     CURRENCY,
                     it.account_id,
                     it.round_id,
@@ -165,7 +165,7 @@ class Wallet:
         return text.getvalue()
 
 
-def _written(amount: Decimal) -> str:
+def _format_amount(amount: Decimal) -> str:
     """The protocol has no exponents, and `str` may write one: 0E-8."""
     return f"{amount:f}"
 

@@ -1,7 +1,7 @@
 """Each operator's events, in one order that has no gaps.
 
 An id cannot give that order, since a lower one may commit later. So an event is written with no
-position, and is given the next one after it has committed. Those who give them take turns.
+position, and is given the next one after it has committed. A lock keeps two callers apart.
 """
 
 from typing import Any
@@ -56,12 +56,12 @@ def after(operator: str, position: int) -> QuerySet[OperatorEvent]:
 
 
 def to_show(events: QuerySet[OperatorEvent]) -> QuerySet[Any]:
-    """The external id is read now and never stored with the event, so an erasure leaves no copy."""
+    """Add each player's external id. It is not stored in events, so an erasure leaves no copy."""
     return events.annotate(external_id=F("player__external_id"))
 
 
 def show(event: Any) -> dict[str, Any]:
-    """An event from `to_show`, as the feed and the webhooks give it. See `api/shapes.py`."""
+    """An event from `to_show`, as the feed and webhooks send it. See `api/event_schemas.py`."""
     return {
         "id": str(event.id),
         "type": event.type,

@@ -64,7 +64,7 @@ def path_for(operator: Operator, code: str, locale: str | None) -> str:
 
 
 def page_of(operator: Operator) -> str:
-    """The address names the operator, because the answer must say who may frame the page."""
+    """The page's path. It names the operator, since the response must say who may frame it."""
     is_plain = operator.slug == HOUSE and not operator.frame_origins
     return "/" if is_plain else f"/play/{operator.slug}"
 

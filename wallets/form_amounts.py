@@ -31,7 +31,7 @@ def minor_units(text: str, digits: int) -> int:
         raise money.AmountError("invalid", "Type an amount such as 1000, 1,000.00 or 1 000.00.")
     amount = Decimal(re.sub(r"\D", "", parts["whole"]) + "." + (parts["fraction"] or "0"))
     units = money.minor_units(amount, digits) if amount else 0
-    # Spare zeros change no value, but they suggest that the mark was not meant as a decimal point.
+    # Extra zeros change no value, but they suggest that the mark was not meant as a decimal point.
     if len(parts["fraction"] or "") > digits:
         most = f"at most {digits} decimal place{'s' * (digits > 1)}" if digits else "no decimals"
         raise money.AmountError("max_decimal_places", f"Type an amount with {most}.")

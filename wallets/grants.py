@@ -1,4 +1,4 @@
-"""What players are given: their wallets when they enrol, and play money."""
+"""Creates players with their wallets, and grants them play money."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -69,12 +69,9 @@ def refill(player_id: UUID, currency: Currency) -> Entry:
         wallet = ledger.wallet_of(player, currency)
         amount = shortfall(wallet)
         if not amount:
-            raise Conflict(
-                "nothing_to_refill",
-                "With its stakes in play, this wallet has "
-                f"{currency.format_with_code(currency.allowance)} "
-                "or more already.",
-            )
+            allowance = currency.format_with_code(currency.allowance)
+            detail = f"With its stakes in play, this wallet has {allowance} or more already."
+            raise Conflict("nothing_to_refill", detail)
         return _grant(wallet, amount)
 
 
@@ -86,7 +83,7 @@ def shortfall(wallet: Wallet) -> int:
 def carry_over(operator: str, new: Sequence[Player]) -> None:
     """Give each new player the exclusion, block and limits of erased ones with their external id.
 
-    This comes after the insert, which waits for an erasure that is giving up the external id.
+    Call it after the insert. That waits for any erasure of the same external id to commit.
     """
     players = {it.external_id: it for it in new if it.external_id}
     if not players:

@@ -9,9 +9,9 @@ from casino.api.paging import public_url, take_page
 from casino.api.schema import refusals
 from casino.players.api.access import OperatorView
 from integrations import feed
-from integrations.api.shapes import any_event
+from integrations.api.event_schemas import any_event
 from wallets import sealer
-from wallets.api.feeds import FeedQuery, cursor_at, position_of
+from wallets.api.feed_cursors import FeedQuery, cursor_at, position_of
 
 
 class EventFeedSerializer(serializers.Serializer[Any]):

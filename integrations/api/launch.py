@@ -36,7 +36,7 @@ class WebAddress(URLValidator):
 
 
 class Link(Text):
-    """The page links to it, so it cannot be a `javascript:` URL."""
+    """An http or https URL. The page links to it, so a `javascript:` URL must be refused."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=2000, **kwargs)

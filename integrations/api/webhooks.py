@@ -16,12 +16,12 @@ from casino.outbox import OperatorEvent
 from casino.players.api.access import OperatorView
 from casino.refusals import NotFound
 from integrations import feed
-from integrations.api.shapes import any_event
+from integrations.api.event_schemas import any_event
 from integrations.models import Webhook
 from integrations.webhooks import endpoints
 from integrations.webhooks.backlog import MOST_COUNTED, counted
 from wallets import sealer
-from wallets.api.feeds import position_of
+from wallets.api.feed_cursors import position_of
 
 TYPES = OperatorEvent.Type.values
 DELIVERY = OpenApiCallback(

@@ -127,7 +127,13 @@ def test_readers_and_jobs_that_race_with_payments_leave_no_gap(committed, acme):
 @pytest.mark.only_on("postgresql")
 def test_a_burst_of_events_is_numbered_in_one_pass(player):
     def write(positions):
-        event = partial(OperatorEvent, player_id=player.id, data={}, created_at=timezone.now())
+        event = partial(
+            OperatorEvent,
+            operator_id="house",
+            player_id=player.id,
+            data={},
+            created_at=timezone.now(),
+        )
         OperatorEvent.objects.bulk_create(event(position=it) for it in positions)
 
     write(range(1, 2001))

@@ -13,11 +13,11 @@ from casino.api.paging import public_url
 from casino.api.schema import refusals
 from casino.players.api.access import OperatorView
 from wallets import sealer
-from wallets.api.feeds import FeedQuery, cursor_at, position_of
+from wallets.api.feed_cursors import FeedQuery, cursor_at, position_of
 from wallets.api.serializers import EntrySerializer
 from wallets.models import Entry, Seal
 
-# The most positions that one page looks through. They may all be other operators'.
+# The most positions that one page scans. They may all be other operators', so it may be empty.
 WINDOW = 10_000
 
 
@@ -62,7 +62,7 @@ class Feed(OperatorView):
 
 
 def _read(after: int, last: int, limit: int) -> tuple[list[Entry], int]:
-    """The operator's next entries, and the position up to which it has no others."""
+    """The operator's next entries, and the position at which the next page starts."""
     end = min(after + WINDOW, last)
     own = Exists(Entry.objects.filter(pk=OuterRef("entry")))
     seals = Seal.objects.filter(own, position__gt=after, position__lte=end).order_by("position")

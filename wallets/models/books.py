@@ -99,7 +99,7 @@ class Currency(models.Model):
         return f"{self.format(units)} {self.code}"
 
 
-class Standing(Owned):
+class RunningTotals(Owned):
     """A wallet's balance, lifetime totals and last hash.
 
     Each entry stores these too, so the total over a period is the difference between two rows.
@@ -116,10 +116,10 @@ class Standing(Owned):
         abstract = True
 
 
-STANDING = ("number", "balance", "staked", "paid", "deposited", "hash")
+TOTALS = ("number", "balance", "staked", "paid", "deposited", "hash")
 
 
-class Wallet(Standing):
+class Wallet(RunningTotals):
     player = models.ForeignKey(Player, models.PROTECT, related_name="wallets", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     in_play = models.BigIntegerField(default=0, help_text="Stakes that are not yet settled.")
@@ -129,7 +129,7 @@ class Wallet(Standing):
         help_text="The operator holds this money. It only passes through, and the balance stays 0.",
     )
 
-    at_operator: int | None = None  # What the operator has just said that it holds. Never saved.
+    at_operator: int | None = None  # The balance at the operator's own wallet. It is never saved.
 
     class Meta:
         constraints = (
@@ -152,7 +152,7 @@ class Wallet(Standing):
                 name="wallet_matches_its_last_entry",
                 on="UPDATE",
                 when=f"""NEW.number < OLD.number OR NOT EXISTS (
-                    SELECT 1 FROM wallets_entry WHERE wallet_id = NEW.id AND {same(*STANDING)})""",
+                    SELECT 1 FROM wallets_entry WHERE wallet_id = NEW.id AND {same(*TOTALS)})""",
             ),
             *never_deleted("wallets_wallet", unique=[same("player_id", "currency_id")]),
         )
@@ -162,7 +162,7 @@ class Wallet(Standing):
 
     @property
     def available(self) -> int:
-        """The balance as its player is told it."""
+        """The balance to show the player, wherever the money is held."""
         return self.balance if self.at_operator is None else self.at_operator
 
 
@@ -181,7 +181,7 @@ PAYMENTS = ["deposit", "withdrawal", "adjustment"]
 PLAY = ["stake", "payout"]
 
 
-class Entry(Standing):
+class Entry(RunningTotals):
     """One movement of money: the wallet gains `amount`, and the house account loses it."""
 
     path_to_operator = "wallet__player__operator"
@@ -210,7 +210,7 @@ class Entry(Standing):
         verbose_name_plural = "ledger entries"
         indexes = (
             models.Index(name="entry_by_time", fields=["created_at"]),
-            # A move's entries are equal in these two, so PostgreSQL stores them as one.
+            # The entries of one move share both values, so PostgreSQL deduplicates their keys.
             models.Index(name="entry_by_wallet_and_time", fields=["wallet", "created_at"]),
             models.Index(
                 name="entry_by_reference",

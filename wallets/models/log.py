@@ -45,7 +45,7 @@ class LogNode(models.Model):
     class Meta:
         constraints = (
             models.UniqueConstraint(name="one_node_in_each_place", fields=["height", "number"]),
-            # A node that lay ahead of the tree would be in the sealing job's way for good.
+            # Nodes are never deleted, so one beyond the tree would block the sealing job for ever.
             Guard(
                 name="log_node_lies_in_the_tree",
                 on="INSERT",

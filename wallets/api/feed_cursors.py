@@ -1,4 +1,4 @@
-"""What the feeds share. A cursor is a position, with the epoch in which it was given."""
+"""The feeds' cursors. Each is a position and an epoch, which changes at a restore from backup."""
 
 import re
 

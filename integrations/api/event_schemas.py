@@ -1,4 +1,4 @@
-"""Describes each type of event for the OpenAPI document. A test holds real events to these."""
+"""Describes each type of event for the OpenAPI document. A test checks real events by it."""
 
 from typing import Any
 
