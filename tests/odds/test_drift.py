@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from casino.players import models as players
+from casino.event_log.models import Event
 from games import voids
 from games.engine import shuffle
 from games.models import Bet, Round
@@ -27,7 +27,7 @@ def watch():
 
 
 def alarms():
-    return list(players.Event.objects.filter(action="drift"))
+    return list(Event.objects.filter(action="drift"))
 
 
 def deal_from(monkeypatch, shoe):
@@ -72,9 +72,9 @@ def test_each_round_is_counted_once_whenever_it_ends(player, monkeypatch):
     assert watch()[0].rounds == 4
 
     slow.finish(left_open, "fold")  # Which writes nothing to the ledger.
-    (standing,) = watch()
+    (measured,) = watch()
     totals = Bet.objects.aggregate(Sum("stake"), Sum("payout"))
-    assert (standing.rounds, standing.staked, standing.paid) == (5, *totals.values())
+    assert (measured.rounds, measured.staked, measured.paid) == (5, *totals.values())
     assert not Uncounted.objects.exists()
 
 
@@ -95,8 +95,8 @@ def test_a_biased_shoe_raises_one_event_and_poor_play_none(player, monkeypatch, 
         bets = [(spot, chance.choice(["0.1", 1, 5])) for spot in ("ante", "pairplus")]
         player.finish(player.deal(*bets).expect(201), "fold")
         if number % 5 == 4:
-            (standing,) = watch()
-    assert (standing.outside, len(alarms())) == (biased, int(biased))
+            (measured,) = watch()
+    assert (measured.outside, len(alarms())) == (biased, int(biased))
     (metric,) = [it for it in Books().collect() if it.name == "casino_drift"]
     assert [sample.value for sample in metric.samples] == [biased]
     assert all(event.subject == "Three Card Poker, house rules in FUN" for event in alarms())

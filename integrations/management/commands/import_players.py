@@ -7,7 +7,6 @@ from rich.progress import Progress
 
 from casino import database
 from casino.operators import operator_option
-from casino.refusals import Unavailable
 from integrations.importing.roster import LAYOUT
 from integrations.importing.run import Import
 from spreadsheets.sheet import Sheet
@@ -31,8 +30,6 @@ class Command(BaseCommand):
         try:
             with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
                 job.run(bars, dry_run=options["dry_run"])
-        except Unavailable as refusal:
-            raise CommandError(refusal.detail) from None
         except KeyboardInterrupt:
             raise CommandError(INTERRUPTED, returncode=130) from None
 
