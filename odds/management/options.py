@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from django.core.management import CommandError
-from django.db import OperationalError
 
 from casino import database
 from games.engine import GAMES, rules
@@ -84,10 +83,7 @@ def selected(which: str, changes: Sequence[str]) -> list[Selection]:
 
 def _rule_sets() -> list[tuple[Selection, set[str]]]:
     """Each rule set, with the names that select it. A game with none gives its default rules."""
-    try:
-        migrated = database.is_migrated()
-    except OperationalError as fault:
-        raise CommandError(f"Cannot reach the database: {fault}") from None
+    migrated = database.is_migrated()
     saved = list(RuleSet.objects.order_by("id").prefetch_related("tables")) if migrated else []
     why = "not saved as a rule set" if migrated else "the database is not migrated"
     return [

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
-from casino.event_log.models import Event
+from casino.event_log import models as event_log
 from games import voids
 from games.engine import shuffle
 from games.models import Bet, Round
@@ -27,7 +27,7 @@ def watch():
 
 
 def alarms():
-    return list(Event.objects.filter(action="drift"))
+    return list(event_log.Event.objects.filter(action="drift"))
 
 
 def deal_from(monkeypatch, shoe):
