@@ -24,7 +24,7 @@ class AuditRun(models.Model):
 class UnfinishedAudit(models.Model):
     """The daily full audit, while it is under way. A restart goes on from here."""
 
-    plan = models.TextField()  # Signed, as each outcome is. See `daily`.
+    plan = models.TextField()  # Signed, as each part's outcome is. See `progress_table`.
     advanced_at = models.DateTimeField(help_text="When it last finished a part, or was woken.")
 
     def __str__(self) -> str:

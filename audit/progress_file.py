@@ -1,20 +1,24 @@
-"""Keeps an audit's progress in a file, since an auditor may be unable to write to the database.
+"""Keeps the command's progress in a file, since an auditor may be unable to write to the database.
 
-The first line holds the plan, and each further line the outcome of one part.
+The first line holds a hash of the options and the plan. Each further line holds a part's number
+and its report.
 """
 
 import fcntl
 import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from django.core.management import CommandError
 
-from audit import plan, reading
-from audit.kept_files import Kept
-from audit.progress import Progress
+from audit.checks.kept_files import Kept
+from audit.checks.scope import WrongDatabase
+from audit.plan import Plan
+from audit.report import Json
+from audit.runner import FullAudit
 
 
 class ProgressFile:
@@ -33,47 +37,40 @@ class ProgressFile:
             self.close()
             raise CommandError(f"Another audit is using {path}.") from None
 
-    def read(self) -> Progress | None:
+    def resume(self) -> FullAudit | None:
         """None if the file is new."""
         if not (first := self.file.readline()):
             return None
         try:
-            options, saved = json.loads(first)
-            progress = Progress(plan.Plan.from_json(saved))
-            while (line := self.file.readline()).endswith(b"\n"):
-                progress.add(*json.loads(line))
+            options, plan = json.loads(first)
+            audit = FullAudit.resume(plan, self._reports())
         except (LookupError, TypeError, ValueError):
             raise self._refusal("It does not hold an audit's progress.") from None
+        except WrongDatabase as fault:
+            raise self._refusal(str(fault)) from None
         if options != self.options:
             raise self._refusal("Its audit had other files or keys, or other use of the seed keys.")
+        self.file.truncate()
+        return audit
+
+    def begin(self, plan: Plan) -> None:
+        self.save(self.options, plan.as_json())
+
+    def save(self, key: int | str, value: Json) -> None:
         try:
-            with reading.current_books():
-                progress.plan.basis.require_same_books()
-        except plan.OtherBooks as fault:
-            raise self._refusal(str(fault)) from None
-        # A crash may have left half a line. That part is checked again.
-        self.file.truncate(self.file.seek(-len(line), os.SEEK_CUR))
-        return progress
-
-    def begin(self, new: plan.Plan) -> None:
-        self._write(self.options, new.as_json())
-
-    def add(self, number: int, outcome: reading.Json) -> None:
-        self._write(number, outcome)
-
-    def remove(self) -> None:
-        """Or the next audit would only repeat this one's verdict."""
-        self.path.unlink(missing_ok=True)
+            self.file.write(json.dumps([key, value]).encode() + b"\n")
+            self.file.flush()
+        except OSError as fault:
+            raise CommandError(f"Cannot keep progress in {self.path}: {fault.strerror}.") from None
 
     def close(self) -> None:
         self.file.close()
 
-    def _write(self, *items: object) -> None:
-        try:
-            self.file.write(json.dumps(items).encode() + b"\n")
-            self.file.flush()
-        except OSError as fault:
-            raise CommandError(f"Cannot keep progress in {self.path}: {fault.strerror}.") from None
+    def _reports(self) -> Iterator[Any]:
+        while (line := self.file.readline()).endswith(b"\n"):
+            yield json.loads(line)
+        # A crash may have left half a line. Stop before it, so that its part is checked again.
+        self.file.seek(-len(line), os.SEEK_CUR)
 
     def _refusal(self, why: str) -> CommandError:
         return CommandError(f"Cannot resume from {self.path}. {why} Name another file.")

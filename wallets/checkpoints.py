@@ -18,8 +18,8 @@ PURPOSE = "casino checkpoint 1"
 BATCH = 20_000
 
 
-class Tally:
-    """The ledger's running hash and the house's balances, as entries are added to a checkpoint."""
+class LedgerState:
+    """The ledger's running hash and the house's balances, from a checkpoint onwards."""
 
     def __init__(self, start: Checkpoint | None) -> None:
         self.position = start.position if start else 0
@@ -44,30 +44,22 @@ def latest() -> Checkpoint | None:
 def sign_batch() -> int:
     """Sign a checkpoint over up to BATCH newly sealed entries, and return how many it adds."""
     last = latest()
-    tally = Tally(last)
-    start = tally.position
-    seals = Seal.objects.filter(position__gt=start, position__lte=start + BATCH).order_by(
-        "position"
-    )
-    fields = (
-        "entry",
-        "entry__hash",
-        "entry__wallet__currency",
-        "entry__house_account",
-        "entry__amount",
-    )
-    for position, *entry in seals.values_list("position", *fields):
-        tally.add(*entry)
+    state = LedgerState(last)
+    start = state.position
+    seals = Seal.objects.filter(position__gt=start, position__lte=start + BATCH)
+    fields = ("entry__hash", "entry__wallet__currency", "entry__house_account", "entry__amount")
+    for position, *entry in seals.order_by("position").values_list("position", "entry", *fields):
+        state.add(*entry)
         # Use the seal's position even if an entry is missing. The audit reports the gap.
-        tally.position = position
-    if tally.position == start:
+        state.position = position
+    if state.position == start:
         return 0
 
     checkpoint = Checkpoint(
         number=last.number + 1 if last else 1,
-        position=tally.position,
-        ledger_hash=tally.ledger_hash,
-        house_balances=tally.house_balances,
+        position=state.position,
+        ledger_hash=state.ledger_hash,
+        house_balances=state.house_balances,
         previous=hash_of(last) if last else "",
         created_at=timezone.now(),
     )
@@ -76,7 +68,7 @@ def sign_batch() -> int:
         Sealer.objects.select_for_update().get()
         if latest() == last:  # Save only if no other job has saved a checkpoint meanwhile.
             checkpoint.save(force_insert=True)
-    return tally.position - start
+    return state.position - start
 
 
 def signed_part(checkpoint: Checkpoint) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 To seal an entry is to write a `Seal` row with the next position (1, 2, 3, ...), and to add the
 entry's amount to its `DayTotal`. The feed, the checkpoints and the audits read entries in order of
-position. Runs of `seal_batch` take turns, and keep their place in the one `Sealer` row.
+position. `seal_batch` runs under a lock, and keeps its place in the one `Sealer` row.
 
 Entry ids cannot serve as that order, because an id is taken at the INSERT but the row becomes
 visible only at the COMMIT. Suppose that transaction A inserts entry 8, and transaction B inserts
@@ -75,7 +75,7 @@ def unsealed(sealer: Sealer) -> QuerySet[Entry]:
 def seal_batch() -> int:
     """Seal up to BATCH entries, and return how many were sealed."""
     with transaction.atomic():
-        # A run that waited for the row lock alone would get its txid while it waited: too early.
+        # Wait on an advisory lock first. Waiting for the row would assign the txid too early.
         database.advisory_lock("sealer")
         sealer = Sealer.objects.select_for_update().get()
         # Read the txids before the entries. In the other order, a writer could commit between the
@@ -95,7 +95,7 @@ def seal_batch() -> int:
         for start in range(0, len(seals), SEALS_PER_INSERT):
             plain_sql.run(INSERT, seals[start : start + SEALS_PER_INSERT])
         sealer.position += len(rows)
-        _roll_up(add_up_by_owner(summed for _id, _hash, *summed in rows))
+        _add_to_day_totals(summed for _id, _hash, *summed in rows)
         _raise_floor(sealer, ids, ours=ours, oldest_running=oldest_running)
         sealer.save()
     return len(rows)
@@ -111,27 +111,14 @@ def start_new_epoch() -> None:
     Log.objects.update(origin=new_origin())
 
 
-def add_up(rows: Any) -> Counter[TotalKey]:
-    """Add up the amounts by TotalKey. Each row holds the columns in SUMMED, in that order."""
-    totals: Counter[TotalKey] = Counter()
-    for created_at, currency, house_account, kind, amount in rows:
-        totals[day_of(created_at), currency, house_account, kind] += amount
-    return totals
-
-
-def add_up_by_owner(rows: Iterable[Sequence[Any]]) -> Counter[OwnedKey]:
-    """Add up the amounts as `DayTotal` keeps them. Each row holds OWNER and then SUMMED."""
-    totals: Counter[OwnedKey] = Counter()
-    for operator, test, created_at, currency, house_account, kind, amount in rows:
-        totals[operator, test, day_of(created_at), currency, house_account, kind] += amount
-    return totals
-
-
 def day_of(moment: datetime) -> date:
     return moment.astimezone(UTC).date()
 
 
-def _roll_up(totals: Counter[OwnedKey]) -> None:
+def _add_to_day_totals(rows: Iterable[Sequence[Any]]) -> None:
+    totals: Counter[OwnedKey] = Counter()
+    for operator, test, created_at, currency, house_account, kind, amount in rows:
+        totals[operator, test, day_of(created_at), currency, house_account, kind] += amount
     for (operator, test, day, currency, house_account, kind), amount in totals.items():
         total, _ = DayTotal.objects.get_or_create(
             operator_id=operator,

@@ -22,7 +22,7 @@ class TestPlayers(TextChoices):
     ONLY = "only", "Only these"
 
     def among(self, rows: QuerySet[M]) -> QuerySet[M]:
-        """The rows that count. Their model has a `test` flag wherever it has its operator."""
+        """Filter the rows. The model that holds their operator must also hold a `test` flag."""
         if self is TestPlayers.INCLUDE:
             return rows
         wanted = self is TestPlayers.ONLY
@@ -43,9 +43,11 @@ def by_day(
 
     A sum is positive when the players gained money.
     """
+    totals: Counter[sealer.TotalKey] = Counter()
     with database.snapshot():
         unsealed = test_players.among(sealer.unsealed(sealer.current()))
-        totals = sealer.add_up(unsealed.values_list(*sealer.SUMMED).iterator())
+        for row in unsealed.values_list(*sealer.SUMMED).iterator():
+            totals[sealer.day_of(row[0]), *row[1:4]] += row[4]
         stored = test_players.among(DayTotal.objects.filter(day__gte=since))
         for row in stored.values_list("day", "currency", "house_account", "kind", "amount"):
             totals[row[:4]] += row[4]

@@ -38,7 +38,7 @@ def seal_batch(*, ledger_checkpoint: int) -> int:
         return 0
     with transaction.atomic():
         database.advisory_lock("events")
-        # An event that an erasure holds is left for a later run.
+        # An event that an erasure has locked is left for a later run.
         batch = list(unsealed.select_for_update(no_key=True, skip_locked=True)[:BATCH])
         if not batch:
             return 0

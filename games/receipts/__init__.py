@@ -1,7 +1,6 @@
 """Checking a proof, a receipt or a saved round, with no database. `verify_round` is its command."""
 
-from games.receipts.checks import PURPOSE, RECEIPT_ONLY, is_receipt, verify
-from games.receipts.document import Step
+from games.receipts.checks import PURPOSE, is_receipt, verify
 from games.receipts.inclusion import is_proof
 
-__all__ = ["PURPOSE", "RECEIPT_ONLY", "Step", "is_proof", "is_receipt", "verify"]
+__all__ = ["PURPOSE", "is_proof", "is_receipt", "verify"]

@@ -9,7 +9,7 @@ from games.engine import GAMES, rules, shuffle
 from games.engine.game import Bet, Game, Position
 from games.engine.replay import Replay, owed, replay
 from games.receipts import inclusion
-from games.receipts.document import Part, Step, Unreadable, as_sent, quote
+from games.receipts.document import Field, Step, Unreadable, quote, require_shallow
 from wallets import money
 
 PURPOSE = "receipt"
@@ -27,10 +27,10 @@ def is_receipt(document: Any) -> bool:
 def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
     """Run every check, and return what each found. One of `keys`, if given, must have signed."""
     try:
-        whole = Part(as_sent(document))
+        require_shallow(document)
     except Unreadable as fault:
         return [Step("Reading the file", faults=[str(fault)])]
-    proved = inclusion.is_proof(whole.value)
+    whole, proved = Field(document), inclusion.is_proof(document)
     round = whole["receipt"] if proved else whole
     steps = [*_until_unreadable("the round", _replay(round)), _signature(round, keys)]
     # The proofs are compared with the receipt, which means nothing unless the receipt is sound.
@@ -46,8 +46,8 @@ def _until_unreadable(what: str, steps: Iterator[Step]) -> Iterator[Step]:
         yield Step(f"Reading {what}", faults=[str(fault)])
 
 
-def _replay(round: Part) -> Iterator[Step]:
-    checks = _Checks(round)
+def _replay(round: Field) -> Iterator[Step]:
+    checks = _RoundChecker(round)
     yield checks.commitment()
     yield checks.house_rules()
     played, decisions = checks.play()
@@ -58,8 +58,8 @@ def _replay(round: Part) -> Iterator[Step]:
         yield checks.ledger(played.position)
 
 
-class _Checks:
-    def __init__(self, round: Part) -> None:
+class _RoundChecker:
+    def __init__(self, round: Field) -> None:
         self.round, self.signed = round, is_receipt(round.value)
         self.game: Game = GAMES[round["game"].one_of(GAMES)]
         if round["status"].value == "open":
@@ -81,19 +81,19 @@ class _Checks:
             f"Its SHA-256 is {digest}.",
             "That should be the commitment that you were given before the deal.",
         ]
-        claimed = self.round["fairness"]["commitment"]
-        return Step("Commitment", notes, claimed.unlike(digest, "fairness.server_seed hashes to"))
+        claimed, source = self.round["fairness"]["commitment"], "fairness.server_seed hashes to"
+        return Step("Commitment", notes, claimed.differences_from(digest, source))
 
     def house_rules(self) -> Step:
         try:
             rules.check_old(self.game, self.rules)
         except rules.RulesError as fault:
             raise Unreadable(f"rules: {fault}") from None
-        usual = rules.flatten(self.game, self.game.DEFAULT_RULES)
+        defaults = rules.flatten(self.game, self.game.DEFAULT_RULES)
         changes = [
-            f"But {term} is {quote(value)} here, not {quote(usual[term])}."
+            f"But {term} is {quote(value)} here, not {quote(defaults[term])}."
             for term, value in rules.flatten(self.game, self.rules).items()
-            if value != usual[term]
+            if value != defaults[term]
         ]
         source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
         return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])
@@ -151,7 +151,8 @@ class _Checks:
         cards = " ".join(played.drawn)
         notes = [f"With the client seed {quote(self.client_seed)}, the shoe deals {cards}."]
         source = "fairness.server_seed and fairness.client_seed give"
-        return Step("Cards", notes, self.round["state"].unlike(played.position.state, source))
+        faults = self.round["state"].differences_from(played.position.state, source)
+        return Step("Cards", notes, faults)
 
     def payouts(self, position: Position) -> Step:
         bets, notes, due = position.bets, [], {}
@@ -177,10 +178,11 @@ class _Checks:
         paid = sum(bet.payout for bet in bets)
         totals: dict[str, Any] = {"staked": self.format(staked), "paid": self.format(paid)}
         if self.void:
-            # Rounds that were saved before they had `void` must still pass.
+            # A round that an earlier release sent has no `void` field, and must still pass.
             undone = {"void": totals} if "void" in self.round.value else {}
             totals = totals | {"paid": totals["staked"]} | undone
-        faults = _match("bets", claimed, due) + self.round.unlike(totals, "the bets come to")
+        faults = _match("bets", claimed, due)
+        faults += self.round.differences_from(totals, "the bets come to")
         return Step("Payouts", notes, faults)
 
     def ledger(self, position: Position) -> Step:
@@ -210,7 +212,7 @@ class _Checks:
                 balance = before["balance"].units(self.digits, least=0)
                 balance += entry["amount"].units(self.digits, least=-money.MAX_AMOUNT)
                 source = f"{before.path}.balance and {entry.path}.amount make"
-                faults += entry["balance"].unlike(self.format(balance), source)
+                faults += entry["balance"].differences_from(self.format(balance), source)
         notes = [f"{name.capitalize()}: {entry['amount']}." for name, entry in due.items()]
         return Step("Ledger entries", notes, faults)
 
@@ -218,18 +220,18 @@ class _Checks:
         return money.format_amount(units, self.digits)
 
 
-def _match(where: str, claimed: list[tuple[str, Part]], due: dict[str, Any]) -> list[str]:
+def _match(where: str, claimed: list[tuple[str, Field]], due: dict[str, Any]) -> list[str]:
     """Every item that is due must be there once, and no other, in any order."""
     faults, missing = [], dict(due)
     for name, item in claimed:
         if name in missing:
-            faults += item.unlike(missing.pop(name), f"the replay of the {name} gives")
+            faults += item.differences_from(missing.pop(name), f"the replay of the {name} gives")
         else:
             faults.append(f"{item.path}, {quote(name)}, has no place in the replay.")
     return faults + [f"{where} lacks the {name}." for name in missing]
 
 
-def _signature(round: Part, keys: Collection[str]) -> Step:
+def _signature(round: Field, keys: Collection[str]) -> Step:
     def failed(fault: str) -> Step:
         return Step("Signature", faults=[fault])
 

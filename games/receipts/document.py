@@ -23,20 +23,19 @@ class Unreadable(Exception):
 
 
 class Step(NamedTuple):
+    """One check, as `verify_round` prints it. It passed if it has no faults."""
+
     title: str
     notes: Sequence[str] = ()
     faults: Sequence[str] = ()
 
 
-def as_sent(value: Any, depth: int = 0) -> Any:
-    """Turn whole floats back into integers, because some programs save 6 as 6.0."""
+def require_shallow(value: Any, depth: int = 0) -> None:
     if depth > MAX_DEPTH:
         raise Unreadable(f"The file is nested more than {MAX_DEPTH} deep, which no round is.")
-    if isinstance(value, dict):
-        return {key: as_sent(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list):
-        return [as_sent(item, depth + 1) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            require_shallow(item, depth + 1)
 
 
 def quote(value: Any) -> str:
@@ -48,34 +47,34 @@ def quote(value: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Part:
+class Field:
     """A value in the document, with its path, such as `bets.0.stake`."""
 
     value: Any
     path: str = field(default="", compare=False)
 
-    def __getitem__(self, key: str) -> "Part":
+    def __getitem__(self, key: str) -> "Field":
         if not isinstance(self.value, dict):
-            raise self._not("an object")
+            raise self._must_be("an object")
         path = f"{self.path}.{key}".lstrip(".")
         if key not in self.value:
             raise Unreadable(f"{path} is missing. Give one round, or its receipt, as it was sent.")
-        return Part(self.value[key], path)
+        return Field(self.value[key], path)
 
-    def items(self) -> list["Part"]:
+    def items(self) -> list["Field"]:
         if not isinstance(self.value, list) or len(self.value) > MAX_ITEMS:
-            raise self._not(f"a list of up to {MAX_ITEMS}")
-        return [Part(item, f"{self.path}.{index}") for index, item in enumerate(self.value)]
+            raise self._must_be(f"a list of up to {MAX_ITEMS}")
+        return [Field(item, f"{self.path}.{index}") for index, item in enumerate(self.value)]
 
     def one_of(self, choices: Collection[T]) -> T:
         for choice in choices:
-            if not self.unlike(choice, ""):
+            if not self.differences_from(choice, ""):
                 return choice
-        raise self._not(f"one of {', '.join(map(str, choices))}")
+        raise self._must_be(f"one of {', '.join(map(str, choices))}")
 
     def matching(self, pattern: str, description: str) -> str:
         if not isinstance(self.value, str) or not re.fullmatch(pattern, self.value):
-            raise self._not(description)
+            raise self._must_be(description)
         return self.value
 
     def time(self) -> datetime:
@@ -84,9 +83,9 @@ class Part:
             time = datetime.fromisoformat(self.value).astimezone(UTC)
             if self.value == time.isoformat().replace("+00:00", "Z"):
                 return time
-        raise self._not('a time as the house wrote it, such as "2027-01-31T20:15:00.123456Z"')
+        raise self._must_be('a time as the house wrote it, such as "2027-01-31T20:15:00.123456Z"')
 
-    def times(self) -> Iterator["Part"]:
+    def times(self) -> Iterator["Field"]:
         """Every time in this value, however deep it lies."""
         if isinstance(self.value, list):
             for item in self.items():
@@ -100,21 +99,21 @@ class Part:
 
     def units(self, digits: int, *, least: int = 1) -> int:
         if self.decimal_places() != digits:
-            raise self._not(f"written with {digits} decimal places, as staked is")
+            raise self._must_be(f"written with {digits} decimal places, as staked is")
         if (units := int(self.value.replace(".", ""))) < least:
-            raise self._not(f"at least {money.format_amount(least, digits)}")
+            raise self._must_be(f"at least {money.format_amount(least, digits)}")
         return units
 
-    def unlike(self, due: Any, source: str) -> list[str]:
-        """Return a message for each place where this value differs from the expected one, `due`."""
+    def differences_from(self, due: Any, source: str) -> list[str]:
+        """Return a message for each place where this value differs from the one that is `due`."""
         if isinstance(due, Mapping) and isinstance(self.value, dict):
-            return [fault for key in due for fault in self[key].unlike(due[key], source)]
+            return [fault for key in due for fault in self[key].differences_from(due[key], source)]
         if isinstance(due, list) and isinstance(self.value, list) and len(due) == len(self.value):
             pairs = zip(self.items(), due, strict=True)
-            return [fault for item, each in pairs for fault in item.unlike(each, source)]
+            return [fault for item, each in pairs for fault in item.differences_from(each, source)]
         if type(due) is type(self.value) and due == self.value:
             return []
         return [f"{self.path} is {quote(self.value)}, but {source} {quote(due)}."]
 
-    def _not(self, what: str) -> Unreadable:
+    def _must_be(self, what: str) -> Unreadable:
         return Unreadable(f"{self.path or 'The file'} must be {what}, not {quote(self.value)}.")

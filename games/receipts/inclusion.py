@@ -4,14 +4,14 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from games.receipts.document import Part, Step, Unreadable
+from games.receipts.document import Field, Step, Unreadable
 from games.terms import terms_of
 from wallets import money
 from wallets.chain import PREIMAGE
 from wallets.log.notes import Malformed, Proof, as_sent, in_base64
 
-# These are written alike in a receipt's entry and in what its hash is taken of.
-ALIKE = (
+# These are written the same way in a receipt's entry and in the preimage of its hash.
+SHARED_FIELDS = (
     *("player", "currency", "kind", "house_account"),
     *("round", "box", "spot", "reference", "reverses"),
 )
@@ -21,10 +21,10 @@ def is_proof(document: Any) -> bool:
     return isinstance(document, dict) and "receipt" in document
 
 
-def steps(document: Part, keys: Collection[str]) -> Iterator[Step]:
+def steps(document: Field, keys: Collection[str]) -> Iterator[Step]:
     """One of `keys`, or else the key that signed the receipt, must have signed the tree head."""
     receipt = document["receipt"]
-    # Otherwise a forged round could be wrapped around a real proof, and seem to be what is proved.
+    # Refuse a round's fields at the top level, or a forged round could pass as the proved one.
     if beside := sorted(document.value.keys() & receipt.value.keys() - {"entries"}):
         raise Unreadable(f"{beside[0]} stands beside the receipt, where no proof has it.")
     entries, texts = receipt["entries"].items(), document["entries"].items()
@@ -34,7 +34,7 @@ def steps(document: Part, keys: Collection[str]) -> Iterator[Step]:
 
     notes, faults = [], []
     for entry, (path, proof) in zip(entries, proofs.items(), strict=True):
-        faults += _differences(receipt, entry, _hashed(proof, path))
+        faults += _differences(receipt, entry, _preimage(proof, path))
         if not proof.reaches_root():
             faults.append(f"{path} does not lead from its entry to the root of its tree head.")
         bet = f"box {entry['box'].value} {entry['spot'].value}"
@@ -43,32 +43,32 @@ def steps(document: Part, keys: Collection[str]) -> Iterator[Step]:
     yield _head(proofs, keys or [receipt["signature"]["public_key"].value])
 
 
-def _read(text: Part) -> Proof:
+def _read(text: Field) -> Proof:
     try:
         return Proof.read(as_sent(text.matching(r"(?s).*", "text")))
     except Malformed as fault:
         raise Unreadable(f"{text.path}: {fault}") from None
 
 
-def _hashed(proof: Proof, path: str) -> Part:
+def _preimage(proof: Proof, path: str) -> Field:
     """The items of the proof's extra line, by name."""
     try:
-        return Part(dict(zip(PREIMAGE, json.loads(proof.extra), strict=True)), f"{path}.extra")
+        return Field(dict(zip(PREIMAGE, json.loads(proof.extra), strict=True)), f"{path}.extra")
     except (RecursionError, TypeError, ValueError):
         raise Unreadable(f"{path}: its extra line does not hold a ledger entry.") from None
 
 
-def _differences(receipt: Part, entry: Part, hashed: Part) -> list[str]:
+def _differences(receipt: Field, entry: Field, preimage: Field) -> list[str]:
     digits = receipt["staked"].decimal_places()
-    due = {name: entry[name].value for name in ALIKE}
+    due = {name: entry[name].value for name in SHARED_FIELDS}
     due |= {it: entry[it].units(digits, least=-money.MAX_AMOUNT) for it in ("amount", "balance")}
     due["created_at"] = entry["created_at"].time().isoformat(timespec="microseconds")
-    faults = hashed.unlike(due, f"{entry.path} has")
+    faults = preimage.differences_from(due, f"{entry.path} has")
     if due["kind"] == "stake":
         # The terms tie the cards to the log: they fix the rules and both seeds at the stake.
         seeds = [receipt["fairness"][it].value for it in ("commitment", "client_seed")]
         terms = terms_of(receipt["game"].value, receipt["rules"].value, *seeds)
-        faults += hashed["terms"].unlike(terms, "the receipt's seeds and rules hash to")
+        faults += preimage["terms"].differences_from(terms, "the receipt's seeds and rules hash to")
     return faults
 
 

@@ -1,9 +1,10 @@
-"""Runs the full audit at several sizes of part."""
+"""Runs the full audit in this process, at one or several sizes of part."""
 
 import pytest
 
-from audit import full
-from audit.report import COUNTS, Report
+from audit import plan
+from audit.report import COUNTS
+from audit.runner import FullAudit
 
 WHOLE = 10**9
 # A test whose fixture has these params runs a second time, on demand, at each of the sizes.
@@ -13,8 +14,14 @@ SIZES = [
 ]
 
 
+def full_audit(part_size=None):
+    audit = FullAudit(plan.make(size=part_size))
+    list(audit.run(fail_fast=True))
+    return audit.conclude()
+
+
 def result(size):
-    report = full.audit(Report(), part_size=size)
+    report = full_audit(size)
     return report.findings, {name: getattr(report, name) for name in COUNTS}
 
 

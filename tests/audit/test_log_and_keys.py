@@ -97,7 +97,7 @@ def test_a_kept_head_that_was_altered_or_is_none(books, audit, head):
     assert "No key of the house's signed it" in audit("--checkpoint", head)
     head.write_text(f"{origin}\n{size}\n")
     with pytest.raises(CommandError, match="holds no checkpoint"):
-        call_command("audit", checkpoint=str(head))
+        call_command("audit", "--checkpoint", head)
 
 
 def test_a_leaked_key_is_retired_at_a_checkpoint(

@@ -8,15 +8,17 @@ from django.db import connection
 from django.db.models import F
 from django.db.models.expressions import RawSQL
 
-from audit import full, parts, plan, reading, report
-from audit.progress import Progress
-from audit.report import Report
-from audit.tree import Subtrees
+from audit import parts, plan, report
+from audit.checks import reading
+from audit.checks.log_tree import Subtrees
+from audit.checks.scope import WrongDatabase
+from audit.runner import FullAudit
+from casino import guards
 from casino.event_log.models import Event, EventCheckpoint
 from games import voids
 from games.models import Bet, NextSeed, Round
 from tests.audit.cheats import drop_guards, erase, undone_afterwards
-from tests.audit.splits import findings_at
+from tests.audit.splits import findings_at, full_audit
 from wallets.log import merkle
 from wallets.models import Checkpoint, DayTotal, Entry, LogNode, Seal, Wallet
 from wallets.tasks import seal_ledger
@@ -37,11 +39,11 @@ def players(committed, operator, stack):
     return players
 
 
-def borders(stage, size=1):
+def boundaries(stage, size=1):
     return [it.until for it in plan.make(size=size).parts if it.stage == stage and it.until]
 
 
-def cheats_at_the_second_border():
+def cheats_at_the_second_boundary():
     """Each cheat, and words of the finding that it must cause."""
     checkpoint, signed = Checkpoint.objects.filter(pk=2), EventCheckpoint.objects.filter(pk=2)
     at, event_at = checkpoint.get().position, signed.get().position
@@ -50,7 +52,7 @@ def cheats_at_the_second_border():
     )
     seals, events = Seal.objects.filter, Event.objects.filter
     node = LogNode.objects.filter(height=4, number=at // 16)
-    assert at % 16, "The node must lie across the border."
+    assert at % 16, "The node must lie across the boundary."
     rounds = list(Round.objects.order_by("id"))
     unreadable = RawSQL("%s" if connection.vendor == "sqlite" else "%s::jsonb", ["9" * 5001])
 
@@ -102,26 +104,26 @@ def cheats_at_the_second_border():
     ("count", "sizes"),
     [(8, [4]), pytest.param(None, [1, 4, 16, 24], marks=pytest.mark.slow(on_demand=True))],
 )
-def test_tampering_at_a_border_is_found_as_in_one_piece(players, count, sizes):
-    assert borders("ledger checkpoints", 4) == borders("event checkpoints", 4) == [1, 2, 3]
-    assert len(borders("rounds", 4)) == 3
+def test_tampering_at_a_boundary_is_found_as_in_one_piece(players, count, sizes):
+    assert boundaries("ledger checkpoints", 4) == boundaries("event checkpoints", 4) == [1, 2, 3]
+    assert len(boundaries("rounds", 4)) == 3
     assert findings_at(*sizes) == ""
     drop_guards()
-    for cheat, words in list(cheats_at_the_second_border())[:count]:
+    for cheat, words in list(cheats_at_the_second_boundary())[:count]:
         with undone_afterwards():
             cheat()
             assert words in findings_at(*sizes), words
 
 
 @pytest.mark.only_on("postgresql")
-def test_twins_in_another_part_than_their_originals(players):
+def test_duplicates_in_another_part_than_their_originals(players):
     drop_guards()
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE wallets_entry DROP CONSTRAINT chain_never_forks")
         cursor.execute("DROP INDEX payment_made_once")
-    for twin in Entry.objects.filter(kind="deposit", reference__in=["in-0", "in-2"]):
-        twin.pk = None
-        twin.save()
+    for duplicate in Entry.objects.filter(kind="deposit", reference__in=["in-0", "in-2"]):
+        duplicate.pk = None
+        duplicate.save()
         seal_ledger()
     assert findings_at(1).count("Another entry in the wallet has the same number.") == 2
 
@@ -129,12 +131,12 @@ def test_twins_in_another_part_than_their_originals(players):
 def test_the_same_findings_are_listed_when_there_are_too_many(players, monkeypatch):
     drop_guards()
     Entry.objects.update(paid=7)
-    monkeypatch.setattr(plan.guards, "missing", list)
-    monkeypatch.setattr(report, "MOST_FINDINGS", 11)
+    monkeypatch.setattr(guards, "missing", list)
+    monkeypatch.setattr(report, "MAX_FINDINGS", 11)
     monkeypatch.setattr(reading, "BATCH", 2)
     ids = Entry.objects.order_by("id").values_list("id", flat=True)
     assert [int(line.split()[1]) for line in findings_at(1).splitlines()] == list(ids[:11])
-    assert full.audit(Report(), part_size=1).found > len(ids)
+    assert full_audit(part_size=1).found > len(ids)
 
 
 def test_subtrees_from_any_cut_join_to_the_whole_tree():
@@ -152,12 +154,12 @@ def test_subtrees_from_any_cut_join_to_the_whole_tree():
 
 
 def test_parts_in_any_order_with_play_voids_and_sealing_between_them(players, operator):
-    progress, chance = Progress(plan.make(size=1)), Random(1)
-    player, waiting = players[0], list(progress.waiting.items())
+    audit, chance = FullAudit(plan.make(size=1)), Random(1)
+    player, waiting = players[0], list(audit.waiting.items())
     chance.shuffle(waiting)
     round = player.deal(*POKER).expect(201)
     for turn, (number, part) in enumerate(waiting):
-        assert progress.add(number, json.loads(json.dumps(parts.check(progress.plan.basis, part))))
+        assert audit.add(number, json.loads(json.dumps(parts.check(audit.plan.basis, part))))
         match turn % 5:
             case 0:
                 player.finish(round)
@@ -170,23 +172,23 @@ def test_parts_in_any_order_with_play_voids_and_sealing_between_them(players, op
             case 4:
                 operator.deposit(operator.new_player(), 1).expect(201)
     assert len(waiting) > 20
-    assert progress.conclude(Report()).findings == []
+    assert audit.conclude().findings == []
 
 
 def test_a_part_counts_once_and_none_may_be_left_out(players):
     made = plan.make(size=20)
-    outcomes = [parts.check(made.basis, part) for part in made.parts]
-    twice = Progress(made)
-    added = [twice.add(number, it) for number, it in [*enumerate(outcomes)] * 2]
+    reports = [parts.check(made.basis, part) for part in made.parts]
+    twice = FullAudit(made)
+    added = [twice.add(number, it) for number, it in [*enumerate(reports)] * 2]
     assert added.count(True) == added.count(False)
-    whole = twice.conclude(Report())
+    whole = twice.conclude()
     assert (whole.found, whole.entries, whole.rounds) == (0, Entry.objects.count(), 4)
 
     for lost, part in enumerate(made.parts):
-        progress = Progress(made)
-        for number in set(progress.waiting) - {lost}:
-            progress.add(number, outcomes[number])
-        told = progress.conclude(Report())
+        audit = FullAudit(made)
+        for number in set(audit.waiting) - {lost}:
+            audit.add(number, reports[number])
+        told = audit.conclude()
         assert told.findings == [(str(part), "It was not checked. No answer came.")]
         assert told.found == 1
 
@@ -196,5 +198,5 @@ def test_a_part_refuses_a_database_that_is_behind_its_plan(players):
         players[0].deal(*POKER).expect(201)
         made = plan.make()
     for part in made.parts:
-        with pytest.raises(plan.OtherBooks):
+        with pytest.raises(WrongDatabase):
             parts.check(made.basis, part)

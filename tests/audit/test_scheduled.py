@@ -8,16 +8,17 @@ from django.db import OperationalError, connection
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from audit import daily, full, parts, tasks
+from audit import parts, progress_table, tasks
 from audit.models import AuditRun, Finding, OpenRound, UnfinishedAudit
-from audit.outcome import Outcome
 from audit.report import Report
 from audit.tasks import audit_new
 from casino.event_log.models import Event as Logged
-from casino.jobs import runner
+from casino.jobs import runner, threads
+from casino.jobs.definitions import FULL_AUDIT
 from casino.jobs.models import Job
 from games import voids
 from games.models import Bet, Round
+from tests.audit.splits import full_audit
 from tests.concurrency import together
 from wallets import sealer
 from wallets.models import Entry, Wallet
@@ -69,7 +70,7 @@ def test_a_finding_stays_in_sight_until_it_is_acknowledged(insider, staff, opera
 
 
 def test_the_full_audit_finds_a_fault_in_old_rows(insider, staff, settings):
-    assert settings.JOBS["backoffice.audit.tasks.audit_all"] == 24 * 60 * 60
+    assert settings.JOBS["backoffice.audit.tasks.audit_all"].interval == 24 * 60 * 60
     audit_new()
     Bet.objects.filter(round=insider.poker).update(bonus=7)
     audit_new()
@@ -102,9 +103,9 @@ def test_a_full_audit_that_is_cut_short_is_woken_and_goes_on(insider, monkeypatc
 
     monkeypatch.setattr(parts, "check", fail_at_the_fourth)
     with pytest.raises(OperationalError):
-        runner.run(tasks.AUDIT_ALL)
+        runner.run(FULL_AUDIT)
     assert not AuditRun.objects.exists()
-    is_due = Job.objects.filter(name=tasks.AUDIT_ALL, started_at=None).exists
+    is_due = Job.objects.filter(name=FULL_AUDIT, started_at=None).exists
     audit_new()
     assert not is_due()
     UnfinishedAudit.objects.update(advanced_at=timezone.now() - 2 * tasks.STALLED)
@@ -114,7 +115,7 @@ def test_a_full_audit_that_is_cut_short_is_woken_and_goes_on(insider, monkeypatc
     Finding.objects.all().delete()
     if restored:
         sealer.start_new_epoch()
-    runner.run(tasks.AUDIT_ALL)
+    runner.run(FULL_AUDIT)
     assert [checked.count(it) for it in checked[:4]] == [1 + restored] * 3 + [2]
     assert findings() == [
         f"round {insider.poker}: Its bets and their results differ from the replay."
@@ -123,22 +124,31 @@ def test_a_full_audit_that_is_cut_short_is_woken_and_goes_on(insider, monkeypatc
     assert not UnfinishedAudit.objects.exists()
 
 
+def test_a_full_audit_stops_between_parts_when_its_worker_does(committed, monkeypatch):
+    monkeypatch.setattr(threads, "stopping", stopping := Event())
+    stopping.set()
+    with pytest.raises(threads.Stopped):
+        tasks.audit_all()
+    assert (UnfinishedAudit.objects.get().parts.count(), AuditRun.objects.count()) == (1, 0)
+
+
 @pytest.mark.parametrize("how", ["too old", "forged plan", "forged parts", "another part's"])
 def test_saved_progress_that_cannot_be_trusted_hides_nothing(insider, monkeypatch, how):
-    audit, progress = daily.begin()
-    for number, part in progress.waiting.items():
-        daily.save_outcome(audit, number, parts.check(progress.plan.basis, part))
+    saved, audit = progress_table.resume_or_begin()
+    for number, report in audit.run():
+        progress_table.save(saved, number, report)
+    assert not progress_table.resume_or_begin()[1].waiting
     Bet.objects.filter(round=insider.poker).update(bonus=7)
     match how:
         case "too old":
             tomorrow = time.time() + 24 * 3600
             monkeypatch.setattr(signing, "time", SimpleNamespace(time=lambda: tomorrow))
         case "forged plan":
-            UnfinishedAudit.objects.update(plan=audit.plan + "x")
+            UnfinishedAudit.objects.update(plan=saved.plan + "x")
         case "forged parts":
-            audit.parts.update(outcome=signing.Signer().sign_object(Outcome().as_json()))
+            saved.parts.update(outcome=signing.Signer().sign_object(Report().as_json()))
         case "another part's":
-            audit.parts.update(outcome=audit.parts.get(number=0).outcome)
+            saved.parts.update(outcome=saved.parts.get(number=0).outcome)
     tasks.audit_all()
     assert [it.split(":")[0] for it in findings()] == [f"round {insider.poker}"]
 
@@ -179,7 +189,7 @@ def test_no_false_alarm_while_play_goes_on(books, operator):
             for _ in range(3):
                 seal_ledger()
                 audit_new()
-                reports.append(full.audit(Report(), part_size=400))
+                reports.append(full_audit(part_size=400))
             return reports
         finally:
             done.set()

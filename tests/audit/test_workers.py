@@ -212,7 +212,7 @@ def is_running(pid):
 
 def worker(env):
     command = [sys.executable, "-m", "celery", "-A", "casino", "worker", "--queues", "audit"]
-    return Process([*command, "--pool=prefork", "--concurrency=2"], env=env, cwd=ROOT)
+    return Process([*command, "--pool=processes", "--concurrency=2"], env=env, cwd=ROOT)
 
 
 @on_demand

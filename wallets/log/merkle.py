@@ -89,9 +89,9 @@ def extends(
 
 @dataclass
 class Edge:
-    """All that is needed to grow a tree: the hashes of its complete subtrees, largest first.
+    """A tree's frontier: the hashes of its complete subtrees, largest first.
 
-    A tree of 7 leaves has three of them, over 4 leaves, 2 leaves and 1.
+    They are all that is needed to grow it. A tree of 7 leaves has three, over 4, 2 and 1 leaves.
     """
 
     size: int = 0

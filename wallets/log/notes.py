@@ -37,7 +37,7 @@ class Malformed(ValueError):
 
 
 class Head(NamedTuple):
-    """The log's name, size and root. A signature is a key's name, and its id and signed bytes."""
+    """A signed tree head. Each signature is a key's name, then its id joined to the value."""
 
     origin: str
     size: int
@@ -81,7 +81,7 @@ class Head(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """That one entry is in the log. `extra` is what the entry's hash is taken of."""
+    """Shows that one entry is in the log. `extra` is the preimage of the entry's hash."""
 
     extra: bytes
     place: int  # The leaf's index, which is the entry's position less one.

@@ -74,12 +74,14 @@ def prove_inclusion(entries: Sequence[Entry]) -> list[Proof] | None:
     """A proof for each entry, all under one head. None until the tree holds every one of them."""
     signed, nodes = head(), Nodes()
     seals = Seal.objects.filter(entry__in=entries, position__lte=signed.size)
-    places = {id: position - 1 for id, position in seals.values_list("entry", "position")}
-    if len(places) < len(entries):
+    indexes = {id: position - 1 for id, position in seals.values_list("entry", "position")}
+    if len(indexes) < len(entries):
         return None
     return [
-        Proof(extra, place, nodes.hashes(merkle.inclusion_path(place, signed.size)), signed)
-        for extra, place in zip(_preimages(entries), (places[it.id] for it in entries), strict=True)
+        Proof(extra, index, nodes.hashes(merkle.inclusion_path(index, signed.size)), signed)
+        for extra, index in zip(
+            _preimages(entries), (indexes[it.id] for it in entries), strict=True
+        )
     ]
 
 
@@ -87,7 +89,7 @@ class Nodes:
     """Reads the hashes of nodes. It keeps what it has read, since proofs share most of them."""
 
     def __init__(self) -> None:
-        self.siblings = cache(_siblings)
+        self.children = cache(_children)
 
     def hashes(self, spans: Iterable[range]) -> list[bytes]:
         return [self._hash(span) for span in spans]
@@ -97,13 +99,13 @@ class Nodes:
         if len(span) != 1 << height or height % LEVELS:
             return merkle.parent(*self.hashes(merkle.children(span)))
         number = span.start >> height
-        stored = self.siblings(height, number // FAN_OUT).get(number, MISSING)
+        stored = self.children(height, number // FAN_OUT).get(number, MISSING)
         return stored if height else merkle.leaf(stored)
 
 
-def _siblings(height: int, family: int) -> dict[int, bytes]:
+def _children(height: int, parent: int) -> dict[int, bytes]:
     """The hashes beneath one stored node, by their numbers. At height 0, the leaves' contents."""
-    numbers = range(family * FAN_OUT, (family + 1) * FAN_OUT)
+    numbers = range(parent * FAN_OUT, (parent + 1) * FAN_OUT)
     if height == 0:
         return _contents(numbers)
     nodes = LogNode.objects.filter(height=height, number__range=(numbers[0], numbers[-1]))

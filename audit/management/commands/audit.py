@@ -2,6 +2,7 @@ import gc
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any
@@ -10,17 +11,18 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from rich.console import Console
-from rich.progress import Progress as Bars
+from rich.progress import track
 
-from audit import kept_files, plan, workers
-from audit.keys import FOREIGN_KEY
-from audit.progress import Progress
+from audit import plan, process_pool
+from audit.checks import kept_files
+from audit.checks.keys import FOREIGN_KEY
+from audit.checks.replays import FOREIGN_SEED
 from audit.progress_file import ProgressFile
-from audit.reading import Json
-from audit.replays import FOREIGN_SEED
-from audit.report import COUNTS, Report
+from audit.report import COUNTS, Json, Report
+from audit.runner import FullAudit, Workers, this_process
 from casino import database
 from casino.ids import as_number
+from odds.batches import cores
 from wallets.log import key_option
 
 
@@ -40,6 +42,7 @@ class Command(BaseCommand):
             "--checkpoint",
             metavar="FILE",
             action="append",
+            default=[],
             help="a tree head, a checkpoint or a page of them, kept earlier; repeat it for several",
         )
         key_option.add_to(parser)
@@ -71,17 +74,14 @@ class Command(BaseCommand):
             type=_positive,
             default=600,
             metavar="SECONDS",
-            help="take the parts that are out for lost after this long with no answer (600)",
+            help="count unfinished parts as lost after this long with no answer (600)",
         )
 
     def handle(self, **options: Any) -> None:
-        paths = options["checkpoint"] or []
-        # `call_command` passes a keyword's one path as it is.
-        paths = paths if isinstance(paths, list) else [paths]
-        kept = [each for path in paths for each in kept_files.read(path)]
+        kept = [each for path in options["checkpoint"] for each in kept_files.read(path)]
         asked: dict[str, Any] = {"kept": kept, "seed_keys": not options["without_seed_keys"]}
         asked["keys"] = key_option.read(options["key"])
-        team = self.choose_workers(options["celery"], options["processes"], options["patience"])
+        workers = self.choose_workers(options["celery"], options["processes"], options["patience"])
         database.require_migrated()
         gc.set_threshold(100_000)  # By default, each batch would trigger dozens of collections.
 
@@ -89,53 +89,53 @@ class Command(BaseCommand):
             file = None
             if options["progress"]:
                 file = stack.enter_context(closing(ProgressFile(options["progress"], **asked)))
-            if progress := file.read() if file else None:
+            if audit := file.resume() if file else None:
                 self.stderr.write(
-                    f"Resuming the audit begun at {progress.plan.begun_at}. Parts left: "
-                    f"{len(progress.waiting):,} of {len(progress.plan.parts):,}."
+                    f"Resuming the audit begun at {audit.plan.begun_at}. Parts left: "
+                    f"{len(audit.waiting):,} of {len(audit.plan.parts):,}."
                 )
             else:
-                progress = Progress(plan.make(**asked, size=options["part_size"]))
+                audit = FullAudit(plan.make(**asked, size=options["part_size"]))
                 if file:
-                    file.begin(progress.plan)
-            report = progress.conclude(Report(), _finish(progress, team, file))
-            lost = len(progress.waiting)
+                    file.begin(audit.plan)
+            for number, part_report in _with_progress_bar(audit, workers):
+                if file:
+                    file.save(number, part_report)
+            report, lost = audit.conclude(), len(audit.waiting)
             self.stdout.write(_as_json(report, lost) if options["json"] else _as_text(report, lost))
             if file and not lost:
-                file.remove()
+                file.path.unlink(missing_ok=True)  # Or the next audit would repeat this verdict.
         if report.found:
             sys.exit(1)
 
-    def choose_workers(self, celery: bool, processes: int | None, patience: int) -> workers.Workers:
+    def choose_workers(self, celery: bool, processes: int | None, timeout: int) -> Workers:
         if celery:
             if not settings.REDIS_URL:
                 raise CommandError("--celery needs REDIS_URL.")
             from audit import celery_workers  # Celery is slow to import.
 
-            self.stderr.write("The parts go to: celery -A casino worker --queues audit")
-            return partial(celery_workers.send, patience=patience)
-        count = processes or workers.cores()
+            worker = "celery -A casino worker --queues audit --pool processes --concurrency N"
+            self.stderr.write(f"The parts go to: {worker}")
+            return partial(celery_workers.run, timeout=timeout)
+        count = processes or cores()
         # Another process would not see what the caller's open transaction sees.
         if count == 1 or connection.in_atomic_block:
-            return workers.this_process
-        return partial(workers.processes, count=count, patience=patience)
+            return this_process
+        return partial(process_pool.run, count=count, timeout=timeout)
 
 
-def _finish(progress: Progress, team: workers.Workers, file: ProgressFile | None) -> dict[int, str]:
-    console, total = Console(stderr=True), len(progress.plan.parts)
-    # It is redrawn by hand, since a thread that held the terminal's lock would not survive a fork.
-    bars = Bars(
-        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+def _with_progress_bar(audit: FullAudit, workers: Workers) -> Iterable[tuple[int, Json]]:
+    console, total = Console(stderr=True), len(audit.plan.parts)
+    return track(
+        audit.run(workers),
+        "Parts",
+        total=total,
+        completed=total - len(audit.waiting),
+        auto_refresh=False,  # A thread that held the terminal's lock would not survive a fork.
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
     )
-    with bars:
-        bar = bars.add_task("Parts", total=total, completed=total - len(progress.waiting))
-
-        def on_outcome(number: int, outcome: Json) -> None:
-            if file:
-                file.add(number, outcome)
-            bars.update(bar, advance=1, refresh=True)
-
-        return workers.finish(progress, team, on_outcome)
 
 
 def _as_json(report: Report, lost: int) -> str:

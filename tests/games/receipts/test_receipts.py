@@ -8,10 +8,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from casino import signing
+from casino import saved_files, signing
 from games import receipts, seeds, tasks, voids
 from games.engine import odds
 from games.models import RuleSet, Table
+from games.receipts.checks import RECEIPT_ONLY
 from tests.harness.callers import POKER, RED_DOG, Player
 from tests.harness.processes import environment, free_port, manage
 
@@ -39,7 +40,7 @@ def receipt(player):
 
 
 def saved(receipt):
-    return {name: part for name, part in receipt.items() if name not in receipts.RECEIPT_ONLY}
+    return {name: part for name, part in receipt.items() if name not in RECEIPT_ONLY}
 
 
 def faults(document, keys=()):
@@ -174,14 +175,15 @@ def test_no_change_to_a_receipt_passes_and_none_crashes(receipt):
         for other in junk:
             if json.dumps(value) != json.dumps(other, default=str):
                 assert faults(altered(receipt, path, other)), (path, other)
-                if path[0] not in receipts.RECEIPT_ONLY:
+                if path[0] not in RECEIPT_ONLY:
                     assert all(map(str.isascii, faults(altered(saved(receipt), path, other))))
     for other in junk[1:]:
         assert faults(other)
 
 
 def test_whole_numbers_may_gain_a_point(receipt):
-    assert faults(json.loads(json.dumps(receipt), parse_int=float)) == []
+    with_floats = json.dumps(json.loads(json.dumps(receipt), parse_int=float))
+    assert faults(saved_files.as_json(with_floats, "receipt.json")) == []
 
 
 def test_deep_nesting_is_refused(receipt):

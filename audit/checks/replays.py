@@ -2,21 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
-from audit.reading import any_time, as_text
+from audit.checks.reading import as_text, lenient_time
 from audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
-from games.models import Bet, Round, RuleSet, Table
+from games.models import Bet, NextSeed, Round, RuleSet, Table
 from games.terms import terms_under
 from wallets.models import Entry, Wallet
 
@@ -34,29 +34,17 @@ FOREIGN_SEED = "Its commitment does not come from one of the house's seed keys."
 WALLET = Wallet.objects.filter(player=OuterRef("player"), currency=OuterRef("currency"))
 
 
-class Replays:
-    def __init__(self, report: Report, *, seed_keys: bool = True) -> None:
-        self.report, self.seed_keys = report, seed_keys
+class ReplayChecker:
+    def __init__(self, *, seed_keys: bool = True) -> None:
+        self.seed_keys = seed_keys
+        self.still_open: set[UUID] = set()  # Those of the checked rounds that have not ended.
         self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
         self.terms = cache(lambda it: terms_under(it.game, it.rules))
 
-    def check(self, ids: Sequence[UUID], *, adjacent: bool = False) -> list[UUID]:
-        """Check these rounds, and return those that are still open.
-
-        `adjacent` says that they are in order with no round between them, so a range reads them.
-        """
-        with suppress(ValueError):
-            return self._check(ids, *(("range", (ids[0], ids[-1])) if adjacent else ("in", ids)))
-        # A row could not be read, since SQLite stores any value in any column. Check the rounds one
-        # by one, to name the round that has the bad value.
-        still_open = []
-        for id in ids:
-            with self.report.unless_unreadable(f"round {id}"):
-                still_open += self._check([id], "exact", id)
-        return still_open
-
-    def _check(self, ids: Sequence[UUID], lookup: str, value: Any) -> list[UUID]:
+    def check(self, ids: Sequence[UUID], report: Report, *, adjacent: bool = False) -> None:
+        """`adjacent` says that the ids are sorted and skip no round, so a range can read them."""
+        lookup, value = ("range", (ids[0], ids[-1])) if adjacent else ("in", ids)
         # Rows are matched by their round's id as text, since a UUID is slow to make and to hash.
         bets, entries = defaultdict(list), defaultdict(list)
         placed = Bet.objects.filter(**{f"round__id__{lookup}": value})
@@ -78,25 +66,22 @@ class Replays:
         )
         rounds: list[Any] = list(found.values_list(*ROUND, named=True))
         for round in rounds:
-            try:
+            with report.catch_unreadable(name := f"round {round.id}"):
                 for problem in self._problems(round, bets[round.key], entries[round.key]):
-                    self.report.find(f"round {round.id}", problem)
-            except Exception as fault:
-                self.report.find_unreadable(f"round {round.id}", fault)
+                    report.find(name, problem)
         for gone in set(ids) - {round.id for round in rounds}:
             its = Entry.objects.filter(round=gone).order_by("id").values_list("id", flat=True)
             listed = ", ".join(map(str, its)) or "none"
-            self.report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
-        self.report.rounds += len(rounds)
-        return [round.id for round in rounds if round.ended is None]
+            report.find(f"round {gone}", f"It does not exist. Its entries: {listed}.")
+        report.rounds += len(rounds)
+        report.without_key += 0 if self.seed_keys else len(rounds)
+        self.still_open.update(round.id for round in rounds if round.ended is None)
 
     def _problems(self, round: Any, bets: list[game.Bet], entries: Sequence[Any]) -> Iterator[str]:
         # A finding must never name a card, since the round may still be open.
         rule_set = self.rule_sets[round.rule_set_id]
         server_seed = round.server_seed
-        if not self.seed_keys:
-            self.report.without_key += 1
-        else:
+        if self.seed_keys:
             # Derive the seed from the house's key. Otherwise someone with access to the database
             # could insert a winning round with a seed of their own choice.
             try:
@@ -150,10 +135,10 @@ def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
 
     A settled round must also have ended at the last of those moments.
     """
-    moments = [any_time(round.dealt)]
+    moments = [lenient_time(round.dealt)]
     moments += [datetime.fromisoformat(it["at"]) for it in round.decisions]
-    written = {any_time(entry.written) for entry in entries if entry.kind != "reversal"}
-    ends_right = round.void is not None or any_time(round.ended) in (None, moments[-1])
+    written = {lenient_time(entry.written) for entry in entries if entry.kind != "reversal"}
+    ends_right = round.void is not None or lenient_time(round.ended) in (None, moments[-1])
     return ends_right and written <= set(moments)
 
 
@@ -170,3 +155,13 @@ def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) 
         due.discard(entry[BOOKED])
     for kind, box, spot, amount, _ in sorted(due):
         yield f"The {kind} of {amount} minor units on box {box} {spot} has no entry."
+
+
+def check_counts(players: Sequence[UUID], report: Report) -> None:
+    """Find a round that was deleted with all its rows, by the count of its player's deals."""
+    rounds = Round.objects.filter(player=OuterRef("player")).values("player").annotate(n=Count("*"))
+    seeds = NextSeed.objects.filter(player__in=players)
+    counted = seeds.annotate(stored=Coalesce(Subquery(rounds.values("n")), 0))
+    for seed in counted.exclude(stored=F("dealt")):
+        problem = f"{seed.dealt} rounds were dealt, and {seed.stored} are stored."
+        report.find(f"player {seed.player_id}", problem)

@@ -19,7 +19,7 @@ class TrustedKeys:
         self.until |= settings.RETIRED_SIGNING_KEYS
 
     def fault_in(self, signature: Any, *, at_checkpoint: int) -> str | None:
-        """Judge the key of a signature that has been verified."""
+        """Why the key of this valid signature is not to be trusted, if it is not."""
         if signature["public_key"] not in self.until:
             return FOREIGN_KEY
         last = self.until[signature["public_key"]]

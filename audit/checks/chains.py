@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Sum
 
-from audit.reading import any_time, as_text, past_unreadable
+from audit.checks.reading import as_text, lenient_time, readable_rows
 from audit.report import Report
 from casino.event_log.models import Event
 from games.models import Bet
@@ -16,8 +16,8 @@ from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Seal, Wallet
 from wallets.sealer import FINGERPRINT_LENGTH
 
-LINES = 2000  # That are read at a time.
-REMEMBERED_WALLETS = 50_000
+BATCH = 2000
+MAX_CACHED_WALLETS = 50_000
 ACCOUNTS = {
     "grant": ledger.PLAY_MONEY,
     "deposit": ledger.CASHIER,
@@ -25,7 +25,7 @@ ACCOUNTS = {
     "adjustment": ledger.ADJUSTMENTS,
     "transfer": ledger.SEAMLESS,
 }
-UNLOGGED = ("grant", "transfer")
+UNLOGGED = ("grant", "transfer")  # These kinds of entry need no event.
 
 
 class Line(NamedTuple):
@@ -39,7 +39,7 @@ class Line(NamedTuple):
     created_at: datetime
     movement: Movement
     state: WalletState
-    is_twin: bool  # An older entry in its wallet has the same number.
+    is_duplicate: bool  # An older entry in its wallet has the same number.
 
     def __str__(self) -> str:
         return f"entry {self.id} of {wallet_name(*self.owner)}"
@@ -50,18 +50,18 @@ def wallet_name(player_id: UUID, currency: str) -> str:
 
 
 def read(entries: QuerySet[Entry], report: Report | None) -> list[Line]:
-    """An entry that cannot be read goes to the report. With none, it raises."""
-    return past_unreadable(_read, entries, report, name="entry") if report else _read(entries)
+    """An entry that cannot be read is a finding or, if there is no report, an exception."""
+    return readable_rows(_read, entries, report, "entry") if report else _read(entries)
 
 
 def _read(entries: QuerySet[Entry]) -> list[Line]:
-    twin = Entry.objects.filter(wallet=OuterRef("wallet"), number=OuterRef("number"))
+    same_number = Entry.objects.filter(wallet=OuterRef("wallet"), number=OuterRef("number"))
     rows = entries.values_list(
         *("seal__position", "seal__fingerprint", "id", "wallet"),
         *("wallet__player", "wallet__currency", as_text("created_at")),
         *Movement._fields,
         *WalletState._fields,
-        Exists(twin.filter(id__lt=OuterRef("id"))),
+        Exists(same_number.filter(id__lt=OuterRef("id"))),
     )
     end, movement, state = 7 + len(Movement._fields), Movement._make, WalletState._make
     return [
@@ -69,7 +69,7 @@ def _read(entries: QuerySet[Entry]) -> list[Line]:
             (
                 *row[:4],
                 row[4:6],
-                any_time(row[6]),
+                lenient_time(row[6]),
                 movement(row[7:end]),
                 state(row[end:-1]),
                 row[-1],
@@ -82,12 +82,12 @@ def _read(entries: QuerySet[Entry]) -> list[Line]:
 def sealed(after: int, until: int, report: Report | None = None) -> Iterator[list[Line]]:
     positions = Seal.objects.order_by("position").values_list("position", flat=True)
     while first := positions.filter(position__gt=after, position__lte=until).first():
-        after = min(first + LINES - 1, until)
+        after = min(first + BATCH - 1, until)
         entries = Entry.objects.filter(seal__position__range=(first, after))
         yield read(entries.order_by("seal__position"), report)
 
 
-class Chains:
+class ChainChecker:
     """Follows every wallet's chain through the ledger, in the order of the entries."""
 
     def __init__(self, report: Report) -> None:
@@ -98,14 +98,14 @@ class Chains:
         )
 
     def check(self, lines: Sequence[Line]) -> None:
-        if len(self.last) > REMEMBERED_WALLETS:
+        if len(self.last) > MAX_CACHED_WALLETS:
             self.last.clear()
-        # If one of them cannot be read, each is read again when it is needed.
-        with Report().unless_unreadable("earlier entries"):
-            self._recall(lines)
+        # If the prefetch fails, each earlier entry is read when it is needed.
+        with Report().catch_unreadable("earlier entries"):
+            self._prefetch_previous(lines)
         for line in lines:
             self._check_link(line)
-            if not line.is_twin:
+            if not line.is_duplicate:
                 self.last[line.wallet_id] = line.state
         # An amount of the wrong type has just been reported, and would break the next check.
         payments = [it for it in lines if not it.movement.round and type(it.movement.amount) is int]
@@ -114,8 +114,8 @@ class Chains:
             self._check_reference_owners(payments)
         self.report.entries += len(lines)
 
-    def _recall(self, lines: Sequence[Line]) -> None:
-        """Read at once the entry before each wallet's first line, where that is not known."""
+    def _prefetch_previous(self, lines: Sequence[Line]) -> None:
+        """Read, in one query, the entry before each wallet's first line, unless it is cached."""
         firsts = {line.wallet_id: line for line in reversed(lines)}
         ids = [it.id for it in firsts.values() if it.state.number != 1 and not self._follows(it)]
         before = Entry.objects.filter(wallet=OuterRef("wallet"), number=OuterRef("number") - 1)
@@ -141,7 +141,7 @@ class Chains:
             )
         elif line.fingerprint not in (None, line.state.hash[:FINGERPRINT_LENGTH]):
             self.report.find(str(line), "It has been rewritten since it was sealed.")
-        elif line.is_twin:
+        elif line.is_duplicate:
             self.report.find(str(line), "Another entry in the wallet has the same number.")
 
     def _follows(self, line: Line) -> bool:
@@ -149,7 +149,7 @@ class Chains:
         return last is not None and last.number == line.state.number - 1
 
     def _before(self, line: Line) -> WalletState | None:
-        """Of twins, it is always the older. So it does not matter where the audit began."""
+        """The state before this entry. Of duplicates it takes the older, wherever a part began."""
         if line.state.number == 1:
             return WalletState()
         if self._follows(line):
@@ -166,7 +166,7 @@ class Chains:
         """
         references = {it.movement.reference for it in lines if it.movement.kind not in UNLOGGED}
         recorded = Event.objects.filter(subject__in=references - {None})
-        logged = set(past_unreadable(_entries_named, recorded, self.report, name="event"))
+        logged = set(readable_rows(_entries_named, recorded, self.report, "event"))
         for line in lines:
             kind, amount, account, *_, reference, reverses = line.movement
             if kind == "reversal":
@@ -185,11 +185,11 @@ class Chains:
                 self.report.find(str(line), f"The event log does not show who made this {kind}.")
 
     def _check_reference_owners(self, lines: Sequence[Line]) -> None:
-        """No hash covers this column. With it changed, a payment could be made a second time."""
+        """No hash covers `reference_owner`. If it were changed, a payment could be made twice."""
         payments = {line.id: line for line in lines if line.movement.reference is not None}
         entries = Entry.objects.filter(id__in=payments)
-        strays = entries.exclude(reference_owner=F("wallet__player__operator"))
-        for id in strays.values_list("id", flat=True):
+        misfiled = entries.exclude(reference_owner=F("wallet__player__operator"))
+        for id in misfiled.values_list("id", flat=True):
             self.report.find(str(payments[id]), "Its reference is not its player's operator's.")
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from audit.keys import FOREIGN_KEY, TrustedKeys
-from audit.reading import with_any_time
+from audit.checks.keys import FOREIGN_KEY, TrustedKeys
+from audit.checks.reading import load_leniently
 from audit.report import Report
 from casino import saved_files, signing
 from casino.event_log import event_seals
@@ -44,30 +44,39 @@ def read(path: str) -> Sequence[Kept]:
     return kept
 
 
-def check_signature(kept: Kept, keys: TrustedKeys, report: Report) -> bool:
-    """A file vouches for no key: a checkpoint may have been saved after the books were forged."""
-    problem = None
+def check(kept: Sequence[Kept], keys: TrustedKeys, report: Report) -> list[notes.Head]:
+    """Return the genuine tree heads, which can be checked only once the tree is rebuilt."""
+    heads = []
+    for each in kept:
+        with report.catch_unreadable(name_of(each)):
+            if problem := _signature_problem(each, keys):
+                report.find(name_of(each), problem)
+            elif isinstance(each, notes.Head):
+                heads.append(each)
+            else:
+                _check_stored(each, report)
+    return heads
+
+
+def _signature_problem(kept: Kept, keys: TrustedKeys) -> str | None:
+    """The key must be trusted already, since the file may have been saved from forged books."""
     if isinstance(kept, notes.Head):
-        if not kept.signers(keys.until):
-            problem = "No key of the house's signed it: the file has been altered, or is another's."
-    else:
-        purpose = event_seals.PURPOSE if _is_of_events(kept) else checkpoints.PURPOSE
-        if not signing.verify(purpose, _signed_part(kept), kept["signature"]):
-            problem = "Its signature does not match its contents: the file has been altered."
-        elif kept["signature"]["public_key"] not in keys.until:
-            problem = FOREIGN_KEY
-    if problem:
-        report.find(name_of(kept), problem)
-    return not problem
+        if kept.signers(keys.until):
+            return None
+        return "No key of the house's signed it: the file has been altered, or is another's."
+    purpose = event_seals.PURPOSE if _is_of_events(kept) else checkpoints.PURPOSE
+    if not signing.verify(purpose, _signed_part(kept), kept["signature"]):
+        return "Its signature does not match its contents: the file has been altered."
+    return None if kept["signature"]["public_key"] in keys.until else FOREIGN_KEY
 
 
-def check_stored(kept: dict[str, Any], report: Report) -> None:
-    """The database must hold the same checkpoint. The rest of the audit holds the books to that."""
+def _check_stored(kept: dict[str, Any], report: Report) -> None:
+    """The database must hold the same checkpoint. Other checks compare the books with that."""
     if _is_of_events(kept):
         log, rows = "event log", EventCheckpoint.objects.filter(number=kept["number"])
-        stored = [event_seals.signed_part(it) for it in with_any_time(rows)]
+        stored = [event_seals.signed_part(it) for it in load_leniently(rows)]
     else:
-        log, found = "ledger", with_any_time(Checkpoint.objects.filter(number=kept["number"]))
+        log, found = "ledger", load_leniently(Checkpoint.objects.filter(number=kept["number"]))
         stored = [checkpoints.signed_part(it) for it in found]
     if not stored:
         problem = f"The database does not have it: the end of the {log} has been cut off."

@@ -7,8 +7,8 @@ from uuid import UUID, uuid5
 
 from django.db.models import Q
 
-from audit.chains import Line, wallet_name
-from audit.report import Report, is_due_to_a_row
+from audit.checks.chains import Line, wallet_name
+from audit.report import Report
 from casino.event_log.models import Event
 from casino.operators.models import Operator
 from seamless.models import Kind, State, Transfer
@@ -44,12 +44,12 @@ def in_use() -> bool:
 
 
 def check_entries(lines: Sequence[Line], report: Report) -> set[UUID]:
-    """Find each entry of the kind `transfer` that has none. Return the rounds of the others."""
+    """Report each `transfer` entry whose transfer is missing. Return the rounds of the others."""
     named = [(it, _uuid(it.movement.reference)) for it in lines if it.movement.kind == "transfer"]
     if not named:
         return set()
     rounds: dict[UUID, UUID] = {}
-    with report.unless_unreadable("the transfers"):
+    with report.catch_unreadable("the transfers"):
         found = Transfer.objects.filter(id_provider__in=[id for _, id in named if id])
         rounds = dict(found.values_list("id_provider", "round"))
         for line, id in named:
@@ -59,7 +59,10 @@ def check_entries(lines: Sequence[Line], report: Report) -> set[UUID]:
 
 
 def find_late_arrivals(after: int, until: int, report: Report) -> None:
-    """Among the events between these positions. The books are sound, so it is told only once."""
+    """Report each transfer that reached its wallet after staff had settled it by hand.
+
+    Our own books are still sound, so only `audit_new` tells of it, once, from the new events.
+    """
     events = Event.objects.filter(position__gt=after, position__lte=until)
     for id in events.filter(action="transfer_arrived_late").values_list("subject", flat=True):
         report.find(
@@ -70,7 +73,7 @@ def find_late_arrivals(after: int, until: int, report: Report) -> None:
 
 
 def _uuid(reference: Any) -> UUID | None:
-    """Only the usual spelling counts, since that is how a transfer finds its entry."""
+    """Accept only a UUID's canonical form, since a transfer looks for its entry by that text."""
     try:
         id = UUID(str(reference))
     except ValueError:
@@ -78,22 +81,12 @@ def _uuid(reference: Any) -> UUID | None:
     return id if str(id) == reference else None
 
 
-def check_rounds(ids: Collection[UUID], report: Report) -> None:
+def check_rounds(ids: Sequence[UUID], report: Report) -> None:
     """Check all the transfers of these rounds. A round need not have been dealt."""
-    try:
-        findings = list(_findings(ids))
-    except Exception as fault:
-        if not is_due_to_a_row(fault):
-            raise
-        findings = []
-        for id in ids:  # One by one, to name the round that has the bad value.
-            with report.unless_unreadable(f"the transfers of round {id}"):
-                findings += _findings([id])
-    for finding in findings:
-        report.find(*finding)
+    report.check_batch(_check_rounds, ids, "the transfers of round")
 
 
-def _findings(rounds: Collection[UUID]) -> Iterator[tuple[str, str]]:
+def _check_rounds(rounds: Sequence[UUID], report: Report) -> None:
     found = Transfer.objects.filter(round__in=rounds).order_by("id")
     transfers: dict[UUID, Any] = {
         it.id_provider: it for it in found.values_list(*TRANSFER, named=True)
@@ -109,12 +102,12 @@ def _findings(rounds: Collection[UUID]) -> Iterator[tuple[str, str]]:
     for id, transfer in transfers.items():
         name = f"transfer {id}"
         for problem in _against_entries(transfer, entries[str(id)]):
-            yield name, problem
+            report.find(name, problem)
         for problem in _against_others(transfer, transfers):
-            yield name, problem
+            report.find(name, problem)
         if transfer.state == State.SETTLED_BY_HAND and (str(id), transfer.player) not in logged:
-            yield name, "The event log does not show who settled it by hand."
-    yield from _uncleared(rounds, transfers.values())
+            report.find(name, "The event log does not show who settled it by hand.")
+    _check_cleared(rounds, transfers.values(), report)
 
 
 def _against_entries(transfer: Any, entries: Sequence[tuple[Any, ...]]) -> Iterator[str]:
@@ -155,7 +148,8 @@ def _mirrors(rollback: Any, original: Any) -> bool:
     )
 
 
-def _uncleared(rounds: Collection[UUID], transfers: Collection[Any]) -> Iterator[tuple[str, str]]:
+def _check_cleared(rounds: Sequence[UUID], transfers: Collection[Any], report: Report) -> None:
+    """A round's booked transfers must add up to its stakes, its payouts and its reversals."""
     moved: Counter[tuple[Any, ...]] = Counter()
     played: Counter[tuple[Any, ...]] = Counter()
     for it in transfers:
@@ -169,7 +163,7 @@ def _uncleared(rounds: Collection[UUID], transfers: Collection[Any]) -> Iterator
     for key in sorted(moved.keys() | played.keys()):
         if moved[key] != played[key]:
             round, what, *owner = key
-            yield (
+            report.find(
                 f"round {round}",
                 f"Its {what} in {wallet_name(*owner)} come to {played[key]} minor units, "
                 f"and their transfers to {moved[key]}.",

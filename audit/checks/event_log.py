@@ -1,32 +1,28 @@
 """Checks the sealed events against their hashes, and the hashes against the signed checkpoints."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from django.db.models import F, QuerySet
 
-from audit import reading
-from audit.keys import TrustedKeys
+from audit.checks import reading
+from audit.checks.keys import TrustedKeys
+from audit.checks.scope import Basis, Part
 from audit.report import Report
 from casino import signing
 from casino.event_log import event_seals
 from casino.event_log.models import TEXT_ERASED, Event, EventCheckpoint
 
-BATCH = 2000
-
 
 def can_start_from(number: int) -> bool:
-    """Whether the checks of what follows this checkpoint depend on nothing before it."""
-    (checkpoint,) = reading.with_any_time(EventCheckpoint.objects.filter(number=number))
-    events = reading.with_any_time(Event.objects.filter(position=checkpoint.position))
+    """Whether a part that begins here would find the same as an audit from the very start."""
+    (checkpoint,) = reading.load_leniently(EventCheckpoint.objects.filter(number=number))
+    events = reading.load_leniently(Event.objects.filter(position=checkpoint.position))
     return [event.hash for event in events] == [checkpoint.events_hash]
 
 
-def check_between(after: Any, until: Any, report: Report, keys: TrustedKeys) -> None:
-    """Check between the checkpoints with these numbers. With no `until`, check all the rest."""
-    start, end = (reading.numbered_one(EventCheckpoint, it) for it in (after, until))
+def check_part(basis: Basis, part: Part, report: Report) -> None:
+    """Check the events between two checkpoints. The last part also takes those not yet signed."""
+    start, end = (reading.checkpoint_at(EventCheckpoint, it) for it in (part.after, part.until))
     last = end or EventCheckpoint.objects.only("position").order_by("number").last()
-    check(report, keys, start=start, until=last)
+    check(report, TrustedKeys(basis.kept_keys), start, last)
     if end:
         return
     signed = (1, last.position if last else 0)
@@ -37,10 +33,10 @@ def check_between(after: Any, until: Any, report: Report, keys: TrustedKeys) -> 
     waiting = Event.objects.filter(position=None).order_by("position", "id")
     _check_operators(waiting, report)
     next_batch = Event.objects.filter(id__in=waiting.values("id")[: event_seals.BATCH])
-    reading.past_unreadable(_rehearse_sealing, next_batch, report, name="event")
+    reading.readable_rows(_dry_run_sealing, next_batch, report, "event")
 
 
-def _rehearse_sealing(events: QuerySet[Event]) -> list[str]:
+def _dry_run_sealing(events: QuerySet[Event]) -> list[str]:
     return [event_seals.hash_of(event, "") for event in events]
 
 
@@ -52,56 +48,52 @@ def _check_operators(events: QuerySet[Event], report: Report) -> None:
 
 
 def check(
-    report: Report,
-    keys: TrustedKeys,
-    *,
-    start: EventCheckpoint | None,
-    until: EventCheckpoint | None,
+    report: Report, keys: TrustedKeys, start: EventCheckpoint | None, until: EventCheckpoint | None
 ) -> None:
     """Check the checkpoints after `start` up to `until`, and the events that they cover."""
     if until is None:
         return
-    chain = Chain(report, start, until.position)
-    covered = Event.objects.filter(position__gt=chain.position, position__lte=until.position)
-    _check_operators(covered, report)
-    rows = EventCheckpoint.objects.filter(number__lte=until.number)
+    chain = EventChain(report, start, until.position)
+    _check_operators(chain.events, report)
     last, ledger_checkpoint = (start.number, start.ledger_checkpoint) if start else (0, 0)
-    for checkpoint in reading.numbered(rows, report, after=last):
+    rows = EventCheckpoint.objects.filter(number__gt=last, number__lte=until.number)
+    for checkpoint in reading.in_order(rows, "number", report):
         name = f"event checkpoint {checkpoint.number}"
         if checkpoint.number != last + 1:
             report.find(name, "The one before it is missing.")
         last = checkpoint.number
-        with report.unless_unreadable(name):
-            chain.reach(checkpoint.position)
-            # The signer chooses this number, so a retired key could claim one from before its end.
+        with report.catch_unreadable(name):
+            chain.advance_to(checkpoint.position)
+            # Never let this fall, or a retired key could backdate its signature with a low number.
             ledger_checkpoint = max(ledger_checkpoint, checkpoint.ledger_checkpoint)
             if fault := _fault_in(checkpoint, chain, keys, ledger_checkpoint):
                 report.find(name, fault)
-    chain.reach(until.position)
+    chain.advance_to(until.position)
 
 
-class Chain:
+class EventChain:
     """Follows the events in order of position, and checks each as it comes to it."""
 
     def __init__(self, report: Report, start: EventCheckpoint | None, end: int) -> None:
         self.report = report
         self.position = start.position if start else 0
         self.hash: str | None = start.events_hash if start else ""  # None if a gap hides it.
-        self.upcoming = _sealed(self.position, end, report)
+        self.events = Event.objects.filter(position__gt=self.position, position__lte=end)
+        self.upcoming = reading.in_order(self.events, "position", report)
         self.next = next(self.upcoming, None)
 
-    def reach(self, position: int) -> None:
+    def advance_to(self, position: int) -> None:
         while self.next and (at := self.next.position or 0) <= position:
-            self._pass_gap(at - 1)
-            with self.report.unless_unreadable(self.next.label):
+            self._skip_gap(at - 1)
+            with self.report.catch_unreadable(self.next.label):
                 if fault := self._fault_in(self.next):
                     self.report.find(self.next.label, fault)
             self.position, self.hash = at, self.next.hash or ""
             self.next = next(self.upcoming, None)
             self.report.events += 1
-        self._pass_gap(position)
+        self._skip_gap(position)
 
-    def _pass_gap(self, position: int) -> None:
+    def _skip_gap(self, position: int) -> None:
         if self.position < position:
             gap = f"event positions {self.position + 1} to {position}"
             self.report.find(gap, "The events that were sealed there are missing.")
@@ -122,7 +114,7 @@ class Chain:
 
 
 def _fault_in(
-    checkpoint: EventCheckpoint, chain: Chain, keys: TrustedKeys, ledger_checkpoint: int
+    checkpoint: EventCheckpoint, chain: EventChain, keys: TrustedKeys, ledger_checkpoint: int
 ) -> str | None:
     signed = event_seals.signed_part(checkpoint)
     if not signing.verify(event_seals.PURPOSE, signed, checkpoint.signature):
@@ -130,15 +122,3 @@ def _fault_in(
     if chain.hash not in (checkpoint.events_hash, None):
         return f"The events up to position {checkpoint.position} are not those that it signed."
     return keys.fault_in(checkpoint.signature, at_checkpoint=ledger_checkpoint)
-
-
-def _sealed(after: int, until: int, report: Report) -> Iterator[Event]:
-    while True:
-        rest = Event.objects.filter(position__gt=after, position__lte=until)
-        rest = rest.order_by("position", "id")
-        positions = list(rest.values_list("position", flat=True)[:BATCH])
-        if not positions:
-            return
-        after = positions[-1] or until
-        batch = rest.filter(position__lte=after)
-        yield from reading.past_unreadable(reading.with_any_time, batch, report, name="event")

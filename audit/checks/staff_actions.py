@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from audit.reading import past_unreadable, with_any_time
+from audit.checks.reading import load_leniently, readable_rows
 from audit.report import Report
 from backoffice.models import MoneyRequest
 from casino.event_log import events
@@ -32,14 +32,14 @@ def check_requests(subjects: Collection[str], report: Report) -> None:
     """
     recorded = Event.objects.filter(subject__in=subjects)
     logged = defaultdict(list)
-    for event in past_unreadable(with_any_time, recorded, report, name="event"):
+    for event in readable_rows(load_leniently, recorded, report, "event"):
         logged[event.player_id, event.subject, event.action, event.actor].append(event)
     # Each request accounts for its own steps of approval, and none may be left over.
     steps = Counter({step: len(found) for step, found in logged.items() if step[2] in APPROVALS})
 
     related = ("asked_by", "asked_by_key", "decided_by", "currency")
     requests = MoneyRequest.objects.filter(subject__in=subjects)
-    for request in with_any_time(requests.select_related(*related)):
+    for request in load_leniently(requests.select_related(*related)):
         due, about = _events_due(request), (request.player_id, request.subject)
         steps.subtract((*about, action, by) for action, by, _ in due if action in APPROVALS)
         for action, by, facts in due:

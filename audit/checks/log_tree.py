@@ -6,10 +6,10 @@ Each part of the audit builds the subtrees that lie within its positions, and `j
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
-from audit import kept_files
-from audit.chains import Line
-from audit.reading import BATCH, Json
-from audit.report import Report
+from audit.checks import kept_files
+from audit.checks.chains import Line
+from audit.checks.reading import BATCH
+from audit.report import Json, Report
 from wallets.log import merkle, tree
 from wallets.log.notes import Head
 from wallets.models import Log, LogNode
@@ -20,16 +20,14 @@ Node = tuple[int, int]  # The position of its last leaf, and its height.
 class StoredLog(TypedDict):
     size: int
     edge: Any
-    wound_back: bool
+    wound_back: bool  # It has nodes past its size.
 
 
-class Root(TypedDict):
-    """A kept head."""
-
+class KeptHead(TypedDict):
     name: str
     size: int
     root: str
-    restored: bool
+    restored: bool  # The log has been renamed since, as it is at a restore.
 
 
 def stored_log() -> StoredLog:
@@ -40,10 +38,10 @@ def stored_log() -> StoredLog:
     return StoredLog(size=log.size, edge=log.edge if is_flat else None, wound_back=ahead.exists())
 
 
-def root_of(head: Head) -> Root:
+def kept_head(head: Head) -> KeptHead:
     restored = not Log.objects.filter(origin=head.origin).exists()
     name = kept_files.name_of(head)
-    return Root(name=name, size=head.size, root=head.root.hex(), restored=restored)
+    return KeptHead(name=name, size=head.size, root=head.root.hex(), restored=restored)
 
 
 class Subtrees:
@@ -84,9 +82,9 @@ class Subtrees:
 
 
 class Branch:
-    """Follows a part's entries in order. It stops at a gap, since no root can be had past one."""
+    """Builds the subtrees over one part's entries. It stops at a gap, where no root can be had."""
 
-    def __init__(self, after: int, log: StoredLog | None, heads: Sequence[Root]) -> None:
+    def __init__(self, after: int, log: StoredLog | None, heads: Sequence[KeptHead]) -> None:
         self.after, self.log, self.subtrees = after, log, Subtrees(after)
         self.sizes = {it["size"] for it in (log, *heads) if it}
         self.at_sizes: list[tuple[int, Any]] = []  # The subtrees as they were at each of `sizes`.
@@ -113,8 +111,9 @@ class Branch:
 
 
 def join(
-    branches: Iterable[Json], log: StoredLog | None, heads: Sequence[Root], report: Report
+    branches: Iterable[Json], log: StoredLog | None, heads: Sequence[KeptHead], report: Report
 ) -> None:
+    """Join the parts' branches into the whole tree, and check the stored log and kept heads."""
     whole, edges = Subtrees(), {0: merkle.Edge()}
     differing: list[Node] = []
     for branch in sorted(branches, key=lambda it: it["after"]):
