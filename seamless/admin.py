@@ -14,7 +14,7 @@ from casino.event_log.models import Event
 from casino.outbound.addresses import origin_of
 from casino.players import accounts
 from games.models import Round
-from seamless import by_hand, finding
+from seamless import finding, staff_actions
 from seamless.models import OWING, Launch, OperatorWallet, State, Transfer
 from seamless.protocol import Outcome
 from wallets.models import Currency, Entry
@@ -33,7 +33,7 @@ class Resend(TransferAction):
     explanation = "Sends it again with the same id, so the wallet cannot take it twice."
 
     def do(self) -> str:
-        by_hand.resend(self.row.id, **self.who_and_why)
+        staff_actions.resend(self.row.id, **self.who_and_why)
         if _held_up_by(self.row):
             return "It will be sent once the round's earlier transfers are settled."
         return "It will be sent within seconds. Open this page again for the answer."
@@ -57,12 +57,12 @@ class Settle(TransferAction):
         return f"The operator {done}, and this is never sent again. It cannot be undone."
 
     def do(self) -> str:
-        by_hand.settle(self.row.id, **self.who_and_why)
+        staff_actions.settle(self.row.id, **self.who_and_why)
         return "The transfer is settled by hand."
 
 
 def _held_up_by(transfer: Transfer) -> Transfer | None:
-    """A round's transfers are sent in order."""
+    """The earlier transfer that must be settled first. A round's transfers are sent in order."""
     return finding.of_round(transfer.round).filter(id__lt=transfer.id, state__in=OWING).first()
 
 
@@ -145,5 +145,5 @@ class OperatorWalletAdmin(ReadOnlyAdmin):
 
 @admin.register(Launch)
 class LaunchAdmin(ReadOnlyAdmin):
-    secret_fields = ("path", "demo")  # A way back may hold a token.
+    secret_fields = ("path", "demo")  # A return URL may hold a token.
     list_display = ("digest", "operator", "expires_at")

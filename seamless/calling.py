@@ -9,34 +9,36 @@ from django.utils import timezone
 from casino import encryption
 from casino.api import pausing
 from casino.outbound import calls
-from seamless import protocol, rest
+from seamless import circuit_breaker, protocol
 from seamless.models import OperatorWallet
 from seamless.protocol import Outcome, Reply, Request
 from seamless.sql import Account
 from seamless.transfers import Call, Exchange
 
-SPARE_SECONDS = 1  # For a request to make its move and answer, after its last call.
-SHORTEST_CALL_SECONDS = 0.5
+SPARE_SECONDS = 1  # Kept back from a request's deadline, to make the move and answer.
+MIN_CALL_SECONDS = 0.5
 PAUSE_SECONDS = 0.05  # Before a call is made again.
 
 
 def deadline() -> float:
-    """When this request's calls must end. Like each `until`, it is by the monotonic clock."""
+    """When this request's calls must end. It and each `until` are on the monotonic clock."""
     return pausing.deadline() - SPARE_SECONDS
 
 
 def has_time(until: float) -> bool:
-    return until - time.monotonic() >= SHORTEST_CALL_SECONDS
+    return until - time.monotonic() >= MIN_CALL_SECONDS
 
 
 def may_start(account: Account, kind: str, until: float) -> bool:
-    return has_time(until) and rest.may_call(account.wallet.operator_id, kind, account.id)
+    return has_time(until) and circuit_breaker.may_call(
+        account.wallet.operator_id, kind, account.id
+    )
 
 
 def start(
     wallet: OperatorWallet, kind: str, request: Request, *, until: float, tries: int = 1
 ) -> Future[Exchange]:
-    """Call until an answer is clear. Each try may take all the time that is left."""
+    """Call until the outcome is known, up to `tries` times. Each may take all the time left."""
     return calls.start(_exchange(wallet, kind, request, until, tries))
 
 
@@ -54,10 +56,10 @@ async def _exchange(
 
     made: list[Call] = []
     failed = True
-    rest.began(wallet.operator_id, kind)
+    circuit_breaker.call_started(wallet.operator_id, kind)
     try:
         while tries and (not made or has_time(until)):
-            left = max(until - time.monotonic(), SHORTEST_CALL_SECONDS)
+            left = max(until - time.monotonic(), MIN_CALL_SECONDS)
             made.append(await _call(wallet.url, secret, request, round(left, 1)))
             reply = made[-1].reply
             failed = reply.outcome == Outcome.UNKNOWN or reply.api_code == protocol.BAD_SIGNATURE
@@ -65,13 +67,13 @@ async def _exchange(
             if reply.api_code == protocol.BAD_SIGNATURE and older and has_time(until):
                 secret = older.pop()
                 if reply.outcome == Outcome.REFUSED:
-                    made.pop()  # That is no fault, and must not be counted as one.
+                    made.pop()  # This refusal is expected, so it must not count as an error.
             elif reply.outcome != Outcome.UNKNOWN:
                 break
             elif tries := tries - 1:
                 await asyncio.sleep(PAUSE_SECONDS)
     finally:
-        rest.ended(wallet.operator_id, kind, request.account_id, failed=failed)
+        circuit_breaker.call_ended(wallet.operator_id, kind, request.account_id, failed=failed)
     return Exchange(made)
 
 

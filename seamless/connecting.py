@@ -14,13 +14,13 @@ from casino.outbound import addresses
 from casino.refusals import Conflict, Invalid
 from seamless.models import OperatorWallet
 
-LONGEST_URL = 2000
+MAX_URL_LENGTH = 2000
 
 
 def clean_url(url: str) -> str:
     """The URL to which a route such as /betwin is added. This asks DNS, so hold no lock."""
     url = url.strip().rstrip("/")
-    if len(url) > LONGEST_URL or not url.isprintable() or set(url) & set("?#"):
+    if len(url) > MAX_URL_LENGTH or not url.isprintable() or set(url) & set("?#"):
         detail = "Send a URL such as https://example.com/wallet, with no ? or # in it."
         raise Invalid("url_not_allowed", detail, "url")
     addresses.require_allowed(url)
@@ -36,7 +36,7 @@ def connect(operator: Operator, url: str, *, by: str) -> str:
 
 
 def change_url(operator: Operator, url: str, *, by: str) -> None:
-    """What is owed goes to the new URL, so it must lead to the same books."""
+    """What is owed is sent to the new URL, so it must be the same wallet's."""
     url = clean_url(url)
     with transaction.atomic():
         wallet = _locked(operator)
@@ -48,7 +48,7 @@ def change_url(operator: Operator, url: str, *, by: str) -> None:
 
 @transaction.atomic
 def rotate_secret(operator: Operator, overlap: timedelta, *, by: str) -> str:
-    """Return a new secret. The one before it holds, both ways, until the overlap ends."""
+    """Return a new secret. The old one stays valid, for both sides, until the overlap ends."""
     wallet, secret = _locked(operator), secrets.token_hex(32)
     if overlap and wallet.overlaps():
         detail = (

@@ -11,16 +11,16 @@ from seamless.models import UNSETTLED, Transfer
 
 
 def having(*conditions: Q, **which: Any) -> Q:
-    """For a condition that an index serves, and that few transfers meet.
+    """Put a selective condition in a subquery, so that the database uses its index.
 
-    Asked together with an operator, SQLite might read all that operator's transfers instead.
+    Beside a filter on the operator, SQLite might scan all that operator's transfers instead.
     """
     with isolation.unconfined():
         return Q(id__in=Transfer.objects.filter(*conditions, **which).values("id"))
 
 
 def by_id(text: str) -> Q:
-    """A transfer's id or its round's. A round that was never dealt is known only in this way."""
+    """Match a transfer's id or its round's. A round that was never dealt has only transfers."""
     ids = [as_id(text)]
     return having(Q(id_provider__in=ids) | Q(round__in=ids))
 

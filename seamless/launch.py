@@ -47,7 +47,7 @@ def real(
         if known.external_id != account_id:  # The wallet may know a GUID in only this letter case.
             Player.objects.filter(id=player.id).update(external_id=account_id)
 
-        if session is None:  # Then a replay has the same bytes as the player's next visit.
+        if session is None:  # Then a replay cannot be told from the player's next visit.
             return link(player, table, money, by=by, **links)
         digests = _digests(body)
         if earlier := Launch.objects.filter(digest__in=digests).first():
@@ -67,9 +67,10 @@ def _require_may_play(player: Player, table: Table | None, money: Currency) -> N
 
 
 def _digests(body: bytes) -> list[str]:
-    """Under each seed key, newest first. With no key, an erased account could be found by guessing.
+    """The body's HMAC under each seed key, newest first.
 
-    Never change it: stored launches depend on it.
+    A plain hash would let an erased account be found by guessing. Never change this: stored
+    launches depend on it.
     """
     text = f"casino: launch {hashlib.sha256(body).hexdigest()}".encode()
     return [hmac.digest(key.encode(), text, "sha256").hex() for key in settings.SEED_KEYS]
@@ -84,7 +85,7 @@ def _unused_path(earlier: Launch) -> str:
 
 
 def demo(operator: Operator, *, game: str, **links: Any) -> str:
-    """Its player is made only if the link is opened, since a player stays in the books for good."""
+    """The path of a demo. Its player is made only if it is opened, since players stay for good."""
     table, _ = on_offer(operator, game, None)
     money = table and play_money_at(table, operator)
     if not (table and money):

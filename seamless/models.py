@@ -10,12 +10,19 @@ from casino.guards import Guard, changed, never_deleted, same
 from casino.operators.isolation import Owned
 from casino.operators.models import Operator
 from casino.outbound.addresses import origin_of
+from casino.outbound.backoff import Backoff
 from casino.players.models import Player
 from games.models.rounds import SHARED, LastedLong
 from wallets.models.books import Currency, whole
 
-LONGEST_WAIT = timedelta(minutes=5)  # Between two tries of a transfer.
-LONGEST_ID = 255  # Of the ids that an operator chooses, as in the protocol.
+# A transfer that is given up becomes stuck: it is still owed.
+BACKOFF = Backoff(
+    share=0.5,
+    min_wait=timedelta(seconds=1),
+    max_wait=timedelta(minutes=5),
+    give_up_after=timedelta(days=3),
+)
+MAX_ID_LENGTH = 255  # Of the ids that an operator chooses, as in the protocol.
 
 
 class OperatorWallet(Owned):
@@ -41,7 +48,7 @@ class OperatorWallet(Owned):
         return self.old_secret_until is not None and timezone.now() < self.old_secret_until
 
     def secrets(self) -> list[str]:
-        """The secrets that hold now, newest first."""
+        """The secrets that are valid now, newest first."""
         stored = [self.secret, self.old_secret] if self.overlaps() else [self.secret]
         return [encryption.decrypt(it) for it in stored]
 
@@ -49,7 +56,7 @@ class OperatorWallet(Owned):
 class Launch(Owned):
     """A demo that has yet to be opened, or the answer to a launch that named its session.
 
-    That answer is kept for good, so that the same bytes again open no second session.
+    That answer is kept for good, so that a replayed request opens no second session.
     """
 
     path_to_operator = "operator"
@@ -90,16 +97,13 @@ class State(models.TextChoices):
     STUCK = "stuck"  # Still owed, but no longer sent. It waits for staff.
     DONE = "done"
     REFUSED = "refused"  # A bet that the wallet certainly did not take.
-    ROLLED_BACK = (
-        "rolled_back",
-        "Rolled back",
-    )  # Given up unconfirmed or undealt. It has a rollback.
+    ROLLED_BACK = "rolled_back", "Rolled back"  # Unconfirmed or never dealt. It has a rollback.
     SETTLED_BY_HAND = "settled_by_hand", "Settled by hand"
 
 
 OWING = [State.OWED, State.STUCK]
 UNSETTLED = [State.PENDING, *OWING]
-TOOK_LONG = Q(LastedLong("settled_at", "created_at"))  # For what was owed at a past time.
+TOOK_LONG = Q(LastedLong("settled_at", "created_at"))  # Finds what was owed at a past time.
 IMMUTABLE_COLUMNS = (
     *("id", "id_provider", "original_id_provider", "operator_id", "player_id", "currency_id"),
     *("game", "round", "session", "kind", "amount", "finished", "created_at"),
@@ -117,14 +121,14 @@ class Transfer(Owned):
 
     id_provider = models.UUIDField("our id", default=uuid4, unique=True)
     original_id_provider = models.UUIDField("rolls back", null=True)
-    id_operator = models.CharField("operator's id", max_length=LONGEST_ID, blank=True)
+    id_operator = models.CharField("operator's id", max_length=MAX_ID_LENGTH, blank=True)
     operator = models.ForeignKey(Operator, models.PROTECT, **SHARED)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     currency = models.ForeignKey(Currency, models.PROTECT, **SHARED)
     game = models.CharField("table", max_length=64, help_text="The table's slug.")
     round = models.UUIDField(help_text="If its first bet did not stand, it was never dealt.")
-    round_operator = models.CharField("operator's round", max_length=LONGEST_ID, blank=True)
-    session = models.CharField(max_length=LONGEST_ID)
+    round_operator = models.CharField("operator's round", max_length=MAX_ID_LENGTH, blank=True)
+    session = models.CharField(max_length=MAX_ID_LENGTH)
 
     kind = models.CharField(max_length=16, choices=Kind)
     amount = models.BigIntegerField(help_text="What the player gains at the operator.")
@@ -187,9 +191,9 @@ class Transfer(Owned):
 
     def is_due(self, now: datetime) -> bool:
         # A time too far ahead was set before the clock was put back.
-        return not now < self.due_at <= now + 2 * LONGEST_WAIT
+        return not now < self.due_at <= now + 2 * BACKOFF.max_wait
 
 
 def due(now: datetime) -> Q:
     """`Transfer.is_due`, for a query."""
-    return Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LONGEST_WAIT)
+    return Q(due_at__lte=now) | Q(due_at__gt=now + 2 * BACKOFF.max_wait)

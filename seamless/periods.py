@@ -32,7 +32,7 @@ def first_time(start: datetime, end: datetime) -> datetime | None:
 
 @isolation.unconfined()
 def _ids(start: datetime, end: datetime) -> tuple[int, int]:
-    """The period's first and last. No index has operator and time, but one has operator and id."""
+    """The period's range of ids. No index has operator and time, but one has operator and id."""
     id = F("id") + 0  # Adding zero keeps the database off the index on ids.
     ends = _within(start, end).aggregate(first=Min(id, default=1), last=Max(id, default=0))
     return ends["first"], ends["last"]

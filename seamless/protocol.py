@@ -1,13 +1,14 @@
-"""What is said to an operator's wallet, and what its answers mean. It does no input or output."""
+"""Builds the requests to an operator's wallet, and reads its answers. It does no I/O."""
 
 import hmac
 import json
 import re
+from collections.abc import Iterable
 from decimal import ROUND_DOWN, Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from seamless.models import LONGEST_ID, Kind, Transfer
+from seamless.models import MAX_ID_LENGTH, Kind, Transfer
 from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
 
@@ -68,6 +69,12 @@ def sign(body: bytes, secret: str) -> str:
     return hmac.digest(secret.encode(), body, "sha256").hex()
 
 
+def is_signed(body: bytes, signature: str, secrets: Iterable[str]) -> bool:
+    """Whether the signature is that of the body under any of the secrets."""
+    offered = signature.lower().encode()
+    return any(hmac.compare_digest(offered, sign(body, it).encode()) for it in secrets)
+
+
 def balance_request(account_id: str, currency: Currency, game: str, session: str) -> Request:
     body = _body(account_id, currency, session, game_id=game)
     return Request("/balance", body, account_id, currency)
@@ -92,11 +99,11 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
 
 
 def read(request: Request, status: int, body: bytes | None) -> Reply:
-    """The one rule, for every route: a yes or a no counts only if all of the answer agrees.
+    """Classify an answer from any route. It is unknown unless all its parts agree.
 
-    A yes is a 200 with a balance and no error. If we sent a transaction it lists that, or else says
-    nothing more: a field that we do not know could be the wallet's way to decline.
-    A no is a 400 with a code in CAUSES, that lists no transaction. The rest is unknown.
+    DONE is a 200 with a balance and no error. If we sent a transaction, the answer must list it or
+    hold nothing else, since a field that we do not know could be the wallet's way to decline.
+    REFUSED is a 400 with a code in CAUSES, which does not list our transaction.
     """
     answer = _object_in(body)
     meta, listed = _object(answer.get("meta")), answer.get("transactions")
@@ -125,7 +132,7 @@ def read(request: Request, status: int, body: bytes | None) -> Reply:
     if request.id_provider and not ours and not answer.keys() <= {"balance", "round_id"}:
         return unknown("Its answer does not list this transaction.")
     theirs = ours[0].get("id") if ours else None, answer.get("round_id")
-    ids = [_matching(f"[ -~]{{1,{LONGEST_ID}}}", it) or "" for it in theirs]
+    ids = [_matching(f"[ -~]{{1,{MAX_ID_LENGTH}}}", it) or "" for it in theirs]
     return Reply(Outcome.DONE, "", status, None, balance, *ids)
 
 
@@ -139,7 +146,7 @@ def _is_about_another(request: Request, part: dict[str, Any]) -> bool:
 
 
 def _has_error(part: dict[str, Any]) -> bool:
-    """In the protocol's own words, or in those that other APIs commonly use."""
+    """Look for the protocol's error fields, and for those that other APIs commonly use."""
     return (
         part.get("code") in ("invalid_argument", "internal")
         or any(part.get(name) not in NO_ERROR for name in ("api_code", "error", "errors"))
@@ -166,7 +173,7 @@ def _object(value: Any) -> dict[str, Any]:
 
 
 def _text(value: Any) -> str:
-    """To compare. A wallet may write a GUID or a currency in either case."""
+    """Normalise for comparing. A wallet may write a GUID or a currency in either case."""
     return str(value).strip().lower()
 
 
@@ -175,7 +182,7 @@ def _matching(pattern: str, value: Any) -> str | None:
 
 
 def _units(value: Any, currency: Currency) -> int | None:
-    """A balance is only shown, never booked. So what cannot be staked is left out of it."""
+    """A balance in minor units. It is only shown, never booked, so it may be rounded down."""
     if (number := _matching(NUMBER, value)) is None:
         return None
     unit = Decimal(1).scaleb(-currency.digits)

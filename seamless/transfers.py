@@ -1,17 +1,15 @@
-"""Writes down what became of a transfer: its calls, and the state that they leave it in."""
+"""Records what became of a transfer: its calls, and the state that they leave it in."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from casino.event_log import events
 from seamless import sql
-from seamless.models import LONGEST_WAIT, UNSETTLED, State, Transfer
+from seamless.models import BACKOFF, UNSETTLED, State, Transfer
 from seamless.protocol import Outcome, Reply
 
-SHORTEST_WAIT = timedelta(seconds=1)
-STUCK_AFTER = timedelta(days=3)
 FIRST_CALLS_KEPT, LAST_CALLS_KEPT = 10, 40
 
 
@@ -20,9 +18,9 @@ class Call(NamedTuple):
     ms: int
     reply: Reply
 
-    def as_kept(self) -> dict[str, Any]:
-        told = self.reply._asdict()
-        kept = {name: told[name] for name in ("outcome", "status", "api_code", "detail")}
+    def as_json(self) -> dict[str, Any]:
+        reply = self.reply._asdict()
+        kept = {name: reply[name] for name in ("outcome", "status", "api_code", "detail")}
         return {"at": self.at.isoformat(), "ms": self.ms} | kept
 
 
@@ -49,9 +47,9 @@ class Exchange(NamedTuple):
 
 
 def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **more: Any) -> bool:
-    """Put an unsettled transfer in a state. Say False if someone else has settled it first.
+    """Put an unsettled transfer in a state. Return False if someone else settled it first.
 
-    The calls are written down either way.
+    The calls are recorded either way.
     """
     while True:
         is_open = transfer.settled_at is None
@@ -67,11 +65,11 @@ def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **m
 def note_delivery(
     transfer: Transfer, exchange: Exchange, *, is_first: bool = False, is_extra: bool = False
 ) -> None:
-    """For what is owed. Even a refusal leaves it owed, since the round has been played.
+    """Record a try of an owed transfer. Even a refusal leaves it owed: the round has been played.
 
-    A repeated id is answered with the balance of its first time. So a balance is kept only if the
-    caller knows that nobody has sent this transfer before. An extra try, which a later
-    request makes, does not put off the job's: that may be the only one with time enough.
+    `is_first` means that nobody has sent it before. Only then is the balance kept, since a wallet
+    answers a repeated id with the balance of the first time. `is_extra` means that a later request
+    made the try. That does not put off the job's next one, which has a longer timeout.
     """
     if exchange.outcome == Outcome.DONE:
         is_fresh = is_first and not exchange.was_repeated
@@ -88,15 +86,14 @@ def note_delivery(
         return
     now = timezone.now()
     age = now - transfer.created_at
-    wait = min(max(age / 2, SHORTEST_WAIT), LONGEST_WAIT)
     if is_extra:
-        transfer.refresh_from_db(fields=["due_at"])  # The job may have claimed it during the call.
-    later = {} if is_extra else {"due_at": now + wait}
-    move(transfer, State.OWED if age < STUCK_AFTER else State.STUCK, exchange, **later)
+        transfer.refresh_from_db(fields=["due_at"])  # The job may have leased it during the call.
+    later = {} if is_extra else {"due_at": now + BACKOFF.wait(age)}
+    move(transfer, State.OWED if age < BACKOFF.give_up_after else State.STUCK, exchange, **later)
 
 
 def _with_calls(transfer: Transfer, exchange: Exchange) -> dict[str, Any]:
-    calls = transfer.calls + [call.as_kept() for call in exchange.calls]
+    calls = transfer.calls + [call.as_json() for call in exchange.calls]
     del calls[FIRST_CALLS_KEPT:-LAST_CALLS_KEPT]
     return {
         "calls": calls,

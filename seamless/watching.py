@@ -18,9 +18,9 @@ from seamless.protocol import BAD_SIGNATURE, Outcome
 from wallets.models import Currency
 
 WINDOW = timedelta(minutes=5)
-MOST_TRANSFERS = 500  # For each operator: of its recent transfers, and again of its unsettled.
+MAX_TRANSFERS = 500  # Read for each operator: this many recent ones, and this many unsettled.
 LONG_UNSETTLED = timedelta(minutes=5)
-# A refusal with one of these says nothing about the player. With none, no call could be signed.
+# Codes of refusals that show a broken integration. None means that we could not sign the call.
 FAULTS = (None, "400", BAD_SIGNATURE)
 
 
@@ -35,7 +35,7 @@ class Debt(NamedTuple):
     since: datetime
 
 
-class Watched(NamedTuple):
+class WalletStatus(NamedTuple):
     operator: str
     unsettled: list[Debt]
     times: list[int]  # Of its recent calls, in milliseconds, shortest first.
@@ -55,7 +55,7 @@ class Watched(NamedTuple):
         return min((it.since for it in self.unsettled), default=None)
 
     def age(self, now: datetime) -> timedelta:
-        """Of the oldest unsettled transfer."""
+        """The age of the oldest unsettled transfer."""
         return max(now - (self.oldest or now), timedelta())
 
     @property
@@ -71,13 +71,13 @@ class Watched(NamedTuple):
         return self.times[ceil(len(self.times) * percent / 100) - 1] if self.times else None
 
 
-def watch_all(now: datetime) -> list[Watched]:
+def watch_all(now: datetime) -> list[WalletStatus]:
     operators = list(OperatorWallet.objects.order_by("pk").values_list("pk", flat=True))
     if not operators:
         return []
     debts, calls = _debts(), _recent_calls(now)
     return [
-        Watched(
+        WalletStatus(
             operator,
             debts[operator],
             times=sorted(call["ms"] for _, call in calls[operator]),
@@ -105,11 +105,12 @@ def _debts() -> defaultdict[str, list[Debt]]:
 
 
 def _recent_calls(now: datetime) -> defaultdict[str, list[tuple[str, dict[str, Any]]]]:
-    """By operator, each with its transfer's kind."""
+    """Each operator's calls in the window, with the kind of their transfers."""
     start = now - WINDOW
     newest = list(_newest(finding.having(created_at__gte=start)))
-    # Before the last that was read, only failures would be counted, since they stay unsettled.
-    since = {it.operator: it.created_at for it in newest if it.place == MOST_TRANSFERS}
+    # If the limit was reached, shorten the window. Beyond it only the unsettled transfers are read,
+    # and their failures would skew the error ratio.
+    since = {it.operator: it.created_at for it in newest if it.place == MAX_TRANSFERS}
     calls: defaultdict[str, list[Any]] = defaultdict(list)
     for it in {it.id: it for it in (*newest, *_newest(finding.unsettled()))}.values():
         calls[it.operator] += (
@@ -121,9 +122,9 @@ def _recent_calls(now: datetime) -> defaultdict[str, list[tuple[str, dict[str, A
 
 
 def _newest(which: Q) -> QuerySet[Any, Any]:
-    """Of each operator."""
+    """Each operator's newest transfers that meet the condition."""
     place = Window(RowNumber(), partition_by="operator", order_by="-id")
-    rows = Transfer.objects.filter(which).annotate(place=place).filter(place__lte=MOST_TRANSFERS)
+    rows = Transfer.objects.filter(which).annotate(place=place).filter(place__lte=MAX_TRANSFERS)
     return rows.values_list("id", "operator", "place", "created_at", "kind", "calls", named=True)
 
 

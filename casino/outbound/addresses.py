@@ -57,7 +57,7 @@ def require_allowed(url: str, attr: str = "url") -> None:
         raise malformed
     if "@" in parts.netloc:
         raise refusal("Leave the name and password out of the URL. Each call is signed instead.")
-    # One answer for both, or a caller could learn which names the house's network has.
+    # Unknown and forbidden hosts get the same refusal, or a caller could probe our internal names.
     found = _look_up(host)
     if not found or not all(is_allowed(it, https=parts.scheme == "https") for it in found):
         raise refusal(f"This host was not found, or may not be called. {RULE}")
@@ -75,6 +75,6 @@ def _look_up(host: str) -> list[str]:
 
 
 def origin_of(url: str) -> str:
-    """What may be logged of an allowed URL. Its path or its query may hold a token."""
+    """The part of a URL that may be logged. Its path or its query may hold a token."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc}"

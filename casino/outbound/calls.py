@@ -24,14 +24,14 @@ from casino.outbound import addresses
 
 T = TypeVar("T")
 
-LONGEST_ANSWER = 64 * 1024
-LONGEST_HEADER = 32 * 1024  # A site's cookies or security policy may pass aiohttp's 8 KB.
-LOOKUP_THREADS = 256  # Each is started when it is needed. A name that hangs holds one.
+MAX_ANSWER_BYTES = 64 * 1024
+MAX_HEADER_BYTES = 32 * 1024  # A site's cookies or security policy may pass aiohttp's 8 KB.
+LOOKUP_THREADS = 256  # For DNS. Each starts when it is needed, and a slow lookup holds one.
 
 
 class Answer(NamedTuple):
     status: int
-    body: bytes | None  # None if it was longer than LONGEST_ANSWER.
+    body: bytes | None  # None if it was longer than MAX_ANSWER_BYTES.
     retry_after: str
 
 
@@ -40,7 +40,7 @@ class Failed(Exception):
 
 
 def start(work: Coroutine[Any, Any, T]) -> Future[T]:
-    """Run `post`, or a coroutine that awaits it, on the calls' thread. It may not block."""
+    """Run `post`, or a coroutine that awaits it, on the outbound thread. It must not block."""
     return asyncio.run_coroutine_threadsafe(work, _loop(os.getpid()))
 
 
@@ -51,22 +51,22 @@ async def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: fl
         async with (
             asyncio.timeout(seconds),
             session.post(
-                _as_given(url), data=body, headers=headers, allow_redirects=False
+                _encoded(url), data=body, headers=headers, allow_redirects=False
             ) as response,
         ):
             retry_after = response.headers.get("Retry-After", "").strip()
             try:
-                await response.content.readexactly(LONGEST_ANSWER + 1)
+                await response.content.readexactly(MAX_ANSWER_BYTES + 1)
             except asyncio.IncompleteReadError as whole:
                 return Answer(response.status, whole.partial, retry_after)
             return Answer(response.status, None, retry_after)
     except TimeoutError:
         raise Failed(f"It did not answer within {seconds:g} s.") from None
     except (aiohttp.ClientError, OSError, ValueError) as fault:
-        raise Failed(_in_words(fault)) from None
+        raise Failed(_describe(fault)) from None
 
 
-def _as_given(url: str) -> URL:
+def _encoded(url: str) -> URL:
     """Escape only what a URL cannot hold. aiohttp would undo escapes too, and so break a token."""
     parts = urlsplit(url)
     target = f"{parts.path}?{parts.query}" if parts.query else parts.path
@@ -74,7 +74,7 @@ def _as_given(url: str) -> URL:
     return URL(f"{origin}{quote(target, safe=string.punctuation)}", encoded=True)
 
 
-def _in_words(fault: Exception) -> str:
+def _describe(fault: Exception) -> str:
     match fault:
         case aiohttp.ClientConnectorDNSError():
             return "Its host was not found."
@@ -100,7 +100,7 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 
 @cache
 def _session(loop: asyncio.AbstractEventLoop, *, https: bool) -> aiohttp.ClientSession:
-    # Callers bound their own calls. A shared limit would let dead servers use up every place.
+    # Callers bound their own calls. A shared limit would let dead servers use up every connection.
     connector = aiohttp.TCPConnector(limit=0, socket_factory=partial(_checked_socket, https=https))
     session = aiohttp.ClientSession(
         connector=connector,
@@ -108,8 +108,8 @@ def _session(loop: asyncio.AbstractEventLoop, *, https: bool) -> aiohttp.ClientS
         headers={"Accept-Encoding": "identity", "User-Agent": "casino"},
         auto_decompress=False,
         trust_env=False,
-        max_line_size=LONGEST_HEADER,
-        max_field_size=LONGEST_HEADER,
+        max_line_size=MAX_HEADER_BYTES,
+        max_field_size=MAX_HEADER_BYTES,
     )
     # aiohttp logs an error for a session that is left open.
     atexit.register(lambda: wait([asyncio.run_coroutine_threadsafe(session.close(), loop)], 1))

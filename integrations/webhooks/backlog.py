@@ -1,4 +1,4 @@
-"""What webhooks have yet to take. However many they are, one query measures them."""
+"""Measures the events that webhooks have yet to take, in one query for all webhooks."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from casino.outbox import OperatorEvent
 from integrations import feed
 from integrations.models import Retry, Webhook
 
-MOST_COUNTED = 100_000  # A dead endpoint's backlog has no end, and counting it must have one.
+MOST_COUNTED = 100_000  # A dead endpoint's backlog keeps growing, so the count is capped.
 
 
 class RowCount(Subquery):
@@ -19,7 +19,7 @@ class RowCount(Subquery):
 
 
 def counted(webhooks: QuerySet[Webhook]) -> QuerySet[Any]:
-    """Gives each its `backlog`, up to MOST_COUNTED."""
+    """Annotate each with its `backlog`, up to MOST_COUNTED."""
     waiting: list[QuerySet[Any]] = [_retries(), *_untried()]
     retried, numbered, new = (
         RowCount(rows.order_by().values("id")[:MOST_COUNTED]) for rows in waiting
@@ -28,7 +28,7 @@ def counted(webhooks: QuerySet[Webhook]) -> QuerySet[Any]:
 
 
 def dated(webhooks: QuerySet[Webhook]) -> QuerySet[Any]:
-    """Gives each its `waiting_since`: the time of the first event that it has yet to take."""
+    """Annotate each with `waiting_since`: the time of the first event that it has yet to take."""
     retried = _retries().order_by("event_id").values("event__created_at")
     firsts = [retried, *(events.values("created_at") for events in _untried())]
     return webhooks.annotate(waiting_since=Coalesce(*(Subquery(it[:1]) for it in firsts)))
@@ -39,7 +39,7 @@ def _retries() -> QuerySet[Retry]:
 
 
 def _untried() -> list[QuerySet[OperatorEvent]]:
-    """The numbered events and then the newer ones, apart because each has an index of its own."""
+    """The numbered events and the unnumbered, as two queries so that each can use its index."""
     # SQLite cannot ask a JSON list what it holds, so both databases search its text.
     types, quoted = Cast(OuterRef("types"), TextField()), Concat(Value('"'), "type", Value('"'))
     wanted = Q(IsNull(types, True)) | Q(Contains(types, quoted)), Q(operator=OuterRef("operator"))

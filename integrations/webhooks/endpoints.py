@@ -15,19 +15,19 @@ from casino.refusals import Conflict, NotFound
 from integrations import feed
 from integrations.models import Webhook
 
-MOST = 20  # For each operator.
+MAX_WEBHOOKS = 20  # For each operator.
 
 
 def add(operator: str, url: str, types: list[str] | None = None, *, by: str) -> tuple[Webhook, str]:
-    """The new webhook, which starts from now, and its secret."""
+    """Return the new webhook, which gets only later events, and its secret."""
     addresses.require_allowed(url)
     secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
     origin = url[: len(addresses.origin_of(url))]
     feed.number(operator)
     with transaction.atomic():
         database.advisory_lock(f"webhooks of {operator}")
-        if Webhook.objects.filter(operator=operator).count() >= MOST:
-            detail = f"An operator may have {MOST} webhooks. Delete one first."
+        if Webhook.objects.filter(operator=operator).count() >= MAX_WEBHOOKS:
+            detail = f"An operator may have {MAX_WEBHOOKS} webhooks. Delete one first."
             raise Conflict("too_many_webhooks", detail)
         webhook = Webhook.objects.create(
             operator_id=operator,
@@ -50,10 +50,10 @@ def remove(id: UUID, *, by: str, reason: str = "") -> None:
 
 @transaction.atomic
 def replay(id: UUID, *, after: int, by: str, reason: str = "") -> None:
-    """Send every event after this position again, at once, even if it is retired. Skip none."""
+    """Send every event after this position again, at once, even if the webhook is retired."""
     webhook = _locked(id)
     before = {"position": webhook.position}
-    # A turn that is under way no longer holds the webhook, so it cannot undo this.
+    # Ending the lease keeps a batch that is in flight from undoing this.
     webhook.position, webhook.busy_until = min(after, webhook.position), None
     webhook.retired_at = webhook.rests_until = None
     webhook.save(update_fields=["position", "busy_until", "retired_at", "rests_until"])

@@ -12,60 +12,62 @@ from http import HTTPStatus
 from typing import Any
 
 from casino.outbound import calls
+from casino.outbound.circuit_breaker import OPEN_SECONDS
 
 CALL_SECONDS = 20
-START_SECONDS = 3  # No call is begun later than this, so a turn ends within the sum of the two.
-MOST_FAILURES = 8  # After this many signs of strain with no success, the endpoint is down.
-REST_SECONDS = 5.0
-# These, like silence, tell of the endpoint. Any other status tells only of the one event.
-STRAINED = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
+START_SECONDS = 3  # No call starts later than this, so a batch ends within the sum of the two.
+FAILURE_THRESHOLD = 8  # This many overloads with no success open the circuit breaker.
+# These statuses, like no answer, mean that the endpoint is in trouble. Others concern one event.
+OVERLOADED = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
 
 
 @dataclass
 class Outcome:
     # By event id: why its call failed, or "" if it did not. One that was not tried is left out.
     tried: dict[int, str] = field(default_factory=dict)
-    strains: int = 0
-    rest: float = 0  # How many seconds the endpoint is to be left alone.
+    overloads: int = 0
+    pause_seconds: float = 0  # How long the endpoint is to be left alone.
     gone: bool = False
 
-    def note(self, event: int, answer: calls.Answer) -> None:
+    def record(self, event: int, answer: calls.Answer) -> None:
         if 200 <= answer.status < 300:
             self.tried[event] = ""
         elif answer.status == HTTPStatus.GONE:
             self.gone = True
         else:
-            asked = _seconds(answer.retry_after)
+            asked = _retry_after_seconds(answer.retry_after)
             if asked or answer.status == HTTPStatus.TOO_MANY_REQUESTS:
-                self.rest = max(self.rest, asked or REST_SECONDS)
+                self.pause_seconds = max(self.pause_seconds, asked or OPEN_SECONDS)
             failure = f"It answered with status {answer.status}."
-            self.fail(event, failure, is_strain=answer.status in STRAINED)
+            self.fail(event, failure, is_overload=answer.status in OVERLOADED)
 
-    def fail(self, event: int, failure: str, *, is_strain: bool) -> None:
+    def fail(self, event: int, failure: str, *, is_overload: bool) -> None:
         self.tried[event] = failure
-        self.strains += is_strain
+        self.overloads += is_overload
 
 
-async def send_all(url: str, secret: str, events: list[dict[str, Any]], at_once: int) -> Outcome:
-    """Send each player's events in order. Players take turns, so a run of one's holds up nobody."""
+async def send_all(
+    url: str, secret: str, events: list[dict[str, Any]], concurrency: int
+) -> Outcome:
+    """Send each player's events in order. Players share the slots, so none delays another."""
     outcome, by_player = Outcome(), defaultdict(list)
-    places, deadline = asyncio.Semaphore(at_once), time.monotonic() + START_SECONDS
+    slots, deadline = asyncio.Semaphore(concurrency), time.monotonic() + START_SECONDS
 
     async def send(run: list[dict[str, Any]]) -> None:
         for event in run:
-            async with places:
-                if outcome.rest or outcome.gone or time.monotonic() > deadline:
+            async with slots:
+                if outcome.pause_seconds or outcome.gone or time.monotonic() > deadline:
                     return
                 try:
-                    outcome.note(int(event["id"]), await _post(url, secret, event))
+                    outcome.record(int(event["id"]), await _post(url, secret, event))
                 except calls.Failed as fault:
-                    outcome.fail(int(event["id"]), str(fault), is_strain=True)
+                    outcome.fail(int(event["id"]), str(fault), is_overload=True)
 
     for event in events:
         by_player[event["data"]["player"]].append(event)
     await asyncio.gather(*map(send, by_player.values()))
-    if outcome.strains >= MOST_FAILURES and all(outcome.tried.values()):
-        outcome.rest = max(outcome.rest, REST_SECONDS)
+    if outcome.overloads >= FAILURE_THRESHOLD and all(outcome.tried.values()):
+        outcome.pause_seconds = max(outcome.pause_seconds, OPEN_SECONDS)
     return outcome
 
 
@@ -75,7 +77,7 @@ async def _post(url: str, secret: str, event: dict[str, Any]) -> calls.Answer:
     return await calls.post(url, body, headers, seconds=CALL_SECONDS)
 
 
-def _seconds(retry_after: str) -> float:
+def _retry_after_seconds(retry_after: str) -> float:
     """The header holds seconds or a date. One that cannot be read asks for no wait."""
     if retry_after.isdecimal():
         return float(retry_after)

@@ -4,7 +4,6 @@ So they differ from the rest of the API: a signature stands for the key, unknown
 and an error has the protocol's shape. They are left out of our OpenAPI schema.
 """
 
-import hmac
 import io
 import logging
 from typing import Any
@@ -23,7 +22,7 @@ from casino.operators.models import Operator
 from casino.refusals import Invalid, Refusal
 from integrations.api.launch import Locale
 from seamless import launch, protocol
-from seamless.models import LONGEST_ID, OperatorWallet
+from seamless.models import MAX_ID_LENGTH, OperatorWallet
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ class Refused(Exception):
 
 
 class Link(Text):
-    """The page links to it, so it cannot be a `javascript:` URL. `app:` opens a native lobby."""
+    """A URL for the page to link to, so never `javascript:`. `app:` opens a native lobby."""
 
     def __init__(self) -> None:
         super().__init__(max_length=2000, **OPTIONAL)
@@ -64,13 +63,15 @@ class Demo(serializers.Serializer[Any]):
 
 
 class Account(serializers.Serializer[Any]):
-    id = Text(max_length=LONGEST_ID, trim_whitespace=False)  # It goes back to the wallet exactly.
+    id = Text(
+        max_length=MAX_ID_LENGTH, trim_whitespace=False
+    )  # It goes back to the wallet exactly.
     currency = Name()
 
 
 class Real(Demo):
     account = Account()
-    session_id = Text(max_length=LONGEST_ID, trim_whitespace=False, **OPTIONAL)
+    session_id = Text(max_length=MAX_ID_LENGTH, trim_whitespace=False, **OPTIONAL)
 
 
 class Launcher(PublicView):
@@ -127,9 +128,8 @@ def _signer(request: Request, casino_id: Any) -> Operator:
     wallet = OperatorWallet.objects.select_related("operator").filter(operator=slug).first()
     if wallet is None:
         raise Refused("404", "casino_id: No operator with a wallet of its own has this slug.")
-    offered = request.headers.get(protocol.SIGNATURE, "").lower().encode()
-    right = (protocol.sign(request.body, secret).encode() for secret in wallet.secrets())
-    if not any(hmac.compare_digest(offered, signature) for signature in right):
+    signature = request.headers.get(protocol.SIGNATURE, "")
+    if not protocol.is_signed(request.body, signature, wallet.secrets()):
         detail = f"{protocol.SIGNATURE} is not the HMAC-SHA256 of this body under the secret."
         raise Refused(protocol.BAD_SIGNATURE, detail, 403)
     return wallet.operator
@@ -143,7 +143,7 @@ def _as_refused(fault: Exception) -> Refused:
             api_code = API_CODES.get(fault.code) or API_CODES.get(fault.attr or "", "400")
             return Refused(api_code, fault.detail)
         case exceptions.ValidationError():
-            return Refused("400", _in_words(fault.detail))
+            return Refused("400", _first_error(fault.detail))
         case exceptions.APIException():
             return Refused("400", str(fault.detail))
     if database.is_away(fault) or isinstance(fault, Refusal | encryption.KeyMissing):
@@ -153,9 +153,9 @@ def _as_refused(fault: Exception) -> Refused:
     return Refused("500", "The server crashed.", 500)
 
 
-def _in_words(faults: Any, path: tuple[str, ...] = ()) -> str:
-    """The first of DRF's faults, after the name of its field."""
+def _first_error(faults: Any, path: tuple[str, ...] = ()) -> str:
+    """The first of DRF's errors, after the name of its field."""
     if isinstance(faults, dict):
         name, inner = next(iter(faults.items()))
-        return _in_words(inner, path if name == "non_field_errors" else (*path, name))
+        return _first_error(inner, path if name == "non_field_errors" else (*path, name))
     return f"{'.'.join(path)}: {faults[0]}"

@@ -17,29 +17,29 @@ from casino.players.api.access import OperatorView
 from casino.players.external_ids import canonical
 from casino.players.models import Player
 from seamless import finding
-from seamless.models import LONGEST_ID, Kind, State, Transfer
+from seamless.models import MAX_ID_LENGTH, Kind, State, Transfer
 from seamless.protocol import Outcome
 from seamless.transfers import FIRST_CALLS_KEPT, LAST_CALLS_KEPT
 from wallets.api.fields import Money
 from wallets.models import Currency
 
 
-class Size(Money):
+class UnsignedMoney(Money):
     """An amount without its sign, as the wallet is told it."""
 
     def to_representation(self, value: str) -> str:
         return value.removeprefix("-")
 
 
-class Moment(serializers.DateTimeField):
-    """A time that is kept as text, written like every other."""
+class StoredTime(serializers.DateTimeField):
+    """A time that is stored as ISO text, shown in the API's usual format."""
 
     def to_representation(self, value: Any) -> str:
         return super().to_representation(datetime.fromisoformat(value))
 
 
 class WalletCallSerializer(serializers.Serializer[dict[str, Any]]):
-    at = Moment(help_text="When it began.")
+    at = StoredTime(help_text="When it began.")
     ms = serializers.IntegerField(help_text="How long it took, in milliseconds.")
     outcome = serializers.ChoiceField(
         [it.value for it in Outcome], help_text="If unknown, the wallet may have taken it."
@@ -67,7 +67,7 @@ class TransferSerializer(serializers.Serializer[Transfer]):
     )
     kind = serializers.ChoiceField(Kind.values, help_text="A finish only closes its round.")
     currency = serializers.CharField(source="currency_id")
-    amount = Size(help_text="Never below zero. A rollback has that of its original.")
+    amount = UnsignedMoney(help_text="Never below zero. A rollback has that of its original.")
     direction = serializers.SerializerMethodField()
     finished = serializers.BooleanField(help_text="It closes its round.")
     state = serializers.ChoiceField(
@@ -97,7 +97,7 @@ class TransferQuery(PeriodQuery):
     dated = "Made"
     id_provider = serializers.UUIDField(required=False)
     player = serializers.UUIDField(required=False)
-    external_id = Text(required=False, max_length=LONGEST_ID)
+    external_id = Text(required=False, max_length=MAX_ID_LENGTH)
     round = serializers.UUIDField(required=False)
     state = OneOf(State.values, required=False)
     unsettled = serializers.BooleanField(required=False, help_text="Pending, owed or stuck.")
@@ -114,7 +114,7 @@ class Transfers(OperatorView):
         players' money is held here has none.
         """
         query = TransferQuery.query(request)
-        transfers = _to_show().filter(*_conditions(query))
+        transfers = _transfers().filter(*_conditions(query))
         return page(request, query, transfers, TransferSerializer, order="-id")
 
 
@@ -122,10 +122,10 @@ class OneTransfer(OperatorView):
     @extend_schema(responses=TransferSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Get a transfer by its id_provider."""
-        return Response(TransferSerializer(find(_to_show(), id_provider=id)).data)
+        return Response(TransferSerializer(find(_transfers(), id_provider=id)).data)
 
 
-def _to_show() -> QuerySet[Transfer]:
+def _transfers() -> QuerySet[Transfer]:
     # With a join, the database might start from the players and sort all their transfers.
     return Transfer.objects.prefetch_related("player", "currency")
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from games import voids
 from games.engine import shuffle
-from seamless import by_hand, rest
+from seamless import circuit_breaker, staff_actions
 from seamless.models import Transfer
 from tests.harness.wallet import Call
 from tests.seamless.conftest import lose_answer, lose_request, only, refuse, settle
@@ -18,7 +18,7 @@ def busy_day(wallet, player, monkeypatch):
     monkeypatch.setattr(shuffle, "shoe", lambda server, client, decks: iter(client.split()))
 
     def play(amount, cards, answer=Call.take, *, prefer="call", void=False):
-        rest.health.clear()
+        circuit_breaker.health.clear()
         wallet.answer = answer
         dealt = player.red_dog(amount, currency="USD", client_seed=cards)
         if dealt.status == 201:
@@ -41,6 +41,6 @@ def busy_day(wallet, player, monkeypatch):
         overtaken=play(3, WINS, only("win", lose_request), void=True),  # Bet 3, win 6, the same.
         by_hand=play(4, WINS, only("win", refuse("110"))),  # Bet 4, win 8.
     )
-    by_hand.settle(day.by_hand[1].id, by="test", reason="Paid by the cashier")
+    staff_actions.settle(day.by_hand[1].id, by="test", reason="Paid by the cashier")
     day.owed = play(5, WINS, only("win", lose_request))  # Bet 5, win 10.
     return day

@@ -11,7 +11,7 @@ from beexar import WalletError
 from django.core.management import call_command
 
 from casino.api import pausing
-from seamless import calling, resending, rest
+from seamless import calling, circuit_breaker, delivery
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers
 from tests.harness.processes import wait_for
@@ -22,8 +22,8 @@ from tests.harness.wallet import Wallet
 def connect(database, settings, monkeypatch):
     """Starts a wallet, and makes the seamless operator whose wallet it is."""
     settings.OUTBOUND_NETWORKS = [ip_network("127.0.0.0/8")]
-    monkeypatch.setattr(rest, "health", defaultdict(rest.Health))
-    monkeypatch.setattr(resending, "_under_way", {})
+    monkeypatch.setattr(circuit_breaker, "health", defaultdict(circuit_breaker.Health))
+    monkeypatch.setattr(delivery, "_in_flight", {})
     monkeypatch.setattr(calling, "PAUSE_SECONDS", 0.005)
 
     with ExitStack() as running:
@@ -70,7 +70,7 @@ def hurry(monkeypatch):
     """From then on, a request has time for one short call."""
 
     def deadline():
-        return time.monotonic() + calling.SHORTEST_CALL_SECONDS + 0.05
+        return time.monotonic() + calling.MIN_CALL_SECONDS + 0.05
 
     return lambda: monkeypatch.setattr(calling, "deadline", deadline)
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from demo import wallet as demo
-from seamless import protocol, rest
+from seamless import circuit_breaker, protocol
 from seamless.models import Transfer
 from tests.seamless.conftest import only, settle, transfers
 from wallets.models import Currency
@@ -108,7 +108,7 @@ def unclearly(status, change, *, takes):
 @pytest.mark.parametrize("takes", [False, True])
 def test_an_unclear_answer_deals_nothing_and_costs_nothing(wallet, ann, takes):
     for status, change in UNCLEAR:
-        rest.health.clear()
+        circuit_breaker.health.clear()
         wallet.answer = only("bet", unclearly(status, change, takes=takes))
         assert ann.red_dog(currency="USD").refusal == (503, "wallet_unavailable", None), change
         assert wallet.balance_of(ann) == "100.00"

@@ -16,6 +16,7 @@ from casino.operators import models
 from casino.players import accounts
 from casino.players.models import Player
 from casino.players.tasks import clear_expired
+from casino.refusals import Refusal
 from games.models import Table
 from seamless import protocol
 from seamless.models import Launch, OperatorWallet, Transfer
@@ -265,7 +266,7 @@ def test_a_secret_is_rotated_with_an_overlap(clock, wallet, ann, stack):
         assert ann.red_dog(currency="USD").expect(201)["balance"] == wallet.balance_of(ann)
     assert [it.tries for it in Transfer.objects.order_by("id")] == [1, 1, 1, 1]
     assert [it.kind for it in wallet.calls] == ["bet", "bet", "win", "win", "bet", "win"]
-    with pytest.raises(CommandError, match="another would end it"):
+    with pytest.raises(Refusal, match="another would end it"):
         command("rotate_wallet_secret", "acme")
 
     clock.advance(hours=2)
@@ -285,7 +286,7 @@ def test_the_commands_refuse_what_could_not_work(settings, wallet):
         (("rotate_wallet_secret", "nobody"), "no operator"),
         (("rotate_wallet_secret", "acme", "--overlap", "-1"), "from 0 to"),
     ]:
-        with pytest.raises(CommandError, match=message):
+        with pytest.raises((CommandError, Refusal), match=message):
             command(*arguments)
     command("set_wallet_url", "Acme", f" {wallet.url}/v2/ ")
     assert OperatorWallet.objects.get().url == f"{wallet.url}/v2"

@@ -15,7 +15,7 @@ def test_a_hundred_operators_take_as_many_queries_as_one(
             lambda: staff.get("/admin/"),
             lambda: staff.get(url(Webhook, "changelist")),
         ):
-            read()  # A first use writes down when it was.
+            read()  # A key's first use is recorded, which takes a query.
             with count_statements() as statements:
                 read()
             counts.append(len(statements))

@@ -18,7 +18,7 @@ from casino.players import tokens
 from casino.refusals import Conflict, Invalid
 from games import voids
 from games.tasks import time_out_rounds
-from seamless import balances, by_hand, calling, rest, sql
+from seamless import balances, calling, circuit_breaker, sql, staff_actions
 from seamless.models import Transfer
 from tests.harness.callers import Operator
 from tests.harness.obstacles import holding
@@ -51,7 +51,7 @@ def void(round):
 
 def later(clock, **span):
     clock.advance(**span)
-    rest.health.clear()
+    circuit_breaker.health.clear()
     settle()
 
 
@@ -120,16 +120,16 @@ def test_after_three_days_staff_resend_a_win_or_settle_it(clock, wallet, ann, st
         erasure.erase_player(anns.player_id, by="staff:root", reason="Asked")
 
     wallet.answer = lambda call: call.take()
-    by_hand.resend(anns.id, by="staff:root")
+    staff_actions.resend(anns.id, by="staff:root")
     with pytest.raises(Invalid):
-        by_hand.settle(bobs.id, by="staff:root", reason=" ")
-    by_hand.settle(bobs.id, by="staff:root", reason="Paid by the operator's cashier")
+        staff_actions.settle(bobs.id, by="staff:root", reason=" ")
+    staff_actions.settle(bobs.id, by="staff:root", reason="Paid by the operator's cashier")
     settle()
     assert (wallet.balance_of(ann), wallet.balance_of(bob)) == ("111.00", "99.00")
     assert Event.objects.get(action="transfer_settled").subject == str(bobs.id_provider)
     for transfer in (anns, bobs):
         with pytest.raises(Conflict, match="nothing is owed"):
-            by_hand.resend(transfer.id, by="staff:root")
+            staff_actions.resend(transfer.id, by="staff:root")
 
     void({"id": bobs.round})  # The wallet never had this win, so it cannot take it back.
     settle()
@@ -139,7 +139,7 @@ def test_after_three_days_staff_resend_a_win_or_settle_it(clock, wallet, ann, st
 
 def test_a_win_that_is_settled_by_hand_during_a_debit_is_not_sent(wallet, ann, stack, meanwhile):
     def settle_by_hand():
-        by_hand.settle(Transfer.objects.get(kind="win").id, by="staff:root", reason="Paid")
+        staff_actions.settle(Transfer.objects.get(kind="win").id, by="staff:root", reason="Paid")
 
     stack(STRAIGHT)
     wallet.answer = only("win", lose_request, times=2)

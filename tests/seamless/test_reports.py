@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from casino.operators import isolation
-from seamless import by_hand, watching
+from seamless import staff_actions, watching
 from seamless.models import Transfer
 from tests.harness.callers import Operator
 from tests.harness.office import hire, session
@@ -85,7 +85,7 @@ def test_a_win_is_owed_from_its_round_until_it_is_settled(clock, wallet, ann, st
     assert win.state == ("stuck" if hours > 72 else "owed")
     assert session(hire("cashier")).get("/admin/?currency=USD").context["owed"] == 12_00
 
-    by_hand.settle(win.id, by="test", reason="Paid by the cashier")
+    staff_actions.settle(win.id, by="test", reason="Paid by the cashier")
     moments = won, won + tick, clock.now, clock.now + tick
     assert [owed(it) for it in moments] == ["0.00", "12.00", "12.00", "0.00"]
     assert owed(clock.now, "&test_players=only") == "0.00"
@@ -93,7 +93,7 @@ def test_a_win_is_owed_from_its_round_until_it_is_settled(clock, wallet, ann, st
 
 @pytest.mark.only_on("sqlite")
 def test_what_is_owed_is_found_without_reading_old_transfers(day, staff):
-    """SQLite keeps no statistics, so it is the one that would."""
+    """SQLite keeps no statistics, so it is the likelier to choose a scan."""
     with CaptureQueriesContext(connection) as queries:
         report(day.acme, "liability?at=2027-02-01")
         staff.get("/admin/?currency=USD")

@@ -7,10 +7,9 @@ from django.core.management import BaseCommand, CommandError
 from casino import database
 from casino.event_log import events
 from casino.operators import operator_option
-from casino.refusals import Refusal
 from seamless import connecting
 
-MOST_HOURS = 30 * 24
+MAX_HOURS = 30 * 24
 
 
 class Command(BaseCommand):
@@ -28,13 +27,10 @@ class Command(BaseCommand):
 
     def handle(self, *, slug: str, overlap: int, **options: Any) -> None:
         database.require_migrated()
-        if not 0 <= overlap <= MOST_HOURS:
-            raise CommandError(f"--overlap must be from 0 to {MOST_HOURS} hours.")
+        if not 0 <= overlap <= MAX_HOURS:
+            raise CommandError(f"--overlap must be from 0 to {MAX_HOURS} hours.")
         operator = operator_option.find(slug)
-        try:
-            secret = connecting.rotate_secret(operator, timedelta(hours=overlap), by=events.SYSTEM)
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
+        secret = connecting.rotate_secret(operator, timedelta(hours=overlap), by=events.SYSTEM)
         self.stdout.write(secret)
         old = f"holds for {overlap} h more" if overlap else "no longer holds"
         self.stderr.write(f"Give this to {operator}. The old secret {old}.", self.style.SUCCESS)

@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from casino import database
 from casino.event_log import events
 from casino.operators import operator_option
-from casino.refusals import Refusal
 from seamless import connecting
 
 
@@ -20,8 +19,5 @@ class Command(BaseCommand):
     def handle(self, *, slug: str, url: str, **options: Any) -> None:
         database.require_migrated()
         operator = operator_option.find(slug)
-        try:
-            connecting.change_url(operator, url, by=events.SYSTEM)
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from None
+        connecting.change_url(operator, url, by=events.SYSTEM)
         self.stderr.write(f"The wallet of {operator} is called there from now.", self.style.SUCCESS)

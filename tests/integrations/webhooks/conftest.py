@@ -5,7 +5,7 @@ import pytest
 
 from casino.jobs.models import Job
 from integrations.tasks import deliver_events
-from integrations.webhooks import turns
+from integrations.webhooks import delivery
 from tests.harness.processes import wait_for
 from tests.harness.receiver import Receiver
 
@@ -14,8 +14,8 @@ from tests.harness.receiver import Receiver
 def endpoint(acme, settings, monkeypatch):
     """Starts a receiver, and adds it as one of Acme's webhooks."""
     settings.OUTBOUND_NETWORKS = [ip_network("127.0.0.0/8")]
-    monkeypatch.setattr(turns, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(turns, "_under_way", [])
+    monkeypatch.setattr(delivery, "POLL_SECONDS", 0)
+    monkeypatch.setattr(delivery, "_in_flight", [])
     with ExitStack() as running:
         yield lambda *answer, of=acme, **fields: running.enter_context(Receiver(*answer)).subscribe(
             of, **fields

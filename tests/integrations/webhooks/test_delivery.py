@@ -10,7 +10,7 @@ from casino.outbound import calls
 from integrations.models import Retry
 from integrations.models import Webhook as Stored
 from integrations.tasks import deliver_events
-from integrations.webhooks import sending, turns
+from integrations.webhooks import delivery, sending
 from tests.harness.callers import Operator
 from tests.harness.processes import free_port, wait_for
 from tests.integrations.webhooks.conftest import deliver, pay, references, state
@@ -40,8 +40,8 @@ def test_a_webhook_gets_its_operators_events_from_now_on_signed(acme, endpoint):
 
 
 def test_batches_miss_nothing_and_keep_each_players_order(acme, endpoint, monkeypatch):
-    monkeypatch.setattr(turns, "BATCH", 4)
-    monkeypatch.setattr(turns, "SEARCHED", 9)
+    monkeypatch.setattr(delivery, "BATCH_SIZE", 4)
+    monkeypatch.setattr(delivery, "MAX_SCANNED", 9)
     answered = []
 
     def slower_at_first(call):
@@ -63,7 +63,8 @@ def test_batches_miss_nothing_and_keep_each_players_order(acme, endpoint, monkey
 def test_retries_go_from_five_seconds_apart_to_three_days_in_all(
     acme, endpoint, clock, monkeypatch
 ):
-    monkeypatch.setattr(turns, "LONGEST_WAIT", turns.LONGEST_WAIT * 24)  # For a shorter test.
+    shorter_test = delivery.BACKOFF._replace(max_wait=delivery.BACKOFF.max_wait * 24)
+    monkeypatch.setattr(delivery, "BACKOFF", shorter_test)
     receiver, times = endpoint(lambda call: 500), [clock.now]
     pay(acme, acme.new_player(), "a")
     deliver()
@@ -97,13 +98,13 @@ def test_a_type_that_is_always_refused_holds_up_nobody(acme, endpoint, clock, st
     for number in range(60):
         acme.amend(changed, vip=number % 2 == 0).expect(200)
     pay(acme, acme.new_player(), "a")
-    deliver()  # The clock stands still, so any rest would last for ever.
+    deliver()  # The clock stands still, so any pause would last for ever.
     assert "payment.made" in [it["type"] for it in receiver.events()]
     assert (len(receiver.calls), state(acme, receiver)["backlog"]) == (61, 60)
 
 
 def test_runs_of_each_players_events_fill_every_place(acme, endpoint, monkeypatch):
-    monkeypatch.setattr(turns, "AT_ONCE", 4)
+    monkeypatch.setattr(delivery, "CONCURRENCY", 4)
     monkeypatch.setattr(sending, "START_SECONDS", 60)
     together = Barrier(4, timeout=10)  # No call is answered until four are under way.
     receiver = endpoint(lambda call: (together.wait(), 200)[1])
@@ -115,8 +116,8 @@ def test_runs_of_each_players_events_fill_every_place(acme, endpoint, monkeypatc
     assert state(acme, receiver)["last_failure"] is None
 
 
-def test_what_a_turn_did_not_reach_is_sent_once_and_in_order(acme, endpoint, monkeypatch):
-    monkeypatch.setattr(turns, "BATCH", 6)
+def test_what_a_batch_did_not_reach_is_sent_once_and_in_order(acme, endpoint, monkeypatch):
+    monkeypatch.setattr(delivery, "BATCH_SIZE", 6)
     monkeypatch.setattr(sending, "START_SECONDS", 0.05)
     receiver = endpoint(lambda call: time.sleep(0.06) or 200)
     for first in range(0, 15, 5):
@@ -197,7 +198,10 @@ def test_an_endpoint_that_is_down_gets_few_calls_and_then_catches_up(acme, endpo
     receiver = endpoint(lambda call: 502)
     pay(acme, acme.new_player(), *range(20))
     deliver()
-    assert (len(receiver.calls), state(acme, receiver)["backlog"]) == (sending.MOST_FAILURES, 20)
+    assert (len(receiver.calls), state(acme, receiver)["backlog"]) == (
+        sending.FAILURE_THRESHOLD,
+        20,
+    )
     receiver.calls.clear()
     receiver.answer = lambda call: 200
     clock.advance(seconds=5)
@@ -225,7 +229,7 @@ def test_frozen_and_dead_endpoints_delay_no_other(acme, endpoint, monkeypatch):
     assert [references(it) for it in frozen] == [["1", "2", "3"]] * 3
 
 
-def test_a_turn_that_runs_out_of_time_leaves_the_rest_for_the_next(acme, endpoint, monkeypatch):
+def test_a_batch_that_runs_out_of_time_leaves_the_rest_for_the_next(acme, endpoint, monkeypatch):
     monkeypatch.setattr(sending, "CALL_SECONDS", 0.2)
     monkeypatch.setattr(sending, "START_SECONDS", 0.1)
     receiver = endpoint()
@@ -237,7 +241,7 @@ def test_a_turn_that_runs_out_of_time_leaves_the_rest_for_the_next(acme, endpoin
     assert shown["last_failure"]["detail"] == "It did not answer within 0.2 s."
 
 
-def test_a_replay_is_not_undone_by_a_turn_that_was_under_way(acme, endpoint):
+def test_a_replay_is_not_undone_by_a_batch_that_was_under_way(acme, endpoint):
     player = acme.new_player()
     pay(acme, player, "a")
     receiver = endpoint()
@@ -246,7 +250,7 @@ def test_a_replay_is_not_undone_by_a_turn_that_was_under_way(acme, endpoint):
     keep_delivering(lambda: receiver.calls)
     acme.post(f"operator/webhooks/{receiver.id}/replays").expect(202)
     receiver.awake.set()
-    turns._under_way[0].outcome.result(20)
+    delivery._in_flight[0].outcome.result(20)
     deliver()
     assert references(receiver) == ["b", "a", "b"]
 

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 
 from integrations.models import Webhook
-from integrations.webhooks import turns
+from integrations.webhooks import delivery
 from tests.harness.callers import Player
 from tests.harness.processes import MANAGE, Celery, Process, Server, wait_for
 from tests.integrations.webhooks.conftest import pay, references, state
@@ -35,7 +35,7 @@ def test_serve_delivers_through_sigkill_and_play_does_not_wait(env, acme, endpoi
     unanswered = receiver.events()[11]
     receiver.awake.set()
 
-    Webhook.objects.update(busy_until=F("busy_until") - turns.CLAIM)  # Saves waiting for it.
+    Webhook.objects.update(busy_until=F("busy_until") - delivery.LEASE)  # Saves waiting for it.
     with Process([*MANAGE, "run_jobs"], env=env):
         wait_for(lambda: state(acme, receiver)["backlog"] == 0, "the rest")
     once_each = {event["id"]: event for event in receiver.events()}

@@ -87,7 +87,7 @@ def test_bad_input_is_refused_and_saves_nothing(acme, endpoint, settings, monkey
         assert refusal(bad) == (400, "url_not_allowed", "url"), bad
     assert refusal(ours, types=["round.end"]) == (400, "invalid_choice", "types.0")
     assert refusal(ours, types=[]) == (400, "min_length", "types")
-    monkeypatch.setattr(endpoints, "MOST", 1)
+    monkeypatch.setattr(endpoints, "MAX_WEBHOOKS", 1)
     assert refusal(ours) == (409, "too_many_webhooks", None)
     settings.OUTBOUND_NETWORKS = []
     assert refusal(ours) == (400, "url_not_allowed", "url")

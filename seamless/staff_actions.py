@@ -15,7 +15,7 @@ def resend(id: int, *, by: str, reason: str = "") -> None:
 
 
 def settle(id: int, *, by: str, reason: str) -> None:
-    """Say that the operator has made it good in some other way. It is never sent again."""
+    """Record that the operator has paid or collected it another way. It is never sent again."""
     if not reason.strip():
         raise Invalid("required", "Say how it was settled.", "reason")
     _move(id, State.SETTLED_BY_HAND, "transfer_settled", by, reason)

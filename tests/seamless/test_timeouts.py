@@ -8,8 +8,9 @@ import pytest
 
 from casino.api import pausing
 from casino.outbound import calls
+from casino.outbound.circuit_breaker import OPEN_SECONDS
 from games import voids
-from seamless import resending, rest
+from seamless import circuit_breaker, delivery
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers
 from tests.harness.processes import wait_for
@@ -81,7 +82,7 @@ def test_thirty_accounts_that_fail_hold_up_no_others_void(
 
     released = Event()
     request.addfinalizer(released.set)
-    monkeypatch.setattr(rest, "REST_SECONDS", 600)
+    monkeypatch.setattr("casino.outbound.circuit_breaker.OPEN_SECONDS", 600)
     stack(SPREAD)
     *theirs, hers = (
         it.red_dog(currency="USD").expect(201)
@@ -100,14 +101,14 @@ def test_thirty_accounts_that_fail_hold_up_no_others_void(
         assert [it.tries for it in Transfer.objects.filter(kind="rollback", state="owed")] == [
             0
         ] * 30
-    else:  # None was made again before hers. Her success ends the rest, so some may be after.
+    else:  # None was made again before hers. Her success closes the breaker, so some may follow.
         called = [it.fields["account_id"] for it in wallet.calls if it.kind == "rollback"]
         assert called.index(ann.account) == len(set(called[:30])) == 30
 
 
 def test_accounts_that_fail_stop_no_others_deal(wallet, ann):
     wallet.answer = only("bet", lose_request)
-    for _ in range(rest.MOST_FAILURES):
+    for _ in range(circuit_breaker.FAILURE_THRESHOLD):
         assert wallet.launch().red_dog(currency="USD").status == 503
     wallet.answer = Call.take
     ann.red_dog(currency="USD").expect(201)
@@ -115,21 +116,22 @@ def test_accounts_that_fail_stop_no_others_deal(wallet, ann):
 
 def test_ever_more_accounts_that_fail_do_not_put_off_a_retry(monkeypatch, wallet):
     now = 0
-    monkeypatch.setattr(rest, "time", SimpleNamespace(monotonic=lambda: now))
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("casino.outbound.circuit_breaker.time", clock)
     allowed = []
-    for now in range(0, 60, rest.REST_SECONDS - 1):
-        rest.began("acme", "rollback")
-        rest.ended("acme", "rollback", f"account-{now}", failed=True)
-        allowed.append(rest.may_call("acme", "rollback"))
+    for now in range(0, 60, OPEN_SECONDS - 1):
+        circuit_breaker.call_started("acme", "rollback")
+        circuit_breaker.call_ended("acme", "rollback", f"account-{now}", failed=True)
+        allowed.append(circuit_breaker.may_call("acme", "rollback"))
     assert set(allowed[-2:]) == {True, False}
 
 
-def test_a_requests_extra_try_leaves_the_jobs_claim(clock, wallet, ann, stack, meanwhile):
+def test_a_requests_extra_try_leaves_the_jobs_lease(clock, wallet, ann, stack, meanwhile):
     stack(TRIPS)
     wallet.answer = only("win", lose_request)
     ann.red_dog(currency="USD").expect(201)
     clock.advance(minutes=1)
     win = Transfer.objects.get(kind="win")
-    meanwhile(lambda: resending._claim(win))
+    meanwhile(lambda: delivery._take_lease(win))
     ann.red_dog(currency="USD").expect(503)
-    assert Transfer.objects.get(kind="win").due_at == clock.now + resending.CLAIM
+    assert Transfer.objects.get(kind="win").due_at == clock.now + delivery.LEASE

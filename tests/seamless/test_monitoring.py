@@ -133,7 +133,7 @@ def test_only_the_newest_and_the_unsettled_are_read(owed, wallet, clock, monkeyp
     wallet.launch().red_dog(currency="USD").expect(201)
     wallet.answer = only("win", refuse("100", "0"))
     settle()
-    monkeypatch.setattr(watching, "MOST_TRANSFERS", 2)
+    monkeypatch.setattr(watching, "MAX_TRANSFERS", 2)
     (acme,) = watching.watch_all(clock.now)
     # The newest bet and win, and the old win's second call. A refused win is an error.
     assert (len(acme.times), acme.errors, acme.age(clock.now)) == (3, 1, timedelta(seconds=2))
@@ -141,7 +141,7 @@ def test_only_the_newest_and_the_unsettled_are_read(owed, wallet, clock, monkeyp
 
 @pytest.mark.only_on("sqlite")
 def test_no_lookup_reads_all_of_an_operators_transfers(owed, ann):
-    """SQLite keeps no statistics, so it is the one that would."""
+    """SQLite keeps no statistics, so it is the likelier to choose a scan."""
     key = Operator.named("acme")
     with CaptureQueriesContext(connection) as queries:
         for query in ("unsettled=true", "state=stuck", f"round={owed.round}", f"player={ann.id}"):

@@ -4,7 +4,7 @@ import pytest
 
 from audit.models import Finding
 from audit.tasks import audit_new
-from seamless import by_hand
+from seamless import staff_actions
 from seamless.models import Transfer
 from tests.harness.office import url
 from tests.harness.wallet import Call
@@ -17,7 +17,7 @@ def test_a_win_that_arrives_after_it_was_settled_by_hand_raises_an_alarm(
     committed, wallet, ann, stack, staff, meanwhile, answer, alarms
 ):
     def settle_by_hand():
-        by_hand.settle(Transfer.objects.get(kind="win").id, by="staff:root", reason="Paid")
+        staff_actions.settle(Transfer.objects.get(kind="win").id, by="staff:root", reason="Paid")
 
     stack("7c 7d 7h")
     wallet.answer = only("win", answer)
