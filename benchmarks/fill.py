@@ -25,7 +25,7 @@ from django.db.models import Max, Model
 from django.utils import timezone
 from psycopg.types.json import JsonbDumper
 
-from benchmarks.load import some_deal
+from benchmarks.load import some_deal, some_decisions
 from casino.event_log import events
 from casino.ids import uuid7
 from casino.operators.models import HOUSE
@@ -70,14 +70,9 @@ class Dealer:
         play = partial(
             replay, engine, rules, server_seed=secret, client_seed=client_seed, bets=opening
         )
-        dealt, offered = play(decisions=[]).position, defaultdict(list)
-        for choice in dealt.choices:
-            offered[choice.box].append(choice.action)
-        when = {"by": "player", "at": decided_at.isoformat()}
-        decisions = [
-            {"action": self.chance.choice(actions), "box": box} | when
-            for box, actions in offered.items()
-        ]
+        dealt, when = play(decisions=[]).position, {"by": "player", "at": decided_at.isoformat()}
+        choices = [it._asdict() for it in dealt.choices]
+        decisions = [it | when for it in some_decisions(self.chance, choices)]
         end, ended_at = (
             (play(decisions=decisions).position, decided_at) if decisions else (dealt, dealt_at)
         )

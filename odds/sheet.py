@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from games.engine.game import Game
 from games.engine.odds import Odds, Outcome, Share, exact
-from games.engine.rules import spots as offered_spots
 
 HEADINGS = ("Outcome", "Deals", "Probability", "Net", "Return")
 
@@ -21,9 +20,8 @@ class Sheet(NamedTuple):
     rows: list[tuple[str, ...]]
 
 
-def sheets(game: Game, rules: Any, spots: Sequence[str] = ()) -> list[Sheet]:
-    """A sheet for each of `spots`, or else for each spot that the rules offer."""
-    return [_sheet(spot, exact(game, rules, spot)) for spot in spots or offered_spots(game, rules)]
+def sheets(game: Game, rules: Any, spots: Sequence[str]) -> list[Sheet]:
+    return [_sheet(spot, exact(game, rules, spot)) for spot in spots]
 
 
 def percent(share: Fraction | float) -> str:

@@ -99,7 +99,7 @@ def test_always_surrendering(stake_step):
         return position._replace(choices=[it for it in position.choices if it.action != "war"])
 
     timid = variant(war, play=play, stake_step=stake_step)
-    (page,) = sheet.sheets(timid, war.DEFAULT_RULES)
+    (page,) = sheet.sheets(timid, war.DEFAULT_RULES, ["bet"])
     assert page.house_edge == Fraction(23, 622)
     assert [net for name, _, _, net, _ in page.rows if name == "tie, surrender"] == ["-1/2"]
 

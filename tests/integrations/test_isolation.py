@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from audit import replays
+from audit.checks import replays
 from casino.operators import isolation, models
 from casino.players.models import Player
 from casino.staff.models import Staff
