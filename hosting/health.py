@@ -36,8 +36,7 @@ def ready(request: HttpRequest) -> HttpResponse:
 
 def require_set_up() -> None:
     """Refuse for faults that waiting cannot fix: a missing migration, guard or seed key."""
-    if not database.is_migrated():
-        raise Unavailable("not_migrated", database.NOT_MIGRATED)
+    database.require_migrated()
     if missing := guards.missing():
         raise Unavailable("guard_missing", f"The database lacks its guards: {', '.join(missing)}.")
     seeds.require_keys(Round.objects.filter(ended_at=None))

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from django.core.management import CommandError
 from django.db import (
     Error,
     InterfaceError,
@@ -22,7 +21,6 @@ from django.db.models import Model
 
 from casino.refusals import Unavailable
 
-NOT_MIGRATED = "The database is not migrated. Run the migrate command."
 NOT_UTF8 = (
     "The database's encoding is {encoding}, and the casino needs UTF8. Make a new one with "
     "`createdb --encoding UTF8 --locale C.UTF-8 --template template0`. To keep your data, stop the "
@@ -96,9 +94,8 @@ def is_migrated() -> bool:
 
 
 def require_migrated() -> None:
-    """Stop a management command with advice, before it fails on a missing table."""
     if not is_migrated():
-        raise CommandError(NOT_MIGRATED)
+        raise Unavailable("not_migrated", "The database is not migrated. Run the migrate command.")
 
 
 def require_utf8(raw: psycopg.Connection[Any]) -> None:

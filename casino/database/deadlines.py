@@ -44,7 +44,7 @@ PING = Limits(lock=1, statement=1, idle=1)
 # The watchdog waits this much longer, so that the database can report its own timeout first.
 GRACE_SECONDS = 1.5
 POLL_SECONDS = 0.25
-JUST_USED_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
+RECENT_SECONDS = 0.002  # A connection that was used this recently is not checked at all.
 UNUSED_SECONDS = 1  # A connection that was unused for longer is pinged first.
 
 # The weakest `synchronous_commit` allowed. It waits for our disk, and any synchronous standby's.
@@ -98,7 +98,7 @@ class Monitor:
         self.limits: Limits | None = None
         # The raw connection whose session has been given limits, and those limits.
         self.session_limits: tuple[Any, Limits] | None = None
-        self.checked: Any = None  # The raw connection that was last checked as new.
+        self.checked: Any = None  # The raw connection that has passed `_check_new_connection`.
         self.commit_level = DURABLE
         self.used_at = 0.0
         self.faulty = False
@@ -178,11 +178,7 @@ class Monitor:
         if not isinstance(raw, psycopg.Connection) or self.connection.in_atomic_block:
             return
         unused = time.monotonic() - self.used_at
-        if (
-            raw.closed
-            or unused > UNUSED_SECONDS
-            or (unused > JUST_USED_SECONDS and _is_readable(raw))
-        ):
+        if raw.closed or unused > UNUSED_SECONDS or (unused > RECENT_SECONDS and _is_readable(raw)):
             self.limits, self.statements = PING, self.statements + 1
             try:
                 raw.execute("SELECT 1", prepare=False)
