@@ -1,7 +1,7 @@
 """Staff's payments, and all voids and adjustments. Past a daily amount, someone else must approve.
 
-`submit` and `decide` first lock whoever has the daily amount: the member of staff who asked, or the
-operator whose key did. So two requests cannot both fit under it. Then they lock the player's row.
+`submit` and `decide` first lock the author: the member of staff who asked, or the operator whose
+key did. So two requests cannot both fit under one daily amount. Then they lock the player's row.
 Taking the two locks in the other order could deadlock.
 """
 
@@ -11,7 +11,6 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -23,8 +22,9 @@ from casino.operators import isolation
 from casino.operators.models import OperatorKey
 from casino.players import accounts
 from casino.refusals import Conflict, Invalid, NotFound, Refusal
-from casino.staff.members import require_confirmed, require_permission, require_second_person
+from casino.staff.handovers import require_confirmed
 from casino.staff.models import Staff
+from casino.staff.permissions import require_permissions
 from games import voids
 from games.models import Bet, Round, Void
 from wallets import payments
@@ -37,56 +37,39 @@ DAY = timedelta(hours=24)
 def submit(request: MoneyRequest) -> MoneyRequest:
     """Carry out a new request, or leave it waiting. The same `key` again gives the first one.
 
-    A request by an operator's key is known by its subject instead, and its refusal is raised.
+    An operator's repeat is recognised by its subject instead, and its refusal is raised.
     """
     author = request.author
     if isinstance(author, OperatorKey):
         return _submit_for_operator(request)
     with _locked(request):
-        # With approvals off, a program may ask in the name of a member who has no role.
-        if settings.APPROVAL_ABOVE is not None:
-            require_permission(author, request.permission)
-        if not _currency_of(request).play_money:
+        require_permissions(author, request.permissions)
+        if not _fresh_currency(request).play_money:
             require_confirmed(author)
-        _measure(request)
+        _set_amount_from_books(request)
         asked = MoneyRequest.objects.filter(asked_by=author)
         if earlier := asked.filter(key=request.key).first():
-            if _meaning(earlier) != _meaning(request):
+            if _idempotency_fields(earlier) != _idempotency_fields(request):
                 raise Conflict("idempotency_conflict", "This form has been used. Open a new one.")
             return earlier
 
-        _carry_out_or_hold(request)
+        _carry_out_or_wait(request)
         request.save()
     return request
 
 
-def decide(request: MoneyRequest, staff: Staff, *, approve: bool, reason: str) -> MoneyRequest:
-    """Approve or decline a waiting request. Its author may decline it, but not approve it."""
+def decide(request: MoneyRequest, member: Staff, *, approve: bool, reason: str) -> MoneyRequest:
     with _locked(request):
         request = MoneyRequest.objects.get(pk=request.pk)
-        if approve:
-            require_second_person(staff, request.permission, asked_by=request.actor)
-        else:
-            require_permission(staff, request.permission)
-        if request.status != Status.WAITING:
-            if request.decided_by == staff and approve == (request.status != Status.DECLINED):
-                return request  # The same decision was sent twice, as by a double click.
-            raise Conflict("already_decided", f"Too late: this request is {request.status}.")
-
-        request.decided_by, request.decided_at = staff, timezone.now()
+        if not request.begin_decision(member, approve=approve, operator=request.player.operator_id):
+            return request
         if approve and request.kind == MoneyRequest.Kind.VOID:
-            _measure(request)
-        by = events.staff_named(staff.username)
-        _record("approval_given" if approve else "approval_declined", request, by, reason)
-        if not approve:
-            request.status = Status.DECLINED
-        elif not _may_still_ask(request):
-            request.status = Status.REFUSED
-            request.refusal = f"{request.author} may no longer ask for it."
-        else:
+            _set_amount_from_books(request)
+        _record("approval_given" if approve else "approval_declined", request, member.actor, reason)
+        if request.status == Status.WAITING:
             _carry_out(request)
         if request.status == Status.REFUSED:
-            _record("approval_refused", request, by, request.refusal)
+            _record("approval_refused", request, member.actor, request.refusal)
         request.save()
     return request
 
@@ -98,17 +81,17 @@ def needs_approval(request: MoneyRequest) -> bool:
     The total is what the author has moved in this currency in the last 24 hours without a second
     member. Money in and money out both add to it. An operator's keys share one total.
     """
-    threshold = _currency_of(request).threshold
+    threshold = _fresh_currency(request).threshold
     if threshold is None:
         return False
-    alone = MoneyRequest.objects.filter(
+    unapproved = MoneyRequest.objects.filter(
         _by_same_author(request),
         created_at__gt=timezone.now() - DAY,
         currency=request.currency,
         status=Status.DONE,
         decided_by=None,
     )
-    moved = sum(map(abs, [request.amount, *alone.values_list("amount", flat=True)]))
+    moved = sum(map(abs, [request.amount, *unapproved.values_list("amount", flat=True)]))
     return bool(moved > threshold)
 
 
@@ -118,21 +101,21 @@ def size_of_void(round_id: UUID) -> int:
 
 
 def _submit_for_operator(request: MoneyRequest) -> MoneyRequest:
-    """Only what is done or waits is stored, so a refusal does not use up a reference.
+    """Submit a key's request. A refused one is not stored, so it does not use up its reference.
 
     If the same payment or void had been made already, the request comes back refused and unsaved.
     """
     with _locked(request):
-        _measure(request)
+        _set_amount_from_books(request)
         if not _is_in_the_books(request) and (earlier := _waiting_or_declined(request)):
-            if _meaning(earlier) != _meaning(request):
+            if _idempotency_fields(earlier) != _idempotency_fields(request):
                 detail = "A different request already has this reference."
                 raise Conflict("idempotency_conflict", detail, "reference")
             if earlier.status == Status.DECLINED:
                 raise Conflict("request_declined", f"Staff have declined this {request.kind}.")
             return earlier
 
-        refusal = _carry_out_or_hold(request)
+        refusal = _carry_out_or_wait(request)
         if request.status != Status.REFUSED:
             request.save()
     if refusal:
@@ -163,30 +146,23 @@ def _by_same_author(request: MoneyRequest) -> Q:
     return Q(asked_by=request.asked_by)
 
 
-def _may_still_ask(request: MoneyRequest) -> bool:
-    author = request.author
-    if isinstance(author, Staff):
-        return author.has_perm(request.permission) and author.works_for(request.player.operator_id)
-    return author.may_manage
-
-
 @contextmanager
 def _locked(request: MoneyRequest) -> Iterator[None]:
     with transaction.atomic():
-        if key := request.asked_by_key:
-            database.advisory_lock(f"requests of {key.operator_id}")
+        if isinstance(author := request.author, Staff):
+            author.lock()
         else:
-            Staff.objects.select_for_update(no_key=True).get(pk=request.author.pk)
+            database.advisory_lock(f"requests of {author.operator_id}")
         with accounts.locked(request.player_id):
             yield
 
 
-def _currency_of(request: MoneyRequest) -> Currency:
-    """Read it again, since the threshold may have been lowered after the request was drafted."""
+def _fresh_currency(request: MoneyRequest) -> Currency:
+    """Read the currency again: its threshold may have been lowered since the draft."""
     return Currency.objects.get(pk=request.currency_id)
 
 
-def _measure(request: MoneyRequest) -> None:
+def _set_amount_from_books(request: MoneyRequest) -> None:
     """Take the amount of a void or a reversal from the books, whatever the request says.
 
     Its subject alone decides what moves, and a round can be played on after a void is asked for.
@@ -207,14 +183,15 @@ def _measure(request: MoneyRequest) -> None:
         request.amount = -payment.amount
 
 
-def _meaning(request: MoneyRequest) -> tuple[Any, ...]:
+def _idempotency_fields(request: MoneyRequest) -> tuple[Any, ...]:
+    """What a repeated request must have in common with the first."""
     # A void is the same void even if its round has been played on.
     amount = None if request.kind == MoneyRequest.Kind.VOID else request.amount
     return request.kind, request.player_id, request.currency_id, amount, request.subject
 
 
-def _carry_out_or_hold(request: MoneyRequest) -> Refusal | None:
-    """One that must wait is tried too, and undone, so that staff get none that cannot be met."""
+def _carry_out_or_wait(request: MoneyRequest) -> Refusal | None:
+    """A request that must wait gets a dry run, so that none waits that could not be met."""
     request.created_at, request.decided_by, request.decided_at = timezone.now(), None, None
     with transaction.atomic():
         refusal = _carry_out(request)
@@ -227,11 +204,11 @@ def _carry_out_or_hold(request: MoneyRequest) -> Refusal | None:
 
 
 def _carry_out(request: MoneyRequest) -> Refusal | None:
-    # Catch a refusal inside the transaction. Otherwise the event that logs it would be rolled back.
+    # A refusal is returned, since raising it would roll back the event that logs it.
     try:
         repeated = _move(request)
     except Refusal as refusal:
-        request.status, request.refusal = Status.REFUSED, refusal.detail
+        request.refuse(refusal.detail)
         return refusal
     request.status = Status.REFUSED if repeated else Status.DONE
     request.refusal = f"This {request.kind} has been made already." if repeated else ""
@@ -240,18 +217,18 @@ def _carry_out(request: MoneyRequest) -> Refusal | None:
 
 def _move(request: MoneyRequest) -> bool:
     """Move the money, and return whether the same payment or void had been made already."""
-    signed = {"by": request.actor, "reason": request.reason}
+    who_and_why = {"by": request.actor, "reason": request.reason}
     if request.kind == MoneyRequest.Kind.VOID:
         repeated = _is_in_the_books(request)
-        voids.void(UUID(request.subject), **signed)
+        voids.void(UUID(request.subject), **who_and_why)
         return repeated
     if request.kind == MoneyRequest.Kind.REVERSAL:
         operator = request.player.operator_id
-        return payments.reverse(request.subject, operator=operator, **signed).replayed
+        return payments.reverse(request.subject, operator=operator, **who_and_why).replayed
     payment = payments.Payment(
         Kind(request.kind), request.player_id, request.currency, request.amount, request.subject
     )
-    return payments.pay(payment, **signed).replayed
+    return payments.pay(payment, **who_and_why).replayed
 
 
 def _record(action: str, request: MoneyRequest, by: str, reason: str) -> None:

@@ -63,7 +63,7 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "approvals": settings.APPROVAL_ABOVE is not None,
     }
     if not narrowing.confinement(request):
-        context |= _assurance()
+        context |= _audits_and_jobs()
     if request.user.has_perm("operators.view_webhook"):
         context["retired"] = list(Webhook.objects.exclude(retired_at=None).order_by("id"))
     if request.user.has_perm("seamless.view_transfer"):
@@ -90,8 +90,8 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     return context
 
 
-def _assurance() -> dict[str, Any]:
-    """The audits and the jobs, which span all operators."""
+def _audits_and_jobs() -> dict[str, Any]:
+    """These span all operators, so a confined member is not shown them."""
     jobs, now = Job.scheduled(), Job.now()
     audit = AuditRun.objects.filter(full=False).order_by("id").last()
     return {

@@ -36,9 +36,9 @@ def erase_player(player_id: UUID, *, by: str, reason: str = "") -> None:
         player = accounts.find(player_id)  # The lock reads only the columns that play needs.
         if not player.erased_at:
             _require_nothing_owed(player)
-            reason = "" if _names(reason, player) else reason
+            reason = "" if _mentions(reason, player) else reason
             events.record("player_erased", by=by, player_id=player_id, reason=reason)
-            _forget_who(player)
+            _anonymise(player)
             outbox.publish(outbox.Type.PLAYER_ERASED, player_id)
         _erase_all_text(player, by)
 
@@ -46,18 +46,18 @@ def erase_player(player_id: UUID, *, by: str, reason: str = "") -> None:
 def erase_text(chosen: QuerySet[Event], *, by: str, reason: str = "") -> int:
     """Erase these events' reasons and addresses, and return how many events lost some text.
 
-    One reason may also stand in a void, a request, and that request's other events. Those
+    The same reason may also be in a void, a request, and that request's other events. Those
     copies go with it, in one transaction. It is safe to run again.
     """
     count = 0
     for event in chosen.order_by("id"):
-        alike = Event.objects.filter(pk=event.pk)
+        copies = Event.objects.filter(pk=event.pk)
         if event.reason and event.subject:
             same = {"player": event.player_id, "subject": event.subject, "reason": event.reason}
-            alike = Event.objects.filter(**same)
+            copies = Event.objects.filter(**same)
         # The player's lock keeps an approval from copying the reason meanwhile.
         with accounts.locked(event.player_id) if event.player_id else transaction.atomic():
-            for each in alike.select_for_update(no_key=True).order_by("id"):
+            for each in copies.select_for_update(no_key=True).order_by("id"):
                 count += _erase(each, by, reason)
     return count
 
@@ -73,19 +73,19 @@ def _require_nothing_owed(player: Player) -> None:
         raise Conflict("round_in_progress", f"Round {round.id} is open. Let it end, or void it.")
 
 
-def _names(text: str, player: Player) -> bool:
+def _mentions(text: str, player: Player) -> bool:
     names = [accounts.username_key(it) for it in (player.username, player.external_id) if it]
     text = accounts.username_key(text)
     return any(re.search(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", text) for name in names)
 
 
-def _forget_who(player: Player) -> None:
+def _anonymise(player: Player) -> None:
     player.tokens.all().delete()
-    if player.operator_id == HOUSE:  # Otherwise the count is that of a namesake in the house.
+    if player.operator_id == HOUSE:  # Failed sign-ins are counted only for the house's names.
         attempts.PLAYER_SIGN_IN.reset(player.username_key)
     if player.external_id:
         player.external_id_hash = erased.mark(player.operator_id, player.external_id)
-    # It is random, so that nobody can stop an erasure by registering the name first.
+    # The new name is random, so that nobody can stop an erasure by registering the name first.
     player.username = player.username_key = f"erased-{secrets.token_hex(8)}"
     player.external_id, player.password = None, make_password(None)
     player.erased_at = timezone.now()
@@ -100,7 +100,7 @@ def _erase_all_text(player: Player, by: str) -> None:
     with_text = player.events.filter(~Q(reason="") | has_address).exclude(action="player_erased")
     chosen = list(with_text.only("id", "player", "operator").order_by("id"))
     for start in range(0, len(chosen), BATCH):
-        _empty(chosen[start : start + BATCH], by)
+        _clear_text(chosen[start : start + BATCH], by)
     Void.objects.filter(round__player=player).exclude(reason="").update(reason="")
     requests.exclude(reason="").update(reason="")
 
@@ -111,14 +111,14 @@ def _erase(event: Event, by: str, reason: str) -> bool:
     copies = _copies_of_reason(event)
     if any(rows.filter(status="waiting").exists() for rows in copies if rows.model is not Void):
         raise Conflict("request_waiting", "A request with this reason is waiting. Decide it first.")
-    _empty([event], by, reason)
+    _clear_text([event], by, reason)
     for rows in copies:
         rows.update(reason="")
     return True
 
 
-def _empty(chosen: list[Event], by: str, reason: str = "") -> None:
-    # The guards let the text go only once the erasure is in the log.
+def _clear_text(chosen: list[Event], by: str, reason: str = "") -> None:
+    # Log the erasure first: the guards allow the text to be cleared only then.
     facts = {"action": TEXT_ERASED, "actor": by, "reason": reason, "created_at": timezone.now()}
     Event.objects.bulk_create(
         Event(subject=it.label, player_id=it.player_id, operator_id=it.operator_id, **facts)

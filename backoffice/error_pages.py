@@ -23,9 +23,7 @@ class ErrorPageMiddleware(MiddlewareMixin):
         if not in_admin or type(fault) not in ANSWERS:
             return None
         status, title, detail = ANSWERS[type(fault)]
-        answer = render_page(request, "backoffice/error.html", title, detail=detail)
-        answer.status_code = status
-        return answer
+        return render_page(request, "backoffice/error.html", title, status=status, detail=detail)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -35,12 +33,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     signed_in = admin.site.has_permission(request)
     # Signing out has no page of its own to open again.
     signs_out = request.path == reverse("admin:logout")
-    answer = render_page(
+    return render_page(
         request,
         "backoffice/stale_form.html",
         "This form has expired",
+        status=403,
         frame="admin/base_site.html" if signed_in else "admin/login.html",
         again=reverse("admin:index") if signs_out else request.get_full_path(),
     )
-    answer.status_code = 403
-    return answer

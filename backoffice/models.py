@@ -3,16 +3,16 @@ from typing import cast
 from django.db import models
 from django.db.models import F, Q
 
-from casino.event_log import events
 from casino.event_log.models import TEXT_ERASED
 from casino.guards import Guard, changed, never_deleted, same
 from casino.operators.isolation import Owned
 from casino.operators.models import OperatorKey
 from casino.players.models import Player
 from casino.staff.models import Staff
+from casino.staff.second_person import ApprovalRequest, Author
 from wallets.models import Currency
 
-ASKED_CHANGES = changed(
+IMMUTABLE_COLUMNS = (
     *("id", "key", "kind", "player_id", "currency_id", "subject", "created_at"),
     *("asked_by_id", "asked_by_key_id"),
 )
@@ -20,7 +20,7 @@ OUTCOME_CHANGES = f"""(OLD.status <> 'waiting'
     AND ({changed("status", "refusal", "decided_by_id", "decided_at", "amount")}))"""
 # A void's round can be played on while it waits, so its amount is set at the end.
 AMOUNT_CHANGES = "(NEW.amount <> OLD.amount AND (OLD.kind <> 'void' OR NEW.status = 'waiting'))"
-# The reason is a copy of its events', and may go once that, or the player, has been erased.
+# The reason is also in an event. It may be cleared once that copy, or the player, is erased.
 REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND (EXISTS (
     SELECT 1 FROM players_event event JOIN players_event erasure
     ON erasure.subject = 'event ' || event.id AND erasure.action = '{TEXT_ERASED}'
@@ -28,7 +28,7 @@ REASON_CHANGES = f"""(NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND (EXI
     SELECT 1 FROM players_event WHERE player_id = OLD.player_id AND action = 'player_erased'))))"""
 
 
-class MoneyRequest(Owned):
+class MoneyRequest(Owned, ApprovalRequest):
     """A request to move a player's money, by staff or an operator's key, and its outcome."""
 
     class Kind(models.TextChoices):
@@ -37,12 +37,6 @@ class MoneyRequest(Owned):
         ADJUSTMENT = "adjustment"
         REVERSAL = "reversal"
         VOID = "void"
-
-    class Status(models.TextChoices):
-        WAITING = "waiting"  # A second member of staff has yet to decide.
-        DONE = "done"
-        REFUSED = "refused"  # A check failed, such as the one on the balance.
-        DECLINED = "declined"  # A member of staff turned it down.
 
     key = models.UUIDField(help_text="Comes with the form, so sending it twice asks once.")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -56,13 +50,6 @@ class MoneyRequest(Owned):
         OperatorKey, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
     )
     created_at = models.DateTimeField()
-
-    status = models.CharField(max_length=16, choices=Status, db_index=True)
-    refusal = models.TextField(blank=True)
-    decided_by = models.ForeignKey(
-        Staff, models.PROTECT, null=True, related_name="+", db_index=False
-    )
-    decided_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ("view",)
@@ -92,7 +79,9 @@ class MoneyRequest(Owned):
             Guard(
                 name="request_is_decided_once",
                 on="UPDATE",
-                when=" OR ".join([ASKED_CHANGES, OUTCOME_CHANGES, AMOUNT_CHANGES, REASON_CHANGES]),
+                when=" OR ".join(
+                    [changed(*IMMUTABLE_COLUMNS), OUTCOME_CHANGES, AMOUNT_CHANGES, REASON_CHANGES]
+                ),
             ),
             # The daily total is counted from these rows.
             *never_deleted("backoffice_moneyrequest", unique=[same("asked_by_id", "key")]),
@@ -103,17 +92,14 @@ class MoneyRequest(Owned):
         return f"{self.get_kind_display()} of {amount} for {self.player}"
 
     @property
-    def author(self) -> Staff | OperatorKey:
+    def author(self) -> Author:
         return self.asked_by_key or cast(Staff, self.asked_by)
 
     @property
     def actor(self) -> str:
-        """Its author, as the event log names them."""
-        author = self.author
-        return events.staff_named(author.username) if isinstance(author, Staff) else author.actor
+        return self.author.actor
 
     @property
-    def permission(self) -> str:
-        """The permission that is needed to make this request, or to approve it."""
+    def permissions(self) -> set[str]:
         special = {"adjustment": "backoffice.adjust", "void": "backoffice.void"}
-        return special.get(self.kind, "backoffice.pay")
+        return {special.get(self.kind, "backoffice.pay")}

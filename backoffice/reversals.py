@@ -18,7 +18,7 @@ def waiting_for(reference: Any, *, operator: Any) -> QuerySet[MoneyRequest]:
     )
 
 
-def noted(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def with_notes(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Give each entry a `note`: "reversed", "reversal waiting" or nothing."""
     made = Entry.objects.filter(reverses=OuterRef("pk"))
     asked = waiting_for(OuterRef("reference"), operator=OuterRef("reference_owner"))

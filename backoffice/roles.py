@@ -12,12 +12,12 @@ SHARED = {
     *("games.view_table", "games.view_tier", "games.view_tierlimit", "games.view_ruleset"),
     *("games.view_closure", "wallets.view_currency"),
 }
-# No operator decides for itself what it offers.
-SET_UP = {"players.add_operator", "players.change_operator"}
+# A confined member may not set up operators, even their own.
+OPERATOR_SET_UP = {"players.add_operator", "players.change_operator"}
 
 
 class Backend(ModelBackend):
-    """Expands `view_everything`, and takes from a confined member all that spans operators."""
+    """Expands `view_everything`, and denies a confined member whatever spans operators."""
 
     def get_all_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
         granted = super().get_all_permissions(user_obj, obj)
@@ -44,4 +44,4 @@ def _within_one_operator() -> set[str]:
     for meta in (model._meta for model in apps.get_models() if issubclass(model, Owned)):
         names = [f"{verb}_{meta.model_name}" for verb in ("view", *meta.default_permissions)]
         allowed |= {f"{meta.app_label}.{name}" for name in (*names, *dict(meta.permissions))}
-    return allowed - SET_UP
+    return allowed - OPERATOR_SET_UP

@@ -22,7 +22,7 @@ from seamless.models import Transfer
 from wallets.models import Cancellation, Entry, Kind
 
 HELP = "Username, external id, round id or payment reference"
-MOST = 20
+LIMIT = 20
 
 
 class Found(NamedTuple):
@@ -59,27 +59,28 @@ def by_subject(text: str) -> Q:
     return Q(subject__in=[text, str(as_id(text) or text)])
 
 
+def by_subject_or_player(text: str) -> Q:
+    return by_subject(text) | Q(player__in=accounts.named(text))
+
+
 def find(text: str) -> Found:
-    """Of a kind that has more than MOST matches, one more is given, to show that it does."""
+    """Search every kind of row. One row past LIMIT tells the page that there are more."""
     exact = Player.objects.filter(Q(external_key=external_ids.canonical(text)) | Q(pk=as_id(text)))
-    named = Player.objects.filter(by_name(text)).order_by("username_key")[: MOST + 1]
+    named = Player.objects.filter(by_name(text)).order_by("username_key")[: LIMIT + 1]
     refusals = Event.objects.filter(subject=text, action="payment_refused").order_by("-id")
     rounds = list(Round.objects.filter(Q(pk=as_id(text))))
     transfers = Transfer.objects.filter(finding.by_id(text))
-    # One that is done is found as its payment or its round.
+    entries = Entry.objects.filter(reference=text).select_related("wallet__currency")
+    # A request that is done is found as its payment or its round.
     requests = MoneyRequest.objects.filter(by_subject(text)).exclude(status="done").order_by("-id")
     return Found(
         list(dict.fromkeys([*exact, *named])),
         rounds,
-        list(
-            reversals.noted(
-                Entry.objects.filter(reference=text).select_related("wallet__currency")
-            ).order_by("id")
-        ),
-        list(refusals.prefetch_related("player")[: MOST + 1]),
+        list(reversals.with_notes(entries).order_by("id")),
+        list(refusals.prefetch_related("player")[: LIMIT + 1]),
         list(Cancellation.objects.filter(reference=text)),
         [] if rounds else list(transfers.prefetch_related("currency").order_by("id")),
-        list(requests.prefetch_related("player", "currency")[: MOST + 1]),
+        list(requests.prefetch_related("player", "currency")[: LIMIT + 1]),
     )
 
 
@@ -98,5 +99,5 @@ def page(request: HttpRequest) -> HttpResponse:
     if len(rows) == 1 and not found.refusals:
         return redirect(url_of(rows[0]))
     return render_page(
-        request, "backoffice/search.html", "Search", q=text, found=found, most=MOST, any=bool(rows)
+        request, "backoffice/search.html", "Search", q=text, found=found, most=LIMIT, any=bool(rows)
     )

@@ -2,7 +2,7 @@
 
 import base64
 from math import ceil
-from typing import Any, cast
+from typing import Any
 
 import django_otp
 import segno
@@ -24,9 +24,10 @@ from casino.operators.models import HOUSE
 from casino.players import attempts
 from casino.refusals import TooMany
 from casino.staff.models import Staff
+from casino.staff.permissions import signed_in
 
 
-class Code(forms.CharField):
+class CodeField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         box = forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"})
         super().__init__(max_length=16, widget=box, **kwargs)
@@ -36,7 +37,9 @@ class Code(forms.CharField):
 
 
 class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
-    code = Code(required=False, help_text="From your authenticator app, if you have set one up.")
+    code = CodeField(
+        required=False, help_text="From your authenticator app, if you have set one up."
+    )
 
     def clean(self) -> dict[str, Any]:
         cleaned: dict[str, Any] = self.cleaned_data
@@ -52,7 +55,7 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
             raise forms.ValidationError(detail, "locked_out") from None
 
         staff: Any = auth.authenticate(self.request, username=name, password=cleaned["password"])
-        if not (staff and staff.is_staff and _code_fits(staff, cleaned["code"])):
+        if not (staff and staff.is_staff and _verify_code(staff, cleaned["code"])):
             # An unknown username is not logged, because it may be a password in the wrong box.
             known = Staff.objects.filter(username=name).exists()
             actor = events.staff_named(name) if known else "unknown"
@@ -61,9 +64,7 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
 
         attempts.SIGN_IN_FROM_ADDRESS.refund(address)
         attempts.STAFF_SIGN_IN.reset(name)
-        events.record(
-            "staff_signed_in", by=events.staff_named(name), subject=address, operator=HOUSE
-        )
+        events.record("staff_signed_in", by=staff.actor, subject=address, operator=HOUSE)
         self.staff = staff
         return cleaned
 
@@ -72,7 +73,7 @@ class SignInForm(StyledForm, AuthenticationForm):  # type: ignore[misc]
 
 
 @transaction.atomic
-def _code_fits(staff: Any, code: str) -> bool:
+def _verify_code(staff: Any, code: str) -> bool:
     # The device is locked so that two requests cannot both use one code. At login, django-otp reads
     # `otp_device` and marks the new session as verified.
     staff.otp_device = _devices(staff).select_for_update().first()
@@ -103,13 +104,13 @@ def require_code(get_response: Handler) -> Handler:
 
 
 class FirstCodeForm(StyledForm, forms.Form):
-    code = Code(help_text="The six digits that the app shows now.")
+    code = CodeField(help_text="The six digits that the app shows now.")
 
 
 @transaction.atomic
 def authenticator(request: HttpRequest) -> HttpResponse:
     """Where a member of staff sets up their own app. Its secret is never shown again."""
-    staff = Staff.objects.select_for_update(no_key=True).get(pk=request.user.pk or 0)
+    staff = signed_in(request).lock()
     device, _ = TOTPDevice.objects.get_or_create(user=staff, defaults={"confirmed": False})
     if device.confirmed:
         return render_page(request, "backoffice/authenticator.html", "Authenticator app")
@@ -117,7 +118,7 @@ def authenticator(request: HttpRequest) -> HttpResponse:
     form = FirstCodeForm(request.POST if request.method == "POST" else None)
     # Whoever knew an earlier password may have seen the key. So until it is confirmed, the device
     # is named after the password under which its key was drawn, and a new password gets a new key.
-    password_mark = cast(Staff, request.user).get_session_auth_hash()
+    password_mark = signed_in(request).get_session_auth_hash()
     is_new = device.name != password_mark
     if is_new:
         device.key, device.name = TOTPDevice().key, password_mark
@@ -127,12 +128,7 @@ def authenticator(request: HttpRequest) -> HttpResponse:
             device.confirmed, device.name = True, ""
             device.save()
             django_otp.login(request, device)
-            events.record(
-                "authenticator_added",
-                by=events.staff(request),
-                subject=staff.username,
-                operator=HOUSE,
-            )
+            _record("authenticator_added", staff)
             messages.success(request, "From now on you sign in with a code from the app.")
             return redirect("admin:index")
         advice = "The key has changed: scan it again" if is_new else "Check the phone's clock"
@@ -150,8 +146,9 @@ def authenticator(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     answer = admin.site.password_change(request)
     if answer.status_code == 302:
-        name = request.user.get_username()
-        events.record(
-            "staff_password_changed", by=events.staff(request), subject=name, operator=HOUSE
-        )
+        _record("staff_password_changed", signed_in(request))
     return answer
+
+
+def _record(action: str, member: Staff) -> None:
+    events.record(action, by=member.actor, subject=member.username, operator=HOUSE)

@@ -1,4 +1,4 @@
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest
@@ -10,9 +10,7 @@ from backoffice.reports import api, pages
 from backoffice.reports.catalogue import REPORTS
 from casino.admin import narrowing
 
-
-def staff_only(view: Any) -> Any:
-    return admin.site.admin_view(view)
+staff_only = admin.site.admin_view
 
 
 def not_found(request: HttpRequest) -> NoReturn:

@@ -12,10 +12,9 @@ from unfold.widgets import UnfoldBooleanWidget
 
 from casino.admin.edits import EditableAdmin, EditForm, ReviewedAdmin, say_it_waits
 from casino.admin.forms import ReasonField
-from casino.admin.pages import IndexedAdmin, ReadOnlyInline
+from casino.admin.pages import ByPlayerAdmin, IndexedAdmin, ReadOnlyInline
 from casino.admin.row_actions import RowAction
 from casino.ids import as_id
-from casino.players import accounts
 from games import offering
 from games.models import Bet, Closure, NextSeed, Table, Tier, TierLimit, Void
 from games.models.tables import game_names
@@ -25,7 +24,7 @@ from wallets.forms import AmountField, read_amount
 MINUTE = timedelta(minutes=1)
 
 
-class NamedForm(EditForm):
+class SlugForm(EditForm):
     def clean_slug(self) -> str:
         return str(self.cleaned_data["slug"]).lower()  # The API looks names up in lower case.
 
@@ -38,7 +37,7 @@ class LimitInline(ReadOnlyInline):
 
 @admin.register(Tier)
 class TierAdmin(EditableAdmin):
-    form = NamedForm
+    form = SlugForm
     list_display = ("slug", "stakes_class")
     ordering = ("id",)
 
@@ -70,16 +69,16 @@ class TierLimitForm(EditForm):
 
 def warn_if_unplayable(request: HttpRequest, tables: QuerySet[Table]) -> None:
     for table in tables.filter(open=True, tier__limits=None):
-        words = f"{table} is open, but nobody can play there: the tier {table.tier} has no limits."
-        messages.warning(request, f"{words} Add one under Tier limits.")
+        text = f"{table} is open, but nobody can play there: the tier {table.tier} has no limits."
+        messages.warning(request, f"{text} Add one under Tier limits.")
 
 
-class TakeOff(RowAction):
+class RemoveLimit(RowAction):
     slug, title, permission = "take-off", "Take off the tier", "games.change_tierlimit"
     explanation = "Its tables stop dealing in this currency. Open rounds can still be finished."
 
     def do(self) -> HttpResponse:
-        offering.take_off(self.row, **self.who_and_why)
+        offering.remove_limit(self.row, **self.who_and_why)
         messages.success(self.request, f"{self.row.tier} no longer takes {self.row.currency}.")
         warn_if_unplayable(self.request, self.row.tier.tables.all())
         return redirect("admin:games_tierlimit_changelist")
@@ -88,7 +87,7 @@ class TakeOff(RowAction):
 @admin.register(TierLimit)
 class TierLimitAdmin(ReviewedAdmin):
     form = TierLimitForm
-    row_actions = (TakeOff,)
+    row_actions = (RemoveLimit,)
     list_display = ("tier", *LimitInline.fields)
     list_filter = ("currency",)
     lookups = ("currency__code__exact",)
@@ -108,7 +107,7 @@ class TierLimitAdmin(ReviewedAdmin):
         return str(row.tier)
 
 
-class TableForm(NamedForm):
+class TableForm(SlugForm):
     min_deal_interval = forms.IntegerField(
         min_value=0,
         max_value=Table.MAX_DEAL_INTERVAL,
@@ -176,7 +175,7 @@ class Reopen(RowAction):
     slug, title, permission = "reopen", "Reopen", "games.delete_closure"
 
     def do(self) -> HttpResponse:
-        if waiting := offering.lift(self.row, **self.who_and_why):
+        if waiting := offering.reopen(self.row, **self.who_and_why):
             say_it_waits(self.request, waiting)
         else:
             messages.success(self.request, "The closure is lifted.")
@@ -241,10 +240,6 @@ class VoidAdmin(ByRoundAdmin):
 
 
 @admin.register(NextSeed)
-class NextSeedAdmin(IndexedAdmin):
+class NextSeedAdmin(ByPlayerAdmin):
     secret_fields = ("salt",)
     list_display = ("player", "commitment", "key_id")
-    search_help_text = "Username"
-
-    def matching(self, text: str) -> Q:
-        return Q(player__in=accounts.named(text))

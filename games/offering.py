@@ -1,4 +1,4 @@
-"""Changes to what is on offer: tables, tier limits and closures.
+"""Changes to tables, tier limits and closures.
 
 A function that returns a request has changed nothing: the request waits for a second person.
 Each reads its row under the lock on edits, so that it undoes nobody else's change.
@@ -9,9 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
-from casino import database
 from casino.changes import review
 from casino.changes.edit import Edit, values_of
 from casino.changes.models import ChangeRequest
@@ -19,14 +17,13 @@ from casino.refusals import Invalid
 from games.models import Closure, Table, TierLimit
 
 
-@transaction.atomic
+@review.edit_lock()
 def change_table(
     table: Table, changes: dict[str, Any], *, by: str, reason: str
 ) -> ChangeRequest | None:
-    database.advisory_lock(review.EDITS)
     table = Table.objects.get(pk=table.pk)
     if changes.get("tier", table.tier) != table.tier:
-        with _refusing("tier"):
+        with _as_refusal("tier"):
             table.rule_set.validate_tier(changes["tier"])
     was = values_of(table)
     for name, value in changes.items():
@@ -35,11 +32,10 @@ def change_table(
     return review.submit([edit], by=by, reason=reason) if edit else None
 
 
-@transaction.atomic
+@review.edit_lock()
 def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None:
     """Save a new limit, in place of any that its tier has in its currency."""
-    database.advisory_lock(review.EDITS)
-    with _refusing("maximum"):
+    with _as_refusal("maximum"):
         limit.validate_stakes()
     was = {}
     if stored := limit.tier.limits.filter(currency=limit.currency).first():
@@ -48,30 +44,27 @@ def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None
     return review.submit([edit], by=by, reason=reason) if edit else None
 
 
-@transaction.atomic
-def take_off(limit: TierLimit, *, by: str, reason: str) -> None:
-    """The tier's tables deal no more in this currency. Open rounds can still be finished."""
-    database.advisory_lock(review.EDITS)
-    for it in TierLimit.objects.filter(pk=limit.pk):  # It may have been taken off already.
+@review.edit_lock()
+def remove_limit(limit: TierLimit, *, by: str, reason: str) -> None:
+    """Stop a tier's tables dealing in a currency. Open rounds can still be finished."""
+    for it in TierLimit.objects.filter(pk=limit.pk):  # It may have been removed already.
         edit = Edit(it, "tier_limit_removed", it.tier.slug, stakes_of(it), delete=True)
-        review.make_alone([edit], by=by, reason=reason)
+        review.apply([edit], by=by, reason=reason)
 
 
-@transaction.atomic
+@review.edit_lock()
 def close(game: str, *, by: str, reason: str) -> tuple[Closure, bool]:
     """Close a game, or all if it is empty. Return the closure, and whether it was there already."""
-    database.advisory_lock(review.EDITS)
     if earlier := Closure.objects.filter(game=game).first():
         return earlier, True
     closure = Closure(game=game, reason=reason)
     edit = Edit(closure, "closure_added", closure.subject, after=values_of(closure))
-    review.make_alone([edit], by=by, reason=reason)
+    review.apply([edit], by=by, reason=reason)
     return closure, False
 
 
-@transaction.atomic
-def lift(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
-    database.advisory_lock(review.EDITS)
+@review.edit_lock()
+def reopen(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
     edits = [
         Edit(it, "closure_lifted", it.subject, {"reason": it.reason}, delete=True)
         for it in Closure.objects.filter(pk=closure.pk)  # It may have been lifted already.
@@ -86,8 +79,8 @@ def stakes_of(limit: TierLimit) -> dict[str, Any]:
 
 
 @contextmanager
-def _refusing(attr: str) -> Iterator[None]:
-    """Turn what a model finds wrong into a refusal, about `attr` unless it names a field."""
+def _as_refusal(attr: str) -> Iterator[None]:
+    """Turn a model's validation error into a refusal. It blames `attr`, unless it names a field."""
     try:
         yield
     except ValidationError as fault:

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from casino import database
 from casino.changes import review
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
@@ -31,25 +30,22 @@ def create(
     return rule_set
 
 
-@transaction.atomic
 def put_on(
     rule_set: RuleSet, tables: Iterable[Table], *, by: str, reason: str, confirmed: bool = False
 ) -> ChangeRequest | None:
-    """New deals take these rules. An open round names its own rule set, and so keeps it.
+    """Use these rules for the tables' new deals. Open rounds keep their own.
 
     If a second person must approve, no table changes, and the waiting request is returned.
     """
     accepted = _accepted(rule_set.warnings(), confirmed)
-    database.advisory_lock(review.EDITS)
-    chosen = Table.objects.select_for_update(no_key=True).filter(
-        id__in=[table.id for table in tables]
-    )
     after, edits = _described(rule_set) | {"confirmed": accepted}, []
-    for table in chosen.exclude(rule_set=rule_set).order_by("id"):
-        _require_payable(rule_set, table)
-        before, table.rule_set = _described(table.rule_set), rule_set
-        edits.append(Edit(table, "rules_changed", table.slug, before, after))
-    return review.submit(edits, by=by, reason=reason)
+    with review.edit_lock():
+        chosen = Table.objects.filter(id__in=[it.id for it in tables]).exclude(rule_set=rule_set)
+        for table in chosen.select_for_update(no_key=True).order_by("id"):
+            _require_payable(rule_set, table)
+            before, table.rule_set = _described(table.rule_set), rule_set
+            edits.append(Edit(table, "rules_changed", table.slug, before, after))
+        return review.submit(edits, by=by, reason=reason)
 
 
 def _accepted(warnings: list[str], confirmed: bool) -> list[str]:
@@ -60,8 +56,7 @@ def _accepted(warnings: list[str], confirmed: bool) -> list[str]:
 
 def _require_payable(rule_set: RuleSet, table: Table) -> None:
     try:
-        for limit in table.tier.limits.select_related("currency"):
-            rule_set.validate_maximum(limit.maximum, limit.currency)
+        rule_set.validate_tier(table.tier)
     except ValidationError as fault:
         detail = f"{fault.message} Lower the odds, or the maximum of {table}."
         raise Invalid("max_value", detail, "tables") from None

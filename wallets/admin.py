@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from casino.admin.edits import EditForm, ReviewedAdmin
-from casino.admin.pages import IndexedAdmin
+from casino.admin.pages import ByPlayerAdmin
 from casino.players import accounts
 from wallets import lookup
 from wallets.forms import AmountField, read_amount
@@ -90,11 +90,10 @@ class CurrencyAdmin(ReviewedAdmin):
 
     @admin.display(description="Approval above")
     def threshold(self, row: Currency) -> str:
-        if row.threshold is not None:
-            return row.format_with_code(row.threshold) + " (the default)" * (
-                row.approval_above is None
-            )
-        return "-" if row.play_money else "Approvals are off"
+        if row.threshold is None:
+            return "-" if row.play_money else "Approvals are off"
+        amount = row.format_with_code(row.threshold)
+        return f"{amount} (the default)" if row.approval_above is None else amount
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         if obj and not self.has_change_permission(request):
@@ -113,16 +112,9 @@ class CurrencyAdmin(ReviewedAdmin):
         return super().logged_values(row) | amounts
 
 
-class ByPlayerAdmin(IndexedAdmin):
-    list_select_related = ("player", "currency")
-    search_help_text = "Username or external id"
-
-    def matching(self, text: str) -> Q:
-        return Q(player__in=accounts.named(text))
-
-
 @admin.register(Wallet)
 class WalletAdmin(ByPlayerAdmin):
+    list_select_related = ("player", "currency")
     list_display = ("player", "currency", "held", money("in_play"))
     fields = readonly_fields = (*list_display, *map(money, ("staked", "paid", "deposited")), "hash")
 
@@ -138,6 +130,7 @@ class WalletAdmin(ByPlayerAdmin):
 
 @admin.register(Limit)
 class LimitAdmin(ByPlayerAdmin):
+    list_select_related = ("player", "currency")
     list_display = fields = readonly_fields = (
         *("player", "kind", "period", "set_by", "in_force"),
         *(money("pending_amount"), "pending_at"),

@@ -30,7 +30,7 @@ class Payment(NamedTuple):
     reference: str
 
     @property
-    def signed(self) -> int:
+    def signed_amount(self) -> int:
         return -self.amount if self.kind == Kind.WITHDRAWAL else self.amount
 
 
@@ -45,17 +45,20 @@ class Cancelled(NamedTuple):
 
 
 def with_reference(reference: str, *, operator: str) -> QuerySet[Entry]:
-    return _using(reference, operator).exclude(kind=Kind.TRANSFER)
+    return _all_with_reference(reference, operator).exclude(kind=Kind.TRANSFER)
 
 
-def _using(reference: str, operator: str) -> QuerySet[Entry]:
-    """A transfer's entry has a reference too, which no payment may take or cancel."""
+def _all_with_reference(reference: str, operator: str) -> QuerySet[Entry]:
+    """Include transfers' entries, whose references no payment may take or cancel."""
     entries = Entry.objects.filter(reference=reference, reference_owner=operator)
     return entries.select_related("wallet__currency")
 
 
 def pay(payment: Payment, *, by: str, reason: str = "") -> Paid:
-    asked = {"kind": payment.kind, "amount": payment.currency.format_with_code(payment.signed)}
+    asked = {
+        "kind": payment.kind,
+        "amount": payment.currency.format_with_code(payment.signed_amount),
+    }
     with _logging_refusal(payment.player_id, payment.reference, asked, by=by):
         return _pay(payment, by, reason)
 
@@ -68,7 +71,7 @@ def rehearse(payment: Payment) -> Paid:
     return paid
 
 
-def reverse(reference: str, *, by: str, reason: str = "", operator: str) -> Paid:
+def reverse(reference: str, *, operator: str, by: str, reason: str = "") -> Paid:
     """Undo a deposit or a withdrawal, once. Limits, blocks and self-exclusion do not apply."""
     entries = with_reference(reference, operator=operator)
     original = entries.filter(kind__in=[Kind.DEPOSIT, Kind.WITHDRAWAL]).first()
@@ -85,11 +88,11 @@ def reverse(reference: str, *, by: str, reason: str = "", operator: str) -> Paid
         return _post(wallet, ledger.reversal_of(original), by, reason)
 
 
-def cancel(reference: str, *, by: str, reason: str = "", operator: str) -> Cancelled:
+def cancel(reference: str, *, operator: str, by: str, reason: str = "") -> Cancelled:
     """Reverse the payment with this reference or, if it has not arrived, refuse it when it does."""
     with transaction.atomic():
         _lock_reference(operator, reference)
-        if not _using(reference, operator).exists():
+        if not _all_with_reference(reference, operator).exists():
             _, is_new = Cancellation.objects.get_or_create(
                 operator_id=operator, reference=reference, defaults={"created_at": timezone.now()}
             )
@@ -110,9 +113,9 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
     with accounts.locked(payment.player_id) as player:
         operator, reference = player.operator_id, payment.reference
         _lock_reference(operator, reference)
-        if earlier := _using(reference, operator).filter(reverses=None).first():
+        if earlier := _all_with_reference(reference, operator).filter(reverses=None).first():
             was = earlier.kind, earlier.wallet.player_id, earlier.currency, earlier.amount
-            if was != (payment.kind, player.id, payment.currency, payment.signed):
+            if was != (payment.kind, player.id, payment.currency, payment.signed_amount):
                 detail = "A different payment already has this reference."
                 raise Conflict("idempotency_conflict", detail, "reference")
             return Paid(earlier, replayed=True)
@@ -125,17 +128,17 @@ def _pay(payment: Payment, by: str, reason: str) -> Paid:
             raise Conflict("wallet_at_operator", detail)
 
         wallet = ledger.wallet_of(player, payment.currency)
-        if payment.signed > 0:
+        if payment.signed_amount > 0:
             accounts.require_not_erased(player)
         # A balance may still be corrected in a currency that is no longer offered.
-        if payment.kind == Kind.DEPOSIT or (payment.signed > 0 and not wallet.number):
+        if payment.kind == Kind.DEPOSIT or (payment.signed_amount > 0 and not wallet.number):
             payment.currency.require_offered_by(player.operator)
         if payment.kind == Kind.DEPOSIT:
             now = timezone.now()
             accounts.require_good_standing(player, now)
             limits.require_deposit_allowed(wallet, payment.amount, now)
         account = ledger.ADJUSTMENTS if payment.kind == Kind.ADJUSTMENT else ledger.CASHIER
-        movement = Movement(payment.kind, payment.signed, account, reference=reference)
+        movement = Movement(payment.kind, payment.signed_amount, account, reference=reference)
         return _post(wallet, movement, by, reason)
 
 

@@ -1,8 +1,8 @@
-"""The admin pages that span the apps."""
+"""The admin pages that span the apps. Importing each module registers its pages."""
 
 from django.contrib import admin
 
-from backoffice.admin import (
+from backoffice.admin import (  # noqa: F401
     changes,
     credentials,
     events,
@@ -15,19 +15,6 @@ from backoffice.admin import (
     staff,
 )
 from backoffice.sign_in import SignInForm
-
-__all__ = [
-    "changes",
-    "credentials",
-    "events",
-    "handovers",
-    "ledger",
-    "money",
-    "operators",
-    "players",
-    "rounds",
-    "staff",
-]
 
 admin.site.login_form = SignInForm
 admin.site.login_template = "backoffice/sign_in.html"

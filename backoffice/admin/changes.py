@@ -2,61 +2,45 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, ClassVar, cast
+from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.contrib import admin
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
+from backoffice.admin.decisions import Decision
 from casino.admin.pages import ReadOnlyAdmin
-from casino.admin.rendering import link_to, url_of
-from casino.admin.row_actions import RowAction
+from casino.admin.rendering import link_to
 from casino.changes import review
 from casino.changes.models import ChangeRequest, SentForm
 from casino.event_log.models import Event
-from casino.staff.members import could_have_asked
-from casino.staff.models import Staff
 from games.models import RuleSet
 from odds import sheet
 from odds.forms import terms_in_words, words
 
-Status = ChangeRequest.Status
-EDITING = (
+EDIT_PERMISSIONS = (
     *("games.add_table", "games.change_table", "games.add_tierlimit", "games.change_tierlimit"),
     *("games.delete_closure", "wallets.add_currency", "wallets.change_currency"),
 )
 
 
-class Decision(RowAction):
-    approves: ClassVar[bool]
-    safe_to_repeat = True
-
+class ChangeDecision(Decision):
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
         # This only opens the form. `review.decide` asks for what the change itself needs.
-        may_edit = any(map(request.user.has_perm, EDITING))
+        may_edit = any(map(request.user.has_perm, EDIT_PERMISSIONS))
         return may_edit and request.user.has_perm("changes.view_changerequest")
 
-    @classmethod
-    def offered(cls, request: HttpRequest, row: ChangeRequest) -> bool:
-        own = cls.approves and could_have_asked(cast(Staff, request.user), row.asked_by)
-        return row.status == Status.WAITING and request.user.has_perms(row.permissions) and not own
-
-    def do(self) -> HttpResponse:
-        member, reason = cast(Staff, self.request.user), self.cleaned_data["reason"]
+    def decide(self, reason: str) -> ChangeRequest:
         shown = self.cleaned_data.get("shown", "").splitlines()
-        decided = review.decide(self.row, member, approve=self.approves, reason=reason, shown=shown)
-        if decided.status == Status.REFUSED:
-            messages.error(self.request, f"{decided}: refused. {decided.refusal}")
-        else:
-            messages.success(self.request, f"{decided}: {decided.status}.")
-        return redirect(url_of(decided))
+        return review.decide(
+            self.row, self.member, approve=self.approves, reason=reason, shown=shown
+        )
 
 
-class Approve(Decision):
+class Approve(ChangeDecision):
     slug, title, approves = "approve", "Approve", True
     explanation = "The change is made at once."
 
@@ -69,7 +53,7 @@ class Approve(Decision):
         return "\n".join(self.row.risks + more * bool(unlisted))
 
 
-class Decline(Decision):
+class Decline(ChangeDecision):
     slug, title, approves = "decline", "Decline", False
 
 
@@ -122,8 +106,8 @@ def _rows(edit: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
             yield name, _shown(before.get(name)), _shown(after.get(name))
 
 
-def _rules_of(frozen_table: str) -> dict[str, Any]:
-    rule_set = RuleSet.objects.get(pk=json.loads(frozen_table)[0]["fields"]["rule_set"])
+def _rules_of(table_json: str) -> dict[str, Any]:
+    rule_set = RuleSet.objects.get(pk=json.loads(table_json)[0]["fields"]["rule_set"])
     edges = rule_set.house_edge.items()
     return (
         {"Rule set": link_to(rule_set)}

@@ -7,33 +7,26 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import formats
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from casino.admin import narrowing
-from casino.admin.forms import TicksField
-from casino.admin.pages import IndexedAdmin, ReadOnlyAdmin
+from casino.admin.forms import ChoiceCheckboxesField
+from casino.admin.pages import ByPlayerAdmin, ReadOnlyAdmin
 from casino.admin.rendering import render_secret
 from casino.admin.row_actions import RowAction
-from casino.event_log import events
 from casino.operators import api_keys
 from casino.operators.models import HOUSE, OperatorKey, Scope
-from casino.players import accounts
 from casino.players.models import Attempts, Token
-from casino.staff.models import Staff
+from casino.staff.permissions import signed_in
 
 
 @admin.register(Token)
-class TokenAdmin(IndexedAdmin):
+class TokenAdmin(ByPlayerAdmin):
     secret_fields = ("digest",)
     list_display = ("id", "player", "kind", "created_at", "expires_at")
-    search_help_text = "Username"
-
-    def matching(self, text: str) -> Q:
-        return Q(player__in=accounts.named(text))
 
 
 class MakeKey(RowAction):
@@ -43,7 +36,7 @@ class MakeKey(RowAction):
 
     name = forms.CharField(max_length=100, help_text="Which server will use it.")
     operator = forms.ChoiceField(widget=UnfoldAdminSelectWidget)
-    scopes = TicksField(
+    scopes = ChoiceCheckboxesField(
         choices={it.value: f"{it.value}: {it.label}" for it in Scope},
         initial=[Scope.READ],
         error_messages={"required": "Tick at least one."},
@@ -54,7 +47,7 @@ class MakeKey(RowAction):
     def __init__(self, request: HttpRequest, row: str) -> None:
         super().__init__(request, row)
         field = cast(forms.ChoiceField, self.fields["operator"])
-        if operators := {it.slug: it.label for it in narrowing.choices(request)}:
+        if operators := {it.slug: it.label for it in narrowing.switchable(request)}:
             field.choices = {"": "Choose an operator"} | operators
             field.initial = narrowing.chosen(request)
         else:
@@ -63,7 +56,7 @@ class MakeKey(RowAction):
 
     def do(self) -> HttpResponse:
         name = self.cleaned_data["name"]
-        secret = api_keys.create(**self.cleaned_data, by=events.staff(self.request))
+        secret = api_keys.create(**self.cleaned_data, by=self.member.actor)
         use = "The operator's server sends it as 'Authorization: Bearer <key>'."
         if settings.APPROVAL_ABOVE is not None:
             use += " It works only once another member of staff has approved it, on its page."
@@ -72,7 +65,7 @@ class MakeKey(RowAction):
 
 
 class ApproveKey(RowAction):
-    slug, title, permission = "approve", "Approve", "players.change_operatorkey"
+    slug, title, permission = "approve", "Approve", api_keys.MAY_CHANGE
     explanation = "Whoever made this key has seen it, and can use it. To turn it down, revoke it."
 
     @classmethod
@@ -86,17 +79,16 @@ class ApproveKey(RowAction):
 
     @classmethod
     def offered(cls, request: HttpRequest, row: OperatorKey) -> bool:
-        anothers = row.asked_by not in (None, events.staff(request))
-        return cls.allowed(request) and anothers and row.revoked_at is None
+        by_another = row.asked_by not in (None, signed_in(request).actor)
+        return cls.allowed(request) and by_another and row.revoked_at is None
 
     def do(self) -> str:
-        member = cast(Staff, self.request.user)
-        api_keys.approve(self.row, member, reason=self.cleaned_data["reason"])
+        api_keys.approve(self.row, self.member, reason=self.cleaned_data["reason"])
         return "The key works from now on."
 
 
 class RevokeKey(RowAction):
-    slug, title, permission = "revoke", "Revoke", "players.change_operatorkey"
+    slug, title, permission = "revoke", "Revoke", api_keys.MAY_CHANGE
     explanation = "The key stops working at once, and for good."
 
     @classmethod
@@ -104,14 +96,7 @@ class RevokeKey(RowAction):
         return row.revoked_at is None
 
     def do(self) -> str:
-        live = OperatorKey.objects.filter(pk=self.row.pk, revoked_at=None)
-        if live.update(revoked_at=timezone.now()):
-            events.record(
-                "operator_key_revoked",
-                operator=self.row.operator_id,
-                subject=self.row.actor,
-                **self.who_and_why,
-            )
+        api_keys.revoke(self.row, **self.who_and_why)
         return "The key is revoked."
 
 
@@ -135,7 +120,7 @@ class OperatorKeyAdmin(ReadOnlyAdmin):
         return formats.localize(key.last_used_at or "No use recorded")
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("players.add_operatorkey")
+        return request.user.has_perm(api_keys.MAY_CREATE)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):

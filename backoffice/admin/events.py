@@ -1,5 +1,5 @@
 import json
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -8,14 +8,11 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
 from backoffice import erasure, search
-from backoffice.admin.staff import is_superuser
+from backoffice.admin.staff import SuperuserAction
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
-from casino.admin.row_actions import RowAction
 from casino.event_log import actions, events
 from casino.event_log.models import Event
-from casino.players import accounts
-from casino.staff import members
-from casino.staff.models import Staff
+from casino.staff.permissions import known_staff, signed_in, visible_events
 
 
 class StaffFilter(admin.SimpleListFilter):
@@ -24,7 +21,9 @@ class StaffFilter(admin.SimpleListFilter):
     title, parameter_name = "member of staff", "staff"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(members.known_to(cast(Staff, request.user)).values_list("username", "username"))
+        member = signed_in(request)
+        known = known_staff(member.operator_id, visible_events(member))
+        return list(known.values_list("username", "username"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
         name = self.value()
@@ -41,16 +40,12 @@ class ActionFilter(admin.SimpleListFilter):
         return queryset.filter(action=self.value()) if self.value() else queryset
 
 
-class EraseText(RowAction):
+class EraseText(SuperuserAction):
     slug, title = "erase", "Erase text"
     explanation = (
         "Removes this event's reason and address for good, with any copies of that reason. Who did "
         "what stays. The erasure is logged, so do not name the person in your own reason."
     )
-
-    @classmethod
-    def allowed(cls, request: HttpRequest) -> bool:
-        return is_superuser(request)
 
     @classmethod
     def applies_to(cls, row: Event) -> bool:
@@ -78,13 +73,13 @@ class EventAdmin(IndexedAdmin):
     row_actions = (EraseText,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return Event.objects.filter(members.events_open_to(cast(Staff, request.user)))
+        return Event.objects.filter(visible_events(signed_in(request)))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return newest_first(request)
 
     def matching(self, text: str) -> Q:
-        return search.by_subject(text) | Q(player__in=accounts.named(text))
+        return search.by_subject_or_player(text)
 
     @admin.display(description="action")
     def what(self, event: Event) -> str:
@@ -96,9 +91,8 @@ class EventAdmin(IndexedAdmin):
     def sealed(self, event: Event) -> str:
         if event.position is None:
             return "Not yet"
-        return f"At position {event.position}" + (
-            "" if event.salt else ". Its text has been erased"
-        )
+        erased = "" if event.salt else ". Its text has been erased"
+        return f"At position {event.position}{erased}"
 
     def about(self, event: Event) -> str:
         return Truncator(event.subject).chars(20)

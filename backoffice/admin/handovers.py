@@ -1,19 +1,17 @@
 """The page where a third member confirms that an account is in its owner's hands."""
 
-from typing import cast
-
 from django.contrib import admin
 from django.http import HttpRequest
 
 from casino.admin import narrowing
 from casino.admin.pages import ReadOnlyAdmin
 from casino.admin.row_actions import RowAction
-from casino.staff import members
-from casino.staff.models import Handover, Staff
+from casino.staff import handovers
+from casino.staff.models import Handover
 
 
 class Confirm(RowAction):
-    slug, title, permission = "confirm", "Confirm", members.MAY_CONFIRM
+    slug, title, permission = "confirm", "Confirm", handovers.MAY_CONFIRM
     explanation = (
         "Ask the owner yourself, in person or by a call. Confirm only if they are not the person "
         "who set it up, have no other account, chose the present password themselves, have told it "
@@ -30,9 +28,7 @@ class Confirm(RowAction):
         return cls.allowed(request) and row.confirmed_by is None and not involved
 
     def do(self) -> str:
-        members.confirm(
-            self.row, cast(Staff, self.request.user), reason=self.cleaned_data["reason"]
-        )
+        handovers.confirm(self.row, self.member, reason=self.cleaned_data["reason"])
         return f"{self.row.member} can now move money and approve, as their roles allow."
 
 

@@ -33,7 +33,8 @@ class EntryAdmin(IndexedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # With a join, the database might start from the wallets and sort the whole ledger.
-        return reversals.noted(Entry.objects.prefetch_related("wallet__player", "wallet__currency"))
+        entries = Entry.objects.prefetch_related("wallet__player", "wallet__currency")
+        return reversals.with_notes(entries)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return ("-number",) if "wallet" in request.GET else newest_first(request)
@@ -43,9 +44,9 @@ class EntryAdmin(IndexedAdmin):
 
     def details(self, request: HttpRequest, row: Entry) -> dict[str, Any]:
         waiting = reversals.waiting_for(row.reference, operator=row.reference_owner)
-        ours = as_id(row.reference or "") if row.kind == Kind.TRANSFER else None
+        our_id = as_id(row.reference or "") if row.kind == Kind.TRANSFER else None
         return {
-            "transfer": Transfer.objects.filter(id_provider=ours).first() if ours else None,
+            "transfer": Transfer.objects.filter(id_provider=our_id).first() if our_id else None,
             "reversal": Entry.objects.filter(reverses=row).first(),
             "waiting": [] if row.reverses_id else waiting,
         }
@@ -57,9 +58,8 @@ class EntryAdmin(IndexedAdmin):
 
     @admin.display(description="balance")
     def balance_after(self, entry: Entry) -> str:
-        return (
-            entry.currency.format_with_code(entry.balance) + " (clearing)" * entry.wallet.clearing
-        )
+        balance = entry.currency.format_with_code(entry.balance)
+        return f"{balance} (clearing)" if entry.wallet.clearing else balance
 
     def player(self, entry: Entry) -> str:
         return link_to(entry.wallet.player)

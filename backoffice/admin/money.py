@@ -1,24 +1,22 @@
 """The forms with which staff move money, and the page where a second member approves."""
 
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from backoffice import approvals, search
+from backoffice.admin.decisions import Decision, show_outcome
 from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import link_to, url_of
 from casino.admin.row_actions import RowAction
 from casino.event_log.models import Event
-from casino.players import accounts
 from casino.players.models import Player
-from casino.staff.members import could_have_asked
-from casino.staff.models import Staff
 from games.models import Round
 from wallets import ledger
 from wallets.admin import money
@@ -27,16 +25,6 @@ from wallets.models import Currency, Entry, Kind
 
 Status = MoneyRequest.Status
 AT_OPERATOR = "The operator holds this player's real money, so only its own wallet can move it."
-
-
-def report(http: HttpRequest, request: MoneyRequest) -> None:
-    level, outcome = {
-        "done": (messages.SUCCESS, "done."),
-        "waiting": (messages.WARNING, "waiting for another member of staff to approve it."),
-        "refused": (messages.ERROR, f"refused. {request.refusal}"),
-        "declined": (messages.WARNING, "declined."),
-    }[request.status]
-    messages.add_message(http, level, f"{request}: {outcome}")
 
 
 def author_of(request: MoneyRequest) -> str:
@@ -61,7 +49,7 @@ class MoneyAction(RowAction):
 
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
-    def particulars(self) -> dict[str, Any]:
+    def request_fields(self) -> dict[str, Any]:
         """The request's player, currency, amount and subject."""
         raise NotImplementedError
 
@@ -70,8 +58,8 @@ class MoneyAction(RowAction):
             key=self.cleaned_data["key"],
             kind=self.kind,
             reason=self.cleaned_data["reason"],
-            asked_by=cast(Staff, self.request.user),
-            **self.particulars(),
+            asked_by=self.member,
+            **self.request_fields(),
         )
 
     def question(self) -> str:
@@ -80,7 +68,7 @@ class MoneyAction(RowAction):
         return f"{draft}.{waits}"
 
     def do(self) -> HttpResponse:
-        report(self.request, approvals.submit(self.draft()))
+        show_outcome(self.request, approvals.submit(self.draft()))
         return redirect(url_of(self.row))
 
 
@@ -112,7 +100,7 @@ class Payment(MoneyAction):
         if not self.cleaned_data.get("reference", "").isprintable():
             self.add_error("reference", "Invisible characters are not allowed.")
 
-    def particulars(self) -> dict[str, Any]:
+    def request_fields(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
         return {
             "player": self.row,
@@ -159,7 +147,7 @@ class Reverse(MoneyAction):
         if self.row.kind not in (Kind.DEPOSIT, Kind.WITHDRAWAL):
             raise forms.ValidationError("Only a deposit or a withdrawal can be reversed.")
 
-    def particulars(self) -> dict[str, Any]:
+    def request_fields(self) -> dict[str, Any]:
         return {
             "player": self.row.wallet.player,
             "currency": self.row.currency,
@@ -176,7 +164,7 @@ class VoidRound(MoneyAction):
     def applies_to(cls, row: Round) -> bool:
         return bool(row.status != Round.Status.VOID)
 
-    def particulars(self) -> dict[str, Any]:
+    def request_fields(self) -> dict[str, Any]:
         return {
             "player": self.row.player,
             "currency": self.row.currency,
@@ -188,33 +176,22 @@ class VoidRound(MoneyAction):
         return f"{super().question()} {effect_of_void(self.row.id, self.row.currency)}"
 
 
-class Decision(RowAction):
-    approves: ClassVar[bool]
-    safe_to_repeat = True
-
+class MoneyDecision(Decision):
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
         return any(request.user.has_perm(it.permission) for it in (Deposit, Adjust, VoidRound))
 
-    @classmethod
-    def offered(cls, request: HttpRequest, row: MoneyRequest) -> bool:
-        own = cls.approves and could_have_asked(cast(Staff, request.user), row.actor)
-        return row.status == Status.WAITING and request.user.has_perm(row.permission) and not own
-
     def clean(self) -> None:
-        if not self.request.user.has_perm(self.row.permission):
+        if not self.member.has_perms(self.row.permissions):
             raise forms.ValidationError(
                 f"Your roles do not let you decide on this {self.row.kind}."
             )
 
-    def do(self) -> HttpResponse:
-        staff, reason = cast(Staff, self.request.user), self.cleaned_data["reason"]
-        decided = approvals.decide(self.row, staff, approve=self.approves, reason=reason)
-        report(self.request, decided)
-        return redirect(url_of(self.row))
+    def decide(self, reason: str) -> MoneyRequest:
+        return approvals.decide(self.row, self.member, approve=self.approves, reason=reason)
 
 
-class Approve(Decision):
+class Approve(MoneyDecision):
     slug, title, approves = "approve", "Approve", True
     explanation = "The money moves at once."
 
@@ -226,7 +203,7 @@ class Approve(Decision):
         return asked
 
 
-class Decline(Decision):
+class Decline(MoneyDecision):
     slug, title, approves = "decline", "Decline", False
 
 
@@ -244,10 +221,10 @@ class MoneyRequestAdmin(IndexedAdmin):
     row_actions = (Approve, Decline)
 
     def matching(self, text: str) -> Q:
-        return search.by_subject(text) | Q(player__in=accounts.named(text))
+        return search.by_subject_or_player(text)
 
     def their_reason(self, request: MoneyRequest) -> str:
-        """It is read from the event log, so that erasing it there leaves no copy."""
+        """A decision's reason is kept only in the event log, so that erasing it leaves no copy."""
         if request.decided_by is None:
             return "-"
         decisions = Event.objects.filter(

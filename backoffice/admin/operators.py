@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from backoffice.admin.branding import BrandingForm
 from casino.admin import narrowing
 from casino.admin.edits import EditableAdmin
-from casino.admin.forms import TicksField
+from casino.admin.forms import ChoiceCheckboxesField
 from casino.admin.rendering import render_secret, url_of
 from casino.event_log import events
 from casino.operators import isolation, logos
@@ -27,7 +27,6 @@ from wallets.models import Currency
 ALL = "*"  # No slug or code can be this.
 LISTS = ("players.player", "players.operatorkey", "operators.webhook")
 SEAMLESS_LISTS = ("seamless.operatorwallet", "seamless.transfer")
-SHOWN_BRANDING = ("colour", "its_logo", "owns_limits")
 
 
 class OriginsField(forms.CharField):
@@ -39,7 +38,7 @@ class OriginsField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
 
-class OfferField(TicksField):
+class OfferField(ChoiceCheckboxesField):
     """The names that are ticked, or None for all."""
 
     def __init__(self, rows: QuerySet[Any], name: str, help_text: str) -> None:
@@ -102,30 +101,21 @@ class OperatorAdmin(EditableAdmin):
     change_form_outer_before_template = "backoffice/operator_links.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Operator]:
-        with isolation.confined_to(narrowing.confinement(request)):  # Whichever one is chosen.
+        with isolation.confined_to(narrowing.confinement(request)):  # Ignore the switcher.
             return Operator.objects.all()
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         if obj and not self.has_change_permission(request):
-            return (*self.list_display, *SHOWN_BRANDING)
+            return (*self.list_display, "colour", "its_logo", "owns_limits")
         money = "its_money" if obj else "wallet_url"
         logo = ("its_logo", "logo", "remove_logo") if obj else ("logo",)
         offer = ("frame_origins", "tables", "currencies")
-        return (
-            "slug",
-            "name",
-            money,
-            *offer,
-            "colour",
-            *logo,
-            "owns_limits",
-            "reason",
-            "kept_logo",
-        )
+        branding = ("colour", *logo, "owns_limits")
+        return ("slug", "name", money, *offer, *branding, "reason", "kept_logo")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         if obj and not self.has_change_permission(request):
-            return (*self.list_display, *SHOWN_BRANDING)
+            return self.get_fields(request, obj)
         return ("slug", "its_money", "its_logo") if obj else ()
 
     def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
@@ -168,7 +158,7 @@ class OperatorAdmin(EditableAdmin):
         }
         return {"name": row.name, "frame_origins": row.frame_origins} | offer | branding
 
-    def logged_under(self, row: Operator) -> str:
+    def event_operator(self, row: Operator) -> str:
         return row.slug
 
     def details(self, request: HttpRequest, row: Operator) -> dict[str, Any]:

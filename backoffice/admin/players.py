@@ -33,7 +33,7 @@ class PlayerAction(RowAction):
     permission = "players.change_player"
 
 
-class Amendment(PlayerAction):
+class SetPlayerFields(PlayerAction):
     change: ClassVar[dict[str, Any]]
 
     @classmethod
@@ -45,20 +45,20 @@ class Amendment(PlayerAction):
         return f"{player} is {player.status}, and {'a' if player.vip else 'not a'} VIP."
 
 
-class Block(Amendment):
+class Block(SetPlayerFields):
     slug, title, change = "block", "Block", {"status": "blocked"}
     explanation = "Stops deals and deposits. They can still finish a round and be paid out."
 
 
-class Unblock(Amendment):
+class Unblock(SetPlayerFields):
     slug, title, change = "unblock", "Unblock", {"status": "active"}
 
 
-class MakeVIP(Amendment):
+class MakeVIP(SetPlayerFields):
     slug, title, change = "make-vip", "Make VIP", {"vip": True}
 
 
-class EndVIP(Amendment):
+class EndVIP(SetPlayerFields):
     slug, title, change = "end-vip", "End VIP", {"vip": False}
 
 
@@ -82,7 +82,7 @@ class SetLimit(PlayerAction):
 
     def do(self) -> str | HttpResponse:
         cleaned = self.cleaned_data
-        changed = limits.set_limit(self.row.id, **cleaned, by=events.staff(self.request))
+        changed = limits.set_limit(self.row.id, **cleaned, by=self.member.actor)
         currency, amount = cleaned["currency"], cleaned["amount"]
         limit = f"{currency} {cleaned['kind']} limit per {cleaned['period']} for {self.row}"
         if changed:
@@ -186,7 +186,7 @@ class Erase(PlayerAction):
 @admin.register(Player)
 class PlayerAdmin(IndexedAdmin):
     secret_fields = ("password",)
-    list_display = ("username", "external_id", "standing", "vip", "created_at")
+    list_display = ("username", "external_id", "status_text", "vip", "created_at")
     list_filter = ("test",)
     lookups = ("test__exact",)
     search_help_text = search.HELP
@@ -197,7 +197,7 @@ class PlayerAdmin(IndexedAdmin):
     )
 
     @admin.display(description="status")
-    def standing(self, player: Player) -> str:
+    def status_text(self, player: Player) -> str:
         status = "Erased" if player.erased_at else player.get_status_display()
         return f"{status}, test player" if player.test else status
 
@@ -212,11 +212,12 @@ class PlayerAdmin(IndexedAdmin):
         # A void can still give an erased player money, which must then be paid out.
         payable = {"row_actions": [Withdraw] * Withdraw.offered(request, row)}
         return (payable if row.erased_at else {}) | {
-            "standing": self.standing(row),
+            "status_text": self.status_text(row),
             "excluded": row.is_excluded(now),
             "for_ever": row.excluded_until == FOREVER,
             "wallets": [
-                (it, reversals.noted(it.entries.order_by("-number"))[:RECENT]) for it in wallets
+                (it, reversals.with_notes(it.entries.order_by("-number"))[:RECENT])
+                for it in wallets
             ],
             "limits": [
                 (limit, limit.in_force(now), limit.is_pending(now))

@@ -1,13 +1,15 @@
 """Staff and their roles. Only a superuser changes either, so nobody can raise their own rights."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin, auth, messages
 from django.contrib.auth import password_validation, update_session_auth_hash
 from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from unfold.widgets import UnfoldAdminSelectWidget
 
@@ -18,8 +20,9 @@ from casino.admin.row_actions import RowAction
 from casino.event_log import events
 from casino.operators.models import HOUSE
 from casino.players import attempts
-from casino.staff import members
+from casino.staff import handovers
 from casino.staff.models import Handover, Staff
+from casino.staff.permissions import signed_in
 
 # Group gets its own page below. django-otp's page would let one person set up another's
 # authenticator.
@@ -33,13 +36,21 @@ def is_superuser(request: HttpRequest) -> bool:
 
 
 def hand_over(request: HttpRequest, member: Staff, cause: Handover.Cause) -> None:
-    if members.hand_over(member, cause, by=cast(Staff, request.user)):
+    if handovers.hand_over(member, cause, by=signed_in(request)):
         first = "" if cause == Handover.Cause.PROMOTED else "they have changed their password, and "
         messages.warning(
             request,
             f"{member} cannot move money or approve until {first}a third member of staff has "
             "confirmed the account under Handovers.",
         )
+
+
+def end_sessions(member: Staff, *, keep: str | None = None) -> None:
+    """Sign the member out everywhere, except in the session with the key `keep`."""
+    # Only staff have sessions, so there are few to read.
+    for session in Session.objects.filter(expire_date__gt=timezone.now()).exclude(pk=keep):
+        if session.get_decoded().get(auth.SESSION_KEY) == str(member.pk):
+            session.delete()
 
 
 def check_password(form: forms.BaseForm, field: str, member: Staff) -> None:
@@ -60,11 +71,13 @@ class NewPassword(forms.CharField):
         )
 
 
-class StaffAction(RowAction):
+class SuperuserAction(RowAction):
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
         return is_superuser(request)
 
+
+class StaffAction(SuperuserAction):
     def record(self, action: str) -> None:
         events.record(action, subject=self.row.username, operator=HOUSE, **self.who_and_why)
 
@@ -107,11 +120,11 @@ class RemoveAuthenticator(StaffAction):
 
     def do(self) -> str:
         # Lock the member before the device, as the page that sets up a device does.
-        Staff.objects.select_for_update(no_key=True).get(pk=self.row.pk)
+        self.row.lock()
         TOTPDevice.objects.filter(user=self.row).delete()
         hand_over(self.request, self.row, Handover.Cause.AUTHENTICATOR)
         # The lost phone may be signed in.
-        members.end_sessions(self.row, keep=self.request.session.session_key)
+        end_sessions(self.row, keep=self.request.session.session_key)
         self.record("authenticator_removed")
         return "The authenticator is removed, and their other sessions have ended."
 
@@ -124,7 +137,7 @@ class SuperuserAdmin(EditableAdmin):
         return is_superuser(request)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        form.without_a_say = members.without_a_say()
+        form.unprivileged = handovers.unprivileged_members()
         super().save_model(request, obj, form, change)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -134,7 +147,7 @@ class SuperuserAdmin(EditableAdmin):
             hand_over(request, member, Handover.Cause.PROMOTED)
 
     def promoted(self, form: Any) -> set[Staff]:
-        return set(form.without_a_say - members.without_a_say())
+        return set(form.unprivileged - handovers.unprivileged_members())
 
 
 class StaffForm(EditForm):
@@ -173,7 +186,7 @@ class StaffAdmin(SuperuserAdmin):
         return (*self.list_display, *self._operator_if_several(request))
 
     def _operator_if_several(self, request: HttpRequest) -> tuple[str, ...]:
-        return ("operator",) if narrowing.choices(request) else ()
+        return ("operator",) if narrowing.switchable(request) else ()
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "operator":
@@ -181,7 +194,7 @@ class StaffAdmin(SuperuserAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def promoted(self, form: Any) -> set[Staff]:
-        """A confined member who is freed, or moved, gains a say over another operator's money."""
+        """A confined member who is freed, or moved, gains rights over another operator's money."""
         widened = form.before.get("operator") not in (None, form.instance.operator_id)
         return super().promoted(form) | ({form.instance} if widened else set())
 
@@ -212,7 +225,7 @@ class StaffAdmin(SuperuserAdmin):
             hand_over(request, member, Handover.Cause.CREATED)
         elif member.is_active != form.before["is_active"]:
             # Django only ignores an inactive member's sessions, so reactivating would revive them.
-            members.end_sessions(member)
+            end_sessions(member)
             if member.is_active:
                 hand_over(request, member, Handover.Cause.REACTIVATED)
 

@@ -33,7 +33,7 @@ FIELDS: dict[Any, Any] = {
 }
 
 
-def described(row: Any) -> type[serializers.Serializer[Any]]:
+def serializer_for(row: Any) -> type[serializers.Serializer[Any]]:
     """A row's shape, for OpenAPI."""
     fields = {}
     for name, hint in get_type_hints(row).items():
@@ -43,8 +43,8 @@ def described(row: Any) -> type[serializers.Serializer[Any]]:
 
 
 @isolation.unconfined()
-def _events_open_to_a_key() -> Q:
-    """The house's log has the audit's findings, which can be about any operator's players."""
+def _visible_events() -> Q:
+    """Hide the audit's findings from the house's keys: they can name other operators' players."""
     has_others = Operator.objects.exclude(slug=HOUSE).exists()
     return ~Q(action="finding_acknowledged") if has_others else Q()
 
@@ -57,10 +57,10 @@ def view(report: Report) -> Any:
             description=report.explanation,
             tags=["reports"],
             parameters=[report.query],
-            responses={200: page_of(described(report.row)), (200, "text/csv"): str},
+            responses={200: page_of(serializer_for(report.row)), (200, "text/csv"): str},
         )
         def get(self, request: Request) -> HttpResponseBase:
-            query = report.query.query(request) | {"open_events": _events_open_to_a_key()}
+            query = report.query.query(request) | {"visible_events": _visible_events()}
             wants_csv = request.headers.get("Accept", "").startswith("text/csv")
             with standby.reading():
                 if query.get("format", "csv" if wants_csv else "json") == "csv":

@@ -28,13 +28,13 @@ class Report(NamedTuple):
             return list(self.rows(query)), None
         return take_page(request, self.rows(query), query["limit"], self.cursor_of)
 
-    def csv(self, query: dict[str, Any], *, mark: str = "") -> StreamingHttpResponse:
+    def csv(self, query: dict[str, Any], *, prefix: str = "") -> StreamingHttpResponse:
         rows = iter(self.rows(query))
         # Read one row first, so that any refusal is raised before the response starts to stream.
         first = list(islice(rows, 1))
         name = file_name(self.slug, query)
         return StreamingHttpResponse(
-            chain(mark, cells.as_csv(self.row._fields, chain(first, rows))),
+            chain(prefix, cells.as_csv(self.row._fields, chain(first, rows))),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )

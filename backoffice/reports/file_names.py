@@ -11,23 +11,23 @@ from casino.operators import isolation
 from casino.operators.models import HOUSE
 from wallets.totals import TestPlayers
 
-MARKS = {TestPlayers.EXCLUDE: "without-test-players", TestPlayers.ONLY: "only-test-players"}
+SUFFIXES = {TestPlayers.EXCLUDE: "without-test-players", TestPlayers.ONLY: "only-test-players"}
 
 
 def file_name(slug: str, query: dict[str, Any]) -> str:
     """Such as close_USD_2027-01-01_to_2027-02-01_Europe-London.csv."""
     zone = query["time_zone"]
-    whose = [query[name].pk for name in ("player", "currency") if name in query]
+    scope = [query[name].pk for name in ("player", "currency") if name in query]
     if isolation.current() not in (None, HOUSE):
-        whose.insert(0, isolation.current())
-    if query.get("test_players") in MARKS:
-        whose.append(MARKS[query["test_players"]])
+        scope.insert(0, isolation.current())
+    if query.get("test_players") in SUFFIXES:
+        scope.append(SUFFIXES[query["test_players"]])
     if "at" in query:
         period = ["at", _moment(query["at"], zone)]
     else:
         start, end = query.get("from", BEGINNING), query.get("to", FOREVER)
         period = [_moment(start, zone), "to", _moment(end, zone)]
-    name = "_".join(map(str, [slug, *whose, *period, zone]))
+    name = "_".join(map(str, [slug, *scope, *period, zone]))
     # What is left is safe in a header, and on any file system.
     return re.sub(r"[^A-Za-z0-9_+-]", "-", name) + ".csv"
 

@@ -10,7 +10,7 @@ from casino.event_log import actions
 from wallets.totals import TestPlayers
 
 # Each input's label and hint, in the form's order.
-WORDS = {
+LABELS = {
     "from": ("Start", "The first day. A time is optional."),
     "to": ("End, not included", "The day after the last: 1 February for all of January."),
     "at": ("Just before", "A day, and a time if you wish. Now, if it is left empty."),
@@ -24,17 +24,17 @@ WORDS = {
 MOMENTS = ("from", "to", "at")
 
 
-class Box(NamedTuple):
+class Field(NamedTuple):
     name: str
     label: str
     hint: str
     value: str
     choices: list[tuple[str, str]]
-    time: str | None  # What the time picker holds, in a box that has date and time pickers.
+    time: str | None  # What the time picker holds, in a field that has date and time pickers.
 
 
 def label(name: str) -> str:
-    return WORDS[name][0] if name in WORDS else name
+    return LABELS[name][0] if name in LABELS else name
 
 
 def as_query(sent: QueryDict) -> dict[str, str]:
@@ -46,31 +46,27 @@ def as_query(sent: QueryDict) -> dict[str, str]:
     return {name: value for name, value in query.items() if value}
 
 
-def boxes(query: queries.Query, sent: QueryDict) -> list[Box]:
-    return [
-        _box(name, sent, required=query.fields[name].required)
-        for name in WORDS
-        if name in query.fields
-    ]
+def fields(query: queries.Query, sent: QueryDict) -> list[Field]:
+    return [_field(query, name, sent) for name in LABELS if name in query.fields]
 
 
-def _box(name: str, sent: QueryDict, *, required: bool) -> Box:
-    value, choices, time = sent.get(name, ""), _choices(name), None
-    # An address may hold what a picker or a list cannot. Show it, or the next search would drop it.
+def _field(query: queries.Query, name: str, sent: QueryDict) -> Field:
+    value, choices, time = sent.get(name, ""), _choices(query, name), None
+    # A URL may hold what a picker or a list cannot. Show it, or the next search would drop it.
     if name in MOMENTS and re.fullmatch(r"(\d{4}-\d\d-\d\d)?", value):
         time = sent.get(f"{name}_time", "")
     if name == "test_players":
         choices, value = dict(TestPlayers.choices), value or TestPlayers.INCLUDE
     elif choices:
-        choices = {"": "Choose one" if required else "All"} | choices
+        choices = {"": "Choose one" if query.fields[name].required else "All"} | choices
     if choices:
         choices.setdefault(value, value)
-    return Box(name, *WORDS[name], value, list(choices.items()), time)
+    return Field(name, *LABELS[name], value, list(choices.items()), time)
 
 
-def _choices(name: str) -> dict[str, str]:
+def _choices(query: queries.Query, name: str) -> dict[str, str]:
     if name == "currency":
         return {it.code: it.code for it in summaries.currencies()}
     if name == "staff":
-        return dict(queries.known_staff().order_by("username").values_list("username", "username"))
+        return dict(query.known_staff().values_list("username", "username"))
     return dict(actions.choices()) if name == "action" else {}

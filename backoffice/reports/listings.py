@@ -13,19 +13,17 @@ from uuid import UUID
 from django.db.models import F, Max, Min, Q, QuerySet
 
 from backoffice.reports.cells import Figure
+from backoffice.reports.queries import Params, bad_cursor
 from casino.api.times import BEGINNING, FOREVER
 from casino.event_log.events import staff_named
 from casino.event_log.models import Event
 from casino.players.models import Player
-from casino.refusals import Invalid
 from wallets.models import Currency, Entry, Kind, Wallet
 
 BATCH = 1000
 
-Query = dict[str, Any]
 
-
-def _batches(rows: QuerySet[Any], query: Query) -> Iterator[list[Any]]:
+def _batches(rows: QuerySet[Any], query: Params) -> Iterator[list[Any]]:
     """Yield batches of the rows, in order of time and then id."""
     rows = rows.filter(created_at__lt=query["to"]).order_by("created_at", "id")
     last = _last_seen(rows, query)
@@ -40,7 +38,7 @@ def _batches(rows: QuerySet[Any], query: Query) -> Iterator[list[Any]]:
         last = batch[-1]
 
 
-def _batches_of_wallet(wallet: Wallet | None, query: Query) -> Iterator[list[Entry]]:
+def _batches_of_wallet(wallet: Wallet | None, query: Params) -> Iterator[list[Entry]]:
     """Yield batches of a wallet's entries by number, an order that no clock change upsets."""
     entries = Entry.objects.filter(wallet=wallet) if wallet else Entry.objects.none()
     first, last = 1, wallet.number if wallet else 0
@@ -60,13 +58,13 @@ def _batches_of_wallet(wallet: Wallet | None, query: Query) -> Iterator[list[Ent
         ]
 
 
-def _last_seen(rows: QuerySet[Any], query: Query) -> Any:
+def _last_seen(rows: QuerySet[Any], query: Params) -> Any:
     """The row whose id is the cursor, if there is a cursor."""
     if not (cursor := query.get("cursor")):
         return None
     if cursor.isdecimal() and (row := rows.filter(id=cursor).first()):
         return row
-    raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
+    raise bad_cursor()
 
 
 class CashierRow(NamedTuple):
@@ -84,7 +82,7 @@ class CashierRow(NamedTuple):
     operator: str
 
 
-def cashier(query: Query) -> Iterator[CashierRow]:
+def cashier(query: Params) -> Iterator[CashierRow]:
     payments = Entry.objects.filter(reference__isnull=False).exclude(kind=Kind.TRANSFER)
     payments = query["test_players"].among(payments)
     for batch in _batches(payments, query):
@@ -93,13 +91,13 @@ def cashier(query: Query) -> Iterator[CashierRow]:
         )
         logged = Event.objects.filter(subject__in={entry.reference for entry in batch})
         # Two operators may use one reference, so an event is matched by its player too.
-        said = logged.values_list("player", "subject", "action", "actor", "reason")
-        signed = {row[:3]: row[3:] for row in said}
+        facts = logged.values_list("player", "subject", "action", "actor", "reason")
+        who_and_why = {row[:3]: row[3:] for row in facts}
         for entry in batch:
             entry.wallet = wallets[entry.wallet_id]
             if query.get("currency", entry.currency) == entry.currency:
                 player = entry.wallet.player
-                by, reason = signed.get((player.id, entry.reference, entry.kind), ("", ""))
+                by, reason = who_and_why.get((player.id, entry.reference, entry.kind), ("", ""))
                 yield CashierRow(
                     entry.id,
                     entry.created_at.astimezone(query["time_zone"]),
@@ -130,7 +128,7 @@ class StatementRow(NamedTuple):
     reference: str | None
 
 
-def statement(query: Query) -> Iterator[StatementRow]:
+def statement(query: Params) -> Iterator[StatementRow]:
     currency: Currency = query["currency"]
     wallet = Wallet.objects.filter(player=query["player"], currency=currency).first()
     for batch in _batches_of_wallet(wallet, query):
@@ -165,11 +163,11 @@ class EventRow(NamedTuple):
     operator: str
 
 
-def events(query: Query) -> Iterator[EventRow]:
-    chosen: Query = {name: query[name] for name in ("player", "action") if name in query}
+def events(query: Params) -> Iterator[EventRow]:
+    chosen: Params = {name: query[name] for name in ("player", "action") if name in query}
     if "staff" in query:
         chosen["actor"] = staff_named(query["staff"])
-    logged = Event.objects.filter(query.get("open_events", Q()), **chosen)
+    logged = Event.objects.filter(query.get("visible_events", Q()), **chosen)
     for batch in _batches(logged, query):
         players = Player.objects.in_bulk({event.player_id for event in batch} - {None})
         for event in batch:

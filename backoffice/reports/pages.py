@@ -1,7 +1,7 @@
 """The reports in the admin."""
 
 import codecs
-from typing import Any, cast
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
@@ -13,25 +13,24 @@ from casino.admin.rendering import render_page
 from casino.api.times import zones
 from casino.database import standby
 from casino.refusals import Invalid
-from casino.staff import members
-from casino.staff.models import Staff
+from casino.staff.permissions import signed_in, visible_events
 
 
 def page(request: HttpRequest, report: Report) -> HttpResponseBase:
     if not request.user.has_perm(report.permission):
         raise PermissionDenied
-    asked = report.query(data=form.as_query(request.GET))
+    visible = {"visible_events": visible_events(signed_in(request))}
+    asked = report.query(data=form.as_query(request.GET), context=visible)
     context: dict[str, Any] = {}
     errors: Any = {}
     try:
         if request.GET:  # Nothing is added up until it is asked for.
             asked.is_valid(raise_exception=True)
-            open_events = members.events_open_to(cast(Staff, request.user))
-            query = asked.validated_data | {"open_events": open_events}
+            query = asked.validated_data | visible
             with standby.reading():
                 if query.get("format") == "csv":
                     # Excel needs the byte-order mark to read the file as UTF-8.
-                    return report.csv(query, mark=codecs.BOM_UTF8.decode())
+                    return report.csv(query, prefix=codecs.BOM_UTF8.decode())
                 rows, following = report.page(request, query)
                 context = {
                     "rows": rows,
@@ -52,7 +51,7 @@ def page(request: HttpRequest, report: Report) -> HttpResponseBase:
         report.title,
         report=report,
         reports=[it for it in REPORTS if request.user.has_perm(it.permission)],
-        boxes=form.boxes(asked, request.GET),
+        fields=form.fields(asked, request.GET),
         errors={form.label(name): details for name, details in errors.items()},
         zones=zones().values(),
         **context,

@@ -1,9 +1,9 @@
-"""The games report again, but by player. It takes a batch of wallets at a time, so that a long
+"""The report of revenue by player. It takes a batch of wallets at a time, so that a long
 export holds no transaction open, and only that batch in memory."""
 
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -11,16 +11,14 @@ from django.db.models.lookups import IsNull
 
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
+from backoffice.reports.queries import Params, bad_cursor
 from casino import database
 from casino.api.paging import MAX_LIMIT
 from casino.ids import as_id
-from casino.refusals import Invalid
 from games.models import Round, Void
 from wallets.models import Entry, Kind, Wallet
 
 BATCH = MAX_LIMIT + 1  # The longest page, and the row that shows whether there is another.
-
-Query = dict[str, Any]
 
 
 class PlayerRow(NamedTuple):
@@ -43,7 +41,7 @@ def cursor_of(row: PlayerRow) -> str:
     return f"{row.player}_{row.currency}"
 
 
-def players(query: Query) -> Iterator[PlayerRow]:
+def players(query: Params) -> Iterator[PlayerRow]:
     cursor, size = query.get("cursor"), BATCH
     while True:
         rows = _batch(query, cursor, size)
@@ -58,7 +56,7 @@ def players(query: Query) -> Iterator[PlayerRow]:
 
 
 @database.snapshot()
-def _batch(query: Query, cursor: str | None, size: int) -> list[PlayerRow]:
+def _batch(query: Params, cursor: str | None, size: int) -> list[PlayerRow]:
     start, end = query["from"], query["to"]
     # A wallet's running totals would not do: they follow its order, which a clock that was set
     # back makes differ from the order of time, and the games report goes by time.
@@ -100,14 +98,14 @@ def _batch(query: Query, cursor: str | None, size: int) -> list[PlayerRow]:
     return rows
 
 
-def _wallets_after(cursor: str | None, query: Query) -> QuerySet[Wallet]:
+def _wallets_after(cursor: str | None, query: Params) -> QuerySet[Wallet]:
     wallets: QuerySet[Wallet] = query["test_players"].among(Wallet.objects.all())
     if "currency" in query:
         wallets = wallets.filter(currency=query["currency"])
     if cursor:
         player, _, currency = cursor.partition("_")
         if not (player_id := as_id(player)) or not currency:
-            raise Invalid("invalid", "Follow the `next` link of a page.", "cursor")
+            raise bad_cursor()
         wallets = wallets.filter(player__gte=player_id)
         wallets = wallets.exclude(player=player_id, currency__lte=currency)
     return wallets.order_by("player_id", "currency_id")

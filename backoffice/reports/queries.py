@@ -1,34 +1,29 @@
-"""What a report can be asked, in the API and in the admin alike."""
+"""The parameters of the reports, which the API and the admin share."""
 
 from datetime import tzinfo
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
-from django.db.models.functions import Concat
+from django.db.models import Q, QuerySet
 from rest_framework.exceptions import ValidationError
 
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.api.times import EXAMPLE, FOREVER, moment, period, zone_named
-from casino.event_log import events
 from casino.event_log.actions import ACTIONS
-from casino.event_log.models import Event
 from casino.operators import isolation
-from casino.operators.models import HOUSE
 from casino.players import accounts
 from casino.players.models import Player
+from casino.refusals import Invalid
+from casino.staff import permissions
 from casino.staff.models import Staff
 from wallets.models import Currency
 from wallets.totals import TestPlayers
 
+Params = dict[str, Any]  # A validated query.
 
-def known_staff() -> QuerySet[Staff]:
-    """The members who may be named. An operator knows only its own, and those in its events."""
-    if (operator := isolation.current()) is None:
-        return Staff.objects.all()
-    own = Q(operator=operator) | Q(operator=None) if operator == HOUSE else Q(operator=operator)
-    actor = Concat(Value(events.staff_named("")), OuterRef("username"))
-    return Staff.objects.filter(own | Exists(Event.objects.filter(actor=actor)))
+
+def bad_cursor() -> Invalid:
+    return Invalid("invalid", "Follow the `next` link of a page.", "cursor")
 
 
 class Query(Input):
@@ -40,6 +35,9 @@ class Query(Input):
         help_text="Whether test players are counted. They are by default.",
     )
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
+
+    def known_staff(self) -> QuerySet[Staff]:
+        return permissions.known_staff(isolation.current(), self.context.get("visible_events", Q()))
 
     def validate_time_zone(self, name: str) -> tzinfo:
         return zone_named(name)
@@ -93,7 +91,7 @@ class EventQuery(RangeQuery, PageQuery):
     currency = test_players = None  # type: ignore[assignment]
     player = Text(required=False, max_length=150, help_text="An id, a username or an external id.")
     staff = Text(required=False, max_length=150, help_text="The username of who did it.")
-    # Any text is taken, since a program that builds on the casino may record actions of its own.
+    # Any name is accepted, since a stored log may hold actions that this list lacks.
     action = Name(
         required=False,
         help_text="The casino records these:\n\n"
@@ -101,6 +99,6 @@ class EventQuery(RangeQuery, PageQuery):
     )
 
     def validate_staff(self, name: str) -> str:
-        if not known_staff().filter(username=name).exists():
+        if not self.known_staff().filter(username=name).exists():
             raise ValidationError("No member of staff has this username.", "does_not_exist")
         return name

@@ -1,10 +1,11 @@
 """The reports that add things up. Each reads the books at one moment."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
+from backoffice.reports.queries import Params
 from casino import database
 from casino.operators import isolation
 from casino.operators.models import Operator
@@ -13,8 +14,6 @@ from odds import drift
 from wallets import ledger
 from wallets.models import Currency, Kind, Wallet
 from wallets.totals import TestPlayers
-
-Query = dict[str, Any]
 
 
 def currencies() -> list[Currency]:
@@ -28,7 +27,7 @@ def currencies() -> list[Currency]:
     ]
 
 
-def _currencies(query: Query) -> list[Currency]:
+def _currencies(query: Params) -> list[Currency]:
     return [query["currency"]] if "currency" in query else currencies()
 
 
@@ -45,7 +44,7 @@ class GameRow(NamedTuple):
 
 
 @database.snapshot()
-def games(query: Query) -> list[GameRow]:
+def games(query: Params) -> list[GameRow]:
     start, end, test_players = query["from"], query["to"], query["test_players"]
     amounts = sums.between(start, end, test_players)
     dealt, undone = test_players.among(Round.objects.all()), test_players.among(Void.objects.all())
@@ -86,7 +85,7 @@ class ReturnRow(NamedTuple):
     within_band: bool
 
 
-def returns(query: Query) -> list[ReturnRow]:
+def returns(query: Params) -> list[ReturnRow]:
     drifts = drift.measure_all(query.get("test_players", TestPlayers.INCLUDE))
     return [
         ReturnRow(
@@ -115,7 +114,7 @@ class LiabilityRow(NamedTuple):
 
 
 @database.snapshot()
-def liability(query: Query) -> list[LiabilityRow]:
+def liability(query: Params) -> list[LiabilityRow]:
     at, test_players = query["at"], query["test_players"]
     balances, in_play = sums.balances(at, test_players), sums.in_play(at, test_players)
     in_transit = sums.in_transit(at, test_players)
@@ -154,7 +153,7 @@ class CloseRow(NamedTuple):
 
 
 @database.snapshot()
-def close(query: Query) -> list[CloseRow]:
+def close(query: Params) -> list[CloseRow]:
     start, end, test_players = query["from"], query["to"], query["test_players"]
     opening = sums.balances(start, test_players)
     columns = {

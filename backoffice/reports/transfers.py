@@ -9,14 +9,12 @@ from django.db.models import Count, Q
 
 from backoffice.reports import sums
 from backoffice.reports.cells import Figure
+from backoffice.reports.queries import Params, bad_cursor
 from casino import database
 from casino.api.times import BEGINNING, FOREVER
-from casino.refusals import Invalid
 from seamless import periods
 from seamless.models import UNSETTLED, Kind, State, Transfer
 from wallets.models import Currency
-
-Query = dict[str, Any]
 
 KEYS = "operator", "currency", "kind", "state", "booked", "is_credit"
 
@@ -45,7 +43,7 @@ def cursor_of(row: TransferRow) -> str:
     return f"{row.day}_{row.operator}_{row.currency}"
 
 
-def transfers(query: Query) -> Iterator[TransferRow]:
+def transfers(query: Params) -> Iterator[TransferRow]:
     start, end, zone = query["from"], query["to"], query["time_zone"]
     if cursor := query.get("cursor", ""):
         start = max(start, _midnight(_day_of(cursor), query))
@@ -62,16 +60,16 @@ def _day_of(cursor: str) -> date:
     try:
         day = date.fromisoformat(cursor.partition("_")[0])
     except ValueError:
-        raise Invalid("invalid", "Follow the `next` link of a page.", "cursor") from None
+        raise bad_cursor() from None
     return min(max(day, BEGINNING.date()), FOREVER.date())
 
 
-def _midnight(day: date, query: Query) -> datetime:
+def _midnight(day: date, query: Params) -> datetime:
     return datetime.combine(day, time(), query["time_zone"]).astimezone(UTC)
 
 
 @database.snapshot()
-def _rows(day: date, start: datetime, end: datetime, query: Query) -> list[TransferRow]:
+def _rows(day: date, start: datetime, end: datetime, query: Params) -> list[TransferRow]:
     made = periods.made_between(start, end).exclude(Q(kind=Kind.FINISH) | Q(state=State.REFUSED))
     if "currency" in query:
         made = made.filter(currency=query["currency"])

@@ -5,12 +5,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
-from casino import database
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.pages import BaseAdmin
 from casino.admin.rendering import url_of
@@ -31,7 +29,7 @@ class EditableAdmin(BaseAdmin):
 
     form = EditForm
     change_form_before_template = "casino_admin/fingerprint.html"
-    logged_as = ""  # The first word of its events' names, if that is not the model's name.
+    logged_as = ""  # Replaces the model's name in the actions of its events.
 
     def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         # `seen` is a hash of the row's values when the form was opened, which detects a stale edit.
@@ -48,23 +46,22 @@ class EditableAdmin(BaseAdmin):
         return [(None, {"fields": fields})]
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return self._in_turn(super().add_view, request, *args, **kwargs)
+        return self._one_at_a_time(super().add_view, request, *args, **kwargs)
 
     def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return self._in_turn(super().change_view, request, *args, **kwargs)
+        return self._one_at_a_time(super().change_view, request, *args, **kwargs)
 
-    def _in_turn(self, view: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def _one_at_a_time(self, view: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Run admin edits one at a time, so that a double click's second POST sees the first."""
         if request.method != "POST":
             return view(request, *args, **kwargs)
         try:
             try:
-                with transaction.atomic():
-                    database.advisory_lock(review.EDITS)
+                with review.edit_lock():
                     return view(request, *args, **kwargs)
             except review.NeedsApproval as risky:
                 # The request is stored only now, or it would have been rolled back with the edit.
-                say_it_waits(request, review.hold(risky.draft))
+                say_it_waits(request, review.request_approval(risky.draft))
                 return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         except Refusal as refusal:
             messages.error(request, f"Not saved. {refusal.detail}")
@@ -85,10 +82,10 @@ class EditableAdmin(BaseAdmin):
         row = self.model.objects.get(pk=form.instance.pk)
         if edit := self.edit_of(request, row, form.before):
             reason = form.cleaned_data["reason"]
-            edit.record(by=events.staff(request), reason=reason, operator=self.logged_under(row))
+            edit.record(by=events.staff(request), reason=reason, operator=self.event_operator(row))
 
     def edit_of(self, request: HttpRequest, row: Any, was: dict[str, Any]) -> Edit | None:
-        """How the row differs from the values that it had, which are none if it is new."""
+        """The edit from the values `was` to the row's. Refuse it if the form was stale."""
         edit = Edit.between(was, self.logged_values(row), row, self.subject(row), self.logged_as)
         if edit and request.POST.get("seen") not in (None, _fingerprint(was)):
             detail = "Someone changed this after you opened it. Here it is as it is now."
@@ -98,7 +95,7 @@ class EditableAdmin(BaseAdmin):
     def subject(self, row: Any) -> str:
         return str(row)
 
-    def logged_under(self, row: Any) -> str:
+    def event_operator(self, row: Any) -> str:
         """The operator that may read the row's events."""
         return HOUSE
 
@@ -110,20 +107,20 @@ class ReviewedAdmin(EditableAdmin):
         stored = self.model.objects.select_for_update(no_key=True)
         was = self.logged_values(stored.get(pk=obj.pk)) if change else {}
         if edit := self.edit_of(request, obj, was):
-            review.make_alone([edit], by=events.staff(request), reason=form.cleaned_data["reason"])
+            review.apply([edit], by=events.staff(request), reason=form.cleaned_data["reason"])
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """These rows have no related rows to save, and `save_model` has logged the edit."""
 
 
 def say_it_waits(request: HttpRequest, waiting: ChangeRequest) -> None:
-    words = format_html(
+    text = format_html(
         'Nothing has changed yet: another member of staff must approve <a class="underline" '
         'href="{}">this request</a>. {}',
         url_of(waiting),
         waiting.risks[0],
     )
-    messages.warning(request, words)
+    messages.warning(request, text)
 
 
 def _fingerprint(values: dict[str, Any]) -> str:

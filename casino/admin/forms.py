@@ -5,26 +5,15 @@ from typing import Any
 from django import forms
 from unfold.widgets import INPUT_CLASSES, UnfoldAdminCheckboxSelectMultipleWidget
 
-from casino.encoding import Storable
-
 
 class StyledForm(forms.BaseForm):
-    """Gives plain fields the admin's look, and refuses text that the database cannot hold."""
+    """Gives plain fields the admin's look."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             if not isinstance(field.widget, forms.CheckboxInput):
                 field.widget.attrs.setdefault("class", " ".join(INPUT_CLASSES))
-            is_secret = isinstance(field.widget, forms.PasswordInput)
-            if isinstance(field, forms.CharField) and not is_secret:
-                field.validators.append(Storable(self._column_length(field)))
-
-    def _column_length(self, field: forms.CharField) -> int | None:
-        # The event log's reason has no column limit. One applies only if the row stores it too.
-        row = getattr(self, "instance", None)
-        only_logged = isinstance(field, ReasonField) and not hasattr(row, "reason")
-        return None if only_logged else field.max_length
 
 
 class ReasonField(forms.CharField):
@@ -32,7 +21,7 @@ class ReasonField(forms.CharField):
         super().__init__(max_length=max_length, help_text="Kept in the event log.")
 
 
-class TicksField(forms.MultipleChoiceField):
+class ChoiceCheckboxesField(forms.MultipleChoiceField):
     widget = UnfoldAdminCheckboxSelectMultipleWidget
 
 

@@ -1,4 +1,4 @@
-"""Narrows the admin to one operator: a confined member's own, or one that another member chose."""
+"""Limits the admin to one operator: a confined member's own, or the one chosen in the switcher."""
 
 import re
 from typing import Any, cast
@@ -14,7 +14,7 @@ from casino.ids import as_id
 from casino.operators import isolation
 from casino.operators.models import Operator
 
-CHOICE = "operator"  # Its key in the session.
+SESSION_KEY = "operator"
 ROW_OR_FORM = re.compile(r"/admin/\w+/\w+/.+")
 
 
@@ -22,7 +22,7 @@ def narrow(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith("/admin/"):
             return get_response(request)
-        operator = confinement(request) or (None if _names_its_rows(request) else chosen(request))
+        operator = confinement(request) or (None if _ignores_switcher(request) else chosen(request))
         with isolation.confined_to(operator):
             return isolation.keep_while_streaming(get_response(request))
 
@@ -35,17 +35,17 @@ def confinement(request: HttpRequest) -> str | None:
 
 
 def chosen(request: HttpRequest) -> str | None:
-    return cast(str | None, request.session.get(CHOICE))
+    return cast(str | None, request.session.get(SESSION_KEY))
 
 
-def _names_its_rows(request: HttpRequest) -> bool:
-    """A choice only sifts, so it must not break a colleague's link, or a form in another tab."""
+def _ignores_switcher(request: HttpRequest) -> bool:
+    """A page about given rows must open from a colleague's link, or from another tab's form."""
     names_a_player = "wallet" in request.GET or as_id(request.GET.get("player", ""))
     return bool(names_a_player or ROW_OR_FORM.fullmatch(request.path_info))
 
 
-def choices(request: HttpRequest) -> list[Operator]:
-    """The operators that this member must tell apart. There are none if they see only one."""
+def switchable(request: HttpRequest) -> list[Operator]:
+    """The operators that this member can switch between. There are none if they see only one."""
     if confinement(request) or not admin.site.has_permission(request):
         return []
     with isolation.unconfined():
@@ -55,13 +55,13 @@ def choices(request: HttpRequest) -> list[Operator]:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     """What every page needs for the switcher."""
-    return {"operators": choices(request), "chosen_operator": chosen(request)}
+    return {"operators": switchable(request), "chosen_operator": chosen(request)}
 
 
 def choose(request: HttpRequest) -> HttpResponse:
     """Remember the switcher's choice, and go on to the page that `next` names."""
     slug = request.GET.get("operator")
-    request.session[CHOICE] = slug if slug in [it.slug for it in choices(request)] else None
+    request.session[SESSION_KEY] = slug if slug in [it.slug for it in switchable(request)] else None
     page = request.GET.get("next", "")
     is_ours = page.startswith("/admin/") and url_has_allowed_host_and_scheme(page, None)
     return redirect(page if is_ours else "admin:index")

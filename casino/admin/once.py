@@ -22,11 +22,11 @@ class AlreadySent(Conflict):
 def only_once(request: HttpRequest) -> Iterator[None]:
     """Refuse a POST that has been acted on. If the block fails, it can be sent again.
 
-    Django masks the CSRF token afresh on each page, so the same answers in a new form are no copy.
+    Each page masks the CSRF token differently, so the same answers in a new form are no repeat.
     """
     sent = repr([request.user.pk, request.path, sorted(request.POST.lists())])
-    digest = salted_hmac(__name__, sent, algorithm="sha256").hexdigest()
-    # A form dies with the session in which it was opened.
+    digest = salted_hmac("casino.admin.once", sent, algorithm="sha256").hexdigest()
+    # A form cannot be sent after its session has expired, so older digests can go.
     expired = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     SentForm.objects.filter(created_at__lt=expired).delete()
     with transaction.atomic():

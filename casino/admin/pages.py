@@ -17,6 +17,7 @@ from unfold.admin import ModelAdmin, TabularInline
 from casino.admin import narrowing
 from casino.admin.rendering import url_of
 from casino.admin.row_actions import RowAction
+from casino.players import accounts
 
 # Paging stops here, because OFFSET reads all the rows before a page. Filters reach the later rows.
 LAST_PAGE = 1000
@@ -35,14 +36,16 @@ class BaseAdmin(ModelAdmin):
         return self.secret_fields
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        """Say whose each row is, to a member who sees several operators and to nobody else."""
+        """Add a column for each row's operator, only if the member sees several operators."""
         columns = [it for it in self.list_display if it != "operator"]
         # Two operators' players may have the same name.
         has_owner = {"operator", "player", "external_id"} & set(self.list_display)
-        return [*columns, "whose"] if has_owner and narrowing.choices(request) else columns
+        return (
+            [*columns, "its_operator"] if has_owner and narrowing.switchable(request) else columns
+        )
 
     @admin.display(description="operator")
-    def whose(self, row: Any) -> str | None:
+    def its_operator(self, row: Any) -> str | None:
         return narrowing.operator_of(row)
 
     def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -153,6 +156,13 @@ class IndexedAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         text = search_term.strip()
         return queryset.filter(self.matching(text)) if text else queryset, False
+
+
+class ByPlayerAdmin(IndexedAdmin):
+    search_help_text = "Username or external id"
+
+    def matching(self, text: str) -> Q:
+        return Q(player__in=accounts.named(text))
 
 
 BY_TIME = ("created_at__gte", "created_at__lt")

@@ -11,9 +11,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 
-def render_page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    """A page of our own, inside the admin's frame."""
-    return render(request, template, admin.site.each_context(request) | {"title": title} | context)
+def render_page(
+    request: HttpRequest, template: str, title: str, *, status: int = 200, **context: Any
+) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": title} | context
+    return render(request, template, context, status=status)
 
 
 def render_secret(

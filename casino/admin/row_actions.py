@@ -12,8 +12,8 @@ from casino.admin import narrowing
 from casino.admin.forms import ReasonField, StyledForm
 from casino.admin.once import AlreadySent, only_once
 from casino.admin.rendering import render_page
-from casino.event_log import events
 from casino.refusals import Refusal
+from casino.staff.permissions import signed_in
 
 
 class RowAction(StyledForm, forms.Form):
@@ -21,8 +21,9 @@ class RowAction(StyledForm, forms.Form):
     title: ClassVar[str]
     permission: ClassVar[str]
     explanation: ClassVar[str] = ""
-    if_sent_again: ClassVar[str] = ""  # Advice, in case the first answer was missed.
-    # If so, `do` gets every copy of a form, in no transaction: it may log a refusal, or call out.
+    if_sent_again: ClassVar[str] = ""  # Advice after a repeat, whose first answer was missed.
+    # Set this if `do` is idempotent. It then gets every repeat of a form, and runs in no
+    # transaction, so it may log a refusal or call another server.
     safe_to_repeat: ClassVar[bool] = False
     # Templates list these classes as buttons, and must not instantiate them.
     do_not_call_in_templates = True
@@ -31,7 +32,7 @@ class RowAction(StyledForm, forms.Form):
 
     def __init__(self, request: HttpRequest, row: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
-        self.request, self.row = request, row
+        self.request, self.member, self.row = request, signed_in(request), row
         self.fields["reason"] = self.fields.pop("reason")  # Move the reason to the end of the form.
 
     @classmethod
@@ -58,7 +59,7 @@ class RowAction(StyledForm, forms.Form):
     @property
     def who_and_why(self) -> dict[str, Any]:
         """The arguments `by` and `reason`, as the event log takes them."""
-        return {"by": events.staff(self.request), "reason": self.cleaned_data["reason"]}
+        return {"by": self.member.actor, "reason": self.cleaned_data["reason"]}
 
     def respond(self, back: str) -> HttpResponse:
         """Show the form, ask for confirmation, or carry out the action."""

@@ -13,7 +13,7 @@ from casino.refusals import Conflict
 
 
 class Edit(NamedTuple):
-    """`row` is the row as it is to be. The next four are the event that will record the edit."""
+    """The row with its new values, and the event that will record the edit."""
 
     row: Model
     action: str
@@ -26,9 +26,9 @@ class Edit(NamedTuple):
     def between(
         cls, was: dict[str, Any], now: dict[str, Any], row: Model, subject: str, kind: str = ""
     ) -> "Edit | None":
-        """How a row's values differ from those that it had, which are none if it is new.
+        """The edit that turns the values `was` into `now`, if they differ. A new row had none.
 
-        `kind` is the first word of the event's name, if that is not the model's name.
+        `kind` replaces the model's name in the event's action.
         """
         after = {name: it for name, it in now.items() if it != was.get(name)}
         if not after:
@@ -52,9 +52,9 @@ class Edit(NamedTuple):
             values["after"] = self.after | {"id": self.row.pk}
         events.record(self.action, by=by, subject=self.subject, reason=reason, **values)
 
-    def frozen(self) -> dict[str, Any]:
+    def serialize(self) -> dict[str, Any]:
         """The edit as JSON, with the stored row that it replaces. Call it before `write`."""
-        replaces, opts = _stored(self.row), self.row._meta
+        replaces, opts = _current_json(self.row), self.row._meta
         verb = "delete" if self.delete else "change" if replaces else "add"
         return self._asdict() | {
             "row": serializers.serialize("json", [self.row]),
@@ -63,18 +63,20 @@ class Edit(NamedTuple):
         }
 
     @classmethod
-    def thawed(cls, frozen: dict[str, Any]) -> "Edit":
-        """Undo `frozen`, or refuse if the edit would now overwrite or repeat someone else's."""
-        row, replaces = _read(frozen["row"]), frozen["replaces"]
-        # Written out again, it has any field that an upgrade has added since it was frozen.
-        if _stored(row) != (replaces and serializers.serialize("json", [_read(replaces)])):
-            raise Conflict("out_of_date", f"Someone has changed {frozen['subject']} meanwhile.")
+    def deserialize(cls, saved: dict[str, Any]) -> "Edit":
+        """Read a stored edit. Refuse it if it would overwrite or repeat someone else's."""
+        row, replaces = _from_json(saved["row"]), saved["replaces"]
+        # Serialize the replaced row again, so that it gains any field that an upgrade has added.
+        if _current_json(row) != (
+            replaces and serializers.serialize("json", [_from_json(replaces)])
+        ):
+            raise Conflict("out_of_date", f"Someone has changed {saved['subject']} meanwhile.")
         if replaces is None:
             try:
                 row.full_clean()
             except ValidationError as fault:
                 raise Conflict("out_of_date", " ".join(fault.messages)) from None
-        return cls(row, *(frozen[name] for name in cls._fields[1:]))
+        return cls(row, *(saved[name] for name in cls._fields[1:]))
 
 
 def values_of(row: Model, *, without: Collection[str] = ()) -> dict[str, Any]:
@@ -87,11 +89,11 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, int) else str(value)
 
 
-def _read(text: str) -> Model:
+def _from_json(text: str) -> Model:
     return next(serializers.deserialize("json", text)).object
 
 
-def _stored(row: Model) -> str | None:
+def _current_json(row: Model) -> str | None:
     model: Any = type(row)
     found = list(model.objects.filter(pk=row.pk))
     return serializers.serialize("json", found) if found else None

@@ -3,30 +3,19 @@ from django.utils import timezone
 
 from casino.encoding import UnescapedJSON
 from casino.guards import Guard, changed
-from casino.staff.models import Staff
+from casino.staff.second_person import ApprovalRequest
+
+IMMUTABLE_COLUMNS = ("id", "edits", "risks", "asked_by", "created_at")
 
 
-class ChangeRequest(models.Model):
+class ChangeRequest(ApprovalRequest):
     """A change to tables, limits or currencies that needs a second person, and its outcome."""
 
-    class Status(models.TextChoices):
-        WAITING = "waiting"
-        DONE = "done"
-        REFUSED = "refused"  # It was approved, but was no longer the change that was asked for.
-        DECLINED = "declined"
-
-    edits = models.JSONField(encoder=UnescapedJSON, help_text="Each as `Edit.frozen` gives it.")
-    risks = models.JSONField(encoder=UnescapedJSON, help_text="The exposure that it would add.")
+    edits = models.JSONField(encoder=UnescapedJSON, help_text="Each from `Edit.serialize`.")
+    risks = models.JSONField(encoder=UnescapedJSON, help_text="The risks that it would add.")
     reason = models.TextField()
     asked_by = models.CharField(max_length=200)  # As the event log names an actor.
     created_at = models.DateTimeField(default=timezone.now)
-
-    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING, db_index=True)
-    refusal = models.TextField(blank=True)
-    decided_by = models.ForeignKey(
-        Staff, models.PROTECT, null=True, related_name="+", db_index=False
-    )
-    decided_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ("view",)
@@ -34,8 +23,8 @@ class ChangeRequest(models.Model):
             Guard(
                 name="change_is_decided_once",
                 on="UPDATE",
-                # The reason is a copy of its event's, and may go once that has been erased.
-                when=f"""{changed("id", "edits", "risks", "asked_by", "created_at")}
+                # The reason is also in an event. It may be cleared once that copy is erased.
+                when=f"""{changed(*IMMUTABLE_COLUMNS)}
                     OR (OLD.status <> 'waiting'
                         AND ({changed("status", "refusal", "decided_by_id", "decided_at")}))
                     OR (NEW.reason <> OLD.reason AND NOT (NEW.reason = '' AND EXISTS (
@@ -52,8 +41,11 @@ class ChangeRequest(models.Model):
         return ", ".join(edit["subject"] for edit in self.edits)
 
     @property
+    def actor(self) -> str:
+        return self.asked_by
+
+    @property
     def permissions(self) -> set[str]:
-        """The permissions that are needed to ask for this change, or to decide on it."""
         return {edit["permission"] for edit in self.edits}
 
 

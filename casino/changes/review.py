@@ -1,25 +1,21 @@
-"""Tables, limits and currencies are edited only through here, so that a risky change waits.
+"""Tables, limits and currencies are edited only through here, so that a risky change waits."""
 
-Each function holds the lock `EDITS`, so nothing else changes between its two measurements.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db import transaction
-from django.utils import timezone
 
 from casino import database
 from casino.changes import exposure
 from casino.changes.edit import Edit
 from casino.changes.models import ChangeRequest
 from casino.event_log import events
-from casino.operators import api_keys
 from casino.operators.models import HOUSE
 from casino.refusals import Conflict
-from casino.staff import members
+from casino.staff.handovers import require_confirmed
 from casino.staff.models import Staff
+from casino.staff.permissions import require_permissions
 
-EDITS = "edits"
 Status = ChangeRequest.Status
 
 
@@ -28,106 +24,95 @@ class NeedsApproval(Exception):
         self.draft = draft
 
 
+@contextmanager
+def edit_lock() -> Iterator[None]:
+    """A transaction that runs apart from all other edits, so that it measures only its own risk."""
+    with transaction.atomic():
+        database.advisory_lock("edits")
+        yield
+
+
 def submit(edits: Sequence[Edit], *, by: str, reason: str) -> ChangeRequest | None:
-    """Make the edits. If they add to the exposure, make none, and return a waiting request."""
+    """Apply the edits. If they add a risk, apply none, and return a waiting request."""
     try:
-        make_alone(edits, by=by, reason=reason)
+        apply(edits, by=by, reason=reason)
     except NeedsApproval as risky:
-        return hold(risky.draft)
+        return request_approval(risky.draft)
     return None
 
 
-@transaction.atomic
-def make_alone(edits: Sequence[Edit], *, by: str, reason: str) -> None:
-    """Make the edits, or undo them and raise NeedsApproval with a draft to pass to `hold`."""
-    database.advisory_lock(EDITS)
-    frozen = [edit.frozen() for edit in edits]
+@edit_lock()
+def apply(edits: Sequence[Edit], *, by: str, reason: str) -> None:
+    """Apply the edits. If they add a risk, roll back, and raise a draft for `request_approval`."""
+    saved = [edit.serialize() for edit in edits]
     if risks := _write(edits, by=by, reason=reason):
-        raise NeedsApproval(ChangeRequest(edits=frozen, risks=risks, asked_by=by, reason=reason))
+        raise NeedsApproval(ChangeRequest(edits=saved, risks=risks, asked_by=by, reason=reason))
 
 
-@transaction.atomic
-def hold(draft: ChangeRequest) -> ChangeRequest:
+@edit_lock()
+def request_approval(draft: ChangeRequest) -> ChangeRequest:
     """Leave the draft waiting. If its author has the same one waiting already, return that."""
-    database.advisory_lock(EDITS)
-    if author := members.behind(draft.asked_by):
-        members.require_confirmed(author)
-        for permission in draft.permissions:
-            members.require_permission(author, permission)
+    if isinstance(author := draft.author, Staff):
+        require_confirmed(author)
+        require_permissions(author, draft.permissions)
     for earlier in ChangeRequest.objects.filter(status=Status.WAITING, asked_by=draft.asked_by):
         if (earlier.edits, earlier.risks) == (draft.edits, draft.risks):
             return earlier
+    draft.status = Status.WAITING
     draft.save()
     _record("change_requested", draft, draft.asked_by, draft.reason)
     return draft
 
 
-@transaction.atomic
+@edit_lock()
 def unlisted_risks(request: ChangeRequest) -> list[str]:
-    """What the change would allow by now, beyond what its request lists. It is tried and undone."""
-    database.advisory_lock(EDITS)
+    """The risks that the change would add by now, beyond those that it lists. This is a dry run."""
     try:
-        risks = _carry_out(request)
+        unlisted = _carry_out(request)
     except Conflict:  # Approving will refuse it, and say why.
-        risks = []
+        unlisted = []
     transaction.set_rollback(True)
-    return [it for it in risks if it not in request.risks]
+    return unlisted
 
 
-@transaction.atomic
+@edit_lock()
 def decide(
     request: ChangeRequest, member: Staff, *, approve: bool, reason: str, shown: Sequence[str] = ()
 ) -> ChangeRequest:
-    """Approve or decline a waiting request. Its author may decline it, but not approve it.
-
-    `shown` are the unlisted risks that the member has seen, and approves too.
-    """
-    database.advisory_lock(EDITS)
+    """Approve or decline a request. `shown` are the unlisted risks that the member approves too."""
     request = ChangeRequest.objects.get(pk=request.pk)
-    for permission in request.permissions:
-        if approve:
-            members.require_second_person(member, permission, asked_by=request.asked_by)
-        else:
-            members.require_permission(member, permission)
-    if request.status != Status.WAITING:
-        if request.decided_by == member and approve == (request.status != Status.DECLINED):
-            return request  # The same decision was sent twice, as by a double click.
-        raise Conflict("already_decided", f"Too late: this request is {request.status}.")
-
-    by = events.staff_named(member.username)
-    if not approve:
-        request.status = Status.DECLINED
-        _record("change_declined", request, by, reason)
-    else:
+    if not request.begin_decision(member, approve=approve, operator=HOUSE):
+        return request
+    if request.status == Status.WAITING:
         try:
             with transaction.atomic():
-                unlisted = [it for it in _carry_out(request) if it not in request.risks]
+                unlisted = _carry_out(request)
                 if unseen := " ".join(it for it in unlisted if it not in shown):
                     detail = f"Other changes have altered what it would allow. {unseen}"
                     raise Conflict("out_of_date", detail)
         except Conflict as refusal:
-            request.status, request.refusal = Status.REFUSED, refusal.detail
-            _record("change_refused", request, by, reason, refusal=refusal.detail)
+            request.refuse(refusal.detail)
         else:
             request.status = Status.DONE
-            _record("change_approved", request, by, reason, risks=request.risks + unlisted)
-    request.decided_by, request.decided_at = member, timezone.now()
+            risks = request.risks + unlisted
+            _record("change_approved", request, member.actor, reason, risks=risks)
+    if request.status == Status.DECLINED:
+        _record("change_declined", request, member.actor, reason)
+    elif request.status == Status.REFUSED:
+        _record("change_refused", request, member.actor, reason, refusal=request.refusal)
     request.save(update_fields=["status", "refusal", "decided_by", "decided_at"])
     return request
 
 
 def _carry_out(request: ChangeRequest) -> list[str]:
-    author = members.behind(request.asked_by)
-    if author and not author.has_perms(request.permissions):
-        raise Conflict("out_of_date", f"{author} may no longer ask for it.")
-    if (key := api_keys.behind(request.asked_by)) and not key.may_manage:
-        raise Conflict("out_of_date", f"{key} may no longer ask for it.")
-    edits = [Edit.thawed(frozen) for frozen in request.edits]
-    return _write(edits, by=request.asked_by, reason=request.reason)
+    """Write a request's edits, and return the added risks that it does not list."""
+    edits = [Edit.deserialize(saved) for saved in request.edits]
+    risks = _write(edits, by=request.asked_by, reason=request.reason)
+    return [it for it in risks if it not in request.risks]
 
 
 def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
-    """Write the edits, and describe the exposure that they added."""
+    """Write the edits, and describe the risks that they added."""
     before = exposure.measure()
     for edit in edits:
         edit.write(by=by, reason=reason)

@@ -86,7 +86,7 @@ ACTIONS = {
 
 def of_one_operator() -> list[str]:
     """The actions that concern one operator even when they have no player."""
-    about = ("operator_", "payment_", "players_", "wallet_", "webhook_")
+    about = ("operator_", "payment_", "wallet_", "webhook_")
     return [action for action in ACTIONS if action.startswith(about)]
 
 

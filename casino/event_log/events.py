@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from casino.event_log.models import Event
 from casino.players.models import Player
+from casino.staff.models import Staff
 
-# Values for `by`. For an operator, pass `OperatorKey.actor`.
+# Values for `by`. Otherwise pass the `actor` of a member of staff, or of an operator's key.
 PLAYER = "player"
 SYSTEM = "system"
 
@@ -19,7 +20,7 @@ def staff(request: HttpRequest) -> str:
 
 
 def staff_named(username: str) -> str:
-    return f"staff:{username}"
+    return Staff.ACTOR_PREFIX + username
 
 
 def record(
@@ -33,9 +34,10 @@ def record(
     after: Any = None,
     operator: str | None = None,
 ) -> Event:
-    """`subject` is what staff would search for: a round's id, a payment's reference, a table.
+    """Add an event. Its `subject` is what staff would search for: a round, a reference, a table.
 
-    An event belongs to its player's operator. One with no player must name its `operator`.
+    An event belongs to its player's operator. One with no player must name its `operator`,
+    which is the house if it concerns the whole installation.
     """
     if player_id:
         operator = Player.objects.values_list("operator", flat=True).get(pk=player_id)

@@ -11,9 +11,10 @@ from casino.players.models.players import Player
 FROM_AN_ADDRESS = ("sign_in_failed", "staff_sign_in_failed", "staff_signed_in")
 TEXT_ERASED = "text_erased"
 
-# An event may be sealed once, and may lose its text to an erasure that is in the log. That is all.
-FACTS_CHANGE = changed(
-    "id", "created_at", "action", "actor", "operator_id", "player_id", "before", "after"
+# An event can change in only two ways: it is sealed once, and a logged erasure removes its text.
+IMMUTABLE_COLUMNS = (
+    *("id", "created_at", "action", "actor"),
+    *("operator_id", "player_id", "before", "after"),
 )
 SEAL_CHANGES = f"(OLD.position IS NOT NULL AND ({changed('position', 'text_hash', 'hash')}))"
 TEXT_CHANGES = f"({changed('reason', 'subject')} OR OLD.position IS NOT NULL AND {changed('salt')})"
@@ -56,7 +57,8 @@ class Event(Owned):
             Guard(
                 name="event_never_changes",
                 on="UPDATE",
-                when=f"{FACTS_CHANGE} OR {SEAL_CHANGES} OR ({TEXT_CHANGES} AND NOT {IS_ERASURE})",
+                when=f"{changed(*IMMUTABLE_COLUMNS)} OR {SEAL_CHANGES} "
+                f"OR ({TEXT_CHANGES} AND NOT {IS_ERASURE})",
             ),
             *never_deleted("players_event", unique=[]),
         )

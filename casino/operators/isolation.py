@@ -4,7 +4,7 @@ A request for an operator runs inside `confined_to`. There, the manager of every
 only that operator's rows, and `accounts.locked` finds only its players. So a view needs no filter
 of its own, and cannot forget one. Jobs, commands and players' requests are not confined.
 
-A queryset is narrowed when it is made, so never keep one of an owned model in a module or a class.
+A queryset is filtered when it is made, so never keep one of an owned model in a module or a class.
 """
 
 from collections.abc import Iterator
@@ -67,8 +67,8 @@ class OwnedManager(models.Manager[M]):
         step, _, rest = self.model.path_to_operator.partition("__")
         if not rest:
             return rows.filter(**{step: operator})
-        # With a join, SQLite might start from all of the operator's players, and a lock on these
-        # rows would take the players' too.
+        # A subquery, since with a join SQLite might scan all of the operator's players, and
+        # locking these rows would lock the players' too.
         parent: Any = self.model._meta.get_field(step).related_model
         return rows.filter(Exists(QuerySet(parent).filter(pk=OuterRef(step), **{rest: operator})))
 

@@ -15,7 +15,7 @@ EMPTY = f"This file is empty. Choose {WANTED}."
 
 
 def read(file: IO[bytes]) -> Logo:
-    """A logo that has no operator yet."""
+    """Validate an uploaded image, and return it as an unsaved logo."""
     content = file.read(MAX_BYTES + 1)
     if not content:
         raise ValidationError(EMPTY)
@@ -40,7 +40,7 @@ def find(operator: Operator) -> Logo | None:
 
 
 def _media_type(content: bytes) -> str | None:
-    """Goes by how each format begins and ends, so a file that was cut short is none of them."""
+    """Recognise a format by both its start and its end, so that a truncated file is refused."""
     if content.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") and b"IEND\xaeB`\x82" in content:
         return "image/png"
     # The end marker must follow the last scan, since a thumbnail inside has one too.

@@ -50,20 +50,20 @@ class Operator(Owned):
         return self.slug
 
     def clean(self) -> None:
-        faults: dict[str, ValidationError | str] = {}
+        errors: dict[str, ValidationError | str] = {}
         if self._state.adding and self.slug:
             self.slug = self.slug.lower()
-            if fault := self._fault_in_slug():
-                faults["slug"] = fault
+            if problem := self._slug_error():
+                errors["slug"] = problem
         try:
             self.frame_origins = origins.clean(self.frame_origins)
         except ValidationError as error:
-            faults["frame_origins"] = error
-        if faults:
-            raise ValidationError(faults)
+            errors["frame_origins"] = error
+        if errors:
+            raise ValidationError(errors)
 
     @unconfined()
-    def _fault_in_slug(self) -> str | None:
+    def _slug_error(self) -> str | None:
         if not self.slug[0].isalnum():
             return "Begin it with a letter or a digit."
         # A key or a payment that goes to the wrong one of two such brands is hard to notice.
@@ -86,7 +86,7 @@ class Operator(Owned):
 
 
 class Logo(Owned):
-    """In the database, so that every node has it, and apart from the operator's often read row."""
+    """Stored in the database so that every node has it, but not in the often read Operator."""
 
     path_to_operator = "operator"
 
@@ -104,15 +104,14 @@ class Logo(Owned):
 
     @property
     def url(self) -> str:
-        """It changes with the image, so a browser may keep what it finds there."""
+        """The URL changes with the image, so browsers may cache it for good."""
         return f"/play/{self.operator_id}/logo?v={self.digest[:16]}"
 
 
 def owner(**options: Any) -> "models.ForeignKey[Operator, Operator]":
-    """A row's operator. A database constraint would make each insert lock the operator's row."""
+    """The key to a row's operator. It has no constraint, or each insert would lock the operator."""
     usual: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
-    house: dict[str, Any] = {"default": HOUSE, "db_default": HOUSE}
-    return models.ForeignKey(Operator, models.PROTECT, **usual | house | options)
+    return models.ForeignKey(Operator, models.PROTECT, **usual | options)
 
 
 class Scope(models.TextChoices):
@@ -136,7 +135,7 @@ class OperatorKey(Owned):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     name = models.CharField(max_length=100)
     operator = owner()
-    scopes = models.JSONField(default=default_scopes)
+    scopes = models.JSONField()
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_used_at = models.DateTimeField(
         "last used", null=True, blank=True, editable=False, help_text="To within a minute."
@@ -154,10 +153,6 @@ class OperatorKey(Owned):
         return self.name
 
     @property
-    def may_manage(self) -> bool:
-        """Whether what it asked for may still be approved."""
-        return self.revoked_at is None and Scope.MANAGE in self.scopes
-
-    @property
     def actor(self) -> str:
+        """This key's name in the event log."""
         return f"operator:{self.name} (key {self.pk})"

@@ -37,7 +37,7 @@ def as_sources(origins: list[str]) -> str:
 def _origin(word: str) -> str:
     if "*" in word:
         raise ValidationError(f"{word!r} has a wildcard. Name each site.")
-    unlike = ValidationError(f"{word!r} is not a site, such as https://www.example.com.")
+    not_a_site = ValidationError(f"{word!r} is not a site, such as https://www.example.com.")
     try:
         url = urlsplit(word if "://" in word else f"//{word}")
         port, host = url.port, (url.hostname or "").encode("idna")
@@ -45,12 +45,12 @@ def _origin(word: str) -> str:
         if not word.isascii() and host.decode("idna") != url.hostname:
             raise ValidationError(f"Give {word!r} as a browser sends it, with xn--.")
     except ValueError:
-        raise unlike from None
+        raise not_a_site from None
     scheme = url.scheme or "https"
     if scheme not in USUAL_PORTS or not HOST.fullmatch(host.decode()):
-        raise unlike
+        raise not_a_site
     if "@" in url.netloc or ";" in word or port == 0:
-        raise unlike
+        raise not_a_site
     if not url.scheme and (port or b"." not in host):
         raise ValidationError(f"Begin {word!r} with https:// or http://.")
     end = "" if port in (None, USUAL_PORTS[scheme]) else f":{port}"

@@ -12,7 +12,7 @@ class StaffManager(UserManager["Staff"]):
     def create_superuser(
         self, username: str, email: str | None = None, password: str | None = None, **extra: Any
     ) -> "Staff":
-        """Check here, since `createsuperuser` never calls `clean`, and can skip the validators."""
+        """Validate first, since `createsuperuser` never calls `clean` and can skip validators."""
         member = Staff(username=username)
         member.clean()
         if password and member.is_named(password):
@@ -22,6 +22,8 @@ class StaffManager(UserManager["Staff"]):
 
 class Staff(AbstractUser):
     """Someone who signs in to the admin. Players are a separate model, so no player can."""
+
+    ACTOR_PREFIX = "staff:"
 
     operator = models.ForeignKey(
         Operator,
@@ -55,6 +57,15 @@ class Staff(AbstractUser):
             for name in Staff.objects.values_list("username", flat=True):
                 if self.is_named(name):
                     raise ValidationError({"username": f"There is a member named {name} already."})
+
+    @property
+    def actor(self) -> str:
+        """This member's name in the event log."""
+        return self.ACTOR_PREFIX + self.username
+
+    def lock(self) -> "Staff":
+        """Lock this member's row until the transaction ends, and return a fresh copy of it."""
+        return Staff.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def works_for(self, operator: str) -> bool:
         return self.operator_id in (None, operator)

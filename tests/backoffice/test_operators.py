@@ -9,7 +9,9 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from backoffice.models import MoneyRequest
 from backoffice.reports.catalogue import REPORTS
@@ -123,6 +125,32 @@ def test_what_a_member_asked_of_another_operator_lapses_when_they_are_confined(
     Operator(secret).get("operator/players").expect(401)
 
 
+def test_a_row_that_names_no_operator_is_not_given_to_the_house(database):
+    rows = (
+        Player(username="ann", username_key="ann"),
+        OperatorKey(name="shop", digest="0", scopes=["read"]),
+        Event(action="restore", created_at=timezone.now()),
+    )
+    for row in rows:
+        with pytest.raises(IntegrityError, match="operator_id"), transaction.atomic():
+            row.save()
+
+
+def test_a_new_operator_is_logged_as_its_own_and_not_as_the_houses(database):
+    call_command("create_operator", "acme")
+    assert Event.objects.get(action="operator_added").operator_id == "acme"
+
+
+@pytest.mark.parametrize("page", ["/admin/players/event/", "/admin/reports/events/"])
+def test_a_confined_member_is_offered_only_the_staff_whom_they_can_know(brands, page):
+    for name in ("helpful", "stranger"):
+        Staff.objects.create_user(name, operator_id="acme")
+        events.record("staff_signed_in", by=f"staff:{name}", operator="house")
+    events.record("player_unlocked", by="staff:helpful", player_id=brands["house"].player.id)
+    text = confined("house").get(page).text
+    assert ("helpful" in text, "stranger" in text) == (True, False)
+
+
 def test_the_houses_key_reads_findings_only_while_no_other_operator_can_be_named(database):
     house = Operator.named("house")
     events.record("finding_acknowledged", by="staff:ann", subject="a wallet", operator="house")
@@ -144,13 +172,13 @@ def test_a_choice_narrows_lists_search_dashboard_and_reports(brands, staff):
     # A colleague's link still opens.
     assert "ann-of-house" in staff.get(url(Player, "change", brands["house"].player.id)).text
     staff.get("/admin/narrow/", {"operator": ""})
-    assert staff.session[narrowing.CHOICE] is None
+    assert staff.session[narrowing.SESSION_KEY] is None
 
 
 def test_one_brand_gets_no_switcher_and_no_column(staff, player):
     def mentions():
         page = staff.get(url(Player, "changelist")).text
-        return "All operators" in page, "column-whose" in page
+        return "All operators" in page, "column-its_operator" in page
 
     assert mentions() == (False, False)
     Operator.named("acme")

@@ -52,7 +52,7 @@ def test_the_close_splits_its_reversals(operator, player, clock):
 
 def test_every_input_of_a_report_has_a_box():
     inputs = {name for report in REPORTS for name in report.query().fields}
-    assert inputs - {"format", "limit", "cursor"} == set(form.WORDS)
+    assert inputs - {"format", "limit", "cursor"} == set(form.LABELS)
 
 
 def test_the_form_picks_dates_and_times_and_speaks_in_staffs_words(operator, player, clock):

@@ -195,7 +195,9 @@ def test_an_export_holds_nothing_open_between_chunks(committed, player, monkeypa
 
 def test_a_listing_takes_more_players_than_a_batch_holds(operator):
     names = [f"p{n}" for n in range(listings.BATCH + 1)]
-    players = Player.objects.bulk_create(Player(username=it, username_key=it) for it in names)
+    players = Player.objects.bulk_create(
+        Player(operator_id="house", username=it, username_key=it) for it in names
+    )
     for player in players:
         with accounts.locked(player.id):
             deposit = Movement("deposit", 1, ledger.CASHIER, reference=player.username)

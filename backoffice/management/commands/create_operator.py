@@ -1,16 +1,17 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
-from django.db import transaction
 
 from casino import database
 from casino.changes import review
 from casino.event_log import events
 from casino.operators import colours, logos
-from casino.operators.models import HOUSE, Logo, Operator
+from casino.operators.models import Operator
 from casino.refusals import Refusal
 from seamless import connecting
 
@@ -49,32 +50,22 @@ class Command(BaseCommand):
             help="its own site has the players' limits, so our page hides its Limits screen",
         )
 
-    def handle(
-        self,
-        *,
-        slug: str,
-        name: str,
-        frame_origin: list[str],
-        wallet_url: str | None,
-        colour: str,
-        logo: str | None,
-        owns_limits: bool,
-        **options: Any,
-    ) -> None:
+    def handle(self, *, slug: str, name: str, wallet_url: str | None, **options: Any) -> None:
         database.require_migrated()
-        slug, name = slug.strip(), name.strip()
+        slug, name, image = slug.strip(), name.strip(), None
         if not (slug + name).isprintable():
             raise CommandError("The slug and the name must be printable text.")
-        operator = Operator(slug=slug, name=name or slug, frame_origins=frame_origin)
-        operator.colour, operator.owns_limits = _colour(colour), owns_limits
-        image = None if logo is None else _logo(logo)
+        operator = Operator(slug=slug, name=name or slug, frame_origins=options["frame_origin"])
+        operator.owns_limits = options["owns_limits"]
+        with _checking("--colour"):
+            operator.colour = colours.clean(options["colour"])
+        if options["logo"] is not None:
+            with _checking("--logo"), Path(options["logo"]).open("rb") as file:
+                image = logos.read(file)
         if wallet_url is not None:
-            try:
+            with _checking("--wallet-url"):
                 operator.seamless, wallet_url = True, connecting.clean_url(wallet_url)
-            except Refusal as refusal:
-                raise CommandError(f"--wallet-url will not do: {refusal.detail}") from None
-        with transaction.atomic():
-            database.advisory_lock(review.EDITS)  # So that two look-alikes cannot both pass.
+        with review.edit_lock():  # So that two look-alikes cannot both pass.
             try:
                 operator.full_clean(exclude=[] if name else ["name"])
             except ValidationError as error:
@@ -90,7 +81,7 @@ class Command(BaseCommand):
                 by=events.SYSTEM,
                 subject=operator.slug,
                 after=after,
-                operator=HOUSE,
+                operator=operator.slug,
             )
             secret = wallet_url and connecting.connect(operator, wallet_url, by=events.SYSTEM)
         # Standard output is kept for secrets, which scripts capture.
@@ -102,18 +93,15 @@ class Command(BaseCommand):
         )
 
 
-def _colour(typed: str) -> str:
+@contextmanager
+def _checking(option: str) -> Iterator[None]:
+    """Report a bad value as a command error that names its option."""
     try:
-        return colours.clean(typed)
-    except ValidationError as error:
-        raise CommandError(f"--colour will not do: {error.message}") from None
-
-
-def _logo(path: str) -> Logo:
-    try:
-        with Path(path).open("rb") as file:
-            return logos.read(file)
+        yield
     except OSError as error:
-        raise CommandError(f"--logo will not do: Cannot read {path!r}: {error.strerror}.") from None
+        detail = f"Cannot read {error.filename!r}: {error.strerror}."
+        raise CommandError(f"{option} will not do: {detail}") from None
     except ValidationError as error:
-        raise CommandError(f"--logo will not do: {error.message}") from None
+        raise CommandError(f"{option} will not do: {error.message}") from None
+    except Refusal as refusal:
+        raise CommandError(f"{option} will not do: {refusal.detail}") from None

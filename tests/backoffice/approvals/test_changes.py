@@ -10,7 +10,7 @@ from casino.changes import review
 from casino.changes.models import ChangeRequest
 from casino.event_log.models import Event
 from casino.refusals import Conflict, Forbidden
-from casino.staff import members as staff_accounts
+from casino.staff import handovers
 from casino.staff.models import Handover, Staff
 from games import exposure
 from games.engine import odds, red_dog, three_card_poker
@@ -328,7 +328,7 @@ def test_a_request_is_made_once_and_decided_once(ann, bob, rich):
 def test_only_the_entitled_and_confirmed_ask_or_decide(ann, bob, rich):
     table, cashier = table_with(), hire("cashier")
     request = rule_sets.put_on(rich, [table], by="staff:ann", reason="Offer", confirmed=True)
-    staff_accounts.hand_over(bob, Handover.Cause.PASSWORD, by=ann)
+    handovers.hand_over(bob, Handover.Cause.PASSWORD, by=ann)
     for member in (hire("auditor"), cashier, bob):
         with pytest.raises(Forbidden):
             review.decide(request, member, approve=True, reason="Fine")

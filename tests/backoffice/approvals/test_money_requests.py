@@ -44,9 +44,11 @@ def test_only_the_entitled_ask_or_decide(ann, outsider, player):
     assert (MoneyRequest.objects.get().status, player.balance("USD")) == ("waiting", "0.00")
 
 
-def test_with_approvals_off_a_program_may_ask_in_any_members_name(player, settings):
+def test_with_approvals_off_only_the_entitled_ask(outsider, player, settings):
     settings.APPROVAL_ABOVE = None
-    assert approvals.submit(draft(Staff.objects.create_user("service"), player)).status == "done"
+    with pytest.raises(Forbidden):
+        approvals.submit(draft(outsider, player))
+    assert player.balance("USD") == "0.00"
 
 
 def test_a_draft_cannot_bring_its_own_approver(ann, bob, player):

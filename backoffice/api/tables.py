@@ -124,7 +124,7 @@ class TierLimits(HouseView):
         """
         reason = ReasonSerializer.body(request)["reason"]
         limit = find(TierLimit.objects.all(), tier__slug=slug.lower(), currency=currency.upper())
-        offering.take_off(limit, by=self.actor, reason=reason)
+        offering.remove_limit(limit, by=self.actor, reason=reason)
         return Response(status=204)
 
 
@@ -160,7 +160,7 @@ class Closures(HouseView):
         """Lift the closure of a game, or that of the whole casino."""
         body = ReopeningSerializer.body(request)
         closure = find(Closure.objects.all(), game=body.get("game", ""))
-        waiting = offering.lift(closure, by=self.actor, reason=body["reason"])
+        waiting = offering.reopen(closure, by=self.actor, reason=body["reason"])
         return accepted(request, waiting) if waiting else Response(status=204)
 
 
@@ -169,5 +169,5 @@ class OneClosure(HouseView):
     def delete(self, request: Request, id: int) -> Response:
         """Lift a closure, by its id."""
         reason = ReasonSerializer.body(request)["reason"]
-        waiting = offering.lift(find(Closure.objects.all(), pk=id), by=self.actor, reason=reason)
+        waiting = offering.reopen(find(Closure.objects.all(), pk=id), by=self.actor, reason=reason)
         return accepted(request, waiting) if waiting else Response(status=204)

@@ -158,12 +158,12 @@ def test_a_change_is_refused_if_its_key_has_been_revoked(house, ann, rich):  # n
 def test_a_change_that_waited_from_before_tables_had_names_still_applies(database):
     table = Table.objects.get(slug=POKER)
     table.open = False
-    frozen = Edit(table, "table_changed", POKER).frozen()
+    saved = Edit(table, "table_changed", POKER).serialize()
     for part in ("row", "replaces"):
-        rows = json.loads(frozen[part])
+        rows = json.loads(saved[part])
         del rows[0]["fields"]["name"]
-        frozen[part] = json.dumps(rows)
-    assert not Edit.thawed(frozen).row.open
+        saved[part] = json.dumps(rows)
+    assert not Edit.deserialize(saved).row.open
 
 
 def test_callers_see_what_their_operator_offers(acme, anyone, player):
