@@ -1,1 +1,4 @@
-"""Play from an operator's own wallet. Begin with `play`, which has the four steps of a stake."""
+"""Operators' own wallets: the calls, and the transfers that record them.
+
+A move that is played from one is in `play/seamless_moves.py`.
+"""

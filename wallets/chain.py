@@ -85,6 +85,3 @@ def preimage(
 @lru_cache(maxsize=64)  # The entries of one move share all three, and they are slow to write.
 def _as_text(player: UUID, round: UUID | None, at: datetime) -> tuple[Any, ...]:
     return str(player), round and str(round), at.astimezone(UTC).isoformat(timespec="microseconds")
-
-
-Standing = WalletState  # An alias for code that was written against release 1.

@@ -1,13 +1,15 @@
 """Writes ledger entries and updates their wallet. All money moves through this module.
 
 The caller must hold the player's lock (`accounts.locked`), and must have read the wallet under it.
-The exception is a player who was created in the same transaction. `post` checks only that a
+The exception is a player who was created in the same transaction. `write` checks only that a
 transaction is open, not that the lock is held. If the lock is forgotten and two writers race, the
 database refuses the second, because an entry's number is unique in its wallet.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import OuterRef, Subquery
@@ -29,6 +31,15 @@ SEAMLESS = "seamless"
 # The cap on a wallet's lifetime totals is half of what their columns hold, which leaves room to
 # finish open rounds.
 MAX_TOTAL = 2**62
+
+
+class Posting(NamedTuple):
+    """Entries that are ready to be written, and their wallet as it will stand after them."""
+
+    wallet: Wallet
+    entries: Sequence[tuple[Movement, WalletState]]
+    now: datetime
+    is_empty: bool
 
 
 def reversal_of(entry: Entry) -> Movement:
@@ -79,19 +90,36 @@ def require_room(wallet: Wallet, amount: int, *, attr: str) -> None:
         raise Conflict("balance_too_large", "This wallet's lifetime totals are full.", attr)
 
 
-def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
-    """Write the movements in order, and add `in_play` to the wallet's unsettled stakes."""
-    _require_transaction()
+def prepare(
+    wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0
+) -> Posting:
+    """Work out the entries for these movements, and add `in_play` to the unsettled stakes.
+
+    This reads and writes nothing, and leaves `wallet` as it was.
+    """
     owner, state = (wallet.player_id, wallet.currency_id), WalletState.of(wallet)
-    entries = []
+    after, entries = copy(wallet), []
     for movement in movements:
-        require_funds(wallet, -movement.amount)
+        require_funds(after, -movement.amount)
         state = state.after(movement, owner, now)
-        state.copy_to(wallet)
+        state.copy_to(after)
         entries.append((movement, state))
-    if entries or in_play:
-        wallet.in_play += in_play
-        sql.append(wallet, entries, now)
+    after.in_play += in_play
+    return Posting(after, entries, now, is_empty=not entries and not in_play)
+
+
+def write(posting: Posting) -> None:
+    _require_transaction()
+    if not posting.is_empty:
+        sql.append(posting.wallet, posting.entries, posting.now)
+
+
+def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
+    """Prepare and write the movements, and bring `wallet` up to date."""
+    posting = prepare(wallet, movements, now=now, in_play=in_play)
+    write(posting)
+    WalletState.of(posting.wallet).copy_to(wallet)
+    wallet.in_play = posting.wallet.in_play
 
 
 def post_one(wallet: Wallet, movement: Movement) -> Entry:

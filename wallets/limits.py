@@ -28,7 +28,7 @@ OVERLAP = timedelta(hours=2)
 # If the clock was ever put back, the entries' dates are not in the order of their numbers. So the
 # query finds the latest entry dated before the period, moves forward by number to the first entry
 # dated inside the period, and takes the entry before that one. Entries with lower numbers may still
-# be dated inside the period. `passed_over` adds up those that are dated no later than `until`.
+# be dated inside the period. `misdated_total` adds up those that are dated no later than `until`.
 #
 # COALESCE(:day, pending_at) is there only to tell PostgreSQL that the parameter is a timestamp.
 # IS TRUE stops both databases from using the index on dates, so they use the index on numbers.
@@ -37,7 +37,7 @@ WINDOWS = """
         SELECT SUM(ABS(amount)) FROM wallets_entry
         WHERE wallet_id = e.wallet_id AND number <= e.number
             AND created_at > l.start AND created_at <= l.until
-            AND kind = CASE l.kind WHEN 'deposit' THEN 'deposit' ELSE 'stake' END) AS passed_over
+            AND kind = CASE l.kind WHEN 'deposit' THEN 'deposit' ELSE 'stake' END) AS misdated_total
     FROM (
         SELECT *,
             CASE period WHEN 'day' THEN COALESCE(:day, pending_at)
@@ -57,7 +57,7 @@ WINDOWS = """
 LIMIT = plain_sql.Columns(
     Limit, "lim", "id kind period amount pending_amount pending_at carried carried_until"
 )
-WINDOW = f"{LIMIT}, lim.staked, lim.paid, lim.deposited, lim.passed_over"
+WINDOW = f"{LIMIT}, lim.staked, lim.paid, lim.deposited, lim.misdated_total"
 OF_KIND = f"SELECT {WINDOW} FROM ({WINDOWS}) lim WHERE lim.kind = :kind"
 
 
@@ -193,12 +193,12 @@ def window(row: plain_sql.Row, *, taken_back: int = 0) -> Window:
     voids lowered the wallet's `paid`, which would otherwise count as a loss in the period.
     """
     limit = LIMIT.read(row)
-    staked, paid, deposited, passed_over = (
-        int(row[name] or 0) for name in ("staked", "paid", "deposited", "passed_over")
+    staked, paid, deposited, misdated_total = (
+        int(row[name] or 0) for name in ("staked", "paid", "deposited", "misdated_total")
     )
     if limit.kind == Limit.Kind.DEPOSIT:
-        return Window(limit, staked, paid, deposited - passed_over)
-    return Window(limit, staked - passed_over, paid - taken_back, deposited)
+        return Window(limit, staked, paid, deposited - misdated_total)
+    return Window(limit, staked - misdated_total, paid - taken_back, deposited)
 
 
 def windows(wallet: Wallet, kind: str, now: datetime) -> list[Window]:

@@ -24,7 +24,7 @@ from casino.refusals import Conflict, Forbidden, Meta, NotFound
 PLAYER = plain_sql.Columns(Player, "p", "id operator vip status excluded_until erased_at")
 # With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
-LOCK_UNREAD = "SELECT 1 FROM players_player WHERE id = :id FOR NO KEY UPDATE"
+LOCK_ONLY = "SELECT 1 FROM players_player WHERE id = :id FOR NO KEY UPDATE"
 
 
 class Busy(Exception):
@@ -58,11 +58,11 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
 
 
 @contextmanager
-def locked_unread(player_id: UUID) -> Iterator[None]:
+def locked_lazily(player_id: UUID) -> Iterator[None]:
     """As `locked`, but the lock is taken just before the block's first statement, and in the same
     round trip. So read the clock only after that statement."""
     with plain_sql.atomic():
-        plain_sql.write(LOCK_UNREAD, id=plain_sql.uuid(player_id))
+        plain_sql.write(LOCK_ONLY, id=plain_sql.uuid(player_id))
         if isolation.current():
             find(player_id)
         yield

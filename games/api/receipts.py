@@ -17,9 +17,8 @@ from casino.api.schema import refusals
 from casino.api.views import find
 from casino.players.api.access import OperatorView, PlayerView
 from casino.refusals import Conflict
-from games.api.requests import ActionField
 from games.api.rounds import rounds_to_show
-from games.api.serializers import RoundSerializer
+from games.api.serializers import ActionField, RoundSerializer
 from games.api.shapes import PerGame
 from games.models import Round
 from games.receipts import PURPOSE

@@ -1,45 +1,40 @@
-from collections.abc import Callable
-from functools import partial
+"""The routes that read rounds. Those that deal and decide are in `play/api`."""
+
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino import database
-from casino.api.paging import page, page_of
-from casino.api.pausing import Steps
-from casino.api.schema import REPLAYED, refusals
-from casino.api.views import created, find
+from casino.api.fields import Name, OneOf
+from casino.api.paging import PeriodQuery, page, page_of
+from casino.api.views import find
 from casino.players.api.access import OperatorView, PlayerView
-from casino.players.models import Token
-from games import play, seeds
-from games.api import examples
-from games.api.requests import (
-    ActionSerializer,
-    DealCancellationSerializer,
-    DealSerializer,
-    OperatorRoundQuery,
-    RoundQuery,
-    read_decisions,
-    read_order,
-)
+from games import seeds
 from games.api.serializers import (
-    CancelledDealSerializer,
     CommitmentSerializer,
-    PlayedRoundSerializer,
     RoundRulesSerializer,
     RoundSerializer,
-    show_played,
 )
+from games.lookup import table_named
 from games.models import Round
 from games.models.rounds import WITH_STATUS
-from games.orders import table_named
-from games.sql import Played
-from wallets import clearing
 from wallets.models import Currency
+
+
+class RoundQuery(PeriodQuery):
+    dated = "Dealt"
+    status = OneOf(Round.Status.values, required=False)
+    table = Name(required=False)
+    currency = Name(required=False)
+
+
+class OperatorRoundQuery(RoundQuery):
+    player = serializers.UUIDField(required=False)
 
 
 def rounds_to_show() -> QuerySet[Round]:
@@ -52,61 +47,6 @@ class Fairness(PlayerView):
     def get(self, request: Request) -> Response:
         """Get my next round's commitment."""
         return Response(CommitmentSerializer(seeds.next_seed(self.player_id)).data)
-
-
-class Rounds(PlayerView):
-    @extend_schema(parameters=[RoundQuery], responses=page_of(RoundSerializer))
-    def get(self, request: Request) -> Response:
-        """List my rounds, newest first."""
-        return _history(request, RoundQuery.query(request) | {"player": self.player_id})
-
-    @extend_schema(
-        request=DealSerializer,
-        parameters=[
-            OpenApiParameter(
-                "Idempotency-Key",
-                {"type": "string", "minLength": 1, "maxLength": 128},
-                OpenApiParameter.HEADER,
-                description="Sent again, it answers with the same round and stakes nothing more.",
-            ),
-            REPLAYED,
-        ],
-        responses={
-            201: PlayedRoundSerializer,
-            403: refusals("player_blocked", "self_excluded", "vip_only", "limit_reached"),
-            409: refusals(
-                *("insufficient_funds", "round_in_progress", "idempotency_conflict"),
-                *("commitment_changed", "nothing_to_rebet", "table_closed", "deal_too_soon"),
-                *("balance_too_large", "rules_changed"),
-            ),
-        },
-        examples=examples.DEALS + examples.DEALT,
-    )
-    def post(self, request: Request) -> Response:
-        """Place bets and deal."""
-        order = read_order(request)
-        if self.token.session:
-            return self.wait_for(_seamlessly(self.token, partial(play.check_deal, order), _dealt))
-        return _dealt(play.deal(self.player_id, order))
-
-
-class DealCancellations(PlayerView):
-    @extend_schema(
-        request=DealCancellationSerializer,
-        responses=CancelledDealSerializer,
-        examples=examples.CANCELLATIONS,
-    )
-    def post(self, request: Request) -> Response:
-        """Give up on a deal that got no answer.
-
-        It must have been sent with an `Idempotency-Key` and a `commitment`. If it has not been made
-        by now, it is refused whenever it arrives. A deal that was made stands.
-        """
-        deal = DealCancellationSerializer.body(request)
-        made, following = play.cancel_deal(
-            self.player_id, deal["idempotency_key"], deal["commitment"]
-        )
-        return Response(CancelledDealSerializer({"round": made, "next_commitment": following}).data)
 
 
 class OneRound(PlayerView):
@@ -127,33 +67,11 @@ class RoundRules(PlayerView):
         return Response(RoundRulesSerializer(round.rule_set).data)
 
 
-class Actions(PlayerView):
-    @extend_schema(
-        request=ActionSerializer,
-        responses={
-            200: PlayedRoundSerializer,
-            403: refusals("player_blocked", "limit_reached"),  # From an operator's own wallet.
-            409: refusals("action_not_allowed", "insufficient_funds", "commitment_changed"),
-        },
-        examples=examples.ACTIONS,
-    )
-    def post(self, request: Request, id: UUID) -> Response:
-        """Raise, call or fold, on one box or several.
-
-        The same decision again changes nothing.
-        """
-        decisions, commitment = read_decisions(request)
-        if self.token.session:
-            check = partial(play.check_decisions, decisions, commitment)
-            return self.wait_for(_seamlessly(self.token, check, _decided, id))
-        return _decided(play.decide_all(self.player_id, id, decisions, commitment))
-
-
 class AllRounds(OperatorView):
     @extend_schema(parameters=[OperatorRoundQuery], responses=page_of(RoundSerializer))
     def get(self, request: Request) -> Response:
         """List all players' rounds, newest first."""
-        return _history(request, OperatorRoundQuery.query(request))
+        return history(request, OperatorRoundQuery.query(request))
 
 
 class AnyRound(OperatorView):
@@ -163,25 +81,7 @@ class AnyRound(OperatorView):
         return _one(id=id)
 
 
-def _seamlessly(
-    token: Token,
-    check: Callable[..., play.Move],
-    answer: Callable[[Played], Response],
-    round_id: UUID | None = None,
-) -> Steps[Response]:
-    played = yield from clearing.function("make_move")(token, check, round_id)
-    return answer(played)
-
-
-def _dealt(played: Played) -> Response:
-    return created(show_played(played), replayed=played.replayed)
-
-
-def _decided(played: Played) -> Response:
-    return Response(show_played(played))
-
-
-def _history(request: Request, query: dict[str, Any]) -> Response:
+def history(request: Request, query: dict[str, Any]) -> Response:
     rounds = rounds_to_show()
     if "player" in query:
         rounds = rounds.filter(player=query["player"])

@@ -6,17 +6,22 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.requests import ActionField
+from casino.api.fields import OneOf
 from games.api.shapes import PerGame
 from games.engine import GAMES, game
 from games.models import Bet, Round, RuleSet
-from games.sql import Played
 from wallets.api.fields import Money
 
 
 class GameField(serializers.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(list(GAMES), **kwargs)
+
+
+class ActionField(OneOf):
+    def __init__(self, **kwargs: Any) -> None:
+        actions = {action for game in GAMES.values() for action in game.ACTIONS}
+        super().__init__(sorted(actions), **kwargs)
 
 
 class BetSerializer(serializers.Serializer[Bet]):
@@ -93,13 +98,6 @@ class RoundRulesSerializer(serializers.Serializer[RuleSet]):
 # Every deal and decision answers with a round, so for speed the functions below build it without
 # DRF's fields. The serializers above describe it for OpenAPI, and the tests check each response
 # against that description.
-
-
-def show_played(played: Played) -> dict[str, Any]:
-    return show_round(played.round, played.bets, played.status) | {
-        "balance": played.round.currency.format(played.wallet.available),
-        "next_commitment": played.next_commitment,
-    }
 
 
 def show_round(

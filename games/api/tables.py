@@ -1,7 +1,6 @@
 from datetime import timedelta
 from fractions import Fraction
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Prefetch, Q, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -13,6 +12,7 @@ from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.api.views import find
 from casino.operators.models import Operator
 from casino.players.api.access import OfferView
+from casino.players.models import Token
 from games.api.serializers import GameField
 from games.api.shapes import PerGame
 from games.models import Round, Table, Tier, TierLimit
@@ -71,7 +71,7 @@ class TableSerializer(serializers.Serializer[Table]):
         return super().get_fields() | {"class": stakes_class}
 
 
-def offered_by(operator: Operator, player_id: UUID | None = None) -> QuerySet[Table]:
+def offered_by(operator: Operator, token: Token | None = None) -> QuerySet[Table]:
     """The operator's tables, each with only the limits in its currencies.
 
     A table that was taken away stays for a player who has a round to finish there.
@@ -82,6 +82,7 @@ def offered_by(operator: Operator, player_id: UUID | None = None) -> QuerySet[Ta
     )
     if operator.tables is None:
         return tables
+    player_id = token.player_id if token else None
     unfinished = Round.objects.filter(player=player_id, ended_at=None).values("table")
     return tables.filter(Q(slug__in=operator.tables) | Q(id__in=unfinished))
 
@@ -95,8 +96,7 @@ class Tables(OfferView):
         caller's operator offers, and any other where the player has a round open.
         """
         operator, query = self.operator, PageQuery.query(request)
-        tables = offered_by(operator, self.token.player_id if self.token else None)
-        found, link = rows_of_page(request, query, tables, order="id")
+        found, link = rows_of_page(request, query, offered_by(operator, self.token), order="id")
         return Response({"results": [_show(it, operator) for it in found], "next": link})
 
 
@@ -105,8 +105,7 @@ class OneTable(OfferView):
     def get(self, request: Request, slug: str) -> Response:
         """Get a table."""
         operator = self.operator
-        tables = offered_by(operator, self.token.player_id if self.token else None)
-        return Response(_show(find(tables, slug=slug.lower()), operator))
+        return Response(_show(find(offered_by(operator, self.token), slug=slug.lower()), operator))
 
 
 def _show(table: Table, operator: Operator) -> dict[str, Any]:

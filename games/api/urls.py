@@ -1,21 +1,15 @@
 from django.urls import path
 
-from games.api import limits, receipts, rounds, tables, totals
+from games.api import receipts, rounds, tables
 
 urlpatterns = [
     path("tables", tables.Tables.as_view()),
     path("tables/<slug:slug>", tables.OneTable.as_view()),
-    path("me/limits", limits.MyLimits.as_view()),
-    path("me/totals", totals.MyTotals.as_view()),
     path("fairness", rounds.Fairness.as_view()),
-    path("rounds", rounds.Rounds.as_view()),
-    path("rounds/cancellations", rounds.DealCancellations.as_view()),
     path("rounds/<id:id>", rounds.OneRound.as_view()),
     path("rounds/<id:id>/rules", rounds.RoundRules.as_view()),
-    path("rounds/<id:id>/actions", rounds.Actions.as_view()),
     path("rounds/<id:id>/receipt", receipts.Receipt.as_view()),
     path("rounds/<id:id>/proof", receipts.RoundProof.as_view()),
-    path("operator/players/<id:id>/limits", limits.PlayerLimits.as_view()),
     path("operator/rounds", rounds.AllRounds.as_view()),
     path("operator/rounds/<id:id>", rounds.AnyRound.as_view()),
     path("operator/rounds/<id:id>/receipt", receipts.AnyReceipt.as_view()),

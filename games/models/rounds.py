@@ -77,7 +77,9 @@ class Round(Seed):
     server_seed = models.CharField(max_length=64, null=True)
     state = models.JSONField(help_text="The cards that have been shown.")
     choices = models.JSONField(default=list, help_text="What the player may do next.")
-    to_come = models.BigIntegerField(default=0, help_text="The most that those choices can stake.")
+    max_further_stake = models.BigIntegerField(
+        default=0, help_text="The most that those choices can stake."
+    )
     decisions = models.JSONField(default=list, help_text="Each with its time and who made it.")
 
     idempotency_key = models.CharField(max_length=128, null=True)
@@ -172,8 +174,8 @@ class Void(Owned):
 
     round = models.OneToOneField(Round, models.PROTECT, primary_key=True)
     # This repeats the round's player, so that the loss limit's query can find a player's voids by
-    # index. A void that predates this column has no player.
-    player = models.ForeignKey(Player, models.PROTECT, null=True, editable=False, **SHARED)
+    # index.
+    player = models.ForeignKey(Player, models.PROTECT, editable=False, **SHARED)
     reason = models.TextField()
     actor = models.CharField(max_length=200)
     created_at = models.DateTimeField(db_index=True)

@@ -46,9 +46,9 @@ def open_table(game, house_rules):
 @pytest.fixture(autouse=True)
 def restarted():
     """The games change here, which otherwise takes a restart."""
-    requests._kept.cache_clear()
+    requests._cached.cache_clear()
     yield
-    requests._kept.cache_clear()
+    requests._cached.cache_clear()
 
 
 @pytest.fixture
@@ -286,7 +286,7 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
         play=play,
     )
     monkeypatch.setitem(GAMES, poker.SLUG, grown)
-    requests._kept.cache_clear()
+    requests._cached.cache_clear()
 
     assert player.everything("tables") == tables
     player.finish(unfinished)

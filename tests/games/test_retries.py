@@ -1,14 +1,17 @@
 from decimal import Decimal
 from functools import partial
+from importlib import import_module
 from itertools import count
 
 import pytest
+from django.apps import apps
 from django.db import connection
 
+from casino import guards
 from casino.database import plain_sql
-from games import play, sql
 from games.models import Table, TierLimit
-from games.orders import Chips, Order
+from play import moves, read
+from play.orders import Chips, Deal
 from tests.harness.callers import POKER, Player
 
 # Each fails as a disk would.
@@ -119,30 +122,32 @@ def test_a_key_is_the_same_on_any_number_of_header_lines(player, key, comma, lin
     assert again.expect(201) == first.expect(201)
 
 
-def stored_with(player, key):
-    """A round that holds this very key, as those do that were dealt from a joined header."""
-    order = Order(POKER, "FUN", [Chips(1, "pairplus", Decimal(1))], key=key)
-    return str(play.deal(player.id, order).round.id)
+def stored_by_release_1(player, *keys):
+    """Rounds that hold these very keys, as if dealt from joined headers and then upgraded."""
+    deal = partial(Deal, POKER, "FUN", [Chips(1, "pairplus", Decimal(1))])
+    ids = [str(moves.make(player.id, deal(idempotency_key=key)).round.id) for key in keys]
+    with connection.schema_editor() as editor:
+        import_module("games.migrations.0009_settle_old_rows").collapse_repeated_keys(apps, editor)
+    assert guards.missing() == []
+    return ids
 
 
-@pytest.mark.parametrize(
-    ("stored", "sent"),
-    [
-        ("k,k", ["k,k", "k, k", "k"]),
-        ("k, k", ["k,k", "k, k", "k"]),
-        ("k,k,k", ["k,k,k", "k, k, k"]),
-        ("a,b", ["a,b", "a,b, a,b"]),
-    ],
-)
-def test_a_key_that_was_stored_joined_is_still_recognised(player, stored, sent):
-    id = stored_with(player, stored)
-    assert {player.deal(("pairplus", 1), key=key).expect(201)["id"] for key in sent} == {id}
+def test_a_key_that_was_stored_joined_is_still_recognised(committed, player):
+    sent_for = {
+        "k,k": ["k,k", "k, k", "k"],
+        "m, m": ["m,m", "m, m", "m"],
+        "n,n,n": ["n,n,n", "n, n, n"],
+        "a,b": ["a,b", "a,b, a,b"],
+    }
+    for id, sent in zip(stored_by_release_1(player, *sent_for), sent_for.values(), strict=True):
+        assert {player.deal(("pairplus", 1), key=key).expect(201)["id"] for key in sent} == {id}
 
 
-def test_of_two_stored_spellings_each_finds_its_own_round(player):
-    ids = {key: stored_with(player, key) for key in ("k,k", "k")}
-    assert len(set(ids.values())) == 2
-    assert {key: player.deal(("pairplus", 1), key=key).body["id"] for key in ids} == ids
+def test_of_two_stored_spellings_a_retry_finds_one_and_stakes_nothing(committed, player):
+    _, plain, _, newer = stored_by_release_1(player, "k,k", "k", "m,m", "m, m")
+    before = player.standing()
+    found = [player.deal(("pairplus", 1), key=key).body["id"] for key in ("k,k", "k", "m,m")]
+    assert (found, player.standing()) == ([plain, plain, newer], before)
 
 
 def test_a_comma_between_different_words_is_part_of_the_key(player):
@@ -156,14 +161,14 @@ def test_a_long_key_is_refused(player, key):
 
 
 def test_a_program_may_name_the_table_and_the_currency_in_any_case(player):
-    order = Order(POKER.upper(), "fun", [Chips(1, "pairplus", Decimal(1))], key="k")
-    played = play.deal(player.id, order)
+    order = Deal(POKER.upper(), "fun", [Chips(1, "pairplus", Decimal(1))], idempotency_key="k")
+    played = moves.make(player.id, order)
     assert (played.round.table.slug, played.round.currency_id) == (POKER, "FUN")
-    assert play.deal(player.id, order).replayed
+    assert moves.make(player.id, order).replayed
     assert player.deal(("pairplus", 1), key="k").expect(201)["id"] == str(played.round.id)
 
 
 def test_a_seat_that_cannot_be_read_ends_the_deal(player, monkeypatch):
-    monkeypatch.setattr(sql, "read_seat", lambda *arguments, **named: None)
+    monkeypatch.setattr(read, "SEAT", read.SEAT + " AND FALSE")
     with pytest.raises(RuntimeError, match="seat"):
-        play.deal(player.id, Order(POKER, "FUN", []))
+        moves.make(player.id, Deal(POKER, "FUN", []))

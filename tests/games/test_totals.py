@@ -3,11 +3,10 @@ from decimal import Decimal
 
 import pytest
 from django.db import connection
+from games.tasks import time_out_rounds
 
 from games import voids
-from games.models import Table, Void
-from games.tasks import time_out_rounds
-from tests.harness.callers import Player
+from games.models import Table
 
 WINS = "2s 3d 4c  Jh 8d 5c"  # PAIRPLUS pays 6.00, and a call 4.00 more.
 LOSES = "2s 7d 9c  Ah Ad 5c"
@@ -70,15 +69,6 @@ def test_a_void_round_counts_as_zero(player, operator, stack, cards, finish):
     round = poker(player)
     void(player.finish(round) if finish else round)
     assert totals(player)["net"] == totals(player, "USD")["net"] == before
-
-
-def test_a_void_from_before_voids_named_their_player_counts_for_its_own(player, stack, monkeypatch):
-    stack(LOSES)
-    other, create = Player.register(), Void.objects.create
-    monkeypatch.setattr(Void.objects, "create", lambda player_id, **rest: create(**rest))
-    void(poker(player))
-    assert Void.objects.get().player_id is None
-    assert totals(player)["net"] == totals(other)["net"] == "0.00"
 
 
 def test_refill_is_what_a_refill_adds_and_is_no_win(player, stack):

@@ -18,12 +18,3 @@ def key_in(header: str) -> str:
     """
     repeats = re.fullmatch(r"(.+?)(?:, ?\1)+", header) if len(header) <= MAX_HEADER else None
     return repeats[1] if repeats else header
-
-
-def spellings(key: str, header: str) -> list[str]:
-    """Return the forms in which a stored round may hold this key, the exact header first.
-
-    Some stored rounds hold the whole joined header as their key, and a retry must find those too.
-    """
-    lines = max(2, (header.count(",") + 1) // (key.count(",") + 1))
-    return [header, key, ",".join([key] * lines), ", ".join([key] * lines)]

@@ -7,8 +7,8 @@ from psycopg.errors import LockNotAvailable
 
 from casino import database
 from casino.players import accounts
-from games import play
 from games.models import Round
+from play import moves
 
 logger = logging.getLogger(__name__)
 
@@ -18,13 +18,13 @@ BATCH = 200
 def time_out_rounds() -> bool:
     """Finish a batch of the rounds that are past their time limit."""
     overdue = Round.objects.filter(ended_at=None, expires_at__lte=timezone.now())
-    finished = passed_over = 0
+    finished = skipped = 0
     busy: set[UUID] = set()  # These players' rounds are left for a later run.
     failed: list[UUID] = []
     # Rounds that cannot be finished do not count towards the batch, so they never fill it.
     while finished < BATCH:
         rows = overdue.order_by("expires_at", "id").values_list("player", "id")
-        batch = list(rows[passed_over : passed_over + BATCH - finished])
+        batch = list(rows[skipped : skipped + BATCH - finished])
         if not batch:
             break
         for player_id, round_id in batch:
@@ -38,7 +38,7 @@ def time_out_rounds() -> bool:
                     raise
                 logger.exception("Round %s could not be finished.", round_id)
                 failed.append(round_id)
-            passed_over += 1
+            skipped += 1
     if failed and finished < BATCH:
         raise RuntimeError(f"{len(failed)} rounds could not be finished. The first is {failed[0]}.")
     return finished == BATCH
@@ -48,7 +48,7 @@ def _time_out(player_id: UUID, round_id: UUID) -> bool:
     """Finish the round, or return False if the player's row or another that it needs is locked."""
     try:
         with accounts.locked(player_id, wait=False):
-            play.time_out(player_id, round_id)
+            moves.time_out(player_id, round_id)
     except accounts.Busy:
         return False
     except OperationalError as fault:

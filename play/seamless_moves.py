@@ -10,7 +10,6 @@ sends what is owed. A move with no stake begins at step 3.
 """
 
 import time
-from collections.abc import Callable
 from uuid import UUID
 
 from django.utils import timezone
@@ -19,8 +18,13 @@ from casino.api.pausing import Steps
 from casino.players import accounts
 from casino.players.models import Token
 from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavailable
-from games.play import Move
-from games.sql import Played
+from play.decide import checks, outcome
+from play.decide.checks import Move
+from play.funding import OWN_WALLET, OperatorWallet
+from play.orders import Order
+from play.read import read_seat
+from play.seats import Played
+from play.write import write
 from seamless import balances, books, calling, protocol, sql, transfers
 from seamless.models import OWING, Kind, State, Transfer
 from seamless.protocol import Outcome, Reply
@@ -31,28 +35,28 @@ from seamless.transfers import Exchange
 DEBIT_TRIES = 3
 CATCH_UP_SECONDS = 2  # For what is owed and does not stop the move. The debit needs the rest.
 
-Check = Callable[[UUID, UUID | None], Move]  # Given the ids of the player and the round.
 
-
-def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played]:
+def make(token: Token, order: Order) -> Steps[Played]:
     until, session = calling.deadline(), str(token.session)
     has_caught_up = False
     while True:
         with accounts.locked(token.player_id) as player:
-            move = check(player.id, round_id)
-            if not move.wallet.clearing:  # Play money is always held here.
-                return move.make(None)
-            account, step = sql.read_account(player.id), books.Step(player, session, until)
+            move = checks.check(read_seat(player.id, order))
+            round, wallet = move.before.round, move.before.wallet
+            if not wallet.clearing:  # Play money is always held here.
+                write(rows := outcome.rows(move, OWN_WALLET))
+                return rows.answer
+            account, funding = sql.read_account(player.id), OperatorWallet(player, session, until)
             pending = _debit_in_the_way(account, move)
             if pending and pending.is_due(timezone.now()):
                 books.abandon(pending)  # Its request has died.
                 continue
             if not pending and not move.stake:
-                played = move.make(step.clear)
+                played = _book(move, funding)
                 break
             if not pending and (has_caught_up or not account.unsettled):
                 _require_wallet(account, move, until)
-                step.bet = books.intend(player, move.round, move.stake, session, until)
+                funding.debit = books.begin_debit(player, round, move.stake, session, until)
                 break
         if not pending:
             # What the player is owed may be what they are about to stake.
@@ -64,12 +68,13 @@ def make_move(token: Token, check: Check, round_id: UUID | None) -> Steps[Played
         else:  # That debit may be for this very move, so the wallet cannot be said to have failed.
             raise Unavailable("server_busy", "Another stake is under way. Try again shortly.")
 
-    if step.bet:
-        played = yield from _stake(account, step, step.bet, check, until)
-    earlier = [it for it in account.unsettled if it.round == move.round.id]
-    yield from _send(account, [*earlier, *filter(None, [step.owed])], until, new=step.owed)
-    last = step.owed or (None if earlier else step.bet)
-    played.wallet.at_operator = yield from _balance(account, last, move, session, until)
+    if funding.debit:
+        order = order._replace(round_id=round.id)
+        played = yield from _stake(account, funding, funding.debit, order)
+    owed, earlier = funding.owed, [it for it in account.unsettled if it.round == round.id]
+    yield from _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
+    last = owed or (None if earlier else funding.debit)
+    played.wallet.at_operator = yield from _balance(account, last, played, session, until)
     return played
 
 
@@ -78,19 +83,20 @@ def _debit_in_the_way(account: Account, move: Move) -> Transfer | None:
 
     A free decision waits for a debit of its own round, which must not end before that is settled.
     """
+    round = move.before.round
     pending = (it for it in account.unsettled if it.state == State.PENDING)
-    return next((it for it in pending if move.stake or it.round == move.round.id), None)
+    return next((it for it in pending if move.stake or it.round == round.id), None)
 
 
 def _owed(account: Account, move: Move) -> int:
     """The wins that stop this move. They never stop a decision, so an open round can end."""
-    wins = (it for it in account.unsettled if move.is_deal and it.kind == Kind.WIN)
-    return sum(it.amount for it in wins if it.currency_id == move.wallet.currency_id)
+    wins = (it for it in account.unsettled if move.opening_bets and it.kind == Kind.WIN)
+    return sum(it.amount for it in wins if it.currency_id == move.before.wallet.currency_id)
 
 
 def _require_wallet(account: Account, move: Move, until: float) -> None:
     if owed := _owed(account, move):
-        currency = move.wallet.currency
+        currency = move.before.wallet.currency
         win = currency.format_with_code(owed)
         detail = f"A win of {win} has yet to reach your wallet. It is not lost."
         raise WalletUnavailable(detail, meta={"owed": currency.format(owed)})
@@ -98,11 +104,9 @@ def _require_wallet(account: Account, move: Move, until: float) -> None:
         raise WalletUnavailable
 
 
-def _stake(
-    account: Account, step: books.Step, bet: Transfer, check: Check, until: float
-) -> Steps[Played]:
+def _stake(account: Account, funding: OperatorWallet, bet: Transfer, order: Order) -> Steps[Played]:
     """Steps 2 and 3. Whatever is refused here leaves the player's money as it was."""
-    request = protocol.request_for(bet, account.id)
+    until, request = funding.until, protocol.request_for(bet, account.id)
     called = calling.start(account.wallet, Kind.BET, request, until=until, tries=DEBIT_TRIES)
     yield called
     exchange = called.result()
@@ -118,7 +122,7 @@ def _stake(
             balance = yield from balances.ask(account, bet.currency, bet.game, bet.session, until)
         if balance is None:
             raise WalletUnavailable
-        return _make(step, bet, check, exchange, balance)
+        return _make(funding, bet, order, exchange, balance)
     except Refusal:
         bet.refresh_from_db()  # What `_make` changed was not committed.
         with accounts.locked(bet.player_id):
@@ -129,15 +133,22 @@ def _stake(
 
 
 def _make(
-    step: books.Step, bet: Transfer, check: Check, exchange: Exchange, balance: int
+    funding: OperatorWallet, bet: Transfer, order: Order, exchange: Exchange, balance: int
 ) -> Played:
-    with accounts.locked_unread(bet.player_id):
-        move = check(bet.player_id, bet.round)
+    with accounts.locked_lazily(bet.player_id):
+        move = checks.check(read_seat(bet.player_id, order))
         if move.stake != -bet.amount:
             raise WalletUnavailable("The bets changed while the operator's wallet was asked.")
         if not transfers.move(bet, State.DONE, exchange, booked=True, balance=balance):
             raise WalletUnavailable("The stake took too long, so it has been given back.")
-        return move.make(step.clear)
+        return _book(move, funding)
+
+
+def _book(move: Move, funding: OperatorWallet) -> Played:
+    move.before.wallet.player = funding.player  # The ledger needs its operator: this saves a query.
+    rows = outcome.rows(move, funding)
+    write(rows)
+    return rows.answer
 
 
 def _send(
@@ -161,14 +172,14 @@ def _send(
 
 
 def _balance(
-    account: Account, last: Transfer | None, move: Move, session: str, until: float
+    account: Account, last: Transfer | None, played: Played, session: str, until: float
 ) -> Steps[int]:
     """The move has been made, so a wallet that will not tell is no cause to refuse."""
     if last and last.balance is not None:
         return last.balance
-    currency = move.wallet.currency
-    told = yield from balances.ask(account, currency, move.round.table.slug, session, until)
-    return balances.last_known(move.wallet) if told is None else told
+    currency = played.wallet.currency
+    told = yield from balances.ask(account, currency, played.round.table.slug, session, until)
+    return balances.last_known(played.wallet) if told is None else told
 
 
 def _refusal(bet: Transfer, reply: Reply) -> Refusal:

@@ -1,4 +1,4 @@
-"""Where a player stands in each wallet, cheaply enough for an open page to ask every few seconds.
+"""A player's totals in each wallet, cheap enough for an open page to ask every few seconds.
 
 The cost does not grow with the rounds played, and no operator's wallet is called.
 """
@@ -8,9 +8,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from games import sql
-from wallets import clearing, grants
+from casino.database import plain_sql
+from seamless import balances
+from wallets import grants
 from wallets.models import Currency, Wallet
+
+# A row for each of the player's voids. With joins in place of the subqueries, the database might
+# start from all the player's rounds.
+VOIDED = """
+    SELECT (SELECT currency_id FROM games_round WHERE id = v.round_id) AS currency,
+        (SELECT SUM(stake) FROM games_bet WHERE round_id = v.round_id) AS staked
+    FROM games_void v WHERE v.player_id = :player"""
 
 
 class Totals(NamedTuple):
@@ -25,10 +33,12 @@ class Totals(NamedTuple):
 
 def of(player_id: UUID, wallets: Sequence[Wallet]) -> list[Totals]:
     """Call this in the snapshot that read the wallets, or a void could be half counted."""
-    voided = sql.read_voided_stakes(player_id)
+    voided: Counter[str] = Counter()
+    for row in plain_sql.run(VOIDED, player=player_id):
+        voided[row["currency"]] += int(row["staked"])
     owed: Counter[str] = Counter()
     if any(it.clearing for it in wallets):
-        owed = clearing.function("owed_wins")(player_id)
+        owed = balances.owed_wins(player_id)
     return [
         Totals(
             currency=it.currency,

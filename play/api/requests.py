@@ -4,22 +4,21 @@ import re
 from functools import lru_cache
 from threading import get_ident
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from casino.api.fields import Input, Items, Name, OneOf, Text
-from casino.api.paging import PeriodQuery
 from casino.refusals import Invalid
-from games import idempotency
+from games.api.serializers import ActionField
 from games.engine import GAMES
-from games.models import Round
-from games.orders import Chips, Order
-from games.play import Decision
+from play.api import idempotency
+from play.orders import Chips, Deal, Decision, Decisions
 from wallets.api.fields import Amount
 
-# These fields take what any game allows. `games.orders` then checks against the table's own game.
+# These fields take what any game allows. `play.decide.checks` then applies the table's own game.
 
 
 class BoxField(serializers.IntegerField):
@@ -31,12 +30,6 @@ class BoxField(serializers.IntegerField):
 class SpotField(OneOf):
     def __init__(self) -> None:
         super().__init__(sorted({spot for game in GAMES.values() for spot in game.OPENING_SPOTS}))
-
-
-class ActionField(OneOf):
-    def __init__(self, **kwargs: Any) -> None:
-        actions = {action for game in GAMES.values() for action in game.ACTIONS}
-        super().__init__(sorted(actions), **kwargs)
 
 
 class NewBetSerializer(Input):
@@ -128,19 +121,8 @@ class ActionSerializer(NewDecisionSerializer):
         return attrs
 
 
-class RoundQuery(PeriodQuery):
-    dated = "Dealt"
-    status = OneOf(Round.Status.values, required=False)
-    table = Name(required=False)
-    currency = Name(required=False)
-
-
-class OperatorRoundQuery(RoundQuery):
-    player = serializers.UUIDField(required=False)
-
-
-def read_order(request: Request) -> Order:
-    body = _kept(DealSerializer, get_ident()).run_validation(request.data)
+def read_deal(request: Request) -> Deal:
+    body = _cached(DealSerializer, get_ident()).run_validation(request.data)
     header = request.META.get("HTTP_IDEMPOTENCY_KEY")
     key = header and idempotency.key_in(header)
     if key is not None and not re.fullmatch(
@@ -148,26 +130,24 @@ def read_order(request: Request) -> Order:
     ):
         detail = f"Send 1 to {idempotency.MAX_LENGTH} characters, such as a UUID."
         raise Invalid("invalid", detail, "Idempotency-Key")
-    return Order(
+    return Deal(
         table=body["table"],
         currency=body["currency"].upper(),
         chips=[Chips(**bet) for bet in body.get("bets", [])],
         client_seed=body["client_seed"],
         commitment=body.get("commitment"),
-        key=key,
-        key_spellings=idempotency.spellings(key, header) if key and header else (),
+        idempotency_key=key,
         rule_set=body.get("rule_set"),
     )
 
 
-def read_decisions(request: Request) -> tuple[list[Decision], str | None]:
-    """The decisions, and the commitment that they depend on."""
-    body = _kept(ActionSerializer, get_ident()).run_validation(request.data)
+def read_decisions(request: Request, round_id: UUID) -> Decisions:
+    body = _cached(ActionSerializer, get_ident()).run_validation(request.data)
     commitment = body.pop("commitment", None)
-    return [Decision(**each) for each in body.get("decisions", [body])], commitment
+    return Decisions(round_id, [Decision(**it) for it in body.get("decisions", [body])], commitment)
 
 
 @lru_cache
-def _kept(serializer: type[Input], thread: int) -> Input:
+def _cached(serializer: type[Input], thread: int) -> Input:
     """Each thread keeps its own, since making the fields takes longer than checking a request."""
     return serializer()

@@ -7,7 +7,7 @@ from casino import database
 from casino.api.fields import Int64
 from casino.api.paging import PageQuery, page_of, rows_of_page
 from casino.players.api.access import PlayerView
-from games import totals
+from play import totals
 from wallets import lookup
 from wallets.api.fields import Money
 

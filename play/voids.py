@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from casino.event_log import events
 from casino.players import accounts
-from casino.refusals import Conflict, Invalid, NotFound
-from games import announcements, seeds
+from casino.refusals import Invalid, NotFound
+from games import seeds
 from games.models import Round, Void
-from wallets import clearing, ledger
+from play import announcements, funding
+from wallets import ledger
 
 
 def void(round_id: UUID, *, by: str, reason: str) -> Void:
@@ -34,27 +35,18 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         entries = sorted(
             wallet.entries.filter(round=round_id), key=lambda it: (it.amount > 0, it.id)
         )
-        winnings = sum(entry.amount for entry in entries)
-        if winnings > wallet.balance and not wallet.clearing:
-            raise Conflict(
-                "insufficient_funds",
-                f"A void takes back {money(winnings)} and the balance is {money(wallet.balance)}: "
-                f"{money(winnings - wallet.balance)} short.",
-                meta={"shortfall": round.currency.format(winnings - wallet.balance)},
-            )
+        reversals = [ledger.reversal_of(it) for it in entries]
+        movements = funding.take_over(round, wallet).void(round, wallet, reversals)
         # Only an ended round is checked: an open round's deal already made sure of the room.
         was_open = round.ended_at is None
         if not was_open:
-            ledger.require_room(wallet, max(-winnings, 0), attr="round")
+            ledger.require_room(wallet, max(sum(it.amount for it in reversals), 0), attr="round")
         else:
             round.server_seed, round.ended_at, round.choices = seeds.server_seed(round), now, []
-            round.to_come = 0
-            round.save(update_fields=["server_seed", "ended_at", "choices", "to_come"])
+            round.max_further_stake = 0
+            round.save(update_fields=["server_seed", "ended_at", "choices", "max_further_stake"])
 
         unsettled = sum(bet.stake for bet in round.bets.filter(result=None))
-        movements = [ledger.reversal_of(it) for it in entries]
-        if wallet.clearing:
-            movements = clearing.function("undo")(round, wallet, movements)
         ledger.post(wallet, movements, now=now, in_play=-unsettled)
         after = {"status": Round.Status.VOID, "balance": money(wallet.balance)}
         events.record(

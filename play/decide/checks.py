@@ -1,0 +1,227 @@
+"""Refuses an order, or turns it into a move. Nothing here looks at a card."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from math import ceil
+from typing import NamedTuple
+
+from casino.players import accounts
+from casino.refusals import Conflict, Forbidden, Invalid, Meta
+from games.engine.game import Bet, Choice
+from games.lookup import no_such_table
+from games.models import NextSeed, Round, RuleSet, TierLimit
+from play.orders import Decision
+from play.seats import DealSeat, DecisionSeat, Played, Seat
+from wallets import ledger, limits
+from wallets.models import Currency
+
+
+class Move(NamedTuple):
+    """An order that has passed its checks. It holds only while the player's lock is held.
+
+    A deal has opening bets, a decision has choices, and a retry has neither.
+    """
+
+    before: Played  # For a deal, a new round with no bets.
+    now: datetime
+    opening_bets: Sequence[Bet] = ()
+    following_seed: NextSeed | None = None
+    choices: Sequence[Choice] = ()
+    by: str = "player"
+
+    @property
+    def stake(self) -> int:
+        return sum(bet.stake for bet in self.opening_bets) + sum(it.cost for it in self.choices)
+
+
+def check(seat: Seat) -> Move:
+    return _deal(seat) if isinstance(seat, DealSeat) else _decisions(seat)
+
+
+def time_out(played: Played, now: datetime) -> Move | None:
+    """Each box takes its first choice that costs nothing. A round that has ended has none."""
+    free: dict[int, Choice] = {}
+    for choice in played.round.choices:
+        if not choice["cost"]:
+            free.setdefault(choice["box"], Choice(**choice))
+    return Move(played, now, choices=list(free.values()), by="time_limit") if free else None
+
+
+def _deal(seat: DealSeat) -> Move:
+    order, table, seed = seat.order, seat.table, seat.seed
+    asked = _asked_bets(seat)
+    request_hash = order.hash(asked) if order.idempotency_key else None
+    if earlier := seat.round_with_key:
+        if earlier.round.request_hash != request_hash:
+            raise Conflict("idempotency_conflict", "This key was used for a different deal.")
+        return Move(earlier, seat.now)
+
+    _require_may_sit(seat)
+    if order.rule_set not in (None, table.rule_set.id):
+        raise Conflict("rules_changed", "This table has other rules now. Read them again.")
+    bets = _opening_bets(asked, seat)
+    _require_commitment(order.commitment, seed.commitment)
+    _require_within_limits(bets, seat)
+
+    round = Round(
+        id=seat.round_id,
+        player_id=seat.player.id,
+        table=table,
+        rule_set=table.rule_set,
+        currency=seat.wallet.currency,
+        key_id=seed.key_id,
+        salt=seed.salt,
+        commitment=seed.commitment,
+        client_seed=order.client_seed,
+        idempotency_key=order.idempotency_key,
+        request_hash=request_hash,
+        created_at=seat.now,
+        expires_at=seat.now + table.time_limit,
+    )
+    before = Played(round, [], seat.wallet, seat.following_seed.commitment)
+    return Move(before, seat.now, opening_bets=bets, following_seed=seat.following_seed)
+
+
+def _decisions(seat: DecisionSeat) -> Move:
+    played = seat.played
+    taken = {(it["action"], it["box"]) for it in played.round.decisions}
+    choices = [
+        _choice(played.round, action, box)
+        for box, action in _by_box(seat.order.decisions, played.bets).items()
+        if (action, box) not in taken
+    ]
+    if choices:
+        _require_commitment(seat.order.commitment, played.next_commitment)
+    return Move(played, seat.now, choices=choices)
+
+
+def _require_commitment(named: str | None, following: str) -> None:
+    if named not in (None, following):
+        raise Conflict("commitment_changed", "That commitment is no longer the next one.")
+
+
+def _asked_bets(seat: DealSeat) -> list[Bet]:
+    """The bets that the order names.
+
+    Only what the game itself allows is checked here. A retry must get its round back even if the
+    table has changed since, so the table's own checks are in `_opening_bets`.
+    """
+    game, currency = seat.table.rule_set.engine, seat.wallet.currency
+    bets: dict[tuple[int, str], Bet] = {}
+    for index, (box, spot, amount) in enumerate(seat.order.chips):
+        if spot not in game.OPENING_SPOTS:
+            raise _no_such_spot(seat.table.rule_set, f"bets.{index}.spot")
+        if not 1 <= box <= game.BOXES:
+            detail = f"The last box in {game.NAME} is {game.BOXES}."
+            raise Invalid("max_value", detail, f"bets.{index}.box")
+        if (box, spot) in bets:
+            detail = f"Box {box} has a bet on {spot} already. Send one, for the total."
+            raise Invalid("duplicate_bet", detail, f"bets.{index}.spot")
+        bets[box, spot] = Bet(box, spot, currency.units(amount, attr=f"bets.{index}.amount"))
+    return list(bets.values())
+
+
+def _require_may_sit(seat: DealSeat) -> None:
+    now = seat.now
+    if not seat.operator.offers_table(seat.table.slug):
+        raise no_such_table()
+    seat.wallet.currency.require_offered_by(seat.operator)
+    accounts.require_good_standing(seat.player, now)
+    if seat.closed:
+        raise Conflict("table_closed", "This table is closed.")
+    if seat.table.vip_only and not seat.player.vip:
+        raise Forbidden("vip_only", "This table is reserved for VIP players.")
+    if seat.open_round:
+        detail = f"Finish round {seat.open_round} at this table first."
+        raise Conflict("round_in_progress", detail, meta={"round": seat.open_round})
+    if seat.last_dealt_at and seat.table.min_deal_interval:
+        interval, since = seat.table.min_deal_interval, (now - seat.last_dealt_at).total_seconds()
+        # If the clock was put back, the last deal can be dated far in the future. `abs` keeps the
+        # player from having to wait until then.
+        if abs(since) < interval:
+            detail = f"Wait {ceil(interval - since)} s before the next deal."
+            until = seat.last_dealt_at + timedelta(seconds=interval)
+            raise Conflict("deal_too_soon", detail, meta={"until": until})
+
+
+def _opening_bets(asked: Sequence[Bet], seat: DealSeat) -> list[Bet]:
+    """Return the bets asked for, or the last round's for a rebet, if the table accepts them."""
+    currency, limit = seat.wallet.currency, seat.table_limit
+    if limit is None:
+        raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
+    rule_set = seat.table.rule_set
+    spots = rule_set.engine.OPENING_SPOTS
+    bets = asked or [bet for bet in seat.last_bets if bet.spot in spots]
+    if not bets:
+        raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
+
+    money, steps = currency.format_with_code, rule_set.stake_steps
+    for index, bet in enumerate(bets):
+        if bet.spot not in steps:
+            raise _no_such_spot(rule_set, f"bets.{index}.spot" if asked else "rebet")
+        attr = f"bets.{index}.amount" if asked else "rebet"
+        if bet.stake < limit.minimum:
+            detail = f"{money(bet.stake)} is below this table's minimum of {money(limit.minimum)}."
+            raise Invalid("stake_below_minimum", detail, attr, meta=_bounds(limit, currency))
+        if bet.stake > limit.maximum:
+            detail = f"{money(bet.stake)} is above this table's maximum of {money(limit.maximum)}."
+            raise Invalid("stake_above_maximum", detail, attr, meta=_bounds(limit, currency))
+        if bet.stake % steps[bet.spot]:
+            detail = (
+                f"A stake on {bet.spot} must be a multiple of {money(steps[bet.spot])}, "
+                "so that no payout is rounded."
+            )
+            raise Invalid("stake_off_step", detail, attr)
+    return sorted(bets)
+
+
+def _require_within_limits(bets: Sequence[Bet], seat: DealSeat) -> None:
+    """Refuse a deal that the player's limits or wallet cannot take, however the cards fall.
+
+    The limits are checked against the most that could be staked, and the room in the wallet against
+    the most that could be won. So a refusal reveals nothing about the cards, and no limit has to
+    stop a raise in the middle of a round. Whether there are funds is for the move's `Funding`.
+    """
+    game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
+    wager = sum(bet.stake + game.follow_up(bet) for bet in bets)
+    for window, in_open_rounds in seat.limit_windows:
+        limits.require_within(window, seat.wallet, wager, seat.now, committed=in_open_rounds)
+    ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
+
+
+def _bounds(limit: TierLimit, currency: Currency) -> Meta:
+    return {"minimum": currency.format(limit.minimum), "maximum": currency.format(limit.maximum)}
+
+
+def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:
+    detail = f"In {rule_set.engine.NAME} at this table, send one of: {', '.join(rule_set.spots)}."
+    return Invalid("invalid_choice", detail, attr)
+
+
+def _by_box(decisions: Sequence[Decision], bets: Sequence[Bet]) -> dict[int, str]:
+    actions: dict[int, str] = {}
+    for index, (action, named) in enumerate(decisions):
+        attr = f"decisions.{index}.box" if len(decisions) > 1 else "box"
+        box = named or _only_box(bets, attr)
+        if box in actions:
+            detail = f"Box {box} is in the list already. Send one decision for each box."
+            raise Invalid("invalid", detail, attr)
+        actions[box] = action
+    return actions
+
+
+def _only_box(bets: Sequence[Bet], attr: str) -> int:
+    box, *others = {bet.box for bet in bets}
+    if others:
+        raise Invalid("required", "Several boxes were dealt: say which one.", attr)
+    return box
+
+
+def _choice(round: Round, action: str, box: int) -> Choice:
+    choices = [Choice(**choice) for choice in round.choices]
+    for choice in choices:
+        if (choice.action, choice.box) == (action, box):
+            return choice
+    offered = ", ".join(f"{choice.action} on box {choice.box}" for choice in choices)
+    detail = f"The choices now are: {offered}." if choices else "This round has ended."
+    raise Conflict("action_not_allowed", detail)

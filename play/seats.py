@@ -1,0 +1,60 @@
+"""A seat is an order with all that is needed to decide it, the time and any chance included."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from casino.operators.models import Operator
+from casino.players.models import Player
+from games.engine.game import Bet
+from games.models import NextSeed, Round, Table, TierLimit
+from play.orders import Deal, Decisions
+from wallets import limits
+from wallets.models import Wallet
+
+
+class Played(NamedTuple):
+    """A round with its bets, the wallet and the next commitment, as the API answers with them."""
+
+    round: Round
+    bets: Sequence[Bet]
+    wallet: Wallet
+    next_commitment: str
+    replayed: bool = False  # The request was a retry, and changed nothing.
+    void: bool = False
+
+    @property
+    def status(self) -> Round.Status:
+        """The same as `round.status`, but without the query that looks for a void."""
+        if self.round.ended_at is None:
+            return Round.Status.OPEN
+        return Round.Status.VOID if self.void else Round.Status.SETTLED
+
+
+class DealSeat(NamedTuple):
+    order: Deal
+    now: datetime
+    player: Player
+    operator: Operator
+    table: Table
+    table_limit: TierLimit | None
+    closed: bool
+    wallet: Wallet
+    limit_windows: Sequence[tuple[limits.Window, int]]  # Each with what open rounds hold of it.
+    open_round: UUID | None
+    last_dealt_at: datetime | None
+    last_bets: Sequence[Bet]  # Read only for a rebet.
+    round_with_key: Played | None
+    round_id: UUID
+    seed: NextSeed
+    following_seed: NextSeed  # It takes the place of `seed`, once that has been dealt.
+
+
+class DecisionSeat(NamedTuple):
+    order: Decisions
+    now: datetime
+    played: Played
+
+
+Seat = DealSeat | DecisionSeat
