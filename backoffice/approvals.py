@@ -25,8 +25,8 @@ from casino.refusals import Conflict, Invalid, NotFound, Refusal
 from casino.staff.handovers import require_confirmed
 from casino.staff.models import Staff
 from casino.staff.permissions import require_permissions
-from games import voids
 from games.models import Bet, Round, Void
+from play import voids
 from wallets import payments
 from wallets.models import Currency, Kind
 

@@ -78,8 +78,8 @@ class Dealer:
         )
 
         wallet = self.wallets[player]
-        terms = table.rule_set.terms(seed.commitment, client_seed)
-        book = partial(self._book, wallet, (table.house_account, id), terms)
+        deal_hash = table.rule_set.deal_hash(seed.commitment, client_seed)
+        book = partial(self._book, wallet, (table.house_account, id), deal_hash)
         book([], dealt.bets, dealt_at)
         book(dealt.bets, end.bets, ended_at)
         self._add(
@@ -97,7 +97,7 @@ class Dealer:
             state=end.state,
             choices=[],
             decisions=decisions,
-            to_come=0,
+            max_further_stake=0,
             idempotency_key=self.chance.randbytes(16).hex(),
             request_hash=self.chance.randbytes(32).hex(),
             created_at=dealt_at,
@@ -124,7 +124,7 @@ class Dealer:
         self,
         wallet: Wallet,
         cause: tuple[str, UUID],
-        terms: str,
+        deal_hash: str,
         placed: Sequence[game.Bet],
         after: Sequence[game.Bet],
         at: datetime,
@@ -133,7 +133,7 @@ class Dealer:
         before = {bet[:2]: bet.result for bet in placed}
         new = [bet for bet in after if bet[:2] not in before]
         settled = [bet for bet in after if bet.result and not before.get(bet[:2])]
-        movements = [Movement("stake", -it.stake, *cause, *it[:2], terms) for it in new]
+        movements = [Movement("stake", -it.stake, *cause, *it[:2], deal_hash) for it in new]
         movements += [Movement("payout", it.payout, *cause, *it[:2]) for it in settled if it.payout]
         if wallet.balance < sum(bet.stake for bet in new):
             refill = wallet.currency.allowance - wallet.balance

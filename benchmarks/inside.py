@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from casino.players import accounts, tokens
 from games import seeds
-from wallets import clearing, grants, ledger
+from wallets import grants, ledger
 from wallets.chain import Movement
 from wallets.models import Currency
 
@@ -35,7 +35,7 @@ def enrol_seamless(players: str, operator: str) -> list[str]:
     with transaction.atomic():
         for number in range(int(players)):
             player = grants.enrol(f"account-{number}", external_id=str(number), operator=operator)
-            clearing.open_wallet(player, dollars)
+            ledger.open_clearing_wallet(player, dollars)
             seeds.next_seed(player.id)
             issued.append(tokens.issue(player).token)
     return issued

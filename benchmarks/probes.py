@@ -35,8 +35,8 @@ from casino.operators import api_keys
 from casino.players import tokens
 from casino.players.models import Player
 from casino.staff.models import Staff
-from games import tasks
 from games.models import Round
+from play import tasks
 from tests.harness.processes import MANAGE
 from wallets import checkpoints
 from wallets.models import Log, Seal

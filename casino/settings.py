@@ -58,14 +58,6 @@ if not environment.switch("CASINO_FULL_AUDIT", default=True):
 # What is measured before and after each edit with approvals on. See casino/changes/exposure.py.
 EXPOSURES = ["games.exposure.tables", "wallets.exposure.thresholds"]
 
-# What play and the wallets' routes call for a clearing wallet. See wallets/clearing.py.
-CLEARING = {
-    "make_move": "seamless.play.make_move",
-    "ask_for_balances": "seamless.balances.ask_for_all",
-    "owed_wins": "seamless.balances.owed_wins",
-    "clear": "seamless.books.clear",
-    "undo": "seamless.books.undo",
-}
 # Takes a launch code that no player has yet, and makes the player of a demo.
 REDEEM_DEMO = "seamless.launch.redeem_demo"
 # Models of higher apps, whose rows `clear_expired` deletes after their `expires_at`.
@@ -145,8 +137,8 @@ AUTH_USER_MODEL = "players.Staff"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "casino.staff.members.PasswordIsNotTheName"},
-    {"NAME": "casino.staff.members.PasswordIsNotTheOneHandedOver"},
+    {"NAME": "casino.staff.password_validators.PasswordIsNotTheName"},
+    {"NAME": "casino.staff.password_validators.PasswordIsNotTheOneHandedOver"},
 ]
 
 REST_FRAMEWORK = {

@@ -6,6 +6,7 @@ READ_ONLY = ["get", "head"]  # Without this list, `Allow` would offer OPTIONS, w
 urlpatterns = [
     path("api/v1/", include("casino.players.api.urls")),
     path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("play.api.urls")),
     path("api/v1/", include("wallets.api.urls")),
     path("api/v1/", include("integrations.api.urls")),
     path("api/v1/", include("seamless.api.urls")),

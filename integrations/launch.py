@@ -8,9 +8,9 @@ from casino.operators.models import HOUSE, Operator
 from casino.players import accounts, tokens
 from casino.players.models import Player, Token
 from casino.refusals import Invalid
+from games.lookup import no_such_table, table_named
 from games.models import Round, Table
-from games.orders import no_such_table, table_named
-from wallets import clearing, ledger
+from wallets import ledger
 from wallets.models import Currency
 
 
@@ -51,7 +51,7 @@ def link(
         if player.external_id is None:
             detail = "This player has no external id, by which the operator's wallet knows them."
             raise Invalid("currency_not_offered", detail, "currency")
-        clearing.open_wallet(player, currency)
+        ledger.open_clearing_wallet(player, currency)
     events.record("token_issued", by=by, player_id=player.id)
     return path_for(player.operator, code.token, locale)
 

@@ -66,6 +66,11 @@ def wallet_of(player: Player, currency: Currency) -> Wallet:
     return wallet
 
 
+def open_clearing_wallet(player: Player, currency: Currency) -> None:
+    """Open the wallet through which money passes that the player's operator holds."""
+    Wallet.objects.get_or_create(player=player, currency=currency, defaults={"clearing": True})
+
+
 def is_held_by_operator(player: Player, currency: Currency) -> bool:
     return player.operator_id != HOUSE and player.operator.seamless and not currency.play_money
 

@@ -49,6 +49,7 @@ def by_day(
         for row in unsealed.values_list(*sealer.SUMMED).iterator():
             totals[sealer.day_of(row[0]), *row[1:4]] += row[4]
         stored = test_players.among(DayTotal.objects.filter(day__gte=since))
-        for row in stored.values_list("day", "currency", "house_account", "kind", "amount"):
-            totals[row[:4]] += row[4]
+        columns = "day", "currency", "house_account", "kind", "amount"
+        for day, currency, house_account, kind, amount in stored.values_list(*columns):
+            totals[day, currency, house_account, kind] += amount
     return Counter({key: amount for key, amount in totals.items() if key[0] >= since})

@@ -14,15 +14,15 @@ from audit.checks.reading import as_text, lenient_time
 from audit.report import Report
 from casino.refusals import Unavailable
 from games import seeds
+from games.deal_hashes import deal_hasher
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
 from games.models import Bet, NextSeed, Round, RuleSet, Table
-from games.terms import terms_under
 from wallets.models import Entry, Wallet
 
 ROUND = (
     *("key", "id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
-    *("key_id", "salt", "commitment", "client_seed", "server_seed", "to_come"),
+    *("key_id", "salt", "commitment", "client_seed", "server_seed", "max_further_stake"),
     *("state", "choices", "decisions"),
 )
 ENTRY = (
@@ -40,7 +40,7 @@ class ReplayChecker:
         self.still_open: set[UUID] = set()  # Those of the checked rounds that have not ended.
         self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
-        self.terms = cache(lambda it: terms_under(it.game, it.rules))
+        self.deal_hasher = cache(lambda it: deal_hasher(it.game, it.rules))
 
     def check(self, ids: Sequence[UUID], report: Report, *, adjacent: bool = False) -> None:
         """`adjacent` says that the ids are sorted and skip no round, so a range can read them."""
@@ -103,8 +103,8 @@ class ReplayChecker:
             yield from _differences(round, engine, bets, position)
             bets = position.bets
 
-        terms = self.terms(rule_set)(round.commitment, round.client_seed)
-        if {entry.terms for entry in entries if entry.kind == "stake"} - {terms}:
+        deal_hash = self.deal_hasher(rule_set)(round.commitment, round.client_seed)
+        if {entry.terms for entry in entries if entry.kind == "stake"} - {deal_hash}:
             yield f"Its seeds, or rule set {rule_set.id}, have changed since it was staked."
         for entry in entries:
             if entry.wallet != round.wallet or entry.house_account != self.accounts[round.table_id]:
@@ -126,7 +126,7 @@ def _differences(
         yield "Its bets and their results differ from the replay."
     choices = () if round.void else position.choices
     expected = [it._asdict() for it in choices], sum(it.cost for it in choices), not choices
-    if (round.choices, round.to_come, round.ended is not None) != expected:
+    if (round.choices, round.max_further_stake, round.ended is not None) != expected:
         yield "What is left to decide differs from the replay."
 
 

@@ -18,7 +18,7 @@ from games import seeds
 from games.engine import game
 from games.engine.replay import replay
 from games.models import Bet, NextSeed, Round, Table, TierLimit
-from games.orders import Order
+from play.orders import Deal
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Wallet
 
@@ -52,7 +52,7 @@ def deal(
         commitment=seed.commitment,
         client_seed=client_seed,
         idempotency_key=key,
-        request_hash=Order(table.slug, currency.code, [], client_seed).hash(opening),
+        request_hash=Deal(table.slug, currency.code, [], client_seed).hash(opening),
         created_at=now,
         expires_at=now + table.time_limit,
     )
@@ -104,8 +104,8 @@ def _advance(
     Bet.objects.bulk_create(new)
 
     cause = round.table.house_account, round.id
-    terms = rule_set.terms(round.commitment, round.client_seed)
-    movements = [Movement("stake", -it.stake, *cause, it.box, it.spot, terms) for it in new]
+    deal_hash = rule_set.deal_hash(round.commitment, round.client_seed)
+    movements = [Movement("stake", -it.stake, *cause, it.box, it.spot, deal_hash) for it in new]
     movements += [
         Movement("payout", it.payout, *cause, it.box, it.spot) for it in settled if it.payout
     ]
@@ -120,10 +120,10 @@ def _advance(
     Wallet.objects.filter(pk=wallet.pk).update(in_play=in_play, **state._asdict())
 
     round.state, round.choices = position.state, [it._asdict() for it in position.choices]
-    round.to_come = sum(choice.cost for choice in position.choices)
+    round.max_further_stake = sum(choice.cost for choice in position.choices)
     if not position.choices:
         round.server_seed, round.ended_at = seed, now
-    changing = ["state", "choices", "decisions", "to_come", "server_seed", "ended_at"]
+    changing = ["state", "choices", "decisions", "max_further_stake", "server_seed", "ended_at"]
     round.save(update_fields=changing if placed else None)
 
     if round.ended_at:

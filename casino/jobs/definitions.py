@@ -19,7 +19,7 @@ FULL_AUDIT = "backoffice.audit.tasks.audit_all"
 # its function moves. `run_jobs --once` goes in this order.
 ALL = {
     "games.tasks.time_out_rounds": Definition(
-        "games.tasks.time_out_rounds", interval=10, label="Round time-outs"
+        "play.tasks.time_out_rounds", interval=10, label="Round time-outs"
     ),
     "wallets.tasks.seal_ledger": Definition(
         "wallets.tasks.seal_ledger", interval=10, label="Ledger sealing"

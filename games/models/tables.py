@@ -10,9 +10,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from casino.guards import Guard, changed, never_deleted, same
+from games.deal_hashes import deal_hash
 from games.engine import GAMES, odds, rules
 from games.engine.game import Bet, Game
-from games.terms import terms_of
 from wallets.models import Currency
 from wallets.money import MAX_AMOUNT
 
@@ -137,8 +137,8 @@ class RuleSet(models.Model):
         for limit in tier.limits.all():
             self.validate_maximum(limit.maximum, limit.currency)
 
-    def terms(self, commitment: str, client_seed: str) -> str:
-        return terms_of(self.game, self.rules, commitment, client_seed)
+    def deal_hash(self, commitment: str, client_seed: str) -> str:
+        return deal_hash(self.game, self.rules, commitment, client_seed)
 
 
 class Table(models.Model):

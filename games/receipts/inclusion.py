@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from games.deal_hashes import deal_hash
 from games.receipts.document import Field, Step, Unreadable
-from games.terms import terms_of
 from wallets import money
 from wallets.chain import PREIMAGE
 from wallets.log.notes import Malformed, Proof, as_sent, in_base64
@@ -65,10 +65,12 @@ def _differences(receipt: Field, entry: Field, preimage: Field) -> list[str]:
     due["created_at"] = entry["created_at"].time().isoformat(timespec="microseconds")
     faults = preimage.differences_from(due, f"{entry.path} has")
     if due["kind"] == "stake":
-        # The terms tie the cards to the log: they fix the rules and both seeds at the stake.
+        # This hash ties the cards to the log: it fixes the rules and both seeds at the stake.
         seeds = [receipt["fairness"][it].value for it in ("commitment", "client_seed")]
-        terms = terms_of(receipt["game"].value, receipt["rules"].value, *seeds)
-        faults += preimage["terms"].differences_from(terms, "the receipt's seeds and rules hash to")
+        hashed = deal_hash(receipt["game"].value, receipt["rules"].value, *seeds)
+        faults += preimage["terms"].differences_from(
+            hashed, "the receipt's seeds and rules hash to"
+        )
     return faults
 
 

@@ -80,7 +80,7 @@ def _replay(move: Move) -> tuple[Round, Position]:
 
 def _movements(round: Round, new: Sequence[Bet], settled: Sequence[Bet]) -> list[Movement]:
     account = round.table.house_account
-    deal_hash = round.rule_set.terms(round.commitment, round.client_seed)
+    deal_hash = round.rule_set.deal_hash(round.commitment, round.client_seed)
     stakes = [
         Movement("stake", -bet.stake, account, round.id, bet.box, bet.spot, deal_hash)
         for bet in new

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from games import voids
+from play import voids
 from tests.audit.cheats import drop_guards
 from tests.audit.splits import SIZES
 from wallets.tasks import seal_ledger

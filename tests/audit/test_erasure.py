@@ -15,8 +15,8 @@ from casino.event_log.models import Event
 from casino.operators import models
 from casino.outbox import OperatorEvent
 from casino.players import accounts, passwords
-from games import voids
 from games.models import Round
+from play import voids
 from tests.harness.callers import PASSWORD, Caller, Operator, Player
 from tests.harness.office import do, hire, pay, session
 from wallets import grants

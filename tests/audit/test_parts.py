@@ -15,8 +15,8 @@ from audit.checks.scope import WrongDatabase
 from audit.runner import FullAudit
 from casino import guards
 from casino.event_log.models import Event, EventCheckpoint
-from games import voids
 from games.models import Bet, NextSeed, Round
+from play import voids
 from tests.audit.cheats import drop_guards, erase, undone_afterwards
 from tests.audit.splits import findings_at, full_audit
 from wallets.log import merkle

@@ -16,8 +16,8 @@ from casino.event_log.models import Event as Logged
 from casino.jobs import runner, threads
 from casino.jobs.definitions import FULL_AUDIT
 from casino.jobs.models import Job
-from games import voids
 from games.models import Bet, Round
+from play import voids
 from tests.audit.splits import full_audit
 from tests.concurrency import together
 from wallets import sealer

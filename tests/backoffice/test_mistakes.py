@@ -68,8 +68,8 @@ def test_a_double_click_adds_one_row_and_says_so(committed, monkeypatch):
 def test_a_new_table_with_unusual_odds_must_be_confirmed(staff):
     table = Table.objects.get(slug=POKER)
     game = table.rule_set.engine
-    terms = rules.flatten(game, table.rule_set.rules) | {"pairplus_pays.pair": 2}
-    generous = RuleSet.objects.create(name="G", game=game.SLUG, rules=rules.assemble(game, terms))
+    fields = rules.flatten(game, table.rule_set.rules) | {"pairplus_pays.pair": 2}
+    generous = RuleSet.objects.create(name="G", game=game.SLUG, rules=rules.assemble(game, fields))
     fields = table_fields(table, slug="new", rule_set=generous.pk)
     assert "favours the player" in staff.post(url(Table, "add"), fields).text
     assert staff.post(url(Table, "add"), fields | {"confirmed": "on"}).status_code == 302

@@ -17,12 +17,12 @@ from casino.operators.models import OperatorKey
 from casino.players import tokens
 from casino.players.models import Token
 from casino.staff.models import Staff
-from games import voids
 from games.models import TierLimit
 from hosting.metrics import Books
 from odds import drift
 from odds.models import Tally
 from odds.tasks import watch_drift
+from play import voids
 from tests.harness.callers import Operator
 from wallets import payments
 from wallets.tasks import seal_ledger

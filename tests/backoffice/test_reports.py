@@ -15,9 +15,9 @@ from backoffice.reports.catalogue import REPORTS
 from casino.event_log import events
 from casino.players import accounts
 from casino.players.models import Player
-from games import play, voids
 from odds.models import Tally
 from odds.tasks import watch_drift
+from play import moves, voids
 from tests.harness.office import hire, pay, session
 from wallets import ledger, totals
 from wallets.chain import Movement
@@ -116,7 +116,7 @@ def test_a_stake_is_in_play_from_its_deal_to_its_end(clock, operator, stack, mon
     players = [operator.new_player(name) for name in ("ada", "bob", "cy")]
     folded, voided, _ = (it.deal(("ante", 2**n)).expect(201) for n, it in enumerate(players))
     clock.now = ended
-    play.time_out(UUID(players[0].id), UUID(folded["id"]))
+    moves.time_out(UUID(players[0].id), UUID(folded["id"]))
     voids.void(voided["id"], by="test", reason="A test")
     moments = (dealt, dealt + tick, ended, ended + tick)
     held = [sums.in_play(moment, totals.TestPlayers.EXCLUDE)["FUN"] for moment in moments]

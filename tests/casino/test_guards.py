@@ -14,8 +14,8 @@ from casino import guards
 from casino.ids import uuid7
 from casino.players import erased
 from casino.players.models import Player
-from games import voids
 from games.models import Bet, Round, RuleSet, Table
+from play import voids
 from seamless.models import Transfer
 from tests.harness.office import hire
 from wallets import payments

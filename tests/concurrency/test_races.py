@@ -123,14 +123,14 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
     operator.deposit(player, 1).expect(201)
     player.commitment()
     both_have_read = Barrier(2)
-    post = ledger.post
+    write = ledger.write
 
-    def post_together(*arguments, **options):
+    def write_together(posting):
         both_have_read.wait(30)
-        return post(*arguments, **options)
+        write(posting)
 
     monkeypatch.setattr(accounts, "LOCK_UNREAD", "SELECT 1")
-    monkeypatch.setattr(ledger, "post", post_together)
+    monkeypatch.setattr(ledger, "write", write_together)
     with pytest.raises(IntegrityError, match="chain_never_forks"):
         together(
             partial(player.deal, ("ante", 1), currency="USD"),

@@ -18,24 +18,28 @@ class Weakened(AppConfig):
 
     def ready(self):
         from casino.database import deadlines
-        from games import play
-        from hosting.server.pool import Pool
+        from hosting.server.fair_pool import FairPool
+        from play import moves
+        from play.orders import Deal
         from seamless import books, transfers
         from seamless.models import State
 
         def forget(bet, exchange=None, **_):
             transfers.move(bet, State.ROLLED_BACK, exchange)
 
+        def without_key(order):
+            return order._replace(idempotency_key=None) if isinstance(order, Deal) else order
+
         match os.environ["FAULTS_WITHOUT"]:
             case "keys":
-                deal = play.deal
-                play.deal = lambda player_id, order: deal(player_id, order._replace(key=None))
+                make = moves.make
+                moves.make = lambda player_id, order: make(player_id, without_key(order))
             case "durability":
                 deadlines.DURABLE = "off"
             case "deadlines":
                 deadlines.within = lambda limits: nullcontext()
             case "turns":
-                submit = Pool.submit
-                Pool.submit = lambda pool, operator, work: submit(pool, "all", work)
+                submit = FairPool.submit
+                FairPool.submit = lambda pool, operator, work: submit(pool, "all", work)
             case "rollbacks":
                 books.abandon = forget

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from audit import full
 from audit.report import Report
 from casino import signing
-from games import play, receipts
+from games import receipts
 from games.api import requests
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
@@ -20,6 +20,7 @@ from games.engine.game import PAYS, Choice, RuleField
 from games.models import Closure, Round, RuleSet, Table, Tier
 from odds import drift, rule_sets, sheet, simulation
 from odds.tasks import watch_drift
+from play import moves
 from tests.games import casino_war as war
 from tests.harness.callers import POKER
 from tests.harness.office import save_button, url
@@ -256,7 +257,7 @@ def test_a_time_limit_takes_one_decision_where_two_are_free(monkeypatch, table, 
     stack("9c 9d")
     player.deal(("bet", 1), table=WAR).expect(201)
     round = Round.objects.get()
-    play.time_out(round.player_id, round.id)
+    moves.time_out(round.player_id, round.id)
     assert [it["action"] for it in Round.objects.get().decisions] == ["surrender"]
 
 

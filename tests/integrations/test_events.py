@@ -12,9 +12,9 @@ from casino import outbox
 from casino.database import plain_sql
 from casino.outbox import OperatorEvent
 from casino.players import accounts
-from games import voids
 from integrations import feed
 from integrations.tasks import deliver_events
+from play import voids
 from tests.concurrency import together
 from wallets import limits
 from wallets.models import Currency

@@ -259,7 +259,7 @@ def test_no_queryset_is_kept_from_before_a_request_was_confined(routes):
 
     packages = (
         *("audit", "backoffice", "casino", "client", "games", "hosting"),
-        *("integrations", "odds", "seamless", "spreadsheets", "wallets"),
+        *("integrations", "odds", "play", "seamless", "spreadsheets", "wallets"),
     )
     ours = [it for name, it in sys.modules.items() if name.partition(".")[0] in packages]
     # The audit is never confined.

@@ -8,12 +8,12 @@ from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
 from casino.event_log import models as event_log
-from games import voids
 from games.engine import shuffle
 from games.models import Bet, Round
 from hosting.metrics import Books
 from odds import drift, tasks
 from odds.models import Uncounted
+from play import voids
 from tests.harness.callers import Player
 from tests.odds import shoes
 from wallets.tasks import seal_ledger

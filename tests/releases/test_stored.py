@@ -9,6 +9,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 
 from casino import signing
+from games.models import Void
 from tests.harness.callers import Operator, Player
 from tests.releases.exchanges import replay
 
@@ -33,6 +34,12 @@ def verify_round(file):
 def test_the_migrations_lose_no_row(upgraded, kept):
     now = {label: apps.get_model(label).objects.count() for label in kept["rows"]}
     assert [label for label, rows in kept["rows"].items() if now[label] < rows] == []
+
+
+def test_every_old_void_names_the_player_of_its_round(upgraded):
+    players = Void.objects.values_list("player", "round__player")
+    assert players
+    assert all(named == actual for named, actual in players)
 
 
 def test_the_audit_checks_all_the_old_books_and_a_kept_checkpoint(upgraded, kept, stored):

@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from games import voids
 from games.engine import shuffle
+from play import voids
 from seamless import circuit_breaker, staff_actions
 from seamless.models import Transfer
 from tests.harness.wallet import Call

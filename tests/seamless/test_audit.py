@@ -9,8 +9,8 @@ from django.db.models import F
 from audit.models import Finding
 from audit.tasks import audit_new
 from casino.operators.models import Operator
-from games import voids
 from games.engine import shuffle
+from play import voids
 from seamless.models import Transfer
 from tests.audit.cheats import drop_guards, erase, undone_afterwards
 from tests.audit.splits import SIZES, findings_at

@@ -16,8 +16,8 @@ from casino.event_log.models import Event
 from casino.operators import isolation
 from casino.players import tokens
 from casino.refusals import Conflict, Invalid
-from games import voids
-from games.tasks import time_out_rounds
+from play import voids
+from play.tasks import time_out_rounds
 from seamless import balances, calling, circuit_breaker, sql, staff_actions
 from seamless.models import Transfer
 from tests.harness.callers import Operator

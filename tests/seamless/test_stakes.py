@@ -10,10 +10,9 @@ from django.db import connection
 
 from casino.players import accounts
 from casino.refusals import Conflict
-from games import orders, play, voids
 from games.engine import shuffle
+from play import moves, orders, seamless_moves, voids
 from seamless import calling, rest
-from seamless import play as seamless_play
 from seamless.models import Transfer
 from tests.harness.callers import RED_DOG
 from tests.harness.processes import wait_for
@@ -143,7 +142,7 @@ def test_a_refusal_after_an_unknown_try_proves_nothing(wallet, ann):
 
 def test_a_bet_that_arrives_after_its_rollback_takes_nothing(wallet, ann, monkeypatch):
     monkeypatch.setattr(calling, "has_time", lambda until: True)  # However busy this machine is.
-    monkeypatch.setattr(seamless_play, "DEBIT_TRIES", 1)
+    monkeypatch.setattr(seamless_moves, "DEBIT_TRIES", 1)
     monkeypatch.setattr(calling, "deadline", time.monotonic)
     released, late = Event(), []
     wallet.answer = only("bet", lambda call: released.wait(60) and late.append(call.take()))
@@ -224,7 +223,7 @@ def test_a_round_that_ends_during_a_raise_has_one_outcome(
     if cause == "void":
         meanwhile(lambda: voids.void(round["id"], by="staff:root", reason="A fault"))
     else:
-        meanwhile(lambda: play.time_out(accounts.find(ann.id).id, round["id"]))
+        meanwhile(lambda: moves.time_out(accounts.find(ann.id).id, round["id"]))
     assert ann.act(round, "raise").refusal == (409, "action_not_allowed", None)
     settle()
     assert ann.get(f"rounds/{round['id']}").body["staked"] == "1.00"
@@ -271,9 +270,9 @@ def test_a_wallet_that_keeps_failing_is_rested(connect, wallet, ann):
 
 
 def test_python_callers_cannot_deal_money_that_the_operator_holds(wallet, ann):
-    order = orders.Order(RED_DOG, "USD", [orders.Chips(1, "bet", Decimal(1))])
+    order = orders.Deal(RED_DOG, "USD", [orders.Chips(1, "bet", Decimal(1))])
     with pytest.raises(Conflict, match="operator holds"):
-        play.deal(accounts.find(ann.id).id, order)
+        moves.make(accounts.find(ann.id).id, order)
     assert (ann.everything("rounds"), wallet.calls) == ([], [])
 
 

@@ -9,7 +9,7 @@ import pytest
 from casino.api import pausing
 from casino.outbound import calls
 from casino.outbound.circuit_breaker import OPEN_SECONDS
-from games import voids
+from play import voids
 from seamless import circuit_breaker, delivery
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers

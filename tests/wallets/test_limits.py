@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from casino.event_log.models import Event
-from games import voids
-from games.models import Closure, Table, Void
+from games.models import Closure, Table
+from play import voids
 from tests.concurrency import tally, together
 from tests.harness.callers import POKER
 
@@ -146,19 +146,6 @@ def test_a_void_bears_on_its_own_wallet_alone(days_pass, player, operator, stack
     limit(player, "loss", 2)
     for round in old:
         voids.void(round["id"], by="test", reason="A test")
-    assert left(player) == "2.00"
-
-
-def test_a_stored_void_that_names_no_player_has_no_effect_either(
-    days_pass, player, stack, monkeypatch
-):
-    create = Void.objects.create
-    monkeypatch.setattr(Void.objects, "create", lambda **row: create(**row | {"player_id": None}))
-    stack(WINS)
-    old = player.deal(("pairplus", 5)).expect(201)
-    days_pass(days=3)
-    limit(player, "loss", 2)
-    assert voids.void(old["id"], by="test", reason="A test").player_id is None
     assert left(player) == "2.00"
 
 

@@ -6,11 +6,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino.api.paging import PageQuery, page, page_of
+from casino.api.paging import page, page_of
 from casino.api.schema import REPLAYED, example, refusals
 from casino.api.views import created
 from casino.operators.models import Scope
-from casino.players import accounts
 from casino.players.api.access import OperatorView
 from wallets import payments
 from wallets.api.serializers import (
@@ -20,17 +19,8 @@ from wallets.api.serializers import (
     PaymentQuery,
     PaymentSerializer,
     ReversalSerializer,
-    WalletSerializer,
 )
-from wallets.api.views import wallets_page
 from wallets.models import Currency, Kind
-
-
-class PlayerWallets(OperatorView):
-    @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
-    def get(self, request: Request, id: UUID) -> Response:
-        """List a player's wallets."""
-        return self.wait_for(wallets_page(request, accounts.find(id).id))
 
 
 class Deposits(OperatorView):

@@ -13,9 +13,10 @@ from casino.operators.models import HOUSE, OperatorKey
 from casino.outbox import OperatorEvent
 from casino.players.models import Token
 from casino.refusals import Conflict
-from games import play, seeds, voids
+from games import seeds
 from games.models import NextSeed, Round
 from hosting import sequences
+from play import moves, voids
 from seamless.models import OperatorWallet, Transfer
 from wallets import sealer
 from wallets.models import Entry
@@ -59,7 +60,7 @@ class Command(BaseCommand):
             except Conflict as refusal:
                 # The balance does not cover the void. Finish the round instead, so that a player
                 # who has learned its cards has no decision left to make.
-                play.time_out(player_id, round_id)
+                moves.time_out(player_id, round_id)
                 self.stdout.write(f"Round {round_id} was finished, not voided. {refusal.detail}")
         self.stdout.write(
             f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"

@@ -137,11 +137,11 @@ class Visitor:
         return lambda: self.page.evaluate("scenes.splice(0)")
 
     def void(self, round):
-        self.run(f"from games.voids import void; void('{round['id']}', by='tests', reason='Test')")
+        self.run(f"from play.voids import void; void('{round['id']}', by='tests', reason='Test')")
 
     def time_out(self, round):
         ids = f"UUID('{self.api.id}'), UUID('{round['id']}')"
-        self.run(f"from uuid import UUID; from games.play import time_out; time_out({ids})")
+        self.run(f"from uuid import UUID; from play.moves import time_out; time_out({ids})")
 
     def run(self, code):
         manage("shell", "--command", code, env=self.server.env)

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from games import play
+from play import moves
 from tests.harness.callers import PASSWORD, POKER, RED_DOG
 
 DEAL = {"table": POKER, "currency": "FUN", "bets": [{"box": 1, "spot": "pairplus", "amount": "1"}]}
@@ -225,7 +225,7 @@ def test_other_errors_have_the_same_shape(anyone):
 
 
 def test_a_crash_has_the_same_shape_and_tells_nothing(player, client, monkeypatch):
-    monkeypatch.setattr(play, "deal", lambda *arguments: {}["secret"])
+    monkeypatch.setattr(moves, "make", lambda *arguments: {}["secret"])
     client.raise_request_exception = False
     headers = {"Authorization": f"Bearer {player.token}"}
     answer = client.post("/api/v1/rounds", DEAL, "application/json", headers=headers)

@@ -17,7 +17,7 @@ from wallets.models.books import PAYMENTS
 ROOT = Path(__file__).parents[3]
 PACKAGES = (
     *("backoffice", "casino", "client", "games", "odds"),
-    *("audit", "hosting", "integrations", "seamless", "wallets"),
+    *("audit", "hosting", "integrations", "play", "seamless", "wallets"),
 )
 
 

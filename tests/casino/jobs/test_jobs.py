@@ -22,9 +22,9 @@ from casino.players import accounts
 from casino.players.models import Player, Token
 from casino.players.tasks import clear_expired
 from casino.refusals import NotFound
-from games import tasks
 from games.models import Round, Table
 from odds.models import Tally
+from play import tasks
 from tests.casino.jobs import quick_jobs
 from tests.concurrency import tally, together
 from tests.harness.callers import RED_DOG

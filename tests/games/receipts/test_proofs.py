@@ -7,8 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from casino import signing
-from games import receipts, voids
+from games import receipts
 from games.models import Round
+from play import voids
 from tests.harness.callers import Player
 from tests.harness.office import hire, session, url
 from tests.wallets.log.oracle import Oracle, open_note

@@ -9,10 +9,11 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from casino import saved_files, signing
-from games import receipts, seeds, tasks, voids
+from games import receipts, seeds
 from games.engine import odds
 from games.models import RuleSet, Table
 from games.receipts.checks import RECEIPT_ONLY
+from play import tasks, voids
 from tests.harness.callers import POKER, RED_DOG, Player
 from tests.harness.processes import environment, free_port, manage
 

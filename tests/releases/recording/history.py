@@ -13,9 +13,9 @@ from backoffice import approvals
 from backoffice.models import MoneyRequest
 from casino.operators import api_keys
 from casino.staff.models import Staff
-from games import voids
 from games.models import RuleSet, Table
 from odds import rule_sets
+from play import voids
 from tests.harness.callers import PASSWORD, POKER, RED_DOG, Operator, Player
 from tests.releases.recording.brands import Acme, Orbit, deal_until
 from wallets.models import Currency

@@ -2,7 +2,7 @@ import pytest
 
 from casino.event_log.models import Event
 from casino.refusals import Conflict, Invalid
-from games import voids
+from play import voids
 from wallets.models import Currency
 
 

@@ -13,11 +13,11 @@ pytestmark = pytest.mark.only_on("postgresql")
 COPY = """
     INSERT INTO games_round (
         id, player_id, commitment, idempotency_key, table_id, rule_set_id, currency_id, key_id,
-        salt, client_seed, server_seed, state, choices, to_come, decisions, created_at,
+        salt, client_seed, server_seed, state, choices, max_further_stake, decisions, created_at,
         expires_at, ended_at)
     SELECT ('{digit}' || lpad(to_hex(n), 31, '0'))::uuid, {whose}, n, n, table_id,
-        rule_set_id, currency_id, key_id, salt, client_seed, server_seed, state, choices, to_come,
-        decisions, created_at, expires_at, ended_at
+        rule_set_id, currency_id, key_id, salt, client_seed, server_seed, state, choices,
+        max_further_stake, decisions, created_at, expires_at, ended_at
     FROM games_round, generate_series(1, 10000) n"""
 READ = """
     SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables

@@ -15,8 +15,8 @@ from backoffice.reports import listings
 from casino.event_log.models import Event
 from casino.ids import uuid7
 from casino.players import models, tokens
-from games import voids
 from games.models import Round, Table
+from play import voids
 from tests.harness.callers import PASSWORD
 from tests.harness.office import url
 from tests.wallets.test_limits import LIMIT_REACHED, LOSES, limit

@@ -3,10 +3,10 @@ from decimal import Decimal
 
 import pytest
 from django.db import connection
-from games.tasks import time_out_rounds
 
-from games import voids
 from games.models import Table
+from play import voids
+from play.tasks import time_out_rounds
 
 WINS = "2s 3d 4c  Jh 8d 5c"  # PAIRPLUS pays 6.00, and a call 4.00 more.
 LOSES = "2s 7d 9c  Ah Ad 5c"
