@@ -46,8 +46,9 @@ def by_day(
     totals: Counter[sealer.TotalKey] = Counter()
     with database.snapshot():
         unsealed = test_players.among(sealer.unsealed(sealer.current()))
-        for row in unsealed.values_list(*sealer.SUMMED).iterator():
-            totals[sealer.day_of(row[0]), *row[1:4]] += row[4]
+        entries = unsealed.values_list(*sealer.SUMMED).iterator()
+        for moment, currency, house_account, kind, amount in entries:
+            totals[sealer.day_of(moment), currency, house_account, kind] += amount
         stored = test_players.among(DayTotal.objects.filter(day__gte=since))
         columns = "day", "currency", "house_account", "kind", "amount"
         for day, currency, house_account, kind, amount in stored.values_list(*columns):
