@@ -64,13 +64,14 @@ def reached(url, watcher):
     ("host", "query", "trusted"),
     [
         ("127.0.0.1", "", False),
-        ("127.0.0.1", "ssl_cert_reqs=required", False),
+        ("127.0.0.1", "ssl_cert_reqs=CERT_REQUIRED", False),
         ("127.0.0.1", "ssl_ca_certs={}/other.pem", False),
         ("localhost", "ssl_ca_certs={}/ours.pem", False),
         ("127.0.0.1", "ssl_ca_certs={}/ours.pem", True),
+        ("127.0.0.1", "ssl_ca_certs={}/ours.pem&ssl_cert_reqs=CERT_REQUIRED", True),
         ("127.0.0.1", "ssl_ca_certs={}/ours.pem&ssl_cert_reqs=required", True),
-        ("localhost", "ssl_ca_certs={}/ours.pem&ssl_check_hostname=false", True),
-        ("localhost", "ssl_cert_reqs=none", True),
+        ("localhost", "ssl_ca_certs={}/ours.pem&ssl_check_hostname=no", True),
+        ("localhost", "ssl_cert_reqs=CERT_NONE", True),
     ],
 )
 def test_both_check_the_certificate_and_the_host_name(secure, read, host, query, trusted):
@@ -95,8 +96,9 @@ def test_a_real_worker_refuses_a_certificate_until_it_is_trusted(committed, secu
 @pytest.mark.parametrize(
     "url",
     [
-        "redis://:a%2Fb%3F%23%3Bc@d+@{}/2",
-        "redis://default:a%2Fb%3F%23%3Bc%40d%2B@{}/2",
+        "redis://:a%2Fb%3F%23;c@d+@{}/2",
+        "redis://default:a%2Fb%3F%23%3Bc%40d%2B@{}/2/?socket_timeout=9",
+        "redis://{}?db=2&password=a/b?%23%3Bc@d%2B",
     ],
 )
 def test_both_read_one_password_and_database(redis, read, url):
@@ -109,7 +111,7 @@ def test_both_read_one_password_and_database(redis, read, url):
 @pytest.mark.parametrize(
     "url",
     [
-        *(f"redis://:hunter{mark}swordfish@localhost:6379/0" for mark in "/?#;[\N{ACCOUNT OF}"),
+        *(f"redis://:hunter{mark}swordfish@localhost:6379/0" for mark in "/?#[\N{ACCOUNT OF}"),
         *(f"redis://:4711{mark}swordfish@localhost/0" for mark in ("/", "?", "#", "?hunter=")),
         *(f"redis://:hunter@{mark}swordfish@localhost/0" for mark in "/?#"),
         "redis://:hunter@localhost:swordfish/0",
@@ -120,9 +122,6 @@ def test_both_read_one_password_and_database(redis, read, url):
         "redis://:hunter@localhost/0?ssl_cert_reqs=required",
         "rediss://:hunter@localhost/0?ssl_cert_reqs=swordfish",
         "rediss://:hunter@localhost/0?ssl_check_hostname=swordfish",
-        "rediss://:hunter@localhost/0?ssl_cert_reqs=CERT_NONE",
-        "redis://:hunter@localhost/0?socket_timeout=9",
-        "redis://localhost?db=2&password=hunter",
         "hunter://localhost",
     ],
 )

@@ -1,3 +1,0 @@
-from casino.staff.password_validators import PasswordIsNotTheName, PasswordIsNotTheOneHandedOver
-
-__all__ = ["PasswordIsNotTheName", "PasswordIsNotTheOneHandedOver"]
