@@ -8,8 +8,6 @@ from typing import Literal, NotRequired, TypedDict
 import pytest
 from django.core.management import call_command
 
-from audit import full
-from audit.report import Report
 from casino import signing
 from games import receipts
 from games.api import requests
@@ -21,6 +19,7 @@ from games.models import Closure, Round, RuleSet, Table, Tier
 from odds import drift, rule_sets, sheet, simulation
 from odds.tasks import watch_drift
 from play import moves
+from tests.audit.splits import full_audit
 from tests.games import casino_war as war
 from tests.harness.callers import POKER
 from tests.harness.office import save_button, url
@@ -71,7 +70,7 @@ def assert_provable(player):
             it.faults for it in receipts.verify(receipt, signing.public_keys()) if it.faults
         ] == []
     seal_ledger()
-    report = full.audit(Report())
+    report = full_audit()
     assert (report.findings, report.rounds) == ([], len(rounds))
     watch_drift()
     tallies = drift.measure_all()

@@ -7,11 +7,10 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from audit import full
-from audit.report import Report
 from casino.operators import models
 from casino.outbox import OperatorEvent
 from casino.players.models import Player as PlayerRow
+from tests.audit.splits import full_audit
 from tests.harness.callers import PASSWORD, POKER, RED_DOG, Caller, Operator, Player
 from wallets.models import Entry
 from wallets.tasks import seal_ledger
@@ -34,7 +33,7 @@ def test_names_ids_and_references_are_each_operators_own(operator, acme):
     assert len(acme.everything("operator/ledger")) == 2
     assert [it["kind"] for it in operator.everything("operator/ledger")] == ["grant", "deposit"]
     seal_ledger()
-    assert not full.audit(Report()).findings
+    assert not full_audit().findings
 
 
 def test_a_player_needs_only_an_external_id(acme):

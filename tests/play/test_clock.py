@@ -7,9 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from audit import full
 from audit.models import Finding
-from audit.report import Report
 from audit.tasks import audit_new
 from backoffice.reports import listings
 from casino.event_log.models import Event
@@ -17,6 +15,7 @@ from casino.ids import uuid7
 from casino.players import models, tokens
 from games.models import Round, Table
 from play import voids
+from tests.audit.splits import full_audit
 from tests.harness.callers import PASSWORD
 from tests.harness.office import url
 from tests.wallets.test_limits import LIMIT_REACHED, LOSES, limit
@@ -190,5 +189,5 @@ def test_the_books_stay_sound(clock, player, dealt):
     seal_ledger()
     audit_new()
     assert not Finding.objects.exists()
-    report = full.audit(Report())
+    report = full_audit()
     assert (report.findings, report.rounds) == ([], 7)

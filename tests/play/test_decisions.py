@@ -2,8 +2,7 @@
 
 import pytest
 
-from audit.full import audit
-from audit.report import Report
+from tests.audit.splits import full_audit
 from tests.harness.callers import Player
 
 ANTES = ("ante", 1, 1), ("ante", 2, 2), ("ante", 3, 3)
@@ -33,7 +32,7 @@ def test_what_was_decided_before_is_passed_over(player):
     before = player.standing()
     assert player.decide(round, *CHOSEN[::-1]).expect(200) == ended
     assert (ended["staked"], player.standing()) == ("10.00", before)
-    assert audit(Report()).findings == []
+    assert full_audit().findings == []
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from audit import full
-from audit.report import Report
 from casino import signing
 from casino.database import plain_sql
+from tests.audit.splits import full_audit
 from tests.concurrency import together
 from tests.harness.callers import Operator
 from tests.harness.processes import wait_for
@@ -161,11 +160,11 @@ def test_a_migration_seals_an_entry_that_was_passed_over(player, operator):
     Sealer.objects.update(floor=first, next_floor=first, highest=first)
     player.finish(player.deal(("ante", 1)).expect(201))
     seal_ledger()
-    assert "kept out of the feed" in str(full.audit(Report()).findings)
+    assert "kept out of the feed" in str(full_audit().findings)
     import_module("wallets.migrations.0011_seal_passed_over").seal(apps, None)
     assert Seal.objects.count() == Entry.objects.count()
     seal_ledger()
-    assert full.audit(Report()).findings == []
+    assert full_audit().findings == []
 
 
 def test_sealers_at_once_give_each_entry_one_position(committed, player):

@@ -4,8 +4,6 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from audit import full
-from audit.report import Report
 from backoffice import approvals
 from backoffice.models import MoneyRequest
 from casino.event_log.models import Event
@@ -13,6 +11,7 @@ from casino.operators import api_keys, models
 from casino.outbox import OperatorEvent
 from casino.players import tokens
 from casino.refusals import Forbidden
+from tests.audit.splits import full_audit
 from tests.harness.callers import Operator
 from tests.harness.office import do, hire, session, url
 from tests.wallets.test_limits import LOSES, WINS
@@ -36,7 +35,7 @@ def decide(member, waiting, *, approve=True):
 
 def findings():
     seal_ledger()
-    return full.audit(Report()).findings
+    return full_audit().findings
 
 
 def test_an_adjustment_goes_either_way_once_and_is_logged(acme):

@@ -12,13 +12,12 @@ import psycopg
 import pytest
 from django.db import OperationalError, connection, connections
 
-from audit import full
-from audit.report import Report
 from backoffice.reports.catalogue import REPORTS
 from casino import database
 from casino.database import deadlines, standby
 from casino.jobs.models import Job
 from casino.staff.models import Staff
+from tests.audit.splits import full_audit
 from tests.harness.callers import Operator
 from tests.harness.processes import (
     Postgres,
@@ -99,7 +98,7 @@ def test_reports_and_the_audit_read_nothing_from_the_primary(second, player, ope
                 assert set(sent) > {standby.STANDBY}, path
                 assert not [sql for sql in sent if "django_session" in sql]
         with standby.reading():
-            assert not full.audit(Report()).findings
+            assert not full_audit().findings
     assert strays == []
 
 

@@ -13,9 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from audit import full
 from audit.models import AuditRun, Finding
-from audit.report import Report
 from casino.jobs import runner, schedule
 from casino.jobs.models import Job
 from casino.players import accounts
@@ -25,6 +23,7 @@ from casino.refusals import NotFound
 from games.models import Round, Table
 from odds.models import Tally
 from play import tasks
+from tests.audit.splits import full_audit
 from tests.casino.jobs import quick_jobs
 from tests.concurrency import tally, together
 from tests.harness.callers import RED_DOG
@@ -89,7 +88,7 @@ def test_call_fold_and_the_time_limit_at_one_moment(committed, no_time, player):
         *answers, _, _ = together(call, fold, tasks.time_out_rounds, tasks.time_out_rounds)
         assert tally(answers) == {200: 1, "action_not_allowed": 1}
         assert len(Round.objects.get(id=round["id"]).decisions) == 1
-    assert full.audit(Report()).findings == []
+    assert full_audit().findings == []
 
 
 def test_settle_deposit_sweep_and_seal_one_wallet_at_once(committed, no_time, player, operator):
@@ -104,7 +103,7 @@ def test_settle_deposit_sweep_and_seal_one_wallet_at_once(committed, no_time, pl
             seal_ledger,
         )
         assert (settled.status, paid.status, dealt.status < 500) == (200, 201, True)
-    assert full.audit(Report()).findings == []
+    assert full_audit().findings == []
 
 
 def test_expired_tokens_are_cleared(clock, operator):
