@@ -17,7 +17,7 @@ from games.engine import GAMES, odds
 from games.models import RuleSet
 from games.models.tables import game_names
 from odds import drift, rule_sets, sheet
-from odds.forms import DraftForm, TablesForm, terms_in_words
+from odds.forms import DraftForm, TablesForm, rules_in_words
 from odds.models import Bookmark, Tally, Uncounted
 
 
@@ -103,7 +103,7 @@ class RuleSetAdmin(BaseAdmin):
             "rule_set",
             rule_set.name,
             original=rule_set,
-            rules=terms_in_words(rule_set).items(),
+            rules=rules_in_words(rule_set).items(),
             form=form if may_place else None,
             may_draft=self.has_add_permission(request),
             **_odds(rule_set),

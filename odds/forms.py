@@ -18,7 +18,7 @@ def words(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def terms_in_words(rule_set: RuleSet) -> dict[str, Any]:
+def rules_in_words(rule_set: RuleSet) -> dict[str, Any]:
     """The pay lines and house rules that a rule set has, by their labels."""
     values = rules.flatten(rule_set.engine, rule_set.rules).items()
     return {words(name.replace(".", ": ")): value for name, value in values if value is not None}

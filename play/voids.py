@@ -25,10 +25,8 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         if earlier := Void.objects.filter(round=round_id).first():
             return earlier
         now, round = timezone.now(), Round.objects.get(pk=round_id)
-        wallet, money = (
-            ledger.wallet_of(player, round.currency),
-            round.currency.format_with_code,
-        )
+        wallet = ledger.wallet_of(player, round.currency)
+        money = round.currency.format_with_code
         before = {"status": round.status, "balance": money(wallet.balance)}
 
         # Reverse the stakes before the payouts, so the balance has to cover only the net winnings.

@@ -10,7 +10,7 @@ from threading import Thread
 
 import pytest
 
-from benchmarks import checkouts, play, rig, turns
+from benchmarks import play, rig, turns
 from benchmarks.contestant import CPU, Contestant, Turn
 from benchmarks.load import Load, Result
 from casino.outbox import OperatorEvent
@@ -81,17 +81,9 @@ def test_cpu_time_includes_children_both_running_and_ended():
     assert rig.cpu_seconds(os.getpid()) - before > 0.15
 
 
-def test_a_tree_without_release_1_says_how_to_get_it(monkeypatch, tmp_path):
-    monkeypatch.setattr(checkouts.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
-    monkeypatch.setattr(checkouts, "RELEASE_1", "0000000")
-    with pytest.raises(SystemExit, match=r"0000000 cannot be read .* git fetch --unshallow"):
-        checkouts.release_1()
-
-
 @pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_every_contestant_leaves_sound_books(postgres):
-    """It needs commit 74ac929 in the git history, and installs its libraries the first time."""
     command = ["benchmarks.play", "--runs=1", "--players=32", "--rounds=48", "--p99-seconds=1"]
     printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
     assert printed.count("The books are sound.") == len(play.CONTESTANTS)

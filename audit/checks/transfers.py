@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -11,6 +11,7 @@ from audit.checks.chains import Line, wallet_name
 from audit.report import Report
 from casino.event_log.models import Event
 from casino.operators.models import Operator
+from seamless.books import rollback_id
 from seamless.models import Kind, State, Transfer
 from wallets.models import Entry, Wallet
 
@@ -123,7 +124,7 @@ def _against_entries(transfer: Any, entries: Sequence[tuple[Any, ...]]) -> Itera
 
 
 def _against_others(transfer: Any, transfers: dict[UUID, Any]) -> Iterator[str]:
-    if transfer.state == State.ROLLED_BACK and _rollback_id(transfer) not in transfers:
+    if transfer.state == State.ROLLED_BACK and rollback_id(transfer.id_provider) not in transfers:
         yield "It is rolled back, and has no rollback."
     if transfer.kind == Kind.ROLLBACK:
         original = transfers.get(transfer.original_id_provider)
@@ -133,14 +134,11 @@ def _against_others(transfer: Any, transfers: dict[UUID, Any]) -> Iterator[str]:
             yield f"It does not mirror transfer {original.id_provider}, which it rolls back."
 
 
-def _rollback_id(original: Any) -> UUID:
-    return uuid5(original.id_provider, "rollback")
-
-
 def _mirrors(rollback: Any, original: Any) -> bool:
     return (
         # Only one id is right, so nothing can be rolled back twice.
-        (rollback.id_provider, rollback.amount) == (_rollback_id(original), -original.amount)
+        rollback.id_provider == rollback_id(original.id_provider)
+        and rollback.amount == -original.amount
         and (rollback.player, rollback.currency) == (original.player, original.currency)
         and rollback.booked == original.booked
         and original.kind in (Kind.BET, Kind.WIN)

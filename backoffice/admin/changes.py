@@ -18,7 +18,7 @@ from casino.changes.models import ChangeRequest, SentForm
 from casino.event_log.models import Event
 from games.models import RuleSet
 from odds import sheet
-from odds.forms import terms_in_words, words
+from odds.forms import rules_in_words, words
 
 EDIT_PERMISSIONS = (
     *("games.add_table", "games.change_table", "games.add_tierlimit", "games.change_tierlimit"),
@@ -112,7 +112,7 @@ def _rules_of(table_json: str) -> dict[str, Any]:
     return (
         {"Rule set": link_to(rule_set)}
         | {f"House edge on {spot.upper()}": sheet.percent(edge) for spot, edge in edges}
-        | terms_in_words(rule_set)
+        | rules_in_words(rule_set)
     )
 
 

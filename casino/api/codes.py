@@ -39,10 +39,3 @@ BY_STATUS = {
         "wallet_unavailable",
     ),
 }
-
-# No route answers with these. Only the admin, commands and Python programs meet them.
-OUTSIDE_THE_API = (
-    *("already_decided", "out_of_date", "own_request", "permission_denied"),
-    *("account_unconfirmed", "no_password", "password_unchanged", "jobs_unavailable"),
-    *("locked_out", "password_is_name", "ambiguous"),
-)

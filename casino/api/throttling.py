@@ -10,13 +10,13 @@ from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
+from casino.outbound.circuit_breaker import CircuitBreaker
 from casino.refusals import TooMany
 
 logger = logging.getLogger(__name__)
 
 RATE = RateLimitItemPerSecond(500, 10, namespace="casino")
 REDIS_TIMEOUTS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25}
-REDIS_RETRY_SECONDS = 5
 # This many slow answers in a row open the circuit, as one failure does.
 SLOW_SECONDS, SLOW_ANSWERS = 0.1, 3
 
@@ -41,7 +41,7 @@ class InRedis:
         # A Redis client that is made from a URL does not retry, so the timeouts are the whole wait.
         storage = storage_from_string(redis_url, wrap_exceptions=True, **REDIS_TIMEOUTS)
         self.limiter = FixedWindowRateLimiter(storage)
-        self.redis_away_until, self.slow_answers = 0.0, 0
+        self.breaker, self.slow_answers = CircuitBreaker(), 0
         self.local = InMemory()
 
     def allows(self, who: str) -> bool:
@@ -49,12 +49,9 @@ class InRedis:
         return self.local.allows(who) and self._redis_allows(who)
 
     def _redis_allows(self, who: str) -> bool:
-        began = time.monotonic()
-        if began < self.redis_away_until:
+        if not self.breaker.allows_call():
             return True
-        # Half-open: only this request tests whether Redis is back, and others keep skipping it.
-        if self.redis_away_until:
-            self.redis_away_until = began + REDIS_RETRY_SECONDS
+        began = time.monotonic()
         try:
             # Each window has its own key, since a key outlives it if Redis's clock is put back.
             allowed = self.limiter.hit(RATE, who, _window())
@@ -62,7 +59,7 @@ class InRedis:
             self._open_circuit(f"is away ({fault.storage_error})")
             return True
 
-        self.redis_away_until = 0.0
+        self.breaker.close()
         slow = time.monotonic() - began > SLOW_SECONDS
         self.slow_answers = self.slow_answers + 1 if slow else 0
         if self.slow_answers >= SLOW_ANSWERS:
@@ -71,7 +68,7 @@ class InRedis:
 
     def _open_circuit(self, cause: str) -> None:
         logger.warning("Redis %s, so this worker counts requests alone for now.", cause)
-        self.redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
+        self.breaker.open()
 
 
 def _window() -> str:

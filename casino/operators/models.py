@@ -122,11 +122,6 @@ class Scope(models.TextChoices):
     METRICS = "metrics", "Read /metrics; for house only"
 
 
-def default_scopes(operator: str = HOUSE) -> list[str]:
-    """What a key could do before keys had scopes."""
-    return ["read", "players", "money", *(["metrics"] if operator == HOUSE else [])]
-
-
 class OperatorKey(Owned):
     """A secret that stands for an operator's own server. Only its SHA-256 is kept."""
 

@@ -91,9 +91,9 @@ class _RoundChecker:
             raise Unreadable(f"rules: {fault}") from None
         defaults = rules.flatten(self.game, self.game.DEFAULT_RULES)
         changes = [
-            f"But {term} is {quote(value)} here, not {quote(defaults[term])}."
-            for term, value in rules.flatten(self.game, self.rules).items()
-            if value != defaults[term]
+            f"But {name} is {quote(value)} here, not {quote(defaults[name])}."
+            for name, value in rules.flatten(self.game, self.rules).items()
+            if value != defaults[name]
         ]
         source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
         return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])

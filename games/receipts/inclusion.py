@@ -1,4 +1,4 @@
-"""Checks the proofs that a receipt's entries are in the log. docs/log.md has the method."""
+"""Checks the proofs that a receipt's entries are in the log. docs/fairness.md has the method."""
 
 import json
 from collections.abc import Collection, Iterator

@@ -5,7 +5,6 @@ access: the view authenticates the request itself, since an answer here may come
 """
 
 import asyncio
-import hmac
 import logging
 import math
 import re
@@ -180,8 +179,5 @@ def _signed_launches(launches: list[tuple[bytes, str]]) -> Found:
         with suppress(encryption.KeyMissing):
             secrets[wallet.operator_id] = wallet.secrets()
     for body, signature in launches:
-        for secret in secrets.get(slugs.get(body, ""), []):
-            if hmac.compare_digest(
-                protocol.sign(body, secret).encode(), signature.lower().encode()
-            ):
-                yield (body, signature), Caller(slugs[body])
+        if protocol.is_signed(body, signature, secrets.get(slugs.get(body, ""), [])):
+            yield (body, signature), Caller(slugs[body])

@@ -63,9 +63,8 @@ class Demo(serializers.Serializer[Any]):
 
 
 class Account(serializers.Serializer[Any]):
-    id = Text(
-        max_length=MAX_ID_LENGTH, trim_whitespace=False
-    )  # It goes back to the wallet exactly.
+    # The wallet must get its id back exactly as it sent it.
+    id = Text(max_length=MAX_ID_LENGTH, trim_whitespace=False)
     currency = Name()
 
 

@@ -1,5 +1,6 @@
 """What the admin's pages list, and what they tell staff."""
 
+import html
 import re
 from decimal import Decimal
 
@@ -69,12 +70,11 @@ def test_a_payment_shows_that_its_reversal_waits_and_then_that_it_was_made(staff
 
 
 def test_jobs_go_by_names_in_words(staff, settings):
-    settings.JOBS = {"odds.tasks.watch_drift": 60, "extra.tasks.send_letters": 60}
     Job.objects.bulk_create(Job(name=name) for name in settings.JOBS)
     for page in ("/admin/", url(Job, "changelist")):
-        shown = re.sub(r"<[^>]*>", "", staff.get(page).text)
+        shown = html.unescape(re.sub(r"<[^>]*>", "", staff.get(page).text))
         assert "Payouts against the odds" in shown
-        assert "Send letters" in shown
+        assert all(job.label in shown for job in settings.JOBS.values())
         assert ".tasks." not in shown
 
 

@@ -129,7 +129,7 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
         both_have_read.wait(30)
         write(posting)
 
-    monkeypatch.setattr(accounts, "LOCK_UNREAD", "SELECT 1")
+    monkeypatch.setattr(accounts, "LOCK_ONLY", "SELECT 1")
     monkeypatch.setattr(ledger, "write", write_together)
     with pytest.raises(IntegrityError, match="chain_never_forks"):
         together(

@@ -10,7 +10,6 @@ from django.core.management import call_command
 
 from casino import signing
 from games import receipts
-from games.api import requests
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
 from games.engine import three_card_poker as poker
@@ -19,6 +18,7 @@ from games.models import Closure, Round, RuleSet, Table, Tier
 from odds import drift, rule_sets, sheet, simulation
 from odds.tasks import watch_drift
 from play import moves
+from play.api import requests
 from tests.audit.splits import full_audit
 from tests.games import casino_war as war
 from tests.harness.callers import POKER

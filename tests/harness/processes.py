@@ -177,8 +177,7 @@ class Redis(Process):
 
 class Celery(Process):
     def __init__(self, role, *, env):
-        options = ["--pool=prefork", "--concurrency=2"] if role == "worker" else []
-        command = [sys.executable, "-m", "celery", "-A", "casino", role, *options]
+        command = [sys.executable, "-m", "celery", "-A", "casino", role]
         super().__init__(command, env=env, cwd=ROOT)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
-from rich.progress import Progress
 
+from audit import plan
 from audit.management.commands import audit
 from casino.operators import api_keys
 from hosting import sequences
@@ -116,13 +116,10 @@ def test_the_sealer_the_feed_and_the_audit_cross_the_gap(committed, operator, mo
     report = f"operator/reports/statement?player={player.id}&currency=FUN&limit=1"
     assert [entry["id"] for entry in operator.everything(report)] == ids
 
-    bars = Progress(disable=True)
-    monkeypatch.setattr(audit, "Bars", lambda **options: bars)
     monkeypatch.setattr(audit.gc, "set_threshold", lambda threshold: None)
     call_command("audit")
     assert "The books are sound" in capsys.readouterr().out
-    (bar,) = bars.tasks
-    assert 0 < bar.completed == bar.total < 20  # The gap in the ids makes no parts.
+    assert 0 < len(plan.make().parts) < 20  # The gap in the ids makes no parts.
 
 
 def test_a_round_whose_winnings_are_gone_is_finished_instead(player, operator, stack, capsys):

@@ -1,4 +1,4 @@
-from tests.games.test_cancellations import cancel
+from tests.play.test_cancellations import cancel
 from tests.seamless.conftest import settle
 
 

@@ -1,5 +1,5 @@
 from seamless.models import Transfer
-from tests.games.test_totals import WINS, poker, totals, void
+from tests.play.test_totals import WINS, poker, totals, void
 from tests.seamless.conftest import lose_request, only, settle
 from tests.seamless.test_owed import later
 

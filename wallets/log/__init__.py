@@ -1,1 +1,1 @@
-"""The ledger as a transparency log. docs/log.md says what it proves, and gives the formats."""
+"""The ledger as a transparency log. docs/fairness.md says what it proves, and gives the formats."""

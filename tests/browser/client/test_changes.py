@@ -99,7 +99,7 @@ def test_a_round_is_finished_though_its_table_or_currency_is_gone(page, server, 
     visitor.operator.deposit(visitor.api, "10.00").expect(201)
     visitor.api.deal(("ante", 1), currency="USD").expect(201)
     visitor.run(
-        "from casino.players.models import Operator;"
+        "from casino.operators.models import Operator;"
         f"Operator.objects.filter(slug='{slug}').update({taken})"
     )
     visitor.arrive()

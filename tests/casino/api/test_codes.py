@@ -15,6 +15,12 @@ from tests.releases.release import RELEASES
 STATUS = {code: status for status, group in codes.BY_STATUS.items() for code in group}
 # For the calls that are not a `Refusal`: the place of the code among the arguments.
 FIELD_ERRORS = {"ValidationError": 1, "ErrorDetail": 1, "AmountError": 0}
+# No route answers with these. Only the admin and commands meet them.
+OUTSIDE_THE_API = (
+    *("already_decided", "out_of_date", "own_request", "permission_denied"),
+    *("account_unconfirmed", "no_password", "password_unchanged", "jobs_unavailable"),
+    *("locked_out", "password_is_name", "ambiguous"),
+)
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +58,7 @@ def test_every_code_that_is_raised_is_in_the_catalogue_under_its_status(calls):
     assert {("not_sealed_yet", 409), ("throttled", 429), ("duplicate_field", 400)} <= raised
     unlisted = raised - STATUS.items()
     # A 0 is the index in an expression that works a code out.
-    assert {code for code, _ in unlisted if code} == set(codes.OUTSIDE_THE_API)
+    assert {code for code, _ in unlisted if code} == set(OUTSIDE_THE_API)
 
 
 def test_every_code_in_the_catalogue_is_given_somewhere(trees):

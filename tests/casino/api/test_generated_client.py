@@ -1,4 +1,4 @@
-"""Generates a TypeScript client from the served document, as docs/clients.md says to.
+"""Generates a TypeScript client from the served document, as docs/api.md says to.
 
 Every file in `typescript/` is compiled beside the generated `schema.d.ts`, and then run with the
 server's address in CASINO_URL. A check that is only to be compiled goes in an exported function.
@@ -52,7 +52,7 @@ def compiled(tools, server, tmp_path_factory):
         'import type { components } from "./schema.js";\n'
         f'export const deals: components["schemas"]["Deal"][] = [{", ".join(bets)}];'
     )
-    examples = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     (folder / "manual.ts").write_text(
         "".join(examples).replace("http://127.0.0.1:8000", server.url)
     )

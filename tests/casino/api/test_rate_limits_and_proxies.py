@@ -14,6 +14,7 @@ from redis import Redis
 from casino.api import throttling
 from casino.api.proxies import client_address
 from casino.event_log.models import Event
+from casino.outbound import circuit_breaker
 from casino.players import attempts, passwords
 from casino.players.models import Attempts
 from tests.concurrency import tally, together
@@ -103,24 +104,24 @@ def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis,
 
 def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
-    monkeypatch.setattr(throttling, "REDIS_RETRY_SECONDS", 3600)
+    monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
     throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
     before = watcher.info()["total_connections_received"]
     with frozen(redis):
         assert [throttle.allows("ann") for _ in range(4)] == [True, True, True, False]
-        throttle.redis_away_until = time.monotonic()
+        throttle.breaker.open_until = time.monotonic()
         with ThreadPoolExecutor(4) as threads:
             assert list(threads.map(throttle.allows, "abcd")) == [True] * 4
     # A new connection is accepted after those that were made while it was frozen.
     assert Redis.from_url(redis.url).info()["total_connections_received"] == before + 3
-    throttle.redis_away_until = time.monotonic()
+    throttle.breaker.open_until = time.monotonic()
     assert [throttle.allows("eve") for _ in range(4)] == [True, True, True, False]
     assert [int(watcher.get(key)) for key in watcher.scan_iter("*eve*")] == [3]
 
 
 def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(9))
-    monkeypatch.setattr(throttling, "REDIS_RETRY_SECONDS", 3600)
+    monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 0)
     throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
     assert [throttle.allows("ann") for _ in range(10)] == [True] * 9 + [False]

@@ -17,10 +17,9 @@ from games.models import Round, Table
 from tests.casino.jobs import quick_jobs
 from tests.harness.clock import SystemClock
 from tests.harness.obstacles import frozen, holding
-from tests.harness.processes import MANAGE, ROOT, Celery, NotInstalled, Process, manage, wait_for
+from tests.harness.processes import MANAGE, Celery, NotInstalled, Process, manage, wait_for
 from wallets.models import Checkpoint
 
-WORKER = [sys.executable, "-m", "celery", "-A", "casino", "worker"]
 SEAL = "wallets.tasks.seal_ledger"
 
 
@@ -41,7 +40,7 @@ def start_scheduler(request, committed):
                 return started.enter_context(Process([*MANAGE, "run_jobs"], env=env))
             env |= {"REDIS_URL": url}
             started.enter_context(Celery("beat", env=env))
-            return started.enter_context(Process(WORKER, env=env, cwd=ROOT))
+            return started.enter_context(Celery("worker", env=env))
 
         yield start_scheduler
 
@@ -124,7 +123,7 @@ def test_the_queue_is_bounded_and_celery_heals_after_redis_was_frozen_or_killed(
     beat = start(Celery("beat", env=env))
     wait_for(lambda: beat.output().count("no Celery worker") >= 2, "beat to hold back")
     assert Redis.from_url(redis.url).llen("celery") == broker.MAX_WAITING
-    worker = start(Process(WORKER, env=env, cwd=ROOT))
+    worker = start(Celery("worker", env=env))
     assert succeed_again()
     with frozen(redis):
         wait_for(lambda: beat.output().count("Redis is unavailable") >= 2, "beat to give up")
@@ -151,7 +150,7 @@ def test_celery_goes_on_whichever_clock_is_put_back(new_clock, committed, redis,
     env = committed | quick_jobs.QUICK | {"REDIS_URL": redis.url}
     beats, workers = new_clock(), new_clock()
     start(Celery("beat", env=env | beats.variables))
-    start(Process(WORKER, env=env | workers.variables, cwd=ROOT))
+    start(Celery("worker", env=env | workers.variables))
     assert succeed_again()
     for beat_offset, worker_offset in [(-3600, 0), (-3600, -3600), (-3600, -7200)]:
         beats.set(beat_offset)

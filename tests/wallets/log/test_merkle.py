@@ -22,7 +22,7 @@ def nodes():
         for node in tree.add(edge, content):
             stored[node.height][node.number] = node.hash
     reader = tree.Nodes()
-    reader.siblings = lambda height, family: stored[height]
+    reader.children = lambda height, parent: stored[height]
     return reader
 
 
