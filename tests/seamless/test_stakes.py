@@ -13,6 +13,7 @@ from casino.refusals import Conflict
 from games.engine import shuffle
 from play import moves, orders, seamless_moves, voids
 from seamless import calling, circuit_breaker
+from seamless.circuit_breaker import FAILURE_THRESHOLD
 from seamless.models import Transfer
 from tests.harness.callers import RED_DOG
 from tests.harness.processes import wait_for
@@ -245,28 +246,25 @@ def test_a_request_that_outlives_its_lease_deals_nothing(clock, wallet, ann, mea
 def test_an_account_that_keeps_failing_is_rested_alone(wallet, ann):
     bob = wallet.launch()
     wallet.answer = lambda call: call.take() if call.fields["account_id"] == bob.account else None
-    for _ in range(circuit_breaker.FAILURE_THRESHOLD + 3):
+    for _ in range(FAILURE_THRESHOLD + 3):
         assert deal(ann).refusal == UNAVAILABLE
-    assert Transfer.objects.filter(kind="bet").count() == circuit_breaker.FAILURE_THRESHOLD
+    assert Transfer.objects.filter(kind="bet").count() == FAILURE_THRESHOLD
     deal(bob).expect(201)
 
 
 def test_a_wallet_that_keeps_failing_is_rested(connect, wallet, ann):
     other = connect("brio").launch()
     wallet.answer = only("bet", lose_request)
-    players = [ann, *(wallet.launch() for _ in range(circuit_breaker.FAILURE_THRESHOLD - 1))]
+    players = [ann, *(wallet.launch() for _ in range(FAILURE_THRESHOLD - 1))]
     for player in players * 2:
         assert deal(player).refusal == UNAVAILABLE
-    assert Transfer.objects.filter(kind="bet").count() == circuit_breaker.FAILURE_THRESHOLD
+    assert Transfer.objects.filter(kind="bet").count() == FAILURE_THRESHOLD
     deal(other).expect(201)
 
     breaker = circuit_breaker.health["acme", "bet"].breaker
     breaker.open_until = 0  # One trial call is let through, and then it opens again.
     assert deal(ann).refusal == deal(ann).refusal == UNAVAILABLE
-    assert (
-        Transfer.objects.filter(kind="bet", operator="acme").count()
-        == circuit_breaker.FAILURE_THRESHOLD + 1
-    )
+    assert Transfer.objects.filter(kind="bet", operator="acme").count() == FAILURE_THRESHOLD + 1
 
     breaker.open_until, wallet.answer = 0, lambda call: call.take()
     for _ in range(2):
