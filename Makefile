@@ -7,7 +7,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-sqlite test-postgresql test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
+.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -24,9 +24,12 @@ test:
 test-sqlite test-postgresql: test-%: .venv/.dev
 	TEST_DATABASE=$* $(PYTEST) $(ARGS)
 
+# Before a release: every test, on both databases.
+test-all: lint test-packaging
+	@$(MAKE) --no-print-directory test ARGS="--no-skips --whole-matrix -m 'not packaging' $(ARGS)"
+
 test-slow: .venv/.dev
-	TEST_DATABASE=sqlite $(PYTEST) -m slow $(ARGS)
-	TEST_DATABASE=postgresql $(PYTEST) -m slow $(ARGS)
+	@$(MAKE) --no-print-directory test ARGS="--whole-matrix -m slow $(ARGS)"
 
 test-packaging: .venv/.dev
 	$(BIN)/pytest -m packaging $(ARGS)

@@ -1,6 +1,8 @@
+import fcntl
 import os
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,7 +18,15 @@ from casino.operators import api_keys
 from games.engine import shuffle
 from tests.harness.callers import Caller, Operator, Player
 from tests.harness.pooler import pooler_before
-from tests.harness.processes import ROOT, NotInstalled, Postgres, Redis, Server, environment
+from tests.harness.processes import (
+    ROOT,
+    NotInstalled,
+    Postgres,
+    Redis,
+    Server,
+    environment,
+    postgres_program,
+)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
@@ -43,22 +53,6 @@ def pytest_runtest_makereport(item):
     return report
 
 
-def pytest_collection_modifyitems(config, items):
-    """A run on PostgreSQL repeats only the tests that reach a database."""
-
-    def belongs(item):
-        if mark := item.get_closest_marker("only_on"):
-            return mark.args == (connection.vendor,)
-        return "postgres" in getattr(item, "fixturenames", ()) or not ON_POSTGRESQL
-
-    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
-
-    # The longest files start first, so that no worker is left to finish one alone.
-    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow_files)
-
-
 @pytest.fixture(scope="session")
 def postgres():
     """The throwaway server, or None in a run on SQLite."""
@@ -76,10 +70,29 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(postgres, django_test_environment, django_db_blocker):
-    """In place of pytest-django's, which makes no database unless a test names `db` itself."""
-    with django_db_blocker.unblock():
-        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+def django_db_setup(postgres, django_test_environment, django_db_blocker, tmp_path_factory):
+    """In place of pytest-django's. The first worker migrates, and the others load its copy."""
+    own = tmp_path_factory.getbasetemp()
+    saved = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "migrated"
+    name = connection.settings_dict["TEST"]["NAME"]
+    with django_db_blocker.unblock(), saved.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not saved.exists():
+            connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+            connection.close()
+            if postgres:
+                dump = [postgres_program("pg_dump"), "-Fc", "--file", saved, postgres.url(name)]
+                subprocess.run(dump, check=True)
+            else:
+                shutil.copy(name, saved)
+        else:
+            connection.close()
+            connection.settings_dict["NAME"] = name
+            if postgres:
+                load = [postgres_program("pg_restore"), "--create", "-d", postgres.url(), saved]
+                subprocess.run(load, check=True)
+            else:
+                shutil.copy(saved, name)
 
 
 @pytest.fixture(scope="session")

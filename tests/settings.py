@@ -25,9 +25,10 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
 from casino.settings import *  # noqa: E402, F403
 from casino.settings import DATABASES, LOGGING  # noqa: E402
 
-if "DATABASE_URL" not in os.environ:
-    # A file, as in production: the in-memory database locks differently.
-    DATABASES["default"]["TEST"] = {"NAME": str(SCRATCH / "test.sqlite3")}
+# SQLite's is a file, as in production: the in-memory database locks differently.
+DATABASES["default"]["TEST"] = {
+    "NAME": "test_postgres" if "DATABASE_URL" in os.environ else str(SCRATCH / "test.sqlite3")
+}
 
 # The real hasher is slow on purpose. Servers that tests start do use it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -29,6 +29,7 @@ def played(player, operator):
     return player.deal(("ante", 1)).expect(201)
 
 
+@pytest.mark.slow(on_demand=True)
 def test_an_auditor_opens_every_model_and_can_change_none(played, staff):
     auditor, round = session(hire("auditor")), played["id"]
     do(staff, Round, round, "void")

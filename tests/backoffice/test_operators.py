@@ -160,6 +160,7 @@ def test_the_houses_key_reads_findings_only_while_no_other_operator_can_be_named
     assert house.get(path).expect(200)["results"] == []
 
 
+@pytest.mark.slow(on_demand=True)
 def test_a_choice_narrows_lists_search_dashboard_and_reports(brands, staff):
     def operators_shown():
         text = "".join(text_of(staff.get(page)) for page in lists_and_reports())

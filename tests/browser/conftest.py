@@ -46,6 +46,8 @@ def open_page(server, browser):
             if request.url.startswith("http") and not request.url.startswith(server.url):
                 faults.append(f"Asked for {request.url}")
 
+        # Painting takes much of a test's time. Fewer device pixels leave the layout as it is.
+        options.setdefault("device_scale_factor", 0.25)
         with browser.new_context(base_url=server.url, **options) as context:
             context.on("request", stay_home)
             page = context.new_page()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.harness.callers import PASSWORD
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 LOGO = Path(__file__).parents[1] / "integrations/logos/logo.png"
 
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.harness.processes import ROOT, Process, environment, free_port, manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 expect.set_options(timeout=20_000)
 
 DEMO = [sys.executable, "-m", "demo"]

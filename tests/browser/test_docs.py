@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.harness.callers import Player
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def test_a_round_can_be_dealt_from_the_docs(server, page):

@@ -20,7 +20,7 @@ def programs(postgres, request):
         request.getfixturevalue("redis")  # Skips, with advice, if it is not installed.
 
 
-@pytest.mark.slow
+@pytest.mark.slow(on_demand=connection.vendor == "sqlite")
 def test_nothing_is_lost_doubled_or_left_waiting_through_every_fault(programs, postgres):
     kinds = len(faults.ON_POSTGRESQL if postgres else faults.ON_SQLITE)
     # The leeway is for a busy machine. `make faults` allows none.
@@ -94,7 +94,7 @@ def is_running(pid):
         return True
 
 
-@pytest.mark.slow
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 @pytest.mark.parametrize(
     ("command", "awaited"),

@@ -132,6 +132,7 @@ def test_a_round_whose_winnings_are_gone_is_finished_instead(player, operator, s
     assert operator.get(f"operator/rounds/{round['id']}").body["status"] == "settled"
 
 
+@pytest.mark.slow(on_demand=True)
 def test_a_server_with_the_wrong_seed_key_does_not_start(committed, player):
     player.commitment()
     rotated = committed | {"CASINO_SEED_KEYS": "n" * 32}

@@ -47,6 +47,7 @@ def test_a_first_start_is_safe_and_a_restart_resumes_the_round(tmp_path):
         assert ended["state"]["boxes"][0]["cards"] == dealt["state"]["boxes"][0]["cards"]
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_a_copy_is_kept_before_sqlite_is_migrated(committed, player):
     """The player is still only in the write-ahead log, which a copy of the file would miss."""
@@ -77,6 +78,7 @@ def test_nothing_is_migrated_if_no_copy_can_be_kept(committed):
     assert MigrationRecorder(connection).applied_migrations().keys() == applied
 
 
+@pytest.mark.slow(on_demand=True)
 def test_django_habits_work_with_no_variable_set(tmp_path):
     for name in PACKAGES:
         shutil.copytree(ROOT / name, tmp_path / name)
@@ -93,6 +95,7 @@ def test_django_habits_work_with_no_variable_set(tmp_path):
     assert (tmp_path / "var/casino.sqlite3").exists()
 
 
+@pytest.mark.slow(on_demand=True)
 def test_an_operator_key_is_printed_alone(server):
     printed = manage("create_operator_key", "cashier", env=server.env)
     (key,) = printed.stdout.splitlines()
@@ -115,6 +118,7 @@ def test_a_busy_port_is_not_shared(server):
     assert (refused.returncode, "already in use" in refused.stderr) == (1, True)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_postgresql_is_migrated_by_the_operator_not_by_serve(postgres, tmp_path):
     postgres.execute("CREATE DATABASE empty")
@@ -177,6 +181,7 @@ def test_as_on_macos_all_workers_take_connections_from_one_socket(committed, mon
                 os.kill(pid, signal.SIGCONT)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.skipif(
     len(cpu_affinity.ALL_CORES) < 2 or not cpu_affinity.CAN_PIN,
     reason="It needs two cores, on Linux.",

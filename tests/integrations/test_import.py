@@ -447,6 +447,7 @@ def test_a_player_who_is_made_during_the_import_stops_it_with_no_balance_lost(
     assert "Imported 1 player for acme.\nOpening balances: 1.00 USD." in said
 
 
+@pytest.mark.slow(on_demand=True)
 def test_killed_and_run_twice_at_once_it_imports_each_player_whole_and_once(committed, tmp_path):
     path, players = tmp_path / "players.csv", 6 * run.BATCH
     rows = (f"{n},USD,1,indefinite\n" for n in range(players))

@@ -38,6 +38,7 @@ def alarms(game, shoe, style, rounds):
         yield abs(strayed) > band(variance, swing)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("game", GAMES.values())
 def test_honest_cards_raise_no_alarm_however_they_are_played(game, style):

@@ -19,6 +19,7 @@ def test_the_shuffle_passes(capsys):
     assert capsys.readouterr().out.count(" pass") == 8
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize(
     ("shoe", "caught_by", "passes"),
     [

@@ -1,5 +1,6 @@
 """An upgrade as an operator does it: the old data, a real server, and today's date."""
 
+import pytest
 import requests
 from django_otp.oath import totp
 
@@ -18,6 +19,7 @@ def admin_page(url, path, **credentials):
         return browser.get(url + path, allow_redirects=False, timeout=60).status_code
 
 
+@pytest.mark.slow(on_demand=True)
 def test_the_old_casino_is_served_and_play_goes_on(
     release, restore, postgres, kept, scenes, stored
 ):

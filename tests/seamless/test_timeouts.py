@@ -69,6 +69,7 @@ def test_balances_are_asked_for_together(wallet, ann):
     assert [it["balance"] for it in ann.everything("wallets")].count("100.00") == 2
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("hangs", [False, True])
 def test_thirty_accounts_that_fail_hold_up_no_others_void(
     clock, wallet, ann, stack, monkeypatch, request, hangs

@@ -13,7 +13,7 @@ from tests.browser.client.visitor import Visitor, script
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import wait_for
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 STEPS_A_STAKE = 300  # At most. It is far more than is needed.
@@ -175,6 +175,7 @@ def test_so_it_is_in_a_long_run(seated, table, taps):
         run.play(stakes=30)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize(
     "edits",
     [

@@ -9,7 +9,7 @@ from tests.browser.client.network import DEALS, lose_the_answer, posts, refuse
 from tests.browser.client.visitor import stop_the_clock
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def bet(visitor):

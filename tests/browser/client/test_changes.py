@@ -10,7 +10,7 @@ from tests.browser.client.visitor import Visitor
 from tests.harness.callers import POKER, Operator
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 CUT_THE_PAY_TABLE = f"""
 from games.models import RuleSet, Table

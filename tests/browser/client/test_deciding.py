@@ -7,7 +7,7 @@ from tests.browser.client.network import DEALS, DECISIONS, Held, lose_the_answer
 from tests.browser.client.visitor import HURRIED, stop_the_clock
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +44,7 @@ def assert_the_choice_is_still_open(visitor):
     assert visitor.rounds()[0]["status"] == "settled"
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize(("table", "motion"), [(RED_DOG, "reduce"), (POKER, "no-preference")])
 def test_a_press_as_the_cards_arrive_decides_nothing(visitor, page, table, motion):
     page.emulate_media(reduced_motion=motion)
@@ -63,6 +64,7 @@ def test_a_press_as_the_cards_arrive_decides_nothing(visitor, page, table, motio
     assert len(sent) == 2
 
 
+@pytest.mark.slow(on_demand=True)
 def test_a_press_or_a_run_of_them_that_began_too_early_decides_nothing(visitor, page):
     bet(visitor, RED_DOG)
     for early in ("mouse", "Space", "Enter", "taps"):
@@ -93,6 +95,7 @@ def test_a_press_or_a_run_of_them_that_began_too_early_decides_nothing(visitor, 
         assert_the_choice_is_still_open(visitor)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("found", ["on sitting down", "after a refusal"])
 def test_a_round_dealt_elsewhere_is_shown_before_it_is_decided(visitor, page, found):
     if found == "after a refusal":

@@ -7,7 +7,7 @@ from tests.browser.client.network import Held, lose_the_answer, refuse
 from tests.harness.callers import PASSWORD, POKER, Caller, Player
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 HTML = """<img src=x onerror="alert(1)"><script>alert('2')</script>&amp;"""
 TOKENS = "**/api/v1/tokens"

@@ -7,7 +7,7 @@ from tests.browser.client.visitor import script
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import wait_for
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 AT_REST = ".table[aria-busy=false]"
 PRIMARY = f"{AT_REST} .primary:not([hidden])"

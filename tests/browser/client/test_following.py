@@ -9,7 +9,7 @@ from tests.browser.client.network import DEALS, DECISIONS, Held
 from tests.browser.client.visitor import HURRIED, script
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def press_after(visitor, button, url, elsewhere):

@@ -15,7 +15,7 @@ from tests.browser.conftest import find_chromium
 from tests.harness.callers import POKER, Operator
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><circle r="9"/></svg>'
 FRAMES = '<iframe name="game" width="1220" height="640"></iframe><iframe name="advert"></iframe>'

@@ -10,7 +10,7 @@ from tests.browser.client.test_frame import Site, launch_url, serve
 from tests.harness.callers import POKER, Operator
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 folder = test_frame.folder
 NAMES = "--host-resolver-rules=MAP *.example.com 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

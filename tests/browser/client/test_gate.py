@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.client.network import CANCELLATIONS, DEALS, DECISIONS, Held, Stray, posts, refuse
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 CANCELLED = "That deal was cancelled. Nothing was staked."
 

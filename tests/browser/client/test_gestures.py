@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.client.network import posts
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 PHONES = [(320, 568), (375, 667), (568, 320), (844, 390)]
 

@@ -11,7 +11,7 @@ from tests.browser.client.visitor import Visitor
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def test_history_leads_to_a_receipt_that_verifies(phone, server, tmp_path):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from casino.api import codes
 from tests.browser.client.visitor import Visitor, script
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 # A locale, what is typed, and what that is read as.
 TYPED = [

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.client.network import Held, refuse
 from tests.browser.client.visitor import script
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 TOKEN = "JSON.parse(sessionStorage['house:']).token"
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.client.network import DEALS, refuse
 from tests.browser.client.visitor import Visitor, script
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 PHONES = [(320, 568), (375, 553), (390, 750), (568, 320), (844, 390)]
 # A tablet, the smallest screens past each of the style sheets' steps, and two desktops.

@@ -7,7 +7,7 @@ from tests.browser.client.network import DEALS, DECISIONS, PLAYER, TOTALS, Held,
 from tests.browser.client.visitor import stop_the_clock
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 def sit_with_dollars(visitor, table, amount="100.00"):

@@ -9,7 +9,7 @@ from tests.browser.client.network import lose_the_answer
 from tests.browser.client.visitor import script
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 def test_limits_are_set_and_then_refuse_a_deal(visitor, page):

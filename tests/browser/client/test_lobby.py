@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.client.network import PLAYER, Held
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def test_the_lobby_lists_tables_with_limits_rules_and_edge(phone, request):

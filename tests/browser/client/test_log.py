@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness.processes import manage
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 def test_history_waits_for_the_log_checks_the_proof_and_offers_it(visitor, server, tmp_path):

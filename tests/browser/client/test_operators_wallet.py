@@ -15,7 +15,7 @@ from tests.harness.processes import manage, wait_for
 from tests.harness.wallet import Call, Wallet
 from tests.seamless.conftest import lose_request, only, refuse
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from tests.browser.client.network import DECISIONS, TOTALS, Held
 from tests.browser.client.visitor import script
 from tests.harness.callers import POKER, RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
 # Slow enough that a wait which was left out is not lost between two frames.
 WATCHABLE = 5

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.harness.callers import POKER
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 def test_a_chip_is_picked_up_dropped_and_put_back(visitor, page):

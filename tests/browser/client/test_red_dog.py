@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.harness.callers import RED_DOG
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 def test_chips_go_on_by_click_and_come_off_with_the_space_bar(visitor, page):

@@ -11,7 +11,7 @@ from tests.browser.client.visitor import script
 from tests.harness.callers import POKER, RED_DOG
 from tests.harness.processes import ROOT
 
-pytestmark = pytest.mark.only_on("sqlite")
+pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
 def bet(visitor, *boxes):

@@ -63,10 +63,12 @@ def compiled(tools, server, tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("program", [it.stem for it in PROGRAMS])
 def test_a_program_compiles_and_runs(compiled, server, program):
     assert node(f"{program}.js", folder=compiled, CASINO_URL=server.url) == ""
 
 
+@pytest.mark.slow(on_demand=True)
 def test_the_manuals_example_deals_three_cards(compiled):
     assert re.fullmatch(r"\w\w \w\w \w\w\n", node("manual.js", folder=compiled))

@@ -6,7 +6,6 @@ import sys
 import pytest
 import schemathesis
 from django.core.management import call_command
-from django.db import connection
 
 from tests.harness.callers import Caller, Player
 
@@ -77,7 +76,7 @@ def test_the_examples_play_and_every_answer_fits_its_description(server):
 
 
 # PostgreSQL refuses more values than SQLite does, so the gate fuzzes that one.
-@pytest.mark.slow(on_demand=connection.vendor == "sqlite")
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("caller", ["player", "operator"])
 def test_schemathesis_finds_nothing(server, server_operator, tmp_path, caller):
     player = server_operator.new_player()

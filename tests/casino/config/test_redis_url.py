@@ -79,6 +79,7 @@ def test_both_check_the_certificate_and_the_host_name(secure, read, host, query,
     assert reached(url, Client.from_url(secure.url)) == (trusted, trusted)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_a_real_worker_refuses_a_certificate_until_it_is_trusted(committed, secure):
     url = f"rediss://127.0.0.1:{secure.tls_port}/0"

@@ -70,6 +70,7 @@ def succeed_again(names=tuple(settings.JOBS)):
     return wait_for(enough, f"more runs of {names}")
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_two_slow_jobs_and_held_rows_delay_no_other_job(committed, start_scheduler, operator):
     Table.objects.update(time_limit=timedelta(0))
@@ -96,6 +97,7 @@ def test_two_slow_jobs_and_held_rows_delay_no_other_job(committed, start_schedul
     assert not Round.objects.filter(ended_at=None).exists()
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_jobs_go_on_after_postgresql_was_away_frozen_or_read_only(start_scheduler, postgres):
     scheduler, name = start_scheduler(quick_jobs.QUICK), connection.settings_dict["NAME"]
@@ -115,6 +117,7 @@ def test_jobs_go_on_after_postgresql_was_away_frozen_or_read_only(start_schedule
     assert succeed_again()
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_the_queue_is_bounded_and_celery_heals_after_redis_was_frozen_or_killed(
     committed, redis, start
@@ -145,6 +148,7 @@ def test_the_built_in_scheduler_goes_on_when_the_clock_is_put_back(new_clock, co
     assert [job.name for job in Job.scheduled() if job.is_late(now)] == []
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_celery_goes_on_whichever_clock_is_put_back(new_clock, committed, redis, start):
     env = committed | quick_jobs.QUICK | {"REDIS_URL": redis.url}

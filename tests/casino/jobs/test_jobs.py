@@ -225,6 +225,7 @@ def all_have_run():
     return Job.objects.filter(succeeded_at__isnull=False).count() == len(configured.JOBS)
 
 
+@pytest.mark.slow(on_demand=True)
 def test_serve_runs_one_scheduler_and_keeps_it_running(committed, no_time, player):
     round = player.deal(("ante", 1)).expect(201)
     with Server("--workers", 2, env=committed) as server:
@@ -272,6 +273,7 @@ def test_a_real_worker_and_beat_over_redis(committed, no_time, player, redis):
     assert not Finding.objects.exists()
 
 
+@pytest.mark.slow(on_demand=True)
 def test_jobs_run_in_a_forking_worker_that_had_opened_a_connection(committed, redis):
     opened_first = f"""
 from django.db import connection

@@ -137,6 +137,7 @@ def test_only_a_valid_credential_makes_a_request_an_operators(
     assert len(batches) == 1
 
 
+@pytest.mark.slow(on_demand=True)
 def test_a_burst_does_not_hold_up_another_operator_or_its_players(committed, operator):
     def deal(player):
         bets = [{"spot": "bet", "amount": 1}]

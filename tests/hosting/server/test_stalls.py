@@ -89,6 +89,7 @@ def connections(condition="TRUE"):
         return cursor.fetchone()[0]
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_stalled_clients_hold_nobody_up_and_are_dropped(committed, long_export, player, operator):
     with Server(env=committed) as server, ExitStack() as open_clients:
@@ -153,6 +154,7 @@ def test_what_is_not_http_is_refused_and_not_logged(server):
     assert "secret" not in server.output()
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_play_does_not_queue_behind_passwords(committed, player):
     with Server("--threads", 1, env=committed) as server, ThreadPoolExecutor(12) as threads:
@@ -165,6 +167,7 @@ def test_play_does_not_queue_behind_passwords(committed, player):
         assert not all(it.done() for it in crowd)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_log_lines_that_nobody_reads_are_dropped_and_counted(committed, operator):
     with Server(env=committed, stderr=subprocess.PIPE) as server, requests.Session() as session:
@@ -183,6 +186,7 @@ def test_log_lines_that_nobody_reads_are_dropped_and_counted(committed, operator
     server.process.stderr.close()
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_a_worker_keeps_a_fixed_number_of_connections(committed, operator, redis):
     env = committed | {"REDIS_URL": redis.url}  # So that `serve` runs no jobs.
@@ -197,6 +201,7 @@ def test_a_worker_keeps_a_fixed_number_of_connections(committed, operator, redis
             assert connections() <= 4 + 3 + 2  # Play, operator and reports, each with a spare.
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_an_export_that_loses_its_database_does_not_look_whole(committed, long_export, operator):
     with (

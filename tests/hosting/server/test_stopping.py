@@ -43,6 +43,7 @@ def terminate_through_another_thread(pid):
     os.kill(min(threads - {pid}), signal.SIGTERM)
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 @pytest.mark.parametrize(
     ("send", "how", "times"),
@@ -63,6 +64,7 @@ def test_the_requests_under_way_are_finished(committed, send, how, times):
         assert server.process.wait(60) == 0
 
 
+@pytest.mark.slow(on_demand=True)
 @on_linux
 def test_the_server_hears_a_signal_on_any_thread(committed):
     with Server(env=committed) as server:
@@ -70,6 +72,7 @@ def test_the_server_hears_a_signal_on_any_thread(committed):
         assert server.process.wait(60) == 0
 
 
+@pytest.mark.slow(on_demand=True)
 @on_linux
 def test_a_worker_hears_a_signal_on_any_thread(committed):
     with Server(env=committed) as server:
@@ -79,6 +82,7 @@ def test_a_worker_hears_a_signal_on_any_thread(committed):
         assert wait_for(server.ready, "a new worker")
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("sqlite")
 def test_a_worker_that_dies_again_and_again_is_replaced(committed):
     with Server(env=committed) as server:
@@ -89,6 +93,7 @@ def test_a_worker_that_dies_again_and_again_is_replaced(committed):
         assert server.process.poll() is None
 
 
+@pytest.mark.slow(on_demand=True)
 def test_a_worker_hears_a_signal_while_it_starts(committed):
     command = [sys.executable, "-c", STOPPED_WHILE_A_WORKER_STARTS, "serve", "--port", free_port()]
     with Process(command, env=committed, cwd=ROOT) as server:

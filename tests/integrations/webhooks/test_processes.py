@@ -18,6 +18,7 @@ def env(committed):
     return committed | {"CASINO_OUTBOUND_NETWORKS": "127.0.0.0/8"}
 
 
+@pytest.mark.slow(on_demand=True)
 def test_serve_delivers_through_sigkill_and_play_does_not_wait(env, acme, endpoint):
     def freeze_at_the_twelfth(call):
         if len(receiver.calls) == 11:
@@ -43,6 +44,7 @@ def test_serve_delivers_through_sigkill_and_play_does_not_wait(env, acme, endpoi
     assert receiver.events().count(unanswered) > 1
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.only_on("postgresql")
 def test_two_celery_workers_share_the_work_and_send_each_event_once(env, acme, endpoint, redis):
     receivers, player = [endpoint() for _ in range(3)], acme.new_player()

@@ -81,6 +81,7 @@ def live(committed):
         yield server
 
 
+@pytest.mark.slow(on_demand=True)
 def test_it_follows_a_real_casino_with_no_database(live, state, tmp_path):
     nowhere = f"postgresql://nobody@127.0.0.1:{free_port()}/nothing"
     outsider = environment(CASINO_DATA_DIR=tmp_path / "outsider", DATABASE_URL=nowhere)

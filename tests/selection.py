@@ -1,0 +1,66 @@
+"""Which tests run on which database, and in what order.
+
+Every test runs on SQLite, unless it is marked `only_on("postgresql")`. PostgreSQL repeats those in
+BOTH_DATABASES or, with `--whole-matrix`, every test that reaches a database.
+"""
+
+from pathlib import Path
+
+from django.db import connection
+
+# Files and folders whose subject differs between the databases.
+BOTH_DATABASES = [
+    Path(__file__).parent / it
+    for it in [
+        # Plain SQL
+        "casino/database",
+        "casino/event_log",
+        "integrations/test_events.py",
+        "play",
+        "seamless/test_stakes.py",
+        "wallets/test_feed.py",
+        "wallets/test_payments.py",
+        # Guards
+        "casino/test_guards.py",
+        # Races and faults
+        "backoffice/approvals/test_money_requests.py",
+        "concurrency",
+        "faults",
+        "seamless/test_owed.py",
+        # Limits, of players and of input
+        "casino/api/test_bad_input.py",
+        "wallets/test_limits.py",
+        # Reports
+        "backoffice/test_operator_reports.py",
+        "backoffice/test_reports.py",
+        "seamless/test_reports.py",
+        # Upgrades
+        "casino/players/test_mending_migrations.py",
+        "releases",
+    ]
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole-matrix", action="store_true", help="on PostgreSQL, run all that reaches a database"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    assert [it for it in BOTH_DATABASES if not it.exists()] == []
+
+    def belongs(item):
+        if mark := item.get_closest_marker("only_on"):
+            return mark.args == (connection.vendor,)
+        if connection.vendor == "sqlite":
+            return True
+        is_wanted = config.option.whole_matrix or any(map(item.path.is_relative_to, BOTH_DATABASES))
+        return is_wanted and "postgres" in getattr(item, "fixturenames", ())
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+    # The longest files start first, so that no worker is left to finish one alone.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
