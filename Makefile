@@ -73,7 +73,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --requirement requirements.txt
+	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt
 	@touch $@
 
 node_modules/.package-lock.json: package.json package-lock.json

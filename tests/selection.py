@@ -6,6 +6,7 @@ BOTH_DATABASES or, with `--whole-matrix`, every test that reaches a database.
 
 from pathlib import Path
 
+import pytest
 from django.db import connection
 
 # Files and folders whose subject differs between the databases.
@@ -16,7 +17,14 @@ BOTH_DATABASES = [
         "casino/database",
         "casino/event_log",
         "integrations/test_events.py",
-        "play",
+        "play/test_cancellations.py",
+        "play/test_clock.py",
+        "play/test_decisions.py",
+        "play/test_limits_used.py",
+        "play/test_play.py",
+        "play/test_retries.py",
+        "play/test_totals.py",
+        "play/test_voids.py",
         "seamless/test_stakes.py",
         "wallets/test_feed.py",
         "wallets/test_payments.py",
@@ -64,3 +72,9 @@ def pytest_collection_modifyitems(config, items):
     # The longest files start first, so that no worker is left to finish one alone.
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow_files)
+
+
+def pytest_sessionfinish(session, exitstatus):
+    """`make test ARGS=FOLDER` must not fail because PostgreSQL repeats none of its tests."""
+    if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED and connection.vendor == "postgresql":
+        session.exitstatus = pytest.ExitCode.OK

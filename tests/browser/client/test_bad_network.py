@@ -180,9 +180,7 @@ def test_so_it_is_in_a_long_run(seated, table, taps):
     "edits",
     [
         {"seat.js": ("this.#pressed = choices;", "")},
-        pytest.param(
-            {"gate.js": ("await cancel(move);", "{};")}, marks=pytest.mark.slow(on_demand=True)
-        ),
+        {"send-move.js": ("await cancel(move);", "{};")},
     ],
     ids=["a call shows no chip", "a move is given up uncancelled"],
 )

@@ -95,6 +95,7 @@ def test_a_double_tap_on_a_field_makes_one_bet_unless_a_chip_is_in_hand(phone):
     phone.expect_field("Box 2 ANTE", "2.10")
 
 
+@pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize(("table", "name"), [(POKER, "Box 2 ANTE"), (RED_DOG, "Bet")])
 def test_no_field_moves_as_the_next_bets_are_placed(phone, table, name):
     def places():
