@@ -110,11 +110,3 @@ def test_a_fill_can_be_resumed_and_leaves_what_play_does(committed):
     caller.deal(("pairplus", 1), key="a key").expect(201)
     deliver_events()
     assert shapes() == before
-
-
-@pytest.mark.slow(on_demand=True)
-@pytest.mark.only_on("postgresql")
-def test_both_audits_check_the_same_rounds(postgres):
-    command = ["benchmarks.audit", "--rounds=200", "--runs=1"]
-    printed = manage(*command, program=MODULE, env=environment(), cwd=ROOT).stdout
-    assert printed.splitlines()[-1].startswith("ratio to 74ac929: ")

@@ -189,9 +189,9 @@ def test_a_streaming_standby_that_lags_conflicts_freezes_dies_and_is_promoted(po
     def rounds():
         return sum(row["rounds"] for row in report().expect(200)["results"])
 
-    def is_waiting():
+    def has_lock(which):
         with psycopg.connect(replica.url()) as other:
-            return other.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
+            return other.execute(f"SELECT 1 FROM pg_locks WHERE {which}").fetchone()
 
     with Postgres() as primary, streaming_from(primary) as replica:
         manage("migrate", env=settings(free_port()))
@@ -217,8 +217,10 @@ def test_a_streaming_standby_that_lags_conflicts_freezes_dies_and_is_promoted(po
             with psycopg.connect(primary.url()) as writer, psycopg.connect(primary.url()) as locker:
                 writer.execute("UPDATE wallets_currency SET code = code")
                 locker.execute("LOCK TABLE games_void")
+                primary.execute("SELECT txid_current()")  # A commit sends the lock on its way.
+                wait_for(lambda: has_lock("mode = 'AccessExclusiveLock'"), "the standby's lock")
                 cancelled = threads.submit(report)
-                wait_for(is_waiting, "the report to wait")
+                wait_for(lambda: has_lock("NOT granted"), "the report to wait")
                 writer.commit()
                 primary.execute("VACUUM wallets_currency", "SELECT txid_current()")
                 assert cancelled.result().refusal == AWAY
