@@ -96,6 +96,8 @@ INSTALLED_APPS = [
     "hosting",
     "client",
 ]
+# A released migration never moves, even if its app does.
+MIGRATION_MODULES = {"audit": "backoffice.audit.migrations", "operators": "operators.migrations"}
 
 MIDDLEWARE = [
     "hosting.request_log.observe",

@@ -44,7 +44,7 @@ def test_an_older_url_is_encrypted_unless_that_could_lose_it(acme, endpoint, set
     receiver, ours = endpoint(), settings.SEED_KEYS
     Webhook.objects.update(url=f"{receiver.url}/a%2Fb?token=c%2Fd", path="")
     settings.SEED_KEYS = ours if has_key else ["another key" * 3]
-    import_module("integrations.migrations.0004_encrypted_paths").encrypt_paths(apps, None)
+    import_module("operators.migrations.0004_encrypted_paths").encrypt_paths(apps, None)
     settings.SEED_KEYS = ours
     assert ("token" in str([*Webhook.objects.values()])) != has_key
     pay(acme, acme.new_player(), "a")

@@ -1,0 +1,1 @@
+"""Only the migrations of `audit`, at the path where they were released."""

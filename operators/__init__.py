@@ -1,0 +1,1 @@
+"""Only the migrations of `integrations`, at the path where they were released."""
