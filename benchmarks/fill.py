@@ -71,7 +71,7 @@ class Dealer:
             replay, engine, rules, server_seed=secret, client_seed=client_seed, bets=opening
         )
         dealt, when = play(decisions=[]).position, {"by": "player", "at": decided_at.isoformat()}
-        choices = [it._asdict() for it in dealt.choices]
+        choices = [it.as_stored() for it in dealt.choices]
         decisions = [it | when for it in some_decisions(self.chance, choices)]
         end, ended_at = (
             (play(decisions=decisions).position, decided_at) if decisions else (dealt, dealt_at)

@@ -8,7 +8,17 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
+
+# Each game's boxes, its main spot and a side bet, and the stake.
+GAMES = {
+    "red-dog": (1, ["bet"], "0.10"),
+    "three-card-poker": (5, ["ante", "pairplus"], "0.10"),
+    "blackjack": (3, ["bet", "perfect_pairs"], "0.10"),
+    "baccarat": (1, ["banker", "tie"], "0.20"),
+}
+USUAL_GAMES = ("red-dog", "three-card-poker")  # Every release has these, so any can be compared.
 
 
 @dataclass
@@ -27,18 +37,19 @@ class Result:
         return sorted(self.latencies)[int(len(self.latencies) * 0.99)]
 
 
-def some_deal(chance: random.Random, currency: str = "FUN") -> dict[str, Any]:
-    """Half are Red Dog. The rest are poker on one to five boxes, half with a PAIRPLUS as well."""
-    if chance.random() < 0.5:
-        table, bets = "red-dog-white-low", [(1, "bet")]
-    else:
-        table, bets = "three-card-poker-white-low", []
-        for box in range(1, chance.randint(1, 5) + 1):
-            bets += [(box, "ante"), (box, "pairplus")][: chance.randint(1, 2)]
+def some_deal(
+    chance: random.Random, currency: str = "FUN", games: Sequence[str] = USUAL_GAMES
+) -> dict[str, Any]:
+    """Each game comes up as often, on any number of its boxes. Half of those have a side bet."""
+    game = games[int(chance.random() * len(games))]
+    boxes, spots, amount = GAMES[game]
+    bets = []
+    for box in range(1, chance.randint(1, boxes) + 1):
+        bets += [(box, spot) for spot in spots[: chance.randint(1, 2)]]
     return {
-        "table": table,
+        "table": f"{game}-white-low",
         "currency": currency,
-        "bets": [{"box": box, "spot": spot, "amount": "0.10"} for box, spot in bets],
+        "bets": [{"box": box, "spot": spot, "amount": amount} for box, spot in bets],
         "client_seed": chance.randbytes(8).hex(),
     }
 
@@ -61,14 +72,15 @@ class Load:
     pace: float | None = None  # In rounds a second. Without it, as fast as the answers come.
     together: bool = False  # Whether all boxes are decided in one request.
     currency: str = "FUN"
+    games: Sequence[str] = USUAL_GAMES
     connections: int = 16
 
     def play(self, port: int, tokens: Sequence[str]) -> Result:
         result, started, cpu = Result(), time.perf_counter(), time.process_time()
-        deals, count = self._deals(started), min(self.connections, len(tokens))
+        deals, size = self._deals(started), min(self.connections, len(tokens))
 
         async def all_connections() -> None:
-            each = (tokens[n::count] for n in range(count))
+            each = (tokens[n::size] for n in range(size))
             await asyncio.gather(*(self._connection(port, mine, deals, result) for mine in each))
 
         asyncio.run(all_connections())
@@ -116,11 +128,14 @@ class Load:
                 await asyncio.sleep(due - time.perf_counter())
             bearer = f"Authorization: Bearer {random.choice(tokens)}\r\n"
             key = f"Idempotency-Key: {random.randbytes(16).hex()}\r\n"
-            round = await post("rounds", some_deal(chance, self.currency), bearer + key, 201, due)
-            path = f"rounds/{round['id']}/actions"
-            decisions = some_decisions(chance, round["actions"])
-            for body in [{"decisions": decisions}] if self.together and decisions else decisions:
-                round = await post(path, body, bearer, 200, time.perf_counter())
+            deal = some_deal(chance, self.currency, self.games)
+            round = await post("rounds", deal, bearer + key, 201, due)
+            path, steps = f"rounds/{round['id']}/actions", count()
+            while decisions := some_decisions(chance, round["actions"]):
+                if round["game"] == "blackjack":
+                    decisions[0]["step"] = next(steps)
+                for body in [{"decisions": decisions}] if self.together else decisions:
+                    round = await post(path, body, bearer, 200, time.perf_counter())
             if round["status"] != "settled":
                 raise RuntimeError(f"A round is {round['status']} after its last decision.")
             result.rounds += 1

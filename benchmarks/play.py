@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks import latency, rig, turns
 from benchmarks.contestant import Baseline, Contestant, OneRequest
-from benchmarks.load import Load
+from benchmarks.load import GAMES, USUAL_GAMES, Load
 from benchmarks.seamless import Seamless
 from tests.harness.processes import tidy_up_on_sigterm
 
@@ -33,6 +33,8 @@ def main(options: argparse.Namespace) -> None:
     print(rig.machine(), flush=True)
     entered = {name: make(name) for name, make in CONTESTANTS.items() if name in options.only}
     everyone, ours = list(entered.values()), entered.get("postgresql")
+    for it in everyone:
+        it.load_options = it.load_options | {"games": options.games}
     size = {"workers": options.workers, "threads": options.threads}
     serve = [f"--{name}={value}" for name, value in size.items() if value]
 
@@ -78,6 +80,7 @@ def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--only", nargs="+", choices=CONTESTANTS, default=CONTESTANTS, help="these contestants")
+    add("--games", nargs="+", choices=GAMES, default=USUAL_GAMES, help="default: %(default)s")
     add("--runs", type=int, default=7, help="turns for each contestant; default: %(default)s")
     add("--seconds", type=float, help="in a turn; default: 2, unless --rounds is given")
     add("--rounds", type=int, default=math.inf, help="in a turn")

@@ -160,7 +160,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Casino",
     "DESCRIPTION": (
-        "Red Dog and Three Card Poker, with wallets and a ledger.\n\n"
+        "Card games, with wallets and a ledger.\n\n"
         "To play from this page: register with `POST /players`, sign in with `POST /tokens`, "
         "paste the token under **Authorize**, and deal with `POST /rounds`."
     ),

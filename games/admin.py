@@ -22,6 +22,7 @@ from wallets.admin import money
 from wallets.forms import AmountField, read_amount
 
 MINUTE = timedelta(minutes=1)
+STAKES = ("minimum", "maximum", "side_maximum")
 
 
 class SlugForm(EditForm):
@@ -31,7 +32,12 @@ class SlugForm(EditForm):
 
 class LimitInline(ReadOnlyInline):
     model = TierLimit
-    fields = readonly_fields = ("currency", money("minimum"), money("maximum"))
+    fields = readonly_fields = (
+        "currency",
+        money("minimum"),
+        money("maximum"),
+        money("side_maximum"),
+    )
     show_change_link = True
 
 
@@ -48,23 +54,25 @@ class TierAdmin(EditableAdmin):
 class TierLimitForm(EditForm):
     minimum = AmountField(help_text="For each opening bet.")
     maximum = AmountField()
+    side_maximum = AmountField(
+        label="Maximum for side bets", required=False, help_text="Empty if it is the same."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            for name in ("minimum", "maximum"):
-                self.initial[name] = self.instance.currency.format(getattr(self.instance, name))
+            for name in STAKES:
+                amount = getattr(self.instance, name)
+                self.initial[name] = amount and self.instance.currency.format(amount)
 
     def clean(self) -> None:
         super().clean()
         limit, cleaned = self.instance, self.cleaned_data
         currency = limit.currency if limit.pk else cleaned.get("currency")
         tier = limit.tier if limit.pk else cleaned.get("tier")
-        minimum = read_amount(self, "minimum", currency)
-        maximum = read_amount(self, "maximum", currency)
-        if currency and tier and minimum and maximum:
-            asked = TierLimit(tier=tier, currency=currency, minimum=minimum, maximum=maximum)
-            asked.validate_stakes()
+        stakes = {name: read_amount(self, name, currency) for name in STAKES}
+        if currency and tier and stakes["minimum"] and stakes["maximum"]:
+            TierLimit(tier=tier, currency=currency, **stakes).validate_stakes()
 
 
 def warn_if_unplayable(request: HttpRequest, tables: QuerySet[Table]) -> None:
@@ -95,7 +103,7 @@ class TierLimitAdmin(ReviewedAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         if obj and not self.has_change_permission(request):
             return self.list_display
-        return ("tier", "currency", "minimum", "maximum", "reason")
+        return ("tier", "currency", *STAKES, "reason")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[Any, ...]:
         return self.list_display if obj else ()

@@ -34,12 +34,19 @@ def change_table(
 
 @review.edit_lock()
 def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None:
-    """Save a new limit, in place of any that its tier has in its currency."""
-    with _as_refusal("maximum"):
-        limit.validate_stakes()
+    """Save a new limit, in place of any that its tier has in its currency.
+
+    If it has no maximum for side bets, the old one stays. One equal to the maximum removes that.
+    """
     was = {}
     if stored := limit.tier.limits.filter(currency=limit.currency).first():
         limit.pk, was = stored.pk, stakes_of(stored)
+        if stored.side_maximum and not limit.side_maximum:
+            limit.side_maximum = min(stored.side_maximum, limit.maximum)
+    if limit.side_maximum == limit.maximum:
+        limit.side_maximum = None
+    with _as_refusal("maximum"):
+        limit.validate_stakes()
     edit = Edit.between(was, stakes_of(limit), limit, limit.tier.slug)
     return review.submit([edit], by=by, reason=reason) if edit else None
 
@@ -75,7 +82,8 @@ def reopen(closure: Closure, *, by: str, reason: str) -> ChangeRequest | None:
 def stakes_of(limit: TierLimit) -> dict[str, Any]:
     """A limit, as the event log keeps it."""
     money = limit.currency.format_with_code
-    return {"minimum": money(limit.minimum), "maximum": money(limit.maximum)}
+    side = limit.side_maximum and money(limit.side_maximum)
+    return {"minimum": money(limit.minimum), "maximum": money(limit.maximum), "side_maximum": side}
 
 
 @contextmanager

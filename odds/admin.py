@@ -14,9 +14,10 @@ from casino.admin.pages import BaseAdmin, ReadOnlyAdmin
 from casino.event_log import events
 from casino.refusals import Invalid, Refusal
 from games.engine import GAMES, odds
+from games.engine.rules import RulesError
 from games.models import RuleSet
 from games.models.tables import game_names
-from odds import drift, rule_sets, sheet
+from odds import background, drift, rule_sets, sheet
 from odds.forms import DraftForm, TablesForm, rules_in_words
 from odds.models import Bookmark, Tally, Uncounted
 
@@ -60,11 +61,9 @@ class RuleSetAdmin(BaseAdmin):
             like = self._find(request, request.GET["like"])
         form = DraftForm(request.POST or None, like)
         preview: dict[str, Any] = {}
-        if form.is_valid():
-            drafted = form.rules()
-            edges = odds.house_edges(like.engine, drafted)
-            preview = _odds(RuleSet(game=like.game, rules=drafted, edges=edges))
-            preview["previewed"] = signing.canonical(drafted).decode()
+        if form.is_valid() and (drafted := _drafted(form)):
+            preview = _odds(drafted)
+            preview["previewed"] = signing.canonical(drafted.rules).decode()
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
                 try:
@@ -139,9 +138,27 @@ class RuleSetAdmin(BaseAdmin):
         return TemplateResponse(request, f"odds/{name}.html", context)
 
 
+def _drafted(form: DraftForm) -> RuleSet | None:
+    """The form's rules with their edges. If it returns None, the form says why."""
+    drafted = RuleSet(game=form.game.SLUG, rules=form.rules())
+    if not background.is_ready(form.game, drafted.rules, drafted.spots):
+        form.add_error(
+            None, "The odds are still being worked out. Nothing is saved. Preview again."
+        )
+        return None
+    drafted.edges = odds.house_edges(form.game, drafted.rules)
+    try:
+        drafted.check_rounding()
+    except RulesError as fault:
+        form.add_error(None, str(fault))
+        return None
+    return drafted
+
+
 def _odds(rule_set: RuleSet) -> dict[str, Any]:
+    asked = rule_set.engine, rule_set.rules, rule_set.spots
     return {
-        "sheets": sheet.sheets(rule_set.engine, rule_set.rules, rule_set.spots),
+        "sheets": sheet.sheets(*asked) if background.is_ready(*asked) else [],
         "headings": sheet.HEADINGS,
         "warnings": rule_set.warnings(),
     }

@@ -25,10 +25,12 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def run(work: Callable[[range], T], rounds: int, *, workers: int, title: str) -> Iterator[T]:
+def run(
+    work: Callable[[range], T], rounds: int, *, workers: int, title: str, size: int = 0
+) -> Iterator[T]:
     """Yield the result of `work` for each batch of round numbers, with a bar on a terminal."""
-    starts = range(0, rounds, BATCH)
-    batches = (range(start, min(start + BATCH, rounds)) for start in starts)
+    starts = range(0, rounds, size or BATCH)
+    batches = (range(start, min(start + starts.step, rounds)) for start in starts)
     console = Console(stderr=True)
 
     def with_progress(results: Iterator[T]) -> Iterator[T]:

@@ -1,16 +1,17 @@
 """What a round should have paid, and how far a total of rounds may stray from that by luck.
 
-A box's expected return is that of best play, less what the player's actual decision cost. So good
+A box's expected return is that of best play, less what the player's decisions cost. So good
 or bad play does not move payouts away from the expected total, but a shoe that deals good or bad
 hands too often does.
 """
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from games.engine.game import Bet, Game
-from games.engine.odds import Action, exact
+from games.engine.odds import exact
 
 # The chance that luck alone takes a total outside its band is at most 2 exp(-TAIL_EXPONENT). Over
 # many rounds, the band is sqrt(2 TAIL_EXPONENT) = 6 standard deviations to each side.
@@ -28,40 +29,22 @@ class Forecast:
 
     def __init__(self, game: Game, rules: Any) -> None:
         self.game, self.rules = game, rules
-        self.by_spot: dict[str, dict[tuple[Hashable, Action], tuple[float, float]]] = {}
-
-    def per_unit(self, spot: str) -> dict[tuple[Hashable, Action], tuple[float, float]]:
-        """The expected gain and its standard deviation, by situation and decision.
-
-        Each spot is worked out on first use, because old rules cannot play a side bet that the game
-        gained later.
-        """
-        if spot not in self.by_spot:
-            odds = exact(self.game, self.rules, spot)
-            table = {}
-            for situation, payoffs in odds.payoffs.items():
-                best = payoffs[odds.best[situation]]
-                for action, payoff in payoffs.items():
-                    table[situation, action] = (
-                        float(odds.overall.mean - (best.mean - payoff.mean)),
-                        math.sqrt(odds.deal_variance + payoff.variance),
-                    )
-            self.by_spot[spot] = table
-        return self.by_spot[spot]
+        # Each spot on first use, because old rules cannot play a side bet that was added later.
+        self.odds = cache(partial(exact, game, rules))
 
     def of(self, state: Any, bets: Sequence[Bet]) -> Expectation:
         """Return the expectation of a round that was played to its end."""
+        game, rules = self.game, self.rules
         paid, deviation, swing = float(sum(bet.stake for bet in bets)), 0.0, 0
-        decisions = self.game.decided(state)
+        later = [bet for bet in bets if bet.spot not in game.OPENING_SPOTS]
         for bet in bets:
-            if bet.spot in self.game.OPENING_SPOTS:
-                table, seen = self.per_unit(bet.spot), self.game.situation(state, bet.box)
-                # A spot that the deal settles, such as PAIRPLUS, does not depend on the decision.
-                gain, spread = table.get((seen, None)) or table[seen, decisions[bet.box]]
+            if bet.spot in game.OPENING_SPOTS:
+                staked = 1 + sum(it.stake for it in later if it.box == bet.box) / bet.stake
+                gain, spread = self.odds(bet.spot).forecast(state, bet.box, staked)
                 paid += bet.stake * gain
                 # Boxes share a dealer. Summing deviations allows for any correlation between them.
                 deviation += bet.stake * spread
-                swing += self.game.top_payout(self.rules, bet) + self.game.follow_up(bet)
+                swing += game.top_payout(rules, bet) + game.follow_up(rules, bet)
         return Expectation(paid, deviation**2, swing)
 
 

@@ -64,10 +64,10 @@ class DraftForm(Confirmable):
         return name
 
     def clean(self) -> None:
-        """Check the rules as a whole: a side bet must be filled in or empty, and nothing rounds."""
+        """Check the rules as a whole: a side bet must be filled in or empty."""
         if not self.errors:
             try:
-                RuleSet(game=self.game.SLUG, rules=self.rules()).check_rounding()
+                self.rules()
             except rules.RulesError as fault:
                 raise forms.ValidationError(str(fault)) from None
 
@@ -81,6 +81,11 @@ class DraftForm(Confirmable):
 
 def _form_field(rule_field: RuleField) -> forms.Field:
     label = words(rule_field.path[-1])
+    if isinstance(rule_field.allowed, tuple):
+        choices = [(it, it) for it in rule_field.allowed]
+        return forms.ChoiceField(
+            label=label, choices=choices, widget=widgets.UnfoldAdminSelectWidget
+        )
     if not isinstance(rule_field.allowed, range):
         return forms.BooleanField(label=label, required=False, widget=widgets.UnfoldBooleanWidget)
     least, most = rule_field.allowed[0], rule_field.allowed[-1]

@@ -21,7 +21,7 @@ from games.models import RuleSet, Table
 def create(
     name: str, game: Game, rules: Any, *, by: str, confirmed: bool = False, reason: str = ""
 ) -> RuleSet:
-    accepted = _accepted(odds.warnings(game, rules), confirmed)
+    accepted = _accepted(odds.warnings(game, rules, odds.house_edges(game, rules)), confirmed)
     rule_set = RuleSet.objects.create(name=name, game=game.SLUG, rules=rules)
     after = _described(rule_set) | {"rules": rules, "confirmed": accepted}
     events.record(

@@ -4,10 +4,8 @@ Rounds are found by their first entry, in order of sealed position. Positions ha
 round that commits late is not missed.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,7 +15,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from casino.event_log import events
 from casino.operators import isolation
 from casino.operators.models import HOUSE
-from games.engine import GAMES, game
+from games.engine import game
 from games.models import Bet, Round, RuleSet
 from odds import drift
 from odds.expectation import Expectation, Forecast
@@ -87,7 +85,7 @@ def _dealt_after(position: int) -> tuple[int, list[UUID]]:
 
 def _count(rounds: list[Round]) -> Iterator[tuple[Round, Counted]]:
     rule_sets = RuleSet.objects.filter(id__in={round.rule_set_id for round in rounds})
-    forecasts = {each.id: _forecast(each.game, json.dumps(each.rules)) for each in rule_sets}
+    forecasts = {each.id: Forecast(each.engine, each.rules) for each in rule_sets}
     bets = defaultdict(list)
     for id, *bet in Bet.objects.filter(round__in=rounds).values_list("round", *game.Bet._fields):
         bets[id].append(game.Bet(*bet))
@@ -99,11 +97,6 @@ def _count(rounds: list[Round]) -> Iterator[tuple[Round, Counted]]:
             paid = sum(bet.payout for bet in bets[round.id])
             expected = forecasts[round.rule_set_id].of(round.state, bets[round.id])
             yield round, Counted(staked, paid, expected)
-
-
-@lru_cache(maxsize=32)
-def _forecast(slug: str, rules: str) -> Forecast:
-    return Forecast(GAMES[slug], json.loads(rules))
 
 
 def _add(tally: Tally, batch: list[Counted]) -> None:

@@ -41,10 +41,11 @@ class Deal(NamedTuple):
 class Decision(NamedTuple):
     action: str
     box: int | None = None  # It may be left out if only one box was dealt.
+    step: int | None = None  # How many decisions come before it. In a list, one more than the last.
 
 
 class Decisions(NamedTuple):
-    """All are taken, or none. One that has been taken already is skipped."""
+    """All are taken in their order, or none. One that has been taken already is skipped."""
 
     round_id: UUID
     decisions: Sequence[Decision]

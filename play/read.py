@@ -27,7 +27,7 @@ TABLE = plain_sql.Columns(Table, "t", "id slug")
 TABLE_OFFER = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
 RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
 OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
-LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum")
+LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum side_maximum")
 SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
 ROUND = plain_sql.Columns(
     Round,

@@ -21,7 +21,7 @@ from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavail
 from play.decide import checks, outcome
 from play.decide.checks import Move
 from play.funding import OWN_WALLET, OperatorWallet
-from play.orders import Order
+from play.orders import Decisions, Order
 from play.read import read_seat
 from play.seats import Played
 from play.write import write
@@ -73,6 +73,10 @@ def make(token: Token, order: Order) -> Steps[Played]:
         played = yield from _stake(account, funding, funding.debit, order)
     owed, earlier = funding.owed, [it for it in account.unsettled if it.round == round.id]
     yield from _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
+    if isinstance(order, Decisions) and not (funding.debit or owed or earlier):
+        # No money has moved, so the wallet is not called.
+        played.wallet.at_operator = balances.last_known(played.wallet)
+        return played
     last = owed or (None if earlier else funding.debit)
     played.wallet.at_operator = yield from _balance(account, last, played, session, until)
     return played

@@ -16,7 +16,7 @@ from casino.refusals import Unavailable
 from games import seeds
 from games.deal_hashes import deal_hasher
 from games.engine import game, shuffle
-from games.engine.replay import owed, replay
+from games.engine.replay import NotAllowed, owed, replay
 from games.models import Bet, NextSeed, Round, RuleSet, Table
 from wallets.models import Entry, Wallet
 
@@ -91,17 +91,20 @@ class ReplayChecker:
         if round.ended is not None and shuffle.commitment(round.server_seed) != round.commitment:
             yield "Its seed does not match its commitment."
         if server_seed:
-            engine = rule_set.engine
-            position = replay(
-                engine,
-                rule_set.rules,
-                server_seed=server_seed,
-                client_seed=round.client_seed,
-                bets=bets,
-                decisions=round.decisions,
-            ).position
-            yield from _differences(round, engine, bets, position)
-            bets = position.bets
+            try:
+                position = replay(
+                    rule_set.engine,
+                    rule_set.rules,
+                    server_seed=server_seed,
+                    client_seed=round.client_seed,
+                    bets=bets,
+                    decisions=round.decisions,
+                ).position
+            except NotAllowed:
+                yield "It holds a decision that could not have been made."
+            else:
+                yield from _differences(round, bets, position)
+                bets = position.bets
 
         deal_hash = self.deal_hasher(rule_set)(round.commitment, round.client_seed)
         if {entry.terms for entry in entries if entry.kind == "stake"} - {deal_hash}:
@@ -114,18 +117,13 @@ class ReplayChecker:
         yield from _unmatched(bets, entries, void=round.void is not None)
 
 
-def _differences(
-    round: Any, engine: game.Game, bets: Sequence[game.Bet], position: game.Position
-) -> Iterator[str]:
-    boxes = {made["box"] for made in round.decisions if made["action"] in engine.ACTIONS}
-    if len(boxes & {bet.box for bet in bets}) != len(round.decisions):
-        yield "It holds a decision that could not have been made."
+def _differences(round: Any, bets: Sequence[game.Bet], position: game.Position) -> Iterator[str]:
     if position.state != round.state:
         yield "Its cards and decisions differ from the replay."
     if set(position.bets) != set(bets):
         yield "Its bets and their results differ from the replay."
-    choices = () if round.void else position.choices
-    expected = [it._asdict() for it in choices], sum(it.cost for it in choices), not choices
+    choices, further = ((), 0) if round.void else (position.choices, position.max_further_stake)
+    expected = [it.as_stored() for it in choices], further, not choices
     if (round.choices, round.max_further_stake, round.ended is not None) != expected:
         yield "What is left to decide differs from the replay."
 

@@ -41,7 +41,7 @@ def hands(state: Any, name: str = "cards") -> Iterator[Hand]:
         for part in state:
             yield from hands(part, name)
     elif isinstance(state, dict) and "cards" in state:
-        facts = {key: it for key, it in state.items() if it is not None and key != "cards"}
+        facts = {key: it for key, it in state.items() if it not in (None, []) and key != "cards"}
         box = facts.pop("box", None)
         yield Hand(f"box {box}" if box else name, state["cards"], facts)
     elif isinstance(state, dict):

@@ -53,6 +53,9 @@ class TableChangeSerializer(ReasonSerializer):
 class NewTierLimitSerializer(ReasonSerializer):
     minimum = Amount()
     maximum = Amount()
+    side_maximum = Amount(
+        required=False, help_text="For side bets. Left out, it stays. Send the maximum to lift it."
+    )
 
 
 class ReopeningSerializer(ReasonSerializer):
@@ -110,7 +113,7 @@ class TierLimits(HouseView):
         body = NewTierLimitSerializer.body(request)
         tier = find(Tier.objects.all(), slug=slug.lower())
         money = find(Currency.objects.all(), code=currency.upper())
-        stakes = {name: money.units(body[name], attr=name) for name in ("minimum", "maximum")}
+        stakes = {name: money.units(body[name], attr=name) for name in body if name != "reason"}
         limit = TierLimit(tier=tier, currency=money, **stakes)
         if waiting := offering.set_limit(limit, by=self.actor, reason=body["reason"]):
             return accepted(request, waiting)

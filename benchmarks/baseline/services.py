@@ -119,8 +119,8 @@ def _advance(
     in_play = wallet.in_play + sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
     Wallet.objects.filter(pk=wallet.pk).update(in_play=in_play, **state._asdict())
 
-    round.state, round.choices = position.state, [it._asdict() for it in position.choices]
-    round.max_further_stake = sum(choice.cost for choice in position.choices)
+    round.state, round.choices = position.state, [it.as_stored() for it in position.choices]
+    round.max_further_stake = position.max_further_stake
     if not position.choices:
         round.server_seed, round.ended_at = seed, now
     changing = ["state", "choices", "decisions", "max_further_stake", "server_seed", "ended_at"]

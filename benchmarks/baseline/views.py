@@ -29,7 +29,7 @@ class DealSerializer(serializers.Serializer[Any]):
 
 
 class ActionSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(["raise", "call", "fold"])
+    action = serializers.CharField(max_length=16)
     box = serializers.IntegerField()
 
 

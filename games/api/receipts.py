@@ -40,7 +40,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 class ReceiptSerializer(RoundSerializer):
     # Left out, so that a round's receipt and its signature stay as they were first given.
-    timed_out = None  # type: ignore[assignment]
+    timed_out = step = None  # type: ignore[assignment]
     rules = PerGame("Rules", help_text="Those that the round was dealt under.")
     decisions = DecisionSerializer(many=True)
     entries = EntrySerializer(many=True, help_text="Oldest first.")
@@ -52,7 +52,7 @@ class ReceiptSerializer(RoundSerializer):
             "decisions": DecisionSerializer(instance.decisions, many=True).data,
             "entries": EntrySerializer(entries_of(instance), many=True).data,
         }
-        del receipt["timed_out"]
+        del receipt["timed_out"], receipt["step"]
         return receipt | {"signature": signing.sign(PURPOSE, receipt)}
 
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from casino.api.fields import OneOf
 from games.api.shapes import PerGame
 from games.engine import GAMES, game
+from games.engine.replay import TIME_LIMIT
 from games.models import Bet, Round, RuleSet
 from wallets.api.fields import Money
 
@@ -30,7 +31,7 @@ class BetSerializer(serializers.Serializer[Bet]):
     stake = Money()
     result = serializers.ChoiceField([*Bet.Result.values, "void"], allow_null=True)
     payout = Money(allow_null=True, help_text="All that came back, the stake included.")
-    bonus = Money(allow_null=True, help_text="The part of the payout that is ante bonus.")
+    bonus = Money(allow_null=True, help_text="The part of the payout that is a bonus.")
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):
@@ -63,6 +64,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Round.Status.values)
     state = PerGame("State")
     bets = BetSerializer(many=True)
+    step = serializers.IntegerField(help_text="How many decisions it has taken.")
     actions = ChoiceSerializer(many=True, help_text="What the player may do next.")
     staked = Money()
     paid = Money()
@@ -130,6 +132,7 @@ def show_round(
             }
             for bet in sorted(bets, key=lambda bet: (bet.box, bet.spot))
         ],
+        "step": len(round.decisions),
         "actions": [choice | {"cost": money(choice["cost"])} for choice in round.choices],
         "staked": money(sum(bet.stake for bet in bets)),
         "paid": money(sum(bet.payout or 0 for bet in bets)),
@@ -141,7 +144,7 @@ def show_round(
         "created_at": _time(round.created_at),
         "expires_at": _time(round.expires_at),
         "ended_at": round.ended_at and _time(round.ended_at),
-        "timed_out": any(made["by"] == "time_limit" for made in round.decisions),
+        "timed_out": any(made["by"] == TIME_LIMIT for made in round.decisions),
         "void": void,
     }
 

@@ -37,6 +37,7 @@ class TableLimitSerializer(serializers.Serializer[TierLimit]):
     digits = serializers.IntegerField(source="currency.digits")
     minimum = Money()
     maximum = Money()
+    side_maximum = Money(source="maximum_of_side_bet", help_text="For a table's `side_bets`.")
 
 
 class TableSerializer(serializers.Serializer[Table]):
@@ -46,6 +47,11 @@ class TableSerializer(serializers.Serializer[Table]):
     tier = serializers.CharField(source="tier.slug")
     limits = TableLimitSerializer(many=True, source="tier.limits")
     boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
+    side_bets = serializers.DictField(
+        child=serializers.CharField(allow_null=True),
+        source="rule_set.side_bets",
+        help_text="The spots that `side_maximum` binds, each with any that it needs on its box.",
+    )
     open = serializers.BooleanField(source="is_dealing")
     vip_only = serializers.BooleanField()
     min_deal_interval = serializers.IntegerField(help_text="In seconds.")

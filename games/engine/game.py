@@ -1,11 +1,17 @@
 """The types that all games share, and the `Game` protocol. Amounts are whole minor units."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Protocol
 
-from games.engine.cards import Card, Shoe
+from games.engine.cards import Shoe
 
 Result = Literal["win", "lose", "push"]
+Share = int | Fraction  # An amount, as a multiple of a stake.
+
+
+class WouldRound(ValueError):
+    pass
 
 
 class Bet(NamedTuple):
@@ -13,8 +19,8 @@ class Bet(NamedTuple):
 
     The payout is all that comes back, the stake and any bonus included:
 
-    >>> Bet(1, "bet", 100).win(5).payout
-    600
+    >>> Bet(1, "bet", 100).win(5).payout, Bet(1, "bet", 100).win(Fraction(3, 2)).payout
+    (600, 250)
     """
 
     box: int
@@ -24,18 +30,29 @@ class Bet(NamedTuple):
     payout: int = 0
     bonus: int = 0
 
-    def win(self, odds: int) -> "Bet":
-        return Bet(self.box, self.spot, self.stake, "win", self.stake + self.stake * odds)
+    def win(self, odds: Share) -> "Bet":
+        return Bet(self.box, self.spot, self.stake, "win", self.stake + self.times(odds))
 
     def push(self) -> "Bet":
         return Bet(self.box, self.spot, self.stake, "push", self.stake)
 
-    def lose(self) -> "Bet":
-        return Bet(self.box, self.spot, self.stake, "lose")
+    def lose(self, back: Share = 0) -> "Bet":
+        return Bet(self.box, self.spot, self.stake, "lose", self.times(back))
 
     def with_bonus(self, odds: int) -> "Bet":
         bonus = self.stake * odds
         return Bet(self.box, self.spot, self.stake, self.result, self.payout + bonus, bonus)
+
+    def times(self, share: Share) -> int:
+        amount, rest = divmod(self.stake * share.numerator, share.denominator)
+        if rest:
+            raise WouldRound(f"{share} of the stake on {self.spot} is not a whole amount.")
+        return amount
+
+
+class Decision(NamedTuple):
+    action: str
+    box: int
 
 
 class Choice(NamedTuple):
@@ -44,6 +61,10 @@ class Choice(NamedTuple):
     action: str
     box: int
     cost: int
+    uses_hidden_card: bool = True  # It may draw, turn or peek at one.
+
+    def as_stored(self) -> dict[str, Any]:
+        return {"action": self.action, "box": self.box, "cost": self.cost}
 
 
 class Position(NamedTuple):
@@ -52,18 +73,11 @@ class Position(NamedTuple):
     state: Mapping[str, Any]
     bets: list[Bet]
     choices: Sequence[Choice] = ()  # This is empty once the round has ended.
+    max_further_stake: int = 0
 
 
-Decisions = Mapping[int, str]  # The action taken, by box.
-
-
-class Deal(NamedTuple):
-    """One example of a kind of deal to one box. All deals of that kind settle alike."""
-
-    cards: Sequence[Card]
-    ways: int  # How many deals there are of this kind.
-    first: str  # The odds sheet's name for what the player is dealt: "spread 3".
-    then: str = ""  # The odds sheet's name for what follows the decision: "between".
+# A round yields each position, and is sent the decision that answers it: `decision = yield ...`.
+Play = Generator[Position, Decision, None]
 
 
 class RuleField(NamedTuple):
@@ -73,7 +87,7 @@ class RuleField(NamedTuple):
     """
 
     path: tuple[str, ...]
-    allowed: range | type[bool]
+    allowed: range | type[bool] | tuple[str, ...]
     optional: bool = False
     spot: str | None = None
 
@@ -84,16 +98,60 @@ class RuleField(NamedTuple):
 
 
 PAYS = range(1, 10_001)  # The odds, to one, that a pay table may offer.
+DECKS = range(1, 9)
+
+
+class Line(NamedTuple):
+    """One outcome on an odds sheet."""
+
+    name: str
+    chance: Fraction | float
+    net: Share | float  # A float is an average.
+    deals: int | None = None
+
+
+class Odds(Protocol):
+    """One opening spot on one box under best play, for each unit that is staked on it."""
+
+    @property
+    def house_edge(self) -> Fraction: ...
+
+    @property
+    def variance(self) -> Fraction | float: ...
+
+    @property
+    def min_stake_step(self) -> int:
+        """Every payout is whole if the stake is a multiple of this."""
+
+    def lines(self) -> list[Line]: ...
+
+    def notes(self) -> dict[str, str]:
+        """What else the sheet says, such as the best play."""
+
+    def chart(self) -> list[list[str]]:
+        """The best play as a table, headings first. It is empty if a note says it all."""
+
+    def best_move(self, position: Position) -> Decision: ...
+
+    def forecast(self, state: Any, box: int, staked: float) -> tuple[float, float]:
+        """The gain to expect of a box's decisions in an ended round, and its standard deviation.
+
+        That is the gain of best play, less what each decision gave away. `staked` is all that the
+        opening bet came to. The deviation may be an upper bound.
+        """
 
 
 class Game(Protocol):
-    """What a game's module provides. A box gets one decision at most."""
+    """What a game's module provides."""
 
     SLUG: str
     NAME: str
     BOXES: int
     OPENING_SPOTS: tuple[str, ...]
+    # Those that a lower maximum may bind, each with the spot that it needs on its box, if any.
+    SIDE_BETS: dict[str, str | None]
     ACTIONS: tuple[str, ...]
+    DECIDES_AGAIN: bool  # Whether a box can decide twice. Then a decision must name its step.
     RULE_FIELDS: tuple[RuleField, ...]
 
     @property
@@ -107,6 +165,15 @@ class Game(Protocol):
     @property
     def DEFAULT_RULES(self) -> Mapping[str, Any]: ...
 
+    def play(self, rules: Any, shoe: Shoe, bets: Sequence[Bet]) -> Play:
+        """Play a round from its deal to its end. `Replay` sends it only what is allowed."""
+
+    def time_out(self, rules: Any, position: Position) -> Decision:
+        """What the house does next for a player who has left. It must stake nothing."""
+
+    def decided(self, state: Any) -> list[Decision]:
+        """The decisions that a state records, in an order in which they can be taken."""
+
     def decks(self, rules: Any) -> int:
         """How many decks the shoe holds."""
 
@@ -116,31 +183,32 @@ class Game(Protocol):
         It is 1 if all odds are whole, 2 if half a stake can come back, and 20 for odds of 19 to 20.
         """
 
-    def follow_up(self, bet: Bet) -> int:
-        """The most that a decision can add to an opening bet."""
+    def follow_up(self, rules: Any, bet: Bet) -> int:
+        """The most that decisions can add to an opening bet."""
 
     def top_payout(self, rules: Any, bet: Bet) -> int:
-        """The most an opening bet can bring back, together with the bet that may follow it."""
+        """The most an opening bet can bring back, together with the bets that may follow it."""
 
-    def play(self, rules: Any, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) -> Position:
-        """Play from the deal as far as the decisions reach.
+    def odds(self, rules: Any, spot: str) -> Odds: ...
 
-        Dealing, deciding and replaying are all this one call, with more or fewer decisions.
-        """
 
-    def decided(self, state: Any) -> Decisions:
-        """The decisions that a state records."""
+class GameWithBoxes(Game, Protocol):
+    """A game of several boxes. Its odds are for one, but who sees more cards decides better."""
 
-    def situation(self, state: Any, box: int) -> Hashable:
-        """What the player knows when deciding on a box.
+    def gains_from_boxes(self, rules: Any, shoes: Iterable[Shoe]) -> Iterator[float]:
+        """For each shoe, what best use of all the boxes' cards gains on a main bet of 1."""
 
-        The result must be the same for the state before the decision and for the final state.
-        """
-
-    def deals(self, rules: Any) -> Iterator[Deal]:
-        """Every kind of deal to one box, with the player's worst situations first."""
+    def max_gain_from_boxes(self, rules: Any) -> Fraction:
+        """A bound on the mean of that. Rules with a smaller house edge may be beaten."""
 
 
 def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
     """Return a round's opening bets without their results, as `play` takes them."""
     return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
+
+
+def lacking_main_bet(game: Game, bets: Sequence[Bet]) -> Bet | None:
+    """The first side bet whose box lacks the bet that it needs."""
+    placed = {(bet.box, bet.spot) for bet in bets}
+    needy = (bet for bet in bets if game.SIDE_BETS.get(bet.spot))
+    return next((bet for bet in needy if (bet.box, game.SIDE_BETS[bet.spot]) not in placed), None)

@@ -1,25 +1,29 @@
 """Red Dog: will the third card fall strictly between the first two?
 
->>> bet = [Bet(1, "bet", 100)]
->>> play(DEFAULT_RULES, iter(["3c", "Td", "7h"]), bet, {}).state
+>>> round = play(DEFAULT_RULES, iter(["3c", "Td", "7h"]), [Bet(1, "bet", 100)])
+>>> next(round).state
 {'cards': ['3c', 'Td'], 'spread': 6, 'odds': 1, 'decision': None}
->>> raised = play(DEFAULT_RULES, iter(["3c", "Td", "7h"]), bet, {1: "raise"})
+>>> raised = round.send(Decision("raise", 1))
 >>> [(bet.spot, bet.payout) for bet in raised.bets]
 [('bet', 200), ('raise', 200)]
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import TypedDict
 
 from games.engine.cards import DECK, RANKS, Card, Shoe, rank
-from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, RuleField
+from games.engine.game import DECKS, PAYS, Bet, Choice, Decision, Play, Position, RuleField
+from games.engine.odds.counting import Counted, Deal
 
 SLUG = "red-dog"
 NAME = "Red Dog"
 BOXES = 1
 OPENING_SPOTS: tuple[str, ...] = ("bet",)
+SIDE_BETS: dict[str, str | None] = {}
 ACTIONS: tuple[str, ...] = ("raise", "call")
+DECIDES_AGAIN = False
 
 
 class Rules(TypedDict):
@@ -46,10 +50,48 @@ DEFAULT_RULES = Rules(
 )
 
 RULE_FIELDS: tuple[RuleField, ...] = (
-    RuleField(("decks",), range(1, 9)),
+    RuleField(("decks",), DECKS),
     *(RuleField(("spread_pays", str(spread)), PAYS) for spread in range(1, 12)),
     RuleField(("three_of_a_kind_pays",), PAYS),
 )
+
+
+def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet]) -> Play:
+    (bet,) = bets
+    cards = [next(shoe), next(shoe)]
+    low, high = sorted(map(rank, cards))
+
+    if low == high:
+        third = next(shoe)
+        bet = bet.win(rules["three_of_a_kind_pays"]) if rank(third) == low else bet.push()
+        yield Position(State(cards=[*cards, third], spread=None, odds=None, decision=None), [bet])
+        return
+
+    spread = high - low - 1
+    if spread == 0:
+        yield Position(State(cards=cards, spread=None, odds=None, decision=None), [bet.push()])
+        return
+
+    odds = rules["spread_pays"][str(spread)]
+    state = State(cards=cards, spread=spread, odds=odds, decision=None)
+    choices = (Choice("raise", bet.box, bet.stake), Choice("call", bet.box, 0))
+    decision, _ = yield Position(state, [bet], choices, max_further_stake=bet.stake)
+
+    staked = [bet, Bet(bet.box, "raise", bet.stake)] if decision == "raise" else [bet]
+    third = next(shoe)
+    between = low < rank(third) < high
+    yield Position(
+        State(cards=[*cards, third], spread=spread, odds=odds, decision=decision),
+        [bet.win(odds) if between else bet.lose() for bet in staked],
+    )
+
+
+def time_out(rules: Rules, position: Position) -> Decision:
+    return Decision("call", 1)
+
+
+def decided(state: State) -> list[Decision]:
+    return [Decision(state["decision"], 1)] if state["decision"] else []
 
 
 def decks(rules: Rules) -> int:
@@ -60,7 +102,7 @@ def stake_step(rules: Rules, spot: str) -> int:
     return 1
 
 
-def follow_up(bet: Bet) -> int:
+def follow_up(rules: Rules, bet: Bet) -> int:
     return bet.stake
 
 
@@ -69,41 +111,15 @@ def top_payout(rules: Rules, bet: Bet) -> int:
     return max(raised, bet.win(rules["three_of_a_kind_pays"]).payout)
 
 
-def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) -> Position:
-    (bet,) = bets
-    cards = [next(shoe), next(shoe)]
-    low, high = sorted(map(rank, cards))
-
-    if low == high:
-        third = next(shoe)
-        bet = bet.win(rules["three_of_a_kind_pays"]) if rank(third) == low else bet.push()
-        return Position(State(cards=[*cards, third], spread=None, odds=None, decision=None), [bet])
-
-    spread = high - low - 1
-    if spread == 0:
-        return Position(State(cards=cards, spread=None, odds=None, decision=None), [bet.push()])
-
-    odds = rules["spread_pays"][str(spread)]
-    decision = decisions.get(bet.box)
-    if decision is None:
-        choices = (Choice("raise", bet.box, bet.stake), Choice("call", bet.box, 0))
-        return Position(State(cards=cards, spread=spread, odds=odds, decision=None), [bet], choices)
-
-    staked = [bet, Bet(bet.box, "raise", bet.stake)] if decision == "raise" else [bet]
-    third = next(shoe)
-    between = low < rank(third) < high
-    return Position(
-        State(cards=[*cards, third], spread=spread, odds=odds, decision=decision),
-        [bet.win(odds) if between else bet.lose() for bet in staked],
-    )
+# The rest works out the odds.
 
 
-def decided(state: State) -> Decisions:
-    return {1: state["decision"]} if state["decision"] else {}
+def odds(rules: Rules, spot: str) -> Counted:
+    return Counted(partial(play, rules), spot, deals(rules), _situation)
 
 
-def situation(state: State, box: int) -> str:
-    return _opening(*state["cards"][:2])
+def _situation(state: State, box: int) -> tuple[str, str | None]:
+    return _opening(*state["cards"][:2]), state["decision"]
 
 
 def deals(rules: Rules) -> Iterator[Deal]:

@@ -10,22 +10,37 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from games.engine import shuffle
-from games.engine.cards import Card
-from games.engine.game import Bet, Game, Position, opening_bets
+from games.engine.cards import Card, Shoe
+from games.engine.game import Bet, Choice, Decision, Game, opening_bets
+
+PLAYER, TIME_LIMIT = "player", "time_limit"  # Who made a decision.
 
 
-class Replay(NamedTuple):
-    position: Position
-    drawn: list[Card]  # This includes face-down cards, so never show it while the round is open.
+class NotAllowed(ValueError):
+    pass
 
 
-class Owed(NamedTuple):
-    """A ledger entry that a bet calls for. The amount is signed as the player sees it."""
+class Replay:
+    """A round in play. It takes only the decisions that its position allows."""
 
-    kind: str
-    box: int
-    spot: str
-    amount: int
+    def __init__(self, game: Game, rules: Any, shoe: Shoe, bets: Iterable[Bet]) -> None:
+        """Only the opening stakes are taken from `bets`. All else is worked out afresh."""
+        self.game, self.rules = game, rules
+        self.drawn: list[Card] = []  # With face-down cards, so never show it in an open round.
+        self._play = game.play(rules, _noting(shoe, self.drawn), opening_bets(game, bets))
+        self.position = next(self._play)
+
+    def choice(self, decision: Decision) -> Choice | None:
+        return next((it for it in self.position.choices if it[:2] == decision), None)
+
+    def decide(self, decision: Decision, by: str = PLAYER) -> None:
+        if not self.choice(decision) and not (by == TIME_LIMIT and decision == self.time_out()):
+            raise NotAllowed(f"{decision.action} is not a choice on box {decision.box}.")
+        self.position = self._play.send(decision)
+
+    def time_out(self) -> Decision | None:
+        """What the house would do next. A player may not be offered it."""
+        return self.game.time_out(self.rules, self.position) if self.position.choices else None
 
 
 def replay(
@@ -37,19 +52,26 @@ def replay(
     bets: Iterable[Bet],
     decisions: Iterable[Mapping[str, Any]],
 ) -> Replay:
-    """Where the round stands after these decisions, each of which has a `box` and an `action`.
+    """The round after these decisions, as it stores them: each has `action`, `box` and `by`."""
+    played = Replay(game, rules, shuffle.shoe(server_seed, client_seed, game.decks(rules)), bets)
+    for made in decisions:
+        played.decide(Decision(made["action"], made["box"]), made["by"])
+    return played
 
-    Only the opening stakes are taken from `bets`. Raises and results are worked out afresh.
-    """
-    drawn: list[Card] = []
 
-    def shoe() -> Iterator[Card]:
-        for card in shuffle.shoe(server_seed, client_seed, game.decks(rules)):
-            drawn.append(card)
-            yield card
+def _noting(shoe: Shoe, drawn: list[Card]) -> Shoe:
+    for card in shoe:
+        drawn.append(card)
+        yield card
 
-    actions = {decision["box"]: decision["action"] for decision in decisions}
-    return Replay(game.play(rules, shoe(), opening_bets(game, bets), actions), drawn)
+
+class Owed(NamedTuple):
+    """A ledger entry that a bet calls for. The amount is signed as the player sees it."""
+
+    kind: str
+    box: int
+    spot: str
+    amount: int
 
 
 def owed(bets: Iterable[Bet]) -> Iterator[Owed]:

@@ -77,7 +77,10 @@ def _wrong_fields(game: Game) -> RulesError:
 
 
 def _allowed(rule_field: RuleField, value: Any) -> Any:
-    if not isinstance(rule_field.allowed, range):
+    if isinstance(rule_field.allowed, tuple):
+        if value not in rule_field.allowed:
+            raise RulesError(f"{rule_field.name} must be one of {', '.join(rule_field.allowed)}.")
+    elif not isinstance(rule_field.allowed, range):
         if not isinstance(value, bool):
             raise RulesError(f"{rule_field.name} must be true or false.")
     elif type(value) is not int or value not in rule_field.allowed:

@@ -43,6 +43,9 @@ class TierLimit(models.Model):
     currency = models.ForeignKey(Currency, models.PROTECT, related_name="+")
     minimum = models.BigIntegerField()
     maximum = models.BigIntegerField()
+    side_maximum = models.BigIntegerField(
+        "maximum for side bets", null=True, blank=True, help_text="Empty if it is the same."
+    )
 
     class Meta:
         ordering = ("tier_id", "currency_id")
@@ -51,19 +54,34 @@ class TierLimit(models.Model):
             models.CheckConstraint(
                 name="limits_in_order", condition=Q(minimum__gt=0, minimum__lte=F("maximum"))
             ),
+            models.CheckConstraint(
+                name="side_maximum_within_limits",
+                condition=Q(side_maximum__gte=F("minimum"), side_maximum__lte=F("maximum")),
+            ),
         )
 
     def __str__(self) -> str:
         currency = self.currency
         return f"{currency.format(self.minimum)} to {currency.format_with_code(self.maximum)}"
 
+    @property
+    def maximum_of_side_bet(self) -> int:
+        return self.side_maximum or self.maximum
+
     def validate_stakes(self) -> None:
-        if self.minimum > self.maximum:
-            detail = f"This is above the maximum of {self.currency.format_with_code(self.maximum)}."
-            raise ValidationError({"minimum": detail})
+        money = self.currency.format_with_code
+        for name, amount in [("minimum", self.minimum), ("side_maximum", self.maximum_of_side_bet)]:
+            if amount > self.maximum:
+                raise ValidationError(
+                    {name: f"This is above the maximum of {money(self.maximum)}."}
+                )
+        if self.maximum_of_side_bet < self.minimum:
+            side = f"The maximum for side bets, {money(self.maximum_of_side_bet)},"
+            detail = f"{side} is below the minimum of {money(self.minimum)}."
+            raise ValidationError({"side_maximum": detail})
         defaults = [RuleSet(game=slug, rules=it.DEFAULT_RULES) for slug, it in GAMES.items()]
         for rule_set in RuleSet.objects.filter(tables__tier=self.tier) or defaults:
-            rule_set.validate_maximum(self.maximum, self.currency)
+            rule_set.validate_limit(self)
 
 
 class RuleSet(models.Model):
@@ -104,6 +122,10 @@ class RuleSet(models.Model):
         return [spot for spot in self.engine.OPENING_SPOTS if spot in self.edges]
 
     @property
+    def side_bets(self) -> dict[str, str | None]:
+        return {spot: needs for spot, needs in self.engine.SIDE_BETS.items() if spot in self.spots}
+
+    @property
     def house_edge(self) -> dict[str, Fraction]:
         return {spot: Fraction(self.edges[spot]) for spot in self.spots}
 
@@ -116,17 +138,19 @@ class RuleSet(models.Model):
 
     def warnings(self) -> list[str]:
         """What staff must confirm before they offer these rules."""
-        edges = self.house_edge.items()
-        return [it for spot, edge in edges for it in odds.edge_warnings(self.engine, spot, edge)]
+        return odds.warnings(self.engine, self.rules, self.edges)
 
-    def top_payout(self, stake: int) -> int:
-        """The most that a round can pay, with this stake on every spot of every box."""
-        box = [Bet(1, spot, stake) for spot in self.spots]
-        return self.engine.BOXES * sum(self.engine.top_payout(self.rules, bet) for bet in box)
+    def top_payout(self, limit: TierLimit) -> int:
+        """A bound on what a round can pay, with the maximum on every spot of every box."""
+        total = 0
+        for spot, step in self.stake_steps.items():
+            most = limit.maximum_of_side_bet if spot in self.side_bets else limit.maximum
+            total += self.engine.top_payout(self.rules, Bet(1, spot, most - most % step))
+        return self.engine.BOXES * total
 
-    def validate_maximum(self, maximum: int, currency: Currency) -> None:
+    def validate_limit(self, limit: TierLimit) -> None:
         """Refuse a table maximum at which one round could win more than a balance holds."""
-        top, money = self.top_payout(maximum), currency.format_with_code
+        top, maximum, money = self.top_payout(limit), limit.maximum, limit.currency.format_with_code
         if top > MAX_AMOUNT:
             raise ValidationError(
                 f"With a maximum of {money(maximum)}, a round could pay {money(top)} in "
@@ -135,7 +159,7 @@ class RuleSet(models.Model):
 
     def validate_tier(self, tier: Tier) -> None:
         for limit in tier.limits.all():
-            self.validate_maximum(limit.maximum, limit.currency)
+            self.validate_limit(limit)
 
     def deal_hash(self, commitment: str, client_seed: str) -> str:
         return deal_hash(self.game, self.rules, commitment, client_seed)

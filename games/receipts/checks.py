@@ -6,8 +6,8 @@ from typing import Any
 
 from casino import signing
 from games.engine import GAMES, rules, shuffle
-from games.engine.game import Bet, Game, Position
-from games.engine.replay import Replay, owed, replay
+from games.engine.game import Bet, Decision, Game, Position, WouldRound, lacking_main_bet
+from games.engine.replay import TIME_LIMIT, NotAllowed, Replay, owed, replay
 from games.receipts import inclusion
 from games.receipts.document import Field, Step, Unreadable, quote, require_shallow
 from wallets import money
@@ -100,19 +100,26 @@ class _RoundChecker:
 
     def play(self) -> tuple[Replay, Step]:
         """Take the decisions one at a time, to see that each was open to the player."""
-        bets = self.opening_bets()
+        try:
+            return self._play(self.opening_bets(), self.decisions())
+        except KeyError as missing:
+            raise Unreadable(f"rules: this round needs {missing}, which is missing.") from None
+        except WouldRound as fault:
+            raise Unreadable(f"bets: {fault}") from None
+
+    def _play(self, bets: list[Bet], decisions: list[tuple[Decision, Any]]) -> tuple[Replay, Step]:
+        seeds = {"server_seed": self.server_seed, "client_seed": self.client_seed}
+        played = replay(self.game, self.rules, **seeds, bets=bets, decisions=[])
         notes: list[str] = []
-        taken: list[dict[str, Any]] = []
-        played = self.replay(bets, taken)
-        for box, action in self.decisions():
-            if (box, action) not in [(it.box, it.action) for it in played.position.choices]:
+        for (action, box), by in decisions:
+            try:
+                played.decide(Decision(action, box), by)
+            except NotAllowed:
                 faults = [
                     f"The decision {quote(action)} on box {quote(box)} is not open to the player "
                     "on the cards that fairness.server_seed and fairness.client_seed deal."
                 ]
                 return played, Step("Decisions", notes, faults)
-            taken.append({"box": box, "action": action})
-            played = self.replay(bets, taken)
             notes.append(f"Box {box}: {action}.")
         if (choices := played.position.choices) and not self.void:
             faults = [f"Box {choices[0].box} needs a decision, and the round has none."]
@@ -120,13 +127,6 @@ class _RoundChecker:
         if choices:
             notes.append("The round was voided before its last decision.")
         return played, Step("Decisions", notes or ["There was nothing to decide."])
-
-    def replay(self, bets: list[Bet], decisions: list[dict[str, Any]]) -> Replay:
-        seeds = {"server_seed": self.server_seed, "client_seed": self.client_seed}
-        try:
-            return replay(self.game, self.rules, **seeds, bets=bets, decisions=decisions)
-        except KeyError as missing:
-            raise Unreadable(f"rules: this round needs {missing}, which is missing.") from None
 
     def opening_bets(self) -> list[Bet]:
         boxes, opening = range(1, self.game.BOXES + 1), {}
@@ -136,14 +136,17 @@ class _RoundChecker:
                 opening[box, spot] = Bet(box, spot, bet["stake"].units(self.digits))
         if not opening:
             raise Unreadable(f"bets has no bet on {' or '.join(self.game.OPENING_SPOTS)}.")
+        if lone := lacking_main_bet(self.game, list(opening.values())):
+            raise Unreadable(f"bets has {lone.spot} on box {lone.box} without its main bet.")
         return sorted(opening.values())
 
-    def decisions(self) -> list[tuple[Any, Any]]:
+    def decisions(self) -> list[tuple[Decision, Any]]:
+        """Each with who made it. A saved round does not say, so the time limit may have."""
         if self.signed:
             made = self.round["decisions"].items()
-            return [(decision["box"].value, decision["action"].value) for decision in made]
+            return [(Decision(it["action"].value, it["box"].value), it["by"].value) for it in made]
         try:
-            return list(self.game.decided(self.round["state"].value).items())
+            return [(it, TIME_LIMIT) for it in self.game.decided(self.round["state"].value)]
         except (LookupError, TypeError):
             raise Unreadable(f"state is not that of a round of {self.game.NAME}.") from None
 

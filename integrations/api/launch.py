@@ -15,6 +15,7 @@ from casino.operators.models import Scope
 from casino.players import tokens
 from casino.players.api.access import OperatorView
 from casino.players.api.serializers import LaunchSerializer
+from games.api.examples import DEALS
 from integrations import launch
 
 
@@ -57,7 +58,9 @@ class PlayerTokens(OperatorView):
 
     @extend_schema(
         request=NewLaunchSerializer,
-        examples=[example("At a table", table="red-dog-white-low", currency="FUN", locale="en")],
+        examples=[
+            example("At a table", table=DEALS[0].value["table"], currency="FUN", locale="en")
+        ],
         responses={201: LaunchSerializer, 409: refusals("player_erased")},
     )
     def post(self, request: Request, id: UUID) -> Response:

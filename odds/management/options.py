@@ -1,6 +1,7 @@
 """The command-line options that this app's commands share."""
 
 import json
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -47,7 +48,7 @@ def add_rule_options(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FIELD=VALUE",
-        help="try other rules, such as decks=1 or pairplus_pays.straight=6; nothing is saved",
+        help="try other rules, such as decks=1 or PAY_TABLE.LINE=6; nothing is saved",
     )
 
 
@@ -103,6 +104,10 @@ def _change(text: str) -> tuple[str, Any]:
     name, equals, value = (part.strip() for part in text.lower().partition("="))
     if not equals:
         raise CommandError(f"Write --change as FIELD=VALUE, not {text!r}.")
+    value = re.sub(r"(?<=\d) *(:|/|to) *(?=\d)", ":", value)
+    fields = [it for game in GAMES.values() for it in game.RULE_FIELDS if it.name == name]
+    if any(isinstance(it.allowed, tuple) for it in fields):
+        return name, value  # Such as "3:2".
     try:
         return name, SWITCHES[value] if value in SWITCHES else json.loads(value.removesuffix(":1"))
     except (ValueError, RecursionError):

@@ -96,9 +96,9 @@ class Actions(PlayerView):
         examples=examples.ACTIONS,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Raise, call or fold, on one box or several.
+        """Decide, on one box or several.
 
-        The same decision again changes nothing.
+        The same decision at the same step again changes nothing.
         """
         return _make(self, read_decisions(request, id), _decided)
 

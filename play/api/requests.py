@@ -18,6 +18,8 @@ from play.api import idempotency
 from play.orders import Chips, Deal, Decision, Decisions
 from wallets.api.fields import Amount
 
+MAX_STEP = 1000  # Far more decisions than a round can have.
+
 # These fields take what any game allows. `play.decide.checks` then applies the table's own game.
 
 
@@ -93,6 +95,12 @@ class DealCancellationSerializer(Input):
 class NewDecisionSerializer(Input):
     action = ActionField()
     box = BoxField(required=False, help_text="Needed if several were dealt.")
+    step = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_STEP,
+        help_text="The round's `step` that this answers. Needed if a box can decide twice.",
+    )
 
 
 class DecisionsField(Items):
@@ -105,7 +113,10 @@ class ActionSerializer(NewDecisionSerializer):
     """Either one `action`, or `decisions` for several boxes."""
 
     action = ActionField(required=False)
-    decisions = DecisionsField(required=False, help_text="All are taken, or none.")
+    decisions = DecisionsField(
+        required=False,
+        help_text="All are taken in their order, or none. `step` is that of the first.",
+    )
     commitment = Name(
         required=False,
         validators=[_require_digest],
@@ -118,6 +129,10 @@ class ActionSerializer(NewDecisionSerializer):
             raise ValidationError({"decisions": detail}, "invalid")
         if not {"action", "decisions"} & set(attrs):
             raise ValidationError({"action": "Send an action, or decisions."}, "required")
+        if "decisions" in attrs and "step" in attrs:
+            step = attrs.pop("step")
+            if attrs["decisions"][0].setdefault("step", step) != step:
+                raise ValidationError({"step": "This is not the first decision's step."}, "invalid")
         return attrs
 
 

@@ -1,4 +1,4 @@
-"""Refuses an order, or turns it into a move. Nothing here looks at a card."""
+"""Refuses an order, or turns it into a move. Nothing here looks at a hidden card."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 from casino.players import accounts
 from casino.refusals import Conflict, Forbidden, Invalid, Meta
-from games.engine.game import Bet, Choice
+from games.engine.game import Bet, Choice, lacking_main_bet
 from games.lookup import no_such_table
-from games.models import NextSeed, Round, RuleSet, TierLimit
-from play.orders import Decision
+from games.models import NextSeed, Round, RuleSet
+from play.decide import decisions
 from play.seats import DealSeat, DecisionSeat, Played, Seat
 from wallets import ledger, limits
-from wallets.models import Currency
 
 
 class Move(NamedTuple):
     """An order that has passed its checks. It holds only while the player's lock is held.
 
-    A deal has opening bets, a decision has choices, and a retry has neither.
+    A deal has opening bets, a decision has choices, a time-out says so, and a retry has none.
     """
 
     before: Played  # For a deal, a new round with no bets.
@@ -27,7 +26,11 @@ class Move(NamedTuple):
     opening_bets: Sequence[Bet] = ()
     following_seed: NextSeed | None = None
     choices: Sequence[Choice] = ()
-    by: str = "player"
+    is_time_out: bool = False
+
+    @property
+    def is_retry(self) -> bool:
+        return not (self.opening_bets or self.choices or self.is_time_out)
 
     @property
     def stake(self) -> int:
@@ -39,12 +42,7 @@ def check(seat: Seat) -> Move:
 
 
 def time_out(played: Played, now: datetime) -> Move | None:
-    """Each box takes its first choice that costs nothing. A round that has ended has none."""
-    free: dict[int, Choice] = {}
-    for choice in played.round.choices:
-        if not choice["cost"]:
-            free.setdefault(choice["box"], Choice(**choice))
-    return Move(played, now, choices=list(free.values()), by="time_limit") if free else None
+    return Move(played, now, is_time_out=True) if played.round.choices else None
 
 
 def _deal(seat: DealSeat) -> Move:
@@ -84,12 +82,7 @@ def _deal(seat: DealSeat) -> Move:
 
 def _decisions(seat: DecisionSeat) -> Move:
     played = seat.played
-    taken = {(it["action"], it["box"]) for it in played.round.decisions}
-    choices = [
-        _choice(played.round, action, box)
-        for box, action in _by_box(seat.order.decisions, played.bets).items()
-        if (action, box) not in taken
-    ]
+    choices = decisions.new_choices(seat.order.decisions, played)
     if choices:
         _require_commitment(seat.order.commitment, played.next_commitment)
     return Move(played, seat.now, choices=choices)
@@ -150,8 +143,8 @@ def _opening_bets(asked: Sequence[Bet], seat: DealSeat) -> list[Bet]:
     if limit is None:
         raise Invalid("currency_not_offered", f"This table takes no {currency}.", "currency")
     rule_set = seat.table.rule_set
-    spots = rule_set.engine.OPENING_SPOTS
-    bets = asked or [bet for bet in seat.last_bets if bet.spot in spots]
+    game = rule_set.engine
+    bets = asked or [bet for bet in seat.last_bets if bet.spot in game.OPENING_SPOTS]
     if not bets:
         raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
 
@@ -160,18 +153,26 @@ def _opening_bets(asked: Sequence[Bet], seat: DealSeat) -> list[Bet]:
         if bet.spot not in steps:
             raise _no_such_spot(rule_set, f"bets.{index}.spot" if asked else "rebet")
         attr = f"bets.{index}.amount" if asked else "rebet"
-        if bet.stake < limit.minimum:
-            detail = f"{money(bet.stake)} is below this table's minimum of {money(limit.minimum)}."
-            raise Invalid("stake_below_minimum", detail, attr, meta=_bounds(limit, currency))
-        if bet.stake > limit.maximum:
-            detail = f"{money(bet.stake)} is above this table's maximum of {money(limit.maximum)}."
-            raise Invalid("stake_above_maximum", detail, attr, meta=_bounds(limit, currency))
+        is_side_bet = bet.spot in game.SIDE_BETS
+        least, most = limit.minimum, limit.maximum_of_side_bet if is_side_bet else limit.maximum
+        if not least <= bet.stake <= most:
+            meta: Meta = {"minimum": currency.format(least), "maximum": currency.format(most)}
+            if bet.stake < least:
+                detail = f"{money(bet.stake)} is below this table's minimum of {money(least)}."
+                raise Invalid("stake_below_minimum", detail, attr, meta=meta)
+            maximum = f"maximum of {money(most)}{' for a side bet' if is_side_bet else ''}"
+            detail = f"{money(bet.stake)} is above this table's {maximum}."
+            raise Invalid("stake_above_maximum", detail, attr, meta=meta)
         if bet.stake % steps[bet.spot]:
             detail = (
                 f"A stake on {bet.spot} must be a multiple of {money(steps[bet.spot])}, "
                 "so that no payout is rounded."
             )
             raise Invalid("stake_off_step", detail, attr)
+    if side_bet := lacking_main_bet(game, bets):
+        box, spot, *_ = side_bet
+        detail = f"A bet on {spot} needs one on {game.SIDE_BETS[spot]}, which box {box} lacks."
+        raise Invalid("main_bet_missing", detail, f"bets.{bets.index(side_bet)}.spot")
     return sorted(bets)
 
 
@@ -183,45 +184,12 @@ def _require_within_limits(bets: Sequence[Bet], seat: DealSeat) -> None:
     stop a raise in the middle of a round. Whether there are funds is for the move's `Funding`.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
-    wager = sum(bet.stake + game.follow_up(bet) for bet in bets)
+    wager = sum(bet.stake + game.follow_up(rules, bet) for bet in bets)
     for window, in_open_rounds in seat.limit_windows:
         limits.require_within(window, seat.wallet, wager, seat.now, committed=in_open_rounds)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
 
 
-def _bounds(limit: TierLimit, currency: Currency) -> Meta:
-    return {"minimum": currency.format(limit.minimum), "maximum": currency.format(limit.maximum)}
-
-
 def _no_such_spot(rule_set: RuleSet, attr: str) -> Invalid:
     detail = f"In {rule_set.engine.NAME} at this table, send one of: {', '.join(rule_set.spots)}."
     return Invalid("invalid_choice", detail, attr)
-
-
-def _by_box(decisions: Sequence[Decision], bets: Sequence[Bet]) -> dict[int, str]:
-    actions: dict[int, str] = {}
-    for index, (action, named) in enumerate(decisions):
-        attr = f"decisions.{index}.box" if len(decisions) > 1 else "box"
-        box = named or _only_box(bets, attr)
-        if box in actions:
-            detail = f"Box {box} is in the list already. Send one decision for each box."
-            raise Invalid("invalid", detail, attr)
-        actions[box] = action
-    return actions
-
-
-def _only_box(bets: Sequence[Bet], attr: str) -> int:
-    box, *others = {bet.box for bet in bets}
-    if others:
-        raise Invalid("required", "Several boxes were dealt: say which one.", attr)
-    return box
-
-
-def _choice(round: Round, action: str, box: int) -> Choice:
-    choices = [Choice(**choice) for choice in round.choices]
-    for choice in choices:
-        if (choice.action, choice.box) == (action, box):
-            return choice
-    offered = ", ".join(f"{choice.action} on box {choice.box}" for choice in choices)
-    detail = f"The choices now are: {offered}." if choices else "This round has ended."
-    raise Conflict("action_not_allowed", detail)

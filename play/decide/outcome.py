@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games import seeds
-from games.engine.game import Bet, Position
-from games.engine.replay import replay
+from games.engine.game import Bet, Decision, Position
+from games.engine.replay import PLAYER, TIME_LIMIT, replay
 from games.models import NextSeed, Round
 from play.decide.checks import Move
 from play.funding import Funding
@@ -31,7 +31,7 @@ class Rows(NamedTuple):
 def rows(move: Move, funding: Funding) -> Rows:
     before, now = move.before, move.now
     funding.require_funds(before.wallet, move.stake)
-    if not move.opening_bets and not move.choices:
+    if move.is_retry:
         return Rows(before._replace(replayed=True), now, funding)
 
     round, position = _replay(move)
@@ -55,24 +55,32 @@ def rows(move: Move, funding: Funding) -> Rows:
 
 
 def _replay(move: Move) -> tuple[Round, Position]:
-    """Play the round from its seeds, as far as its decisions and this move's reach."""
+    """Play the round from its seeds, through its decisions and then this move's."""
     round = copy(move.before.round)
-    round.decisions = round.decisions + [
-        {"action": choice.action, "box": choice.box, "by": move.by, "at": move.now.isoformat()}
-        for choice in move.choices
-    ]
     server_seed = seeds.server_seed(round)
-    position = replay(
+    played = replay(
         round.rule_set.engine,
         round.rule_set.rules,
         server_seed=server_seed,
         client_seed=round.client_seed,
         bets=move.opening_bets or move.before.bets,
         decisions=round.decisions,
-    ).position
+    )
+    round.decisions = list(round.decisions)
+
+    def take(decision: Decision, by: str) -> None:
+        played.decide(decision, by)
+        round.decisions.append(decision._asdict() | {"by": by, "at": move.now.isoformat()})
+
+    for choice in move.choices:
+        take(Decision(choice.action, choice.box), PLAYER)
+    while move.is_time_out and (decision := played.time_out()):
+        take(decision, TIME_LIMIT)
+
+    position = played.position
     round.state = position.state
-    round.choices = [choice._asdict() for choice in position.choices]
-    round.max_further_stake = sum(choice.cost for choice in position.choices)
+    round.choices = [choice.as_stored() for choice in position.choices]
+    round.max_further_stake = position.max_further_stake
     if not position.choices:
         round.server_seed, round.ended_at = server_seed, move.now
     return round, position

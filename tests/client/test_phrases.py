@@ -70,7 +70,7 @@ def built_keys():
         spot
         for game in GAMES.values()
         for spot in game.OPENING_SPOTS
-        if game.follow_up(EngineBet(1, spot, 1))
+        if game.follow_up(game.DEFAULT_RULES, EngineBet(1, spot, 2))
     ]
     return {
         "game.{}": GAMES,

@@ -1,6 +1,7 @@
 """A client that plays through faults, retries with its keys, and keeps books of its own."""
 
 import random
+import re
 import time
 from collections import Counter
 from decimal import Decimal
@@ -10,9 +11,15 @@ from threading import Event
 
 import requests
 
-from tests.harness.callers import POKER, RED_DOG, Operator
+from tests.harness.callers import BACCARAT, BLACKJACK, POKER, RED_DOG, Operator
 
 PATIENCE = 180  # Seconds of retrying before the service counts as lost.
+SPOTS = {
+    RED_DOG: [["bet"]],
+    POKER: [["ante"], ["pairplus"], ["ante", "pairplus"]],
+    BLACKJACK: [["bet"], ["bet", "perfect_pairs", "twenty_one_three"]],
+    BACCARAT: [["banker"], ["player", "tie", "banker_pair"]],
+}
 
 
 class Gambler:
@@ -69,23 +76,22 @@ class Gambler:
 
     def play_round(self):
         stake = partial(self.random.randint, 1, 5)
-        if self.random.random() < 0.5:
-            table, bets = RED_DOG, [("bet", stake())]
-        else:
-            boxes = range(1, self.random.randint(2, 4))
-            spots = self.random.choice([["ante"], ["pairplus"], ["ante", "pairplus"]])
-            table, bets = POKER, [(spot, stake(), box) for box in boxes for spot in spots]
+        table = self.random.choice(list(SPOTS))
+        boxes = range(1, self.random.randint(2, 4) if table in (POKER, BLACKJACK) else 2)
+        spots = self.random.choice(SPOTS[table])
+        bets = [(spot, stake(), box) for box in boxes for spot in spots]
         key = next(self.keys)
         round = self.deal(partial(self.player.deal, *bets, table=table, currency="USD", key=key))
         while round["status"] == "open":
             resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
             assert resumed["state"] == round["state"], "An open round changed."
             choice = self.random.choice(round["actions"])
-            dealt = cards(round)
+            dealt, step = cards(round), round["step"]
             round = self.ask(
                 partial(self.player.act, round, choice["action"], choice["box"]), write=True
             )
-            assert cards(round)[: len(dealt)] == dealt, "The cards changed."
+            assert cards(round) >= dealt, "The cards changed."
+            assert round["step"] == step + 1, "A decision was taken twice, or not at all."
         self.rounds[round["id"]] = Decimal(round["paid"]) - Decimal(round["staked"])
         return round
 
@@ -117,5 +123,4 @@ class Gambler:
 
 
 def cards(round):
-    state = round["state"]
-    return state.get("cards") or [box["cards"] for box in state["boxes"]]
+    return Counter(re.findall(r"'([2-9TJQKA][cdhs])'", repr(round["state"])))

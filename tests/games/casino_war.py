@@ -2,25 +2,30 @@
 
 This is the worked example in docs/development.md. It is not offered unless it is added to GAMES.
 
->>> bet, tied = [Bet(1, "bet", 100)], ["9c", "9h", "Kd", "2s"]
->>> play(DEFAULT_RULES, iter(tied), bet, {1: "surrender"}).bets[0].payout
-50
->>> [(it.spot, it.result) for it in play(DEFAULT_RULES, iter(tied), bet, {1: "war"}).bets]
+>>> round = play(DEFAULT_RULES, iter(["9c", "9h", "Kd", "2s"]), [Bet(1, "bet", 100)])
+>>> [choice.action for choice in next(round).choices]
+['war', 'surrender']
+>>> [(it.spot, it.result) for it in round.send(Decision("war", 1)).bets]
 [('bet', 'push'), ('raise', 'win')]
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import NotRequired, TypedDict
 
 from games.engine.cards import DECK, RANKS, Card, Shoe, rank
-from games.engine.game import PAYS, Bet, Choice, Deal, Decisions, Position, RuleField
+from games.engine.game import DECKS, PAYS, Bet, Choice, Decision, Play, Position, RuleField
+from games.engine.odds.counting import Counted, Deal
 
 SLUG = "casino-war"
 NAME = "Casino War"
 BOXES = 1
 OPENING_SPOTS: tuple[str, ...] = ("bet", "tie")
+SIDE_BETS: dict[str, str | None] = {"tie": None}
 ACTIONS: tuple[str, ...] = ("war", "surrender")
+DECIDES_AGAIN = False
 
 
 class Rules(TypedDict):
@@ -40,7 +45,7 @@ class State(TypedDict):
 DEFAULT_RULES = Rules(decks=6)
 
 RULE_FIELDS: tuple[RuleField, ...] = (
-    RuleField(("decks",), range(1, 9)),
+    RuleField(("decks",), DECKS),
     RuleField(("tie_pays",), PAYS, spot="tie"),
 )
 
@@ -53,7 +58,7 @@ def stake_step(rules: Rules, spot: str) -> int:
     return 2 if spot == "bet" else 1  # A surrender returns half.
 
 
-def follow_up(bet: Bet) -> int:
+def follow_up(rules: Rules, bet: Bet) -> int:
     return bet.stake if bet.spot == "bet" else 0
 
 
@@ -63,38 +68,44 @@ def top_payout(rules: Rules, bet: Bet) -> int:
     return bet.push().payout + bet.win(1).payout
 
 
-def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet], decisions: Decisions) -> Position:
+def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet]) -> Play:
     cards = [next(shoe), next(shoe)]
     lead = _lead(cards)
     side = [it.lose() if lead else it.win(rules["tie_pays"]) for it in bets if it.spot == "tie"]
     bet = next((it for it in bets if it.spot == "bet"), None)
     undecided = State(cards=cards, decision=None)
 
-    if bet is None:
-        return Position(undecided, side)
-    if lead:
-        return Position(undecided, [bet.win(1) if lead > 0 else bet.lose(), *side])
+    if bet is None or lead:
+        main = [bet.win(1) if lead > 0 else bet.lose()] if bet else []
+        yield Position(undecided, main + side)
+        return
 
-    decision = decisions.get(bet.box)
-    if decision is None:
-        choices = Choice("war", bet.box, bet.stake), Choice("surrender", bet.box, 0)
-        return Position(undecided, [bet, *side], choices)
+    choices = Choice("war", bet.box, bet.stake), Choice("surrender", bet.box, 0)
+    decision, _ = yield Position(undecided, [bet, *side], choices, max_further_stake=bet.stake)
     if decision == "surrender":
-        half_back = bet.lose()._replace(payout=bet.stake // 2)
-        return Position(State(cards=cards, decision=decision), [half_back, *side])
+        yield Position(State(cards=cards, decision=decision), [bet.lose(Fraction(1, 2)), *side])
+        return
 
     # A second tie counts for the player. Winning the war pays the raise, and returns the bet.
     war, raised = [next(shoe), next(shoe)], Bet(bet.box, "raise", bet.stake)
     settled = [bet.push(), raised.win(1)] if _lead(war) >= 0 else [bet.lose(), raised.lose()]
-    return Position(State(cards=cards + war, decision=decision), settled + side)
+    yield Position(State(cards=cards + war, decision=decision), settled + side)
 
 
-def decided(state: State) -> Decisions:
-    return {1: state["decision"]} if state["decision"] else {}
+def time_out(rules: Rules, position: Position) -> Decision:
+    return Decision("surrender", 1)
 
 
-def situation(state: State, box: int) -> str:
-    return _name(state["cards"][:2])
+def decided(state: State) -> list[Decision]:
+    return [Decision(state["decision"], 1)] if state["decision"] else []
+
+
+def odds(rules: Rules, spot: str) -> Counted:
+    return Counted(partial(play, rules), spot, deals(rules), situation)
+
+
+def situation(state: State, box: int) -> tuple[str, str | None]:
+    return _name(state["cards"][:2]), state["decision"]
 
 
 def deals(rules: Rules) -> Iterator[Deal]:

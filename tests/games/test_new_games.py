@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from functools import partial
 from types import SimpleNamespace
 from typing import Literal, NotRequired, TypedDict
 
@@ -13,11 +14,11 @@ from games import receipts
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
 from games.engine import three_card_poker as poker
-from games.engine.game import PAYS, Choice, RuleField
+from games.engine.game import PAYS, Bet, RuleField
+from games.engine.odds.counting import Counted, Deal
 from games.models import Closure, Round, RuleSet, Table, Tier
-from odds import drift, rule_sets, sheet, simulation
+from odds import drift, rule_sets, sheet
 from odds.tasks import watch_drift
-from play import moves
 from play.api import requests
 from tests.audit.splits import full_audit
 from tests.games import casino_war as war
@@ -31,6 +32,15 @@ WITH_TIE = war.DEFAULT_RULES | {"tie_pays": 11}
 
 def variant(game, **changes):
     return SimpleNamespace(**vars(game) | changes)
+
+
+def playing(play, **changes):
+    """Casino War with another `play`, from which its odds follow."""
+
+    def its_odds(house_rules, spot):
+        return Counted(partial(play, house_rules), spot, war.deals(house_rules), war.situation)
+
+    return variant(war, play=play, odds=its_odds, **changes)
 
 
 def step_of_one(house_rules, spot):
@@ -80,51 +90,29 @@ def assert_provable(player):
 
 
 def test_casino_war_is_not_offered_by_default():
-    assert list(GAMES) == ["red-dog", "three-card-poker"]
+    assert list(GAMES) == ["red-dog", "three-card-poker", "blackjack", "baccarat"]
 
 
 def test_always_going_to_war():
     exact = odds.exact(war, war.DEFAULT_RULES, "bet")
     assert exact.house_edge == Fraction(142853, 4965115)
     assert exact.deals == 312 * 311 * 310 * 309
-    assert sheet.best_play(exact) == "always war"
+    assert exact.notes()["Best play"] == "always war"
     assert exact.payoffs["tie"]["surrender"].mean == Fraction(-1, 2)
-    assert odds.warnings(war, war.DEFAULT_RULES) == []
+    assert odds.warnings(war, war.DEFAULT_RULES, {"bet": str(exact.house_edge)}) == []
 
 
 @pytest.mark.parametrize("stake_step", [war.stake_step, step_of_one])
 def test_always_surrendering(stake_step):
-    def play(*round):
-        position = war.play(*round)
-        return position._replace(choices=[it for it in position.choices if it.action != "war"])
+    def play(*deal):
+        position = next(round := war.play(*deal))
+        choices = [it for it in position.choices if it.action != "war"]
+        yield round.send((yield position._replace(choices=choices)))
 
-    timid = variant(war, play=play, stake_step=stake_step)
+    timid = playing(play, stake_step=stake_step)
     (page,) = sheet.sheets(timid, war.DEFAULT_RULES, ["bet"])
     assert page.house_edge == Fraction(23, 622)
     assert [net for name, _, _, net, _ in page.rows if name == "tie, surrender"] == ["-1/2"]
-
-
-def test_a_commission_is_not_floored_in_the_odds_or_the_simulation(monkeypatch):
-    """Like baccarat's banker bet: a win pays 19 to 20, and a tie pushes."""
-
-    def play(house_rules, shoe, bets, decisions):
-        position = war.play(house_rules, shoe, bets, {})
-        (bet,) = position.bets
-        if bet.result == "win":
-            bet = bet._replace(payout=bet.stake * 39 // 20)
-        return position._replace(bets=[bet if bet.result else bet.push()], choices=())
-
-    game = variant(war, play=play, stake_step=lambda house_rules, spot: 20)
-    monkeypatch.setitem(GAMES, war.SLUG, game)
-    exact = odds.exact(game, war.DEFAULT_RULES, "bet")
-    assert (exact.house_edge, exact.min_stake_step) == (Fraction(144, 311) / 20, 20)
-    gain, margin = simulation.simulate(
-        war.SLUG, war.DEFAULT_RULES, "bet", exact.best, rounds=4000, seed=1
-    )
-    assert abs(gain + exact.house_edge) < 2 * margin < 0.1
-    odds.check_rounding(game, war.DEFAULT_RULES, ["bet"])
-    with pytest.raises(rules.RulesError, match="must be a multiple of 20"):
-        odds.check_rounding(variant(game, stake_step=war.stake_step), war.DEFAULT_RULES, ["bet"])
 
 
 def test_staff_open_a_table_with_no_migration(offered, staff, anyone, capsys):
@@ -235,8 +223,9 @@ def test_rules_that_would_round_are_refused(monkeypatch, staff):
 
 
 def test_stored_rules_that_rounded_still_open_and_replay(monkeypatch, table, player, staff, stack):
-    """Release 2 saved such rules after a warning."""
+    """Release 2 saved such rules after a warning, for a game that did its own arithmetic."""
     monkeypatch.setitem(GAMES, war.SLUG, variant(war, stake_step=step_of_one))
+    monkeypatch.setattr(Bet, "times", lambda bet, share: int(bet.stake * share))
     stack("9c 9d")
     round = player.deal(("bet", "1.01"), table=WAR).expect(201)
     assert player.finish(round, prefer="surrender")["paid"] == "0.50"
@@ -246,20 +235,6 @@ def test_stored_rules_that_rounded_still_open_and_replay(monkeypatch, table, pla
     assert_provable(player)
 
 
-def test_a_time_limit_takes_one_decision_where_two_are_free(monkeypatch, table, player, stack):
-    def play_with_wait(*round):
-        position = war.play(*round)
-        free = [Choice("wait", 1, 0)] if position.choices else []
-        return position._replace(choices=[*position.choices, *free])
-
-    monkeypatch.setitem(GAMES, war.SLUG, variant(war, play=play_with_wait))
-    stack("9c 9d")
-    player.deal(("bet", 1), table=WAR).expect(201)
-    round = Round.objects.get()
-    moves.time_out(round.player_id, round.id)
-    assert [it["action"] for it in Round.objects.get().decisions] == ["surrender"]
-
-
 @pytest.mark.parametrize("tagged", [{"spot": "lucky"}, {}], ids=["new protocol", "release 1"])
 def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
     monkeypatch, player, staff, capsys, tagged
@@ -267,13 +242,18 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
     def settle(house_rules, bet, cards):
         return bet.win(house_rules["lucky_pays"]["sevens"]) if cards[0][0] == "7" else bet.lose()
 
-    def play(house_rules, shoe, bets, decisions):
+    def play(house_rules, shoe, bets):
         lucky = [bet for bet in bets if bet.spot == "lucky"]
-        # The stand-in gets the box its cards.
-        usual = [bet for bet in bets if bet not in lucky] or [lucky[0]._replace(spot="pairplus")]
-        position = poker.play(house_rules, shoe, usual, decisions)
+        position = next(round := poker.play(house_rules, shoe, [*set(bets) - set(lucky)]))
         side = [settle(house_rules, bet, position.state["boxes"][0]["cards"]) for bet in lucky]
-        return position._replace(bets=side if lucky == list(bets) else position.bets + side)
+        while True:
+            position = round.send((yield position._replace(bets=position.bets + side)))
+
+    def its_odds(house_rules, spot):
+        if spot != "lucky":
+            return poker.odds(house_rules, spot)
+        deals = [Deal(["7c", "2d", "3d"], 1), Deal(["8c", "2d", "3d"], 12)]
+        return Counted(partial(play, house_rules), spot, deals, needs="ante")
 
     player.finish(player.deal(("ante", 1), ("pairplus", 1)).expect(201))
     unfinished = player.deal(("ante", 1)).expect(201)
@@ -284,6 +264,7 @@ def test_a_side_bet_added_to_poker_leaves_old_tables_and_rounds_alone(
         RULE_FIELDS=(*poker.RULE_FIELDS, RuleField(("lucky_pays", "sevens"), PAYS, **tagged)),
         DEFAULT_RULES=poker.DEFAULT_RULES | {"lucky_pays": {"sevens": 11}},
         play=play,
+        odds=its_odds,
     )
     monkeypatch.setitem(GAMES, poker.SLUG, grown)
     requests._cached.cache_clear()

@@ -16,10 +16,10 @@ TIERS = {
 CENT = Decimal("0.01")
 
 
-def test_migrate_alone_yields_ten_tables(anyone):
+def test_migrate_alone_yields_twenty_tables(anyone):
     tables = {table["slug"]: table for table in anyone.everything("tables?limit=3")}
-    assert len(tables) == 10
-    for game, boxes in [("red-dog", 1), ("three-card-poker", 5)]:
+    assert len(tables) == 20
+    for game, boxes in [("red-dog", 1), ("three-card-poker", 5), ("blackjack", 3), ("baccarat", 1)]:
         for tier, (stakes_class, minimum, maximum) in TIERS.items():
             table = tables[f"{game}-{tier}"]
             assert (table["game"], table["tier"], table["class"]) == (game, tier, stakes_class)
@@ -27,6 +27,7 @@ def test_migrate_alone_yields_ten_tables(anyone):
             assert table["rules"] == GAMES[game].DEFAULT_RULES
             assert table["limits"] == [
                 {"currency": code, "digits": 2, "minimum": minimum, "maximum": maximum}
+                | {"side_maximum": maximum}
                 for code in ("FUN", "USD")
             ]
     assert anyone.get("tables/Red-Dog-VIP-low/").body == tables["red-dog-vip-low"]

@@ -11,6 +11,8 @@ from tests.harness.processes import manage
 
 POKER = "three-card-poker-white-low"
 RED_DOG = "red-dog-white-low"
+BLACKJACK = "blackjack-white-low"
+BACCARAT = "baccarat-white-low"
 PASSWORD = "seven lucky horses"
 
 
@@ -95,13 +97,18 @@ class Player(Caller):
     def red_dog(self, amount="1", **fields):
         return self.deal(("bet", amount), **{"table": RED_DOG} | fields)
 
-    def act(self, round, action, box=None):
-        return self.post(f"rounds/{round['id']}/actions", action=action, box=box)
+    def blackjack(self, amount="1", **fields):
+        return self.deal(("bet", amount), **{"table": BLACKJACK} | fields)
 
-    def decide(self, round, *decisions):
+    def act(self, round, action, box=None):
+        """In blackjack it answers the step of `round`."""
+        step = {"step": round["step"]} if round.get("game") == "blackjack" else {}
+        return self.post(f"rounds/{round['id']}/actions", action=action, box=box, **step)
+
+    def decide(self, round, *decisions, **fields):
         """Each decision is (action, box)."""
         listed = [{"action": action, "box": box} for action, box in decisions]
-        return self.post(f"rounds/{round['id']}/actions", decisions=listed)
+        return self.post(f"rounds/{round['id']}/actions", decisions=listed, **fields)
 
     def finish(self, round, prefer="call"):
         while round["status"] == "open":

@@ -1,5 +1,4 @@
-import json
-from functools import cache
+from threading import Event as Flag
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -7,29 +6,19 @@ from django.contrib.auth.models import Permission
 from casino.event_log.models import Event
 from games.engine import odds, rules
 from games.models import RuleSet, Table, TierLimit
-from odds import sheet
-from tests.harness.callers import POKER, RED_DOG
+from odds import background
+from tests.harness.callers import BLACKJACK, POKER, RED_DOG
 from tests.harness.office import save_button
 from wallets.money import MAX_AMOUNT
 
-EXACT = odds.exact
 PAGES = "/admin/games/ruleset/"
 GENEROUS = {"pairplus_pays.pair": 2}
 MEAN = {"pairplus_pays.pair": ""}
 
 
-@cache
-def remembered(game, written_rules, spot):
-    return EXACT(game, json.loads(written_rules), spot)
-
-
 @pytest.fixture(autouse=True)
-def odds_worked_out_once(monkeypatch):
-    """Each page asks for the exact odds of the same few rules, which take most of its time."""
-    for module in (odds, sheet):
-        monkeypatch.setattr(
-            module, "exact", lambda game, it, spot: remembered(game, json.dumps(it), spot)
-        )
+def patient(monkeypatch):
+    monkeypatch.setattr(background, "WAIT_SECONDS", 60)
 
 
 def on(slug):
@@ -62,12 +51,12 @@ def newest():
 def test_a_preview_shows_the_exact_edge_and_saves_nothing(staff):
     page = draft(staff, {"ante_bonus_when_beaten": False})
     assert "3965123/101792600 = 3.8953%" in page.text
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
 
 
 def test_saving_needs_a_reason_and_logs_it(staff):
     assert "Say why" in save(staff, {"reason": ""}).text
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
     save(staff, {})
     assert Event.objects.get(action="rule_set_created").reason == "A trial"
 
@@ -92,7 +81,7 @@ def test_new_rules_reach_new_deals_and_leave_open_rounds_alone(staff, player, st
 )
 def test_unusual_odds_need_confirming_at_each_step(staff, anyone, changes, warning):
     assert warning in save(staff, changes).text
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
     save(staff, changes, confirmed="on")
     assert warning in put_on(staff, newest(), POKER).text
     assert on(POKER).name != "New"
@@ -105,16 +94,16 @@ def test_unusual_odds_need_confirming_at_each_step(staff, anyone, changes, warni
 def test_an_edge_that_five_hands_can_beat_needs_confirming(staff):
     thin = {"ante_bonus_pays.three_of_a_kind": 4, "ante_bonus_pays.straight": 2}
     assert "may beat it" in save(staff, thin).text
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
     save(staff, thin, confirmed="on")
-    assert RuleSet.objects.count() == 3
+    assert RuleSet.objects.count() == 5
 
 
 def test_an_edit_after_the_preview_is_previewed_and_confirmed_anew(staff):
     page = draft(staff, MEAN, save=save_button(draft(staff, GENEROUS)), confirmed="on")
     assert "Not saved" in page.text
     assert not page.context["form"]["confirmed"].value()
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
 
 
 @pytest.mark.parametrize("typed", ["6", " 6 ", "6.0", "6:1", "6 : 1", "6 to 1"])
@@ -134,7 +123,7 @@ def test_odds_are_read_as_people_write_them(staff, typed):
 def test_a_bad_draft_is_refused_at_its_field(staff, changes):
     page = draft(staff, changes, RED_DOG, save="yes")
     assert page.context["form"].errors.keys() == changes.keys()
-    assert RuleSet.objects.count() == 2
+    assert RuleSet.objects.count() == 4
 
 
 def test_rules_go_only_on_tables_of_their_game_that_can_pay_them(staff):
@@ -184,3 +173,36 @@ def test_each_step_needs_its_permission(database, client, django_user_model):
 def test_a_rule_set_is_checked_however_it_is_made(database):
     with pytest.raises(rules.RulesError, match="decks"):
         RuleSet.objects.create(name="Empty", game="red-dog", rules={})
+
+
+def test_the_edges_that_migrations_stored_are_those_of_the_engines(database):
+    for rule_set in RuleSet.objects.all():
+        assert rule_set.edges == odds.house_edges(rule_set.engine, rule_set.rules)
+        assert rule_set.warnings() == []
+
+
+def test_blackjack_is_drafted_with_its_chart_and_without_a_side_bet(staff, player, stack):
+    changes = {"natural_pays": "6:5", "surrender": True}
+    changes |= {f"perfect_pairs_pays.{it}_pair": "" for it in ("perfect", "coloured", "mixed")}
+    assert '<td data-move="R">Rh</td>' in draft(staff, changes, BLACKJACK).text
+    assert save(staff, changes, BLACKJACK).status_code == 302
+    put_on(staff, newest(), BLACKJACK)
+    steps = player.get(f"tables/{BLACKJACK}").body["stake_steps"]
+    assert steps == {"bet": 10, "twenty_one_three": 1}
+    stack("Ac 9d Kh 7s")
+    assert player.blackjack("0.50").expect(201)["paid"] == "1.10"
+
+
+def test_no_page_waits_for_slow_odds(staff, monkeypatch):
+    go_on = Flag()
+    monkeypatch.setattr(background, "exact", lambda *_: go_on.wait(60))
+    monkeypatch.setattr(background, "WAIT_SECONDS", 0.01)
+    try:
+        pages = [draft(staff, {}, save="{}"), staff.get(f"{PAGES}{on(RED_DOG).id}/change/")]
+    finally:
+        go_on.set()
+    assert ["still being worked out" in page.text for page in pages] == [True, True]
+    assert RuleSet.objects.count() == 4
+    background._latest[1].result()
+    monkeypatch.setattr(background, "WAIT_SECONDS", 60)
+    assert save(staff, {}).status_code == 302

@@ -44,7 +44,7 @@ def test_what_was_decided_before_is_passed_over(player):
         ([("call", 1), ("raise", 2)], (409, "action_not_allowed", None)),
         ([("call", 1), ("fold", 1)], (400, "invalid", "decisions.1.box")),
         ([("call", 1), ("call", 1)], (400, "invalid", "decisions.1.box")),
-        ([("call", 1), ("hit", 2)], (400, "invalid_choice", "decisions.1.action")),
+        ([("call", 1), ("twist", 2)], (400, "invalid_choice", "decisions.1.action")),
         ([("call", 1), ("fold", None)], (400, "required", "decisions.1.box")),
         ([], (400, "min_length", "decisions")),
         ([("fold", 1)] * 6, (400, "max_length", "decisions")),

@@ -9,7 +9,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 
 from casino import signing
-from games.models import Void
+from games.models import Table, Void
 from tests.harness.callers import Operator, Player
 from tests.releases.exchanges import replay
 
@@ -88,3 +88,8 @@ def test_staff_stay_signed_in(upgraded, kept, client):
     client.cookies["sessionid"] = kept["session"]
     page = client.get("/admin/")
     assert (page.status_code, get_user(page.wsgi_request).username) == (200, "root")
+
+
+def test_a_new_games_tables_arrive_closed(upgraded):
+    added = Table.objects.filter(rule_set__game__in=["blackjack", "baccarat"])
+    assert [table.open for table in added] == [False] * 10

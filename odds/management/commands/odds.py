@@ -22,3 +22,5 @@ class Command(BaseCommand):
                 for name, figure in sheet.figures.items():
                     self.stdout.write(f"{name:20}{figure}")
                 self.stdout.write("\n")
+                if sheet.chart:
+                    self.stdout.write(report.table(sheet.chart[0], sheet.chart[1:]) + "\n")

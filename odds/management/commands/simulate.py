@@ -31,7 +31,7 @@ class Command(BaseCommand):
             for spot in spots:
                 odds, started = exact(game, rules, spot), time.perf_counter()
                 gain, margin = simulate(
-                    game.SLUG, rules, spot, odds.best, rounds=rounds, seed=seed, workers=workers
+                    game.SLUG, rules, spot, rounds=rounds, seed=seed, workers=workers
                 )
                 rows.append(
                     (

@@ -48,7 +48,8 @@ def test_limits_are_set_and_taken_off(house, player):
     house.deposit(player, 9).expect(201)
     for minimum in ("1.00", "2.00"):
         shown = write(house, "PUT", LIMIT, minimum=minimum, maximum=3).expect(200)
-        assert shown == {"currency": "USD", "digits": 2, "minimum": minimum, "maximum": "3.00"}
+        stakes = {"minimum": minimum, "maximum": "3.00", "side_maximum": "3.00"}
+        assert shown == {"currency": "USD", "digits": 2} | stakes
     assert player.red_dog(1, table="own", currency="USD").refusal[1] == "stake_below_minimum"
     write(house, "DELETE", LIMIT).expect(204)
     assert player.red_dog(2, table="own", currency="USD").refusal[1] == "currency_not_offered"

@@ -63,14 +63,15 @@ def test_the_examples_play_and_every_answer_fits_its_description(server):
 
     deal = schema.raw_schema["paths"]["/api/v1/rounds"]["post"]
     examples = deal["requestBody"]["content"]["application/json"]["examples"]
-    assert set(examples) == {"RedDog", "ThreeCardPoker"}
+    assert set(examples) == {"RedDog", "ThreeCardPoker", "Blackjack", "Baccarat"}
     for name, example in examples.items():
         round = call("POST", "rounds", 201, body=example["value"])
         shown = deal["responses"]["201"]["content"]["application/json"]["examples"][name]["value"]
         assert (set(shown), set(shown["state"])) == (set(round), set(round["state"]))
         where = {"path_parameters": {"id": round["id"]}}
         if round["status"] == "open":
-            call("POST", "rounds/{id}/actions", 200, body={"action": "call"}, **where)
+            body = {"action": round["actions"][0]["action"], "step": 0}
+            call("POST", "rounds/{id}/actions", 200, body=body, **where)
         call("GET", "rounds/{id}", 200, **where)
     call("GET", "wallets/{currency}/entries", 200, path_parameters={"currency": "FUN"})
 

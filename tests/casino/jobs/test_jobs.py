@@ -81,7 +81,8 @@ def test_the_sweep_works_in_batches_and_gets_past_bad_rounds(
     assert (bad[0] in job.error, job.is_late(timezone.now())) == (True, True)
 
 
-def test_call_fold_and_the_time_limit_at_one_moment(committed, no_time, player):
+def test_call_fold_and_the_time_limit_at_one_moment(committed, no_time, player, stack):
+    stack("9c 4d 2h  Kh 8d 3c")
     for _ in range(5):
         round = player.deal(("ante", 1)).expect(201)
         call, fold = partial(player.act, round, "call"), partial(player.act, round, "fold")
@@ -91,7 +92,10 @@ def test_call_fold_and_the_time_limit_at_one_moment(committed, no_time, player):
     assert full_audit().findings == []
 
 
-def test_settle_deposit_sweep_and_seal_one_wallet_at_once(committed, no_time, player, operator):
+def test_settle_deposit_sweep_and_seal_one_wallet_at_once(
+    committed, no_time, player, operator, stack
+):
+    stack("9c 4d 2h  Kh 8d 3c")
     operator.deposit(player, 100).expect(201)
     for _ in range(8):
         round = player.deal(("ante", 1), currency="USD").expect(201)

@@ -4,12 +4,13 @@ from itertools import combinations, permutations
 
 import pytest
 
-from games.engine import GAMES, matchups, red_dog, rules
+from games.engine import GAMES, blackjack, red_dog, rules
 from games.engine import three_card_poker as poker
 from games.engine.cards import DECK
 from games.engine.game import Bet
 from games.engine.hands import hand
-from games.engine.odds import exact
+from games.engine.odds import exact, matchups
+from tests.games.engine.rounds import always, finished
 
 
 def changed(game, **changes):
@@ -73,6 +74,17 @@ def test_no_mix_of_suits_would_play_a_hand_differently():
         assert (over_folding > 0) == (hand(cards) >= hand(["Qs", "6d", "4c"]))
 
 
+def test_a_play_bet_gains_from_ace_ten_up_so_staying_never_beats_calling():
+    table, ante = matchups.of(poker.qualifies), Bet(1, "ante", 1)
+    for cards in table.hands:
+        gain = sum(
+            number * (play.payout - play.stake)
+            for _, number, dealer in table.kinds(hand(cards), table.without(cards))
+            for _, play in [poker.showdown(poker.DEFAULT_RULES, ante, hand(cards), hand(dealer))]
+        )
+        assert gain > 0 or hand(cards) < poker.LEAST_TO_STAY, cards
+
+
 def test_red_dog_raises_on_seven():
     best = exact(red_dog, red_dog.DEFAULT_RULES, "bet").best
     assert best == {"pair": None, "neighbours": None} | {
@@ -82,11 +94,11 @@ def test_red_dog_raises_on_seven():
 
 def test_the_odds_follow_the_settlement(monkeypatch):
     monkeypatch.setattr(poker, "settle_pairplus", lambda rules, bet, player: bet.push())
-    assert exact(poker, poker.DEFAULT_RULES, "pairplus").house_edge == 0
+    assert poker.odds(poker.DEFAULT_RULES, "pairplus").house_edge == 0
 
 
 def net(game, cards, spot, action):
-    ended = game.play(game.DEFAULT_RULES, iter(cards), [Bet(1, spot, 1)], {1: action})
+    ended = finished(game, game.DEFAULT_RULES, iter(cards), [Bet(1, spot, 1)], always(action))
     return sum(bet.payout - bet.stake for bet in ended.bets)
 
 
@@ -131,6 +143,9 @@ def test_the_fields_cover_the_rules(game):
         (poker, {"pairplus_pays": None}, "no others"),
         (poker, {"pairplus_pays": {"pair": -1}}, "pairplus_pays.pair must be"),
         (poker, {"ante_bonus_when_beaten": 1}, "must be true or false"),
+        (blackjack, {"natural_pays": 1.5}, "natural_pays must be one of 2:1, 3:2"),
+        (blackjack, {"natural_pays": ["3:2"]}, "natural_pays must be one of"),
+        (blackjack, {"perfect_pairs_pays": {"mixed_pair": 6}}, "perfect_pair must be"),
     ],
 )
 def test_bad_rules_are_named(game, change, complaint):

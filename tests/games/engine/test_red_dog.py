@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import red_dog
 from games.engine.game import Bet
+from tests.games.engine.rounds import played
 
 RANKS = "23456789TJQKA"
 BET = Bet(1, "bet", 7)
@@ -22,8 +23,8 @@ def expected(first, second, third, raised):
     return staked, staked * returns if third in between else 0, 3
 
 
-def play(cards, decision=None, rules=red_dog.DEFAULT_RULES):
-    return red_dog.play(rules, iter(cards), [BET], {1: decision} if decision else {})
+def play(cards, *decisions, **rules):
+    return played(red_dog, cards, [BET], *decisions, **rules)
 
 
 @pytest.mark.parametrize("decision", ["raise", "call"])
@@ -57,5 +58,5 @@ def test_spreads(cards, spread, odds):
 
 def test_the_pay_table_is_data():
     rules = red_dog.DEFAULT_RULES | {"three_of_a_kind_pays": 30}
-    assert play(["5c", "5d", "5h"], rules=rules).bets[0].payout == 7 * 31
+    assert play(["5c", "5d", "5h"], **rules).bets[0].payout == 7 * 31
     assert red_dog.top_payout(rules, BET) == 7 * 31

@@ -3,13 +3,15 @@ from itertools import permutations
 import pytest
 
 from games.engine import three_card_poker as poker
-from games.engine.game import Bet
+from games.engine.game import Bet, Decision
+from games.engine.replay import TIME_LIMIT, NotAllowed, Replay
+from tests.games.engine.rounds import played
 
 ANTE, PAIRPLUS = Bet(1, "ante", 1), Bet(1, "pairplus", 1)
 
 
 def play(cards, bets, decisions, **rules):
-    return poker.play(poker.DEFAULT_RULES | rules, iter(cards.split()), bets, decisions)
+    return played(poker, cards, bets, *((it, box) for box, it in decisions.items()), **rules)
 
 
 def outcomes(position):
@@ -91,3 +93,28 @@ def test_the_dealers_cards_are_not_even_drawn_while_a_decision_is_left():
 def test_top_payout_is_that_of_the_best_deal(bet):
     best = play("Qs Ks As  Qh 3d 2c", [bet], {1: "call"} if bet is ANTE else {})
     assert poker.top_payout(poker.DEFAULT_RULES, bet) == sum(bet.payout for bet in best.bets)
+
+
+@pytest.mark.parametrize(
+    ("cards", "action", "ante"),
+    [
+        ("5s 6s 7s  9h 9d 9c", "stay", ("win", 6, 4)),
+        ("5s 6d 7c  9h 9d 9c", "stay", ("lose", 1, 1)),
+        ("As Td 2c  Jh 8d 3c", "stay", ("win", 2, 0)),
+        ("As Td 2c  Ah Tc 2d", "stay", ("push", 1, 0)),
+        ("As 9d 8c  Jh 8d 3c", "fold", ("lose", 0, 0)),
+    ],
+)
+def test_a_time_out_stays_from_ace_ten_up_with_no_play_bet(cards, action, ante):
+    round = Replay(poker, poker.DEFAULT_RULES, iter(cards.split()), [ANTE])
+    with pytest.raises(NotAllowed):
+        round.decide(Decision("stay", 1))
+    assert round.time_out() == (action, 1)
+    round.decide(round.time_out(), TIME_LIMIT)
+    assert outcomes(round.position) == {"ante": ante}
+
+
+def test_not_even_a_time_out_may_stay_on_less():
+    round = Replay(poker, poker.DEFAULT_RULES, iter(["As", "9d", "8c"]), [ANTE])
+    with pytest.raises(NotAllowed):
+        round.decide(Decision("stay", 1), TIME_LIMIT)

@@ -75,7 +75,7 @@ def test_tables_give_the_house_edge_without_working_it_out(anyone, monkeypatch):
 
 def test_a_receipt_is_the_round_and_more(player, anyone, receipt):
     round = player.get(f"rounds/{receipt['id']}").expect(200)
-    assert round.pop("timed_out") is False  # A receipt has its decisions for that.
+    assert (round.pop("timed_out"), round.pop("step")) == (False, 2)  # Its decisions tell those.
     assert saved(receipt) == round
     assert receipt["rules"] == anyone.get(f"tables/{POKER}").body["rules"]
     assert receipt["entries"] == player.statement()[1:]
@@ -133,7 +133,8 @@ def test_a_round_that_timed_out_verifies(player, monkeypatch):
     assert {each["by"] for each in receipt["decisions"]} == {"time_limit"}
     assert faults(receipt) == []
     assert round["timed_out"] is False
-    for ended in (*player.everything("rounds"), player.act(round, "fold", 1).expect(200)):
+    retry = player.act(round, receipt["decisions"][0]["action"], 1).expect(200)
+    for ended in (*player.everything("rounds"), retry):
         assert (ended["timed_out"], faults(ended)) == (True, [])
 
 

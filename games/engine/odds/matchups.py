@@ -10,8 +10,8 @@ from functools import cache
 from itertools import combinations
 
 from games.engine.cards import DECK, Card
-from games.engine.game import Deal
 from games.engine.hands import Hand, hand
+from games.engine.odds.counting import Deal
 
 Qualifier = Callable[[Hand], bool]
 
@@ -55,9 +55,14 @@ class Matchups:
 
 
 @cache
+def of(qualifies: Qualifier) -> Matchups:
+    return Matchups(qualifies)
+
+
+@cache
 def count(qualifies: Qualifier) -> list[Deal]:
     """All 407,170,400 deals, by the strength of the player's hand and the kind of the dealer's."""
-    matchups = Matchups(qualifies)
+    matchups = of(qualifies)
     ways: Counter[tuple[Hand, str]] = Counter()
     examples = {}
     for cards in matchups.hands:
