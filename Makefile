@@ -7,7 +7,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing release pins
+.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing pictures release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -53,6 +53,10 @@ bench: .venv/.dev
 
 growth cluster importing: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
+
+# The manual's pictures and the catalogue's thumbnails.
+pictures: .venv/.dev
+	KEEP_PICTURES=1 $(BIN)/pytest -m slow tests/browser/client/test_pictures.py
 
 # The fixtures of a release: make release ARGS="3 COMMIT"
 release: .venv/.dev

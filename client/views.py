@@ -1,10 +1,13 @@
 """Serves the browser client's one page. Its scripts get everything else from the public API."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from casino import database
@@ -12,6 +15,7 @@ from casino.database import deadlines
 from casino.operators import logos
 from casino.operators.models import HOUSE, Logo, Operator
 from casino.operators.origins import as_sources
+from client import assets
 
 POLICY = "; ".join(
     [
@@ -28,10 +32,12 @@ POLICY = "; ".join(
     ]
 )
 
+ENGLISH = "js/languages/en.js"
 UNNAMED_HOUSE = "House"  # The name that a migration gave it. Players see "Casino" instead.
 
 
 @require_safe
+@gzip_page
 def page(request: HttpRequest) -> HttpResponse:
     try:
         with deadlines.within(deadlines.PING):
@@ -46,6 +52,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@gzip_page
 @xframe_options_exempt  # That header cannot name sites, and the policy takes its place.
 def operators_page(request: HttpRequest, slug: str) -> HttpResponse:
     operator = get_object_or_404(Operator, slug=slug)
@@ -72,7 +79,17 @@ def _render(
         "registration": signs_in and settings.REGISTRATION_OPEN,
         "owns_limits": operator.owns_limits,
     }
-    response = render(request, "client/page.html", {"operator": shown})
+    response = render(request, "client/page.html", {"operator": shown} | _scripts(request))
     response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {as_sources(origins)}"
     response["Cache-Control"] = "no-cache"
     return response
+
+
+def _scripts(request: HttpRequest) -> dict[str, Any]:
+    """What to fetch ahead. The language is a guess, since the page makes the choice."""
+    locale = request.GET.get("locale") or request.headers.get("Accept-Language", "")
+    phrases = f"js/languages/{locale[:2].lower()}.js"
+    first = assets.with_imports("js/main.js", phrases if phrases in assets.files() else ENGLISH)
+    table = assets.with_imports("js/table/screen.js", "js/table/cards.js")
+    later = [it for it in table if it not in first]
+    return {"assets": assets.url(), "needed_first": first[1:], "needed_next": later}

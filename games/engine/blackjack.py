@@ -374,4 +374,4 @@ def gains_from_boxes(rules: Rules, shoes: Iterable[Shoe]) -> Iterator[float]:
 
 def max_gain_from_boxes(rules: Rules) -> Fraction:
     """docs/games.md has the measured gains, which this leaves room above."""
-    return Fraction(25, 10_000) / rules["decks"]
+    return Fraction(25, 10_000) / rules["decks"] ** 2

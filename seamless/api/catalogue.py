@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -25,10 +26,13 @@ class Games(PublicView):
             return Response({"status": 404, "code": "NOT_FOUND", "title": "No such operator."}, 404)
         closed_too = request.query_params.get("active", "").lower() == "false"
         tables = [it for it in offered_by(operator).order_by("id") if closed_too or it.is_dealing]
-        thumbnail = public_url(request, static("client/icon.svg"))
-        return Response(
-            {"games": [_game(it, operator) | {"thumbnail": thumbnail} for it in tables]}
-        )
+        games = [_game(it, operator) | {"thumbnail": _thumbnail(request, it)} for it in tables]
+        return Response({"games": games})
+
+
+def _thumbnail(request: Request, table: Table) -> str:
+    picture = f"thumbnails/{table.rule_set.game}-{table.tier.stakes_class}.jpg"
+    return public_url(request, static(picture if finders.find(picture) else "client/icon.svg"))
 
 
 def _game(table: Table, operator: Operator) -> dict[str, Any]:

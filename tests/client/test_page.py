@@ -1,9 +1,9 @@
+import gzip
 import re
-from pathlib import Path
 
-import client as app
+import pytest
 
-STATIC = Path(app.__file__).parent / "static"
+from client import assets
 
 
 def test_the_page_allows_only_its_own_host_and_nothing_inline(database, client):
@@ -15,10 +15,29 @@ def test_the_page_allows_only_its_own_host_and_nothing_inline(database, client):
     assert not answer.cookies
 
 
-def test_every_file_is_served_and_names_no_other_host(client):
-    files = [file for file in STATIC.rglob("*") if file.is_file()]
-    assert len(files) > 20
-    for file in files:
-        answer = client.get(f"/static/{file.relative_to(STATIC)}")
-        text = b"".join(answer.streaming_content).decode()
-        assert set(re.findall(r"https?://[^\s\"']+", text)) <= {"http://www.w3.org/2000/svg"}
+def test_every_file_is_served_compressed_for_good_and_names_no_other_host(client):
+    assert len(assets.files()) > 20
+    for name, content in assets.files().items():
+        answer = client.get(assets.url(name), headers={"Accept-Encoding": "gzip"})
+        assert "immutable" in answer["Cache-Control"]
+        assert len(content) < 400 or gzip.decompress(answer.content) == content
+        hosts = set(re.findall(r"https?://[^\s\"']+", content.decode()))
+        assert hosts <= {"http://www.w3.org/2000/svg"}
+
+
+@pytest.mark.parametrize("path", ["/assets/old/js/main.js", assets.url("../../views.py")])
+def test_nothing_else_is_served_or_kept(client, path):
+    answer = client.get(path)
+    assert (answer.status_code, "immutable" in answer.get("Cache-Control", "")) == (404, False)
+
+
+@pytest.mark.parametrize(
+    ("address", "accepted", "language"),
+    [("/?locale=ES-mx", "de", "es"), ("/", "de-AT,en", "de"), ("/?locale=..", "", "en")],
+)
+def test_the_page_names_its_modules_and_one_language_ahead(
+    database, client, address, accepted, language
+):
+    page = client.get(address, headers={"Accept-Language": accepted}).text
+    assert re.findall(r"languages/(\w+)", page) == [language]
+    assert assets.url("js/table/send-move.js") in page

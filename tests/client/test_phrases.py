@@ -9,8 +9,7 @@ import pytest
 import client as app
 from casino.api import codes
 from casino.refusals import Meta
-from games.engine import GAMES, cards, hands
-from games.engine.game import Bet as EngineBet
+from games.engine import GAMES, blackjack, cards, hands
 from games.models import Bet, Round, Tier
 from wallets.models import Kind, Limit
 
@@ -66,22 +65,25 @@ def built_keys():
     decisions = GAMES["three-card-poker"].ACTIONS
     results = [*Bet.Result.values, *(f"{it}_bonus" for it in Bet.Result.values), "void"]
     verdicts = ["match", "mismatch", "unchecked"]
-    followed = [
-        spot
-        for game in GAMES.values()
-        for spot in game.OPENING_SPOTS
-        if game.follow_up(game.DEFAULT_RULES, EngineBet(1, spot, 2))
-    ]
+    followed = ["bet", "ante"]
+    on_felt = [*opening, "raise", "play", "insurance", "split"]
+    actions = [f"{slug}.{it}" for slug, game in GAMES.items() for it in game.ACTIONS]
+    side_hands = [it.path[1] for it in blackjack.RULE_FIELDS if it.spot]
     return {
         "game.{}": GAMES,
         "pitch.{}": GAMES,
         "help.{}": GAMES,
-        "action.{}": [f"{slug}.{it}" for slug, game in GAMES.items() for it in game.ACTIONS],
-        "spot.{}": [*opening, "raise", "play"],
+        "action.{}": set(actions) - {"three-card-poker.stay"},
+        "bar.{}": ["fast", "mute"],
+        "button.{}": ["undo", "clear", "double", "rebet"],
+        "felt.{}": on_felt,
+        "blackjack.side.{}": blackjack.SIDE_BETS,
+        "baccarat.winner.{}": ["player", "banker", "tie"],
+        "spot.{}": [*on_felt, "double", "split_double"],
         "short.{}.title": followed,
         "short.{}.text": followed,
         "poker.after_{}": decisions,
-        "hand.{}": hands.NAMES.values(),
+        "hand.{}": [*hands.NAMES.values(), *side_hands],
         "rank.{}": [rank for rank in cards.RANKS if not rank.isdigit()],
         "suit.{}": cards.SUITS,
         "result.{}": results,
@@ -114,7 +116,7 @@ def test_a_translation_has_the_same_keys_plural_forms_and_placeholders(language)
 def test_the_source_names_every_phrase_and_no_other():
     groups = "|".join({key.partition(".")[0] for key in ENGLISH} - {"refusal"})
     # `el` takes a selector, and `tell` a message's type, which look like keys.
-    keyed = re.sub(rf'\b(el|tell)\(\s*({STRING})|"button.primary"', "", SOURCE)
+    keyed = re.sub(rf'\b(el|tell)\(\s*({STRING})|"button.(primary|tool)"', "", SOURCE)
     written = {
         *re.findall(rf'"((?:{groups})\.[\w.-]+)"', keyed),
         *re.findall(r'\b(?:t|pieces)\(\s*"([^"]+)"', keyed),

@@ -128,9 +128,9 @@ def test_call_all_is_one_request_for_the_boxes_still_open_and_stakes_once(visito
     visitor.button("Call all").dblclick()
 
     expect(visitor.banner).to_contain_text("Staked 0.50")
-    both = {"decisions": [{"action": "call", "box": 2}, {"action": "call", "box": 4}]}
+    both = {"step": 1, "decisions": [{"action": "call", "box": 2}, {"action": "call", "box": 4}]}
     fence = {"commitment": visitor.api.commitment()}
-    assert sent == [{"action": "fold", "box": 1} | fence, both | fence, both | fence]
+    assert sent == [{"action": "fold", "box": 1, "step": 0} | fence, both | fence, both | fence]
     (round,) = visitor.rounds()
     assert [bet["box"] for bet in round["bets"] if bet["spot"] == "play"] == [2, 4]
 
@@ -149,8 +149,8 @@ def test_call_all_with_too_little_calls_none_and_keeps_its_place_for_the_last_bo
     visitor.press("Fold")
     expect(visitor.button("Call all")).to_be_disabled()
     assert visitor.button("Call").bounding_box() == place
-    visitor.press("Fold", "Rebet")
-    visitor.field("Box 2 ANTE").click()
+    visitor.press("Fold")
+    visitor.field("Box 1 ANTE").click()
     visitor.press("Deal", "Deal anyway")
     expect(visitor.banner).to_have_text("Box 1: call or fold?")
     expect(visitor.button("Call all")).to_have_count(0)

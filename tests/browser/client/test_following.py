@@ -57,7 +57,7 @@ def test_rounds_played_elsewhere_are_shown_in_turn_and_reported_once(visitor, pa
     # While the cards are still being dealt here, another tab folds and deals in dollars.
     visitor.set_pace(0)
     visitor.button("Deal").click()
-    expect(page.locator(".countdown")).to_contain_text("Time limit")
+    expect(visitor.banner).to_have_text("No more bets")
     first = api.finish(visitor.rounds()[0], "fold")
     second = api.deal(("ante", 1), currency="USD").expect(201)
     visitor.set_pace(HURRIED)
@@ -80,7 +80,13 @@ def test_a_time_out_is_counted_down_played_out_and_named(visitor, page):
     visitor.field("Bet").click()
     visitor.press("Deal")
     timer = page.locator("[role=timer]")
-    expect(timer).to_have_text(re.compile(r"Time limit \d+:\d\d:\d\d"))
+    expect(timer).to_be_empty()
+    visitor.sql(
+        "UPDATE games_round SET expires_at = datetime('now', '4 minutes') WHERE ended_at IS NULL AND player_id = ?",
+        visitor.api.id.replace("-", ""),
+    )
+    page.reload()
+    expect(timer).to_have_text(re.compile(r"Time limit 0:0[34]:\d\d"))
     expect(timer).not_to_have_text(timer.text_content())
 
     scenes = visitor.record()

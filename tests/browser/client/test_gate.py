@@ -42,7 +42,7 @@ def test_only_the_server_can_say_that_a_held_deal_staked_nothing(visitor, page, 
     page.clock.fast_forward(50_000)
     cancellation.wait()
     expect(visitor.notice).to_contain_text("Checking")
-    expect(visitor.button("Clear Bets")).to_be_disabled()
+    expect(visitor.button("Clear")).to_be_disabled()
     if arrives == "just in time":
         stray.arrive(visitor).expect(201)
         cancellation.release()

@@ -80,19 +80,16 @@ def test_a_double_tap_on_change_my_bets_changes_none(phone):
     point = phone.middle(phone.field("Box 3 ANTE"))
     put_over(phone.button("Change my bets"), phone.field("Box 3 ANTE"))
     phone.page.touchscreen.tap(*point)
-    expect(phone.button("Clear Bets")).to_be_enabled()
+    expect(phone.button("Clear")).to_be_enabled()
     phone.space_presses(250)
     phone.page.touchscreen.tap(point[0] + 20, point[1])
     phone.expect_field("Box 3 ANTE", "0.10")
 
 
-def test_a_double_tap_on_a_field_makes_one_bet_unless_a_chip_is_in_hand(phone):
+def test_each_tap_of_a_double_tap_on_a_field_adds_a_chip(phone):
     bet(phone)
     phone.press_twice(phone.field("Box 2 ANTE"), tap=True)
-    phone.expect_field("Box 2 ANTE", "0.10")
-    phone.press_twice(phone.button("Chip 1.00"), tap=True)
-    phone.press_twice(phone.field("Box 2 ANTE"), tap=True)
-    phone.expect_field("Box 2 ANTE", "2.10")
+    phone.expect_field("Box 2 ANTE", "0.20")
 
 
 @pytest.mark.slow(on_demand=True)

@@ -88,7 +88,6 @@ def test_poker_fits_with_five_boxes_at_vip_stakes(survey, visitor, page, languag
     page.locator(".rack button").last.click()
     for field in page.locator(".field:not(.play)").all():
         field.click()
-    page.keyboard.press("Escape")
     survey.measure("Betting")
     survey.measure_the_longest_refusal()
     visitor.want_hands("straight_flush", None, None, None, None, "nothing")
@@ -97,8 +96,7 @@ def test_poker_fits_with_five_boxes_at_vip_stakes(survey, visitor, page, languag
 
     for size in PHONES:
         survey.resize(*size)
-        large, small = (page.locator(".box").nth(n).locator(".card").first for n in (0, 1))
-        assert large.bounding_box()["width"] > max(45, 1.5 * small.bounding_box()["width"]), size
+        assert page.locator(".close-up .card").first.bounding_box()["width"] > 40, size
     for _ in range(5):
         survey.press_primary()
     survey.measure("Ended")
@@ -148,6 +146,45 @@ def test_red_dog_fits(survey, visitor, page):
     survey.press_primary()
     survey.measure("Deciding")
     page.locator(".field.raise").click()
+    survey.measure("Ended")
+    survey.assert_all_fits()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_blackjack_fits_with_three_boxes_at_vip_stakes(survey, visitor, page, language):
+    sit(visitor, "blackjack-vip-high", language)
+    page.locator(".rack button").last.click()
+    for field in page.locator(".field:visible").all():
+        field.click()
+    survey.measure("Betting")
+    survey.measure_the_longest_refusal()
+    low = "23456789"
+    visitor.want_cards(
+        "234", None, low, "A", "234", None, low, low, wanted=lambda it: it[0][0] == it[4][0]
+    )
+    visitor.type("nii")
+    survey.measure("Insuring")
+    visitor.type("ipd")
+    survey.measure("Split")
+    while visitor.rounds()[0]["actions"]:
+        visitor.type("h")
+    survey.measure("Ended")
+    visitor.void(visitor.rounds()[0])
+    expect(page.locator("[data-result=void]").first).to_be_visible()
+    survey.measure("Void", PHONES)
+    survey.assert_all_fits()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_baccarat_fits(survey, visitor, page, language):
+    sit(visitor, "baccarat-vip-high", language)
+    page.locator(".rack button").last.click()
+    for field in page.locator(".field").all():
+        field.click()
+    survey.measure("Betting")
+    survey.measure_the_longest_refusal()
+    visitor.want_cards("2", "TJQK", "2", "A2")
+    survey.press_primary()
     survey.measure("Ended")
     survey.assert_all_fits()
 

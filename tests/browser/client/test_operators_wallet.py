@@ -117,7 +117,7 @@ def test_an_owed_win_is_named_until_it_arrives(visitor, page, wallet):
     wallet.answer = only("win", lose_request, times=1)
     visitor.set_pace(0)
     visitor.button("Deal").click()
-    expect(page.locator(".countdown")).to_contain_text("Time limit")
+    expect(visitor.banner).to_have_text("No more bets")
     wait_for(lambda: wallet.balance_of(visitor.api) == "101.10", "the win")
     visitor.set_pace(HURRIED)
     expect(visitor.net).to_have_text("+1.10 USD")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.hands import hand
 from tests.browser.client.network import DECISIONS, TOTALS, Held
 from tests.browser.client.visitor import script
-from tests.harness.callers import POKER, RED_DOG
+from tests.harness.callers import BLACKJACK, POKER, RED_DOG
 
 pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 
@@ -59,7 +59,7 @@ def test_the_deciding_card_and_a_beat_come_before_the_result(visitor, page, moti
     visitor.press("Deal")
     dealing = scenes()
     assert changes(dealing, "cards") == [[], cards[:1], cards[:2]]
-    stake = [[100], [10, 10]]
+    stake = [10, 100, 10]
     assert dealing[-1]["piles"] == [stake]
 
     # With the table stopped, a read from before the raise is answered, and others fall due.
@@ -68,8 +68,8 @@ def test_the_deciding_card_and_a_beat_come_before_the_result(visitor, page, moti
     early.wait()
     visitor.set_pace(0)
     with page.expect_response(DECISIONS):
-        visitor.field("Raise bet").click()
-    visitor.expect_field("Raise bet", "1.20")
+        visitor.field("Raise").click()
+    visitor.expect_field("Raise", "1.20")
     early.release()
     visitor.come_back()
     page.clock.fast_forward(5000)
@@ -83,7 +83,7 @@ def test_the_deciding_card_and_a_beat_come_before_the_result(visitor, page, moti
     )
     assert ending[-1]["banner"] == "Big win! You win 9.60 FUN."
     assert (ending[-1]["balance"], ending[-1]["lit"]) == ("1,009.60", ["2"])
-    winnings = [[250], [100, 100], [25], [5]]
+    winnings = [250, 100, 100, 25, 5]
     assert [stake, winnings] * 2 in changes(ending, "piles")
     assert ending[-1]["piles"] == []
     moves = set(every(dealing + ending, "moves"))
@@ -117,9 +117,9 @@ def test_poker_is_dealt_card_by_card_and_the_dealer_shows_before_anything_is_pai
         before_the_beat(dealing, cards[5]), balance="1,000.00", net="0.00 FUN"
     )
     assert dealing[-1]["lit"] == ["Straight"]
-    expect(page.locator(".pairplus .lit")).to_have_text("Straight5:1")
+    expect(page.locator(".left .lit")).to_have_text("Straight5:1")
     low, _, high = sorted(ranks(cards[3:6]), key=RANKS.index)
-    assert ranks(visitor.cards(".boxes")) == f"32A{low}{low}{high}"
+    assert ranks(visitor.cards(".players")) == f"32A{low}{low}{high}"
 
     visitor.press("Call")
     expect(visitor.net).to_have_text("+0.50 FUN")
@@ -132,7 +132,7 @@ def test_poker_is_dealt_card_by_card_and_the_dealer_shows_before_anything_is_pai
     for part in ("results", "lit", "balance", "net", "gold"):
         assert changes(waiting, part) == [showdown[0][part]]
     assert showdown[-1]["results"] != showdown[0]["results"]
-    expect(page.locator(".bonus .lit")).to_have_text("Straight1:1")
+    expect(page.locator(".right .lit")).to_have_text("Straight1:1")
 
 
 def test_only_a_gain_is_celebrated_and_a_big_one_more_and_mute_is_remembered(visitor, page):
@@ -162,6 +162,64 @@ def test_only_a_gain_is_celebrated_and_a_big_one_more_and_mute_is_remembered(vis
     expect(visitor.button("Mute")).to_have_attribute("aria-pressed", "true")
     scenes = visitor.record()
     assert play("555")[3] == []
+
+
+def test_blackjack_is_dealt_round_the_table_and_the_dealer_draws_before_anything_is_paid(
+    visitor, page
+):
+    visitor.launch(BLACKJACK)
+    cards = visitor.want_cards(
+        "TJQK", "89", "23", "89", "TJQK", "234", wanted=lambda it: len(set(it)) == 6
+    )
+    for box in (1, 2):
+        visitor.field(f"Box {box} Bet").click()
+    scenes = visitor.record()
+    visitor.set_pace(WATCHABLE)
+    visitor.type("n")
+    shown = [set(it) for it in changes(scenes(), "cards")]
+    assert shown == [set(cards[:count]) for count in range(6)] + [{*cards[:5], "??"}]
+    visitor.type("ss")
+    ending = scenes()
+    dealer = visitor.cards(".dealer")
+    assert [it[:-4] for it in changes(ending, "cards")] == [
+        [cards[2], "??"],
+        *(dealer[:count] for count in range(2, len(dealer) + 1)),
+    ]
+    waiting = [it for it in ending if len(it["cards"]) < len(dealer) + 4]
+    assert_nothing_is_given_away(waiting, balance="999.80", net="0.00 FUN")
+
+
+@pytest.mark.parametrize(("chip", "is_cheered"), [("0.10", True), ("5.00", False)])
+def test_a_rare_side_bet_has_its_moment_and_a_cheer_if_the_round_cannot_lose(
+    visitor, page, chip, is_cheered
+):
+    visitor.launch(POKER)
+    visitor.want_hands("straight_flush")
+    visitor.field("Box 1 PAIRPLUS").click()
+    visitor.press(f"Chip {chip}")
+    visitor.field("Box 1 ANTE").click()
+    scenes = visitor.record()
+    visitor.press("Deal")
+    seen = scenes()
+    assert changes(seen, "moment") == ["", "Straight flush40:1 · +4.00", ""]
+    assert any(it["tossed"] for it in seen) == is_cheered
+
+
+def test_a_showdown_that_settles_nothing_is_skipped_and_the_fast_pace_is_remembered(visitor, page):
+    def hidden_cards(decision):
+        """How many of the dealer's cards lie face down, from the decision on."""
+        visitor.field("Box 1 ANTE").click()
+        visitor.type("n")
+        scenes()
+        visitor.type(decision)
+        return {shown.count("??") for shown in changes(scenes(), "cards")}
+
+    visitor.launch(POKER)
+    scenes = visitor.record()
+    assert (hidden_cards("c"), hidden_cards("f")) == ({3, 2, 1, 0}, {3, 0})
+    visitor.button("Fast pace").click()
+    page.reload()
+    expect(visitor.button("Fast pace")).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_card_has_its_own_face(page):

@@ -6,30 +6,20 @@ from tests.harness.callers import POKER
 pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
 
 
-def test_a_chip_is_picked_up_dropped_and_put_back(visitor, page):
+def test_chips_go_on_and_leave_each_spots_name_in_view(visitor, page):
     visitor.launch(POKER)
-    expect(page.locator(".box .printed")).to_have_text(["PAIRPLUS", "ANTE", "PLAY"] * 5)
     expect(page.locator(".felt .pays td")).to_have_text(
         ["40:1", "20:1", "5:1", "4:1", "1:1", "4:1", "3:1", "1:1"]
     )
-    in_hand = page.locator(".in-hand .chip")
-
-    visitor.press("Chip 2.50")
-    expect(in_hand).to_be_visible()
-    visitor.field("Box 1 ANTE").click(click_count=2)
-    visitor.expect_field("Box 1 ANTE", "5.00")
-    visitor.field("Box 1 ANTE").click()
-    expect(visitor.notice).to_contain_text("7.50 FUN is above this table's maximum of 5.00")
-
-    page.mouse.move(5, 300)
-    expect(in_hand).to_have_count(0)
     visitor.field("Box 5 PAIRPLUS").click()
-    visitor.expect_field("Box 5 PAIRPLUS", "0.10")
-    visitor.field("Box 1 ANTE").click()
-    visitor.expect_field("Box 1 ANTE", "empty")
-    expect(visitor.banner).to_have_text("Total bet 0.10 FUN")
+    visitor.press("Chip 2.50")
+    visitor.field("Box 1 ANTE").click(click_count=3)
+    visitor.expect_field("Box 1 ANTE", "5.00")
+    expect(visitor.notice).to_contain_text("7.50 FUN is above this table's maximum of 5.00")
+    expect(page.locator(".box .printed:visible")).to_have_text(["PAIR+", "ANTE", "PLAY"] * 5)
+    expect(visitor.banner).to_have_text("Total bet 5.10 FUN")
     expect(visitor.field("Box 5 PLAY")).to_be_disabled()
-    visitor.press("Clear Bets")
+    visitor.press("Clear")
     visitor.expect_field("Box 5 PAIRPLUS", "empty")
 
 
@@ -107,7 +97,7 @@ def test_a_round_by_keyboard(visitor, page):
     visitor.want_hands(None, "nothing")
     visitor.button("Chip 0.50").press("Enter")
     visitor.field("Box 1 PAIRPLUS").press("Enter")
-    for key in ("Escape", "Enter", "Tab", "Space"):
+    for key in ("Backspace", "1", "Tab", "Space"):
         page.keyboard.press(key)
     visitor.expect_field("Box 1 PAIRPLUS", "empty")
     visitor.expect_field("Box 1 ANTE", "0.10")
@@ -123,11 +113,8 @@ def test_by_touch_a_payout_smaller_than_the_stake_is_not_celebrated(phone):
     phone.want_hands("pair")
     phone.button("Chip 1.00").tap()
     phone.field("Box 4 ANTE").tap()
-    phone.button("Chip 1.00").tap()
+    phone.button("Chip 0.10").tap()
     phone.field("Box 4 PAIRPLUS").tap()
-    phone.button("Chip 5.00").tap()
-    phone.page.get_by_role("heading", level=1).tap()
-    expect(phone.page.locator(".rack [aria-pressed=true]")).to_have_count(0)
     for control in (phone.field("Box 5 PLAY"), phone.button("Deal")):
         expect(control).to_be_in_viewport(ratio=1)
 
@@ -140,16 +127,17 @@ def test_by_touch_a_payout_smaller_than_the_stake_is_not_celebrated(phone):
         assert (scene["gold"], scene["tossed"], scene["sounds"].count("note")) == (False, 0, 0)
 
 
-def test_on_a_phone_a_row_keeps_its_number_and_its_hand_and_a_beaten_one_says_so(phone):
+def test_on_a_phone_a_box_keeps_its_number_and_its_hand_and_a_beaten_one_says_so(phone):
     phone.launch(POKER)
     phone.want_hands("straight", "pair", "three_of_a_kind")
     phone.press("Chip 1.00")
     for box in (2, 4):
         phone.field(f"Box {box} ANTE").tap()
     phone.press("Deal")
-    expect(phone.page.locator(".number:visible")).to_have_text(["2", "4"])
+    expect(phone.page.locator(".dealt .number:visible")).to_have_text(["2", "4"])
     expect(phone.button("Call")).to_have_text("Call 1.00")
     phone.press("Call", "Fold")
     phone.settle()
-    expect(phone.page.locator(".dealt .note")).to_have_text(["Straight", "Pair, folded"])
+    expect(phone.page.locator(".dealt .note")).to_have_text(["Straight", "Pair"])
+    expect(phone.field("Box 4 PLAY")).to_contain_text("Folded")
     expect(phone.field("Box 2 ANTE").locator(".word:visible")).to_have_text("Lost +Bonus")

@@ -11,7 +11,7 @@ def test_chips_go_on_by_click_and_come_off_with_the_space_bar(visitor, page):
     spot, table = visitor.field("Bet"), page.locator(".table").bounding_box()
     middle, rack = spot.bounding_box(), page.get_by_role("group", name="Chips").bounding_box()
     assert visitor.middle(spot)[0] == pytest.approx(table["x"] + table["width"] / 2, abs=1)
-    assert rack["x"] > middle["x"]
+    assert rack["x"] < middle["x"]
     assert rack["y"] > middle["y"]
 
     spot.click(click_count=3)
@@ -29,12 +29,15 @@ def test_chips_go_on_by_click_and_come_off_with_the_space_bar(visitor, page):
     visitor.expect_field("Bet", "0.20")
 
     visitor.press("Undo")
+    visitor.expect_field("Bet", "0.30")
+    for key in ("Backspace", "Delete"):
+        spot.press(key)
     visitor.expect_field("Bet", "0.10")
     visitor.press("Chip 5.00")
     spot.click()
     expect(visitor.notice).to_have_text("A bet of 5.10 FUN is above this table's maximum of 5.00.")
     visitor.expect_field("Bet", "0.10")
-    visitor.press("Clear Bets")
+    visitor.press("Clear")
     visitor.expect_field("Bet", "empty")
     visitor.press("Deal")
     expect(visitor.notice).to_have_text("Place a bet first.")
@@ -58,7 +61,7 @@ def test_a_raise_wins_and_a_rebet_waits_for_the_deal(visitor, page):
     visitor.press("Raise")
     assert visitor.cards(".places") == cards
     visitor.expect_field("Bet", "1.00, Win, 5.00 back")
-    visitor.expect_field("Raise bet", "1.00, Win, 5.00 back")
+    visitor.expect_field("Raise", "1.00, Win, 5.00 back")
     expect(page.locator(".won .banner")).to_have_text(
         "Big win! You win 8.00 FUN. Staked 2.00, 10.00 back."
     )
@@ -171,7 +174,6 @@ def test_rebet_brings_back_the_same_chips_in_each_currency(visitor, page):
     )
     visitor.press("Deal anyway", "Chip 1.00")
     visitor.field("Bet").click()
-    visitor.press("Deal")
     expect(visitor.notice).to_have_text("Your balance is 0.50 USD short.")
 
     switch_to("FUN")

@@ -105,6 +105,13 @@ class Visitor:
             self.button(name).click()
             self.wait()
 
+    def type(self, keys):
+        """Presses each shortcut, once the table is ready for it."""
+        self.page.locator("h1").focus()
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
     def field(self, name):
         return self.page.locator(f".field[aria-label^='{name}:']")
 
@@ -174,6 +181,16 @@ class Visitor:
 
         return self.choose_seed(wanted, decks=6, cards=len(ranks))
 
+    def want_cards(self, *ranks, wanted=lambda dealt: True):
+        """Each of the first cards has one of these ranks. None is any."""
+        decks = 8 if self.page.locator(".table.baccarat").count() else 6
+
+        def fits(dealt):
+            pairs = zip(dealt, ranks, strict=True)
+            return all(card[0] in (it or card) for card, it in pairs) and wanted(dealt)
+
+        return self.choose_seed(fits, decks=decks, cards=len(ranks))
+
     def want_hands(self, *names):
         """Those of the boxes, then the dealer's. None is any hand."""
 
@@ -185,7 +202,7 @@ class Visitor:
         return self.choose_seed(wanted, decks=1, cards=3 * len(names))
 
     def cards(self, within=".table"):
-        cards = self.page.locator(f"{within} .card")
+        cards = self.page.locator(f"{within} .card:not(.close-up *)")
         return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def wait(self):
@@ -194,7 +211,9 @@ class Visitor:
 
     def settle(self):
         self.wait()
-        expect(self.page.locator(".result:is(.pile ~ *), .banner .disc, .discard")).to_have_count(0)
+        expect(
+            self.page.locator(".result:is(.pile ~ *), .banner .disc, .moment, .discard")
+        ).to_have_count(0)
         self.page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
 
     def assert_accessible(self):

@@ -1,6 +1,6 @@
 // The bar above every screen: whose casino it is, where to go, the balance, net result and time.
 
-import { shape } from "./deck/svg.js";
+import { icon } from "./deck/svg.js";
 import { kindOfMoney } from "./descriptions.js";
 import { el, fill, select, write } from "./dom.js";
 import { formatClock, t } from "./language.js";
@@ -9,11 +9,13 @@ import { depositLink, lobbyLink } from "./operator-links.js";
 import { operator } from "./operator.js";
 import { session } from "./session.js";
 import { sound } from "./sound.js";
+import { pace } from "./table/motion.js";
 import { wallets } from "./wallets.js";
 
 const MENU = "M4 6h16M4 12h16M4 18h16";
 const SPEAKER = "M3 9.5h3.5L11 6v12l-4.5-3.5H3z";
 const WAVES = "M15 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12";
+const FAST = "M3 6l8 6-8 6zM13 6l8 6-8 6z";
 const CROSS = "m15.5 9.5 5 5m0-5-5 5";
 
 const bar = document.getElementById("bar");
@@ -21,9 +23,6 @@ const clock = el("dd", { id: "time-played" });
 const balance = el("dd", { id: "balance" });
 const result = el("dd", { id: "net-result" });
 let picker = null;
-
-const icon = (d) =>
-  shape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape("path", { d }));
 
 export function drawBar({ onWalletChange, onSignOut }) {
   const logo = operator.logo ? el("img", { src: operator.logo, alt: "" }) : el("span.emblem");
@@ -61,7 +60,8 @@ export function drawBar({ onWalletChange, onSignOut }) {
     el("span.ways", lobbyLink(), depositLink()),
     el("dl.balance", meter(t("bar.balance"), balance)),
     el("dl.visit", meter(t("bar.net"), result), meter(t("bar.time"), clock)),
-    mute(),
+    toggle("fast", pace, "isFast", () => FAST),
+    toggle("mute", sound, "muted", () => SPEAKER + (sound.muted ? CROSS : WAVES)),
   );
   if (wasOpen) menu.showPopover();
   drawMeters();
@@ -83,14 +83,16 @@ function navigation(onSignOut) {
   ];
 }
 
-function mute() {
-  const button = el("button.icon.mute", { "aria-label": t("bar.mute") });
+/** A button that turns `owner[setting]` on and off. `path` gives its icon. */
+function toggle(name, owner, setting, path) {
+  const label = t(`bar.${name}`);
+  const button = el(`button.icon.${name}`, { "aria-label": label, title: label });
   const draw = () => {
-    button.ariaPressed = sound.muted;
-    return fill(button, icon(SPEAKER + (sound.muted ? CROSS : WAVES)));
+    button.ariaPressed = owner[setting];
+    return fill(button, icon(path()));
   };
   button.addEventListener("click", () => {
-    sound.muted = !sound.muted;
+    owner[setting] = !owner[setting];
     draw();
   });
   return draw();

@@ -1,6 +1,6 @@
 // Stores the commitment and client seed before each deal, and checks the ended round against them.
 
-import { GAMES } from "./games/index.js";
+import { loadGame } from "./games/index.js";
 import { t } from "./language.js";
 import { commitmentOf, deal } from "./shuffle.js";
 import { thisBrowser } from "./storage.js";
@@ -36,10 +36,11 @@ export async function check(round, rules) {
   if (!/^[0-9a-f]{64}$/.test(seed) || (await commitmentOf(seed)) !== commitment) {
     return found("mismatch", t("fair.wrong_seed"));
   }
-  const game = GAMES[round.game];
-  const shown = game.hands(round.state).flatMap((hand) => hand.cards);
-  const decks = game.decks(rules);
-  if (String(await deal(seed, client_seed, decks, shown.length)) !== String(shown)) {
+  const game = await loadGame(round.game);
+  // A card that was never turned is null.
+  const [shown, decks] = [game.dealt(round.state), game.decks(rules)];
+  const shoe = await deal(seed, client_seed, decks, shown.length);
+  if (shown.some((card, at) => card && card !== shoe[at])) {
     return found("mismatch", t("fair.wrong_cards"));
   }
   return found("match", t(agreed ? "fair.match" : "fair.match_unseen", { count: decks }));

@@ -44,7 +44,7 @@ on("pointerdown", begin);
 on("pointercancel", () => (last = pressing = null)); // The finger is scrolling.
 on("keydown", (event) => {
   const control = event.target.closest(CONTROLS);
-  if (!["Enter", " "].includes(event.key)) last = null;
+  if (!["Enter", " "].includes(event.key)) last = pressing = null;
   else if (!event.repeat) begin(event);
   // A key held down would otherwise press whatever the focus moves to next.
   else if (control && !counts(control)) event.preventDefault();
@@ -60,3 +60,22 @@ on("click", (event) => {
   }
   pressing = null;
 });
+
+let space = { isHeld: false, wasUsed: false };
+
+/** For a click that does something else with the space bar down. Its release then clicks nothing. */
+export const isSpaceHeld = () => (space.wasUsed = space.isHeld);
+
+on("keydown", (event) => {
+  if (event.key !== " ") return;
+  space.isHeld = true;
+  // Keeps a table from scrolling away under the pointer.
+  const isControl = event.target.closest("button, input, select, summary");
+  if (!isControl && document.querySelector(".table")) event.preventDefault();
+});
+on("keyup", (event) => {
+  if (event.key !== " ") return;
+  if (space.wasUsed) event.preventDefault();
+  space = {};
+});
+addEventListener("blur", () => (space = {}));

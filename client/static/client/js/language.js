@@ -1,29 +1,29 @@
 // The player's language: its phrases, and how its locale writes times.
 
-import de from "./languages/de.js";
-import en from "./languages/en.js";
-import es from "./languages/es.js";
+import { load } from "./loading.js";
 import { thisBrowser } from "./storage.js";
 
-export const CATALOGUES = { en, de, es };
+export const LANGUAGES = ["en", "de", "es"];
 
 /** Amounts and times follow the locale even where there is no catalogue for its language. */
 export let locale = "en";
 export let language = "en";
+let phrases = {};
 
 /**
  * `asked` is the launch's locale, and the browser's come after it. `choice` is the player's own
  * language. It is remembered, and wins for as long as launches ask for the same locale.
  */
-export function speak(asked, choice) {
+export async function speak(asked, choice) {
   const key = `language:${asked ?? ""}`;
   if (choice) thisBrowser.set(key, choice);
   const chosen = thisBrowser.get(key);
   const wanted = [asked, ...navigator.languages, chosen]
     .flatMap(supported)
     .filter((tag) => !chosen || tag.split("-")[0] === chosen);
-  locale = wanted[0] ?? "en";
-  language = wanted.map((tag) => tag.split("-")[0]).find((it) => it in CATALOGUES) ?? "en";
+  const found = wanted.map((tag) => tag.split("-")[0]).find((it) => LANGUAGES.includes(it)) ?? "en";
+  phrases = (await load(`languages/${found}.js`)).default;
+  [locale, language] = [wanted[0] ?? "en", found];
   document.documentElement.lang = language;
 }
 
@@ -35,11 +35,11 @@ function supported(tag) {
   }
 }
 
-export const hasPhrase = (key) => key in en;
+export const hasPhrase = (key) => key in phrases;
 
 /** A phrase in pieces, so that a value may be an element. `count` picks among plural forms. */
 export function pieces(key, values = {}) {
-  const entry = CATALOGUES[language][key];
+  const entry = phrases[key];
   if (!entry) throw new Error(`There is no phrase ${key} in ${language}.`);
   const phrase = entry[new Intl.PluralRules(language).select(values.count)] ?? entry.other ?? entry;
   return phrase.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? values[piece] : piece));

@@ -5,29 +5,27 @@ import { drawBar } from "./bar.js";
 import { el, fill, write } from "./dom.js";
 import { speak, t } from "./language.js";
 import { followLaunch, isNewLaunch } from "./launch.js";
+import { load, needsReload } from "./loading.js";
 import { applyBrandColour, operator } from "./operator.js";
 import { inWords } from "./refusals.js";
 import { reminder } from "./reminder.js";
-import { account } from "./screens/account.js";
-import { rounds } from "./screens/history.js";
-import { limits } from "./screens/limits.js";
-import { lobby } from "./screens/lobby.js";
-import { roundDetail } from "./screens/round.js";
-import { statement } from "./screens/statement.js";
 import { session } from "./session.js";
 import { site } from "./site.js";
 import { saveHistoryState } from "./storage.js";
-import { table } from "./table/screen.js";
 import { cancelPendingMove } from "./table/send-move.js";
 import { wallets } from "./wallets.js";
 
+/** A screen's module is fetched when it is first opened. */
+const lazy = (path, name) => async () => (await load(path))[name];
+const lobby = lazy("screens/lobby.js", "lobby");
+
 const SCREENS = [
-  [/^#\/tables\/([\w-]+)$/, table],
-  [/^#\/rounds\/([\w-]+)$/, roundDetail],
-  [/^#\/history(?:\?.*)?$/, rounds],
-  [/^#\/statement$/, statement],
-  [/^#\/limits$/, operator.owns_limits ? lobby : limits],
-  [/^#\/account$/, operator.signs_in ? account : lobby],
+  [/^#\/tables\/([\w-]+)$/, lazy("table/screen.js", "table")],
+  [/^#\/rounds\/([\w-]+)$/, lazy("screens/round.js", "roundDetail")],
+  [/^#\/history(?:\?.*)?$/, lazy("screens/history.js", "rounds")],
+  [/^#\/statement$/, lazy("screens/statement.js", "statement")],
+  [/^#\/limits$/, operator.owns_limits ? lobby : lazy("screens/limits.js", "limits")],
+  [/^#\/account$/, operator.signs_in ? lazy("screens/account.js", "account") : lobby],
 ];
 
 const main = document.getElementById("screen");
@@ -47,9 +45,9 @@ async function open({ focus = true } = {}) {
   const { signal } = (visit = new AbortController());
   let content;
   try {
-    await session.refresh();
-    const found = session.player && SCREENS.find(([address]) => address.test(location.hash));
-    const [address, screen] = found || [/^/, lobby];
+    const found = session.isSignedIn && SCREENS.find(([address]) => address.test(location.hash));
+    const [address, loadScreen] = found || [/^/, lobby];
+    const [screen] = await Promise.all([loadScreen(), session.refresh()]);
     content = await screen({ id: location.hash.match(address)[1], signal, reopen: open });
   } catch (error) {
     content = errorScreen(t("failed.title"), inWords(asRefusal(error)));
@@ -83,7 +81,7 @@ async function navigate() {
   leave();
   saveHistoryState();
   if (session.isOver) return session.startOver();
-  if (isNewLaunch()) return location.reload();
+  if (isNewLaunch() || needsReload) return location.reload();
   await followLaunch();
   await open();
 }
@@ -124,7 +122,7 @@ site.handlesChanged.add(redrawBar);
 addEventListener("hashchange", navigate);
 
 applyBrandColour();
-speak(session.locale);
+await speak(session.locale);
 redrawBar();
 fill(main, el("p.loading", t("form.working")));
 await followLaunch();

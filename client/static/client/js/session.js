@@ -33,7 +33,7 @@ export const session = {
     thisTab.set("currency", launch?.currency ?? null);
     thisPage.launch = launch;
     saveHistoryState();
-    speak(this.locale);
+    await speak(this.locale).catch(api.asRefusal);
   },
 
   get isSignedIn() {

@@ -1,8 +1,9 @@
 // The player's wallets, as the server last told them. No figure here is worked out by the page.
 
 import * as api from "./api.js";
+import { t } from "./language.js";
 import { Listeners } from "./listeners.js";
-import { minus, units } from "./money.js";
+import { formatWithCode, minus, units } from "./money.js";
 import { site } from "./site.js";
 import { sleep } from "./sleep.js";
 import { thisTab } from "./storage.js";
@@ -82,21 +83,31 @@ export const wallets = {
   /** Reads the totals, and asks the operator's wallet too, whose deposits the ledger cannot see. */
   refresh: () => catchUp({ askOperator: true }),
 
+  /** Tops up play money. Resolves to the words that say so. */
+  async refill() {
+    const { amount, currency } = await api.send("POST", `wallets/${this.currency}/refills`);
+    await this.refresh();
+    return t("wallet.refilled", { amount: formatWithCode(amount, currency) });
+  },
+
   /** Keeps every figure as it is, since a new one could give away cards that are not yet shown. */
   freeze() {
     [isFrozen, newest.move] = [true, ++count];
   },
 
   /** `round` has a balance if it is the answer to a move. Resolves once the figures are fresh. */
-  async thaw(round) {
+  async thaw(round, { hasMoved = true } = {}) {
     [isFrozen, newest.move] = [false, ++count];
     if (!round?.balance || !this.of(round.currency)) {
       pollsWaited = 0;
       return this.refresh();
     }
-    this.of(round.currency).balance = round.balance;
-    // A win that was still on its way to the operator is not in that balance.
-    [isStale, this.away] = [true, false];
+    // For a move with no money in it, an operator's wallet is not asked, so that figure may be old.
+    if (hasMoved || !this.of(round.currency).atOperator) {
+      this.of(round.currency).balance = round.balance;
+      // A win that was still on its way to the operator is not in that balance.
+      [isStale, this.away] = [true, false];
+    }
     publish();
     await readTotals(api.ONCE).catch(api.asRefusal);
   },

@@ -1,9 +1,9 @@
 // Says what is too small, clipped or overlapped, from the boxes of the elements and their text.
 () => {
   const HOLDERS =
-    "button, .tables li, .game, .panel, .pays, .dealer, .box, .banner, .notice, .placard, " +
+    "button, .tables li, .game, .panel, .pays, .dealer, .box, .side, .house, .banner, .notice, .placard, " +
     ".grid, .spreads li, .table, #bar, dialog, body";
-  const PIECES = ".card:not(.fan *), .table .shoe:not(:empty), .pile, button, select, input, img";
+  const PIECES = ".card:not(.fan *), .table .shoe:not(:empty), .disc, button, select, input, img";
   const SLACK = 1.5; // For rounding, and for the blank above and below a line of text.
   const TALLEST_LINE = 1.17; // In em. Some fonts, such as Noto Sans, claim more and leave it blank.
 
@@ -11,7 +11,7 @@
   const faults = scrollWidth > clientWidth ? [`The page is ${scrollWidth} px wide`] : [];
   const surface = document.querySelector("dialog") ?? document.body;
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen");
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, .arc");
   const nameOf = (element) => element.className || element.localName;
 
   const things = [...surface.querySelectorAll(PIECES)]
@@ -54,9 +54,12 @@
   const shared = (one, other, from, to) =>
     Math.min(one[to], other[to]) - Math.max(one[from], other[from]);
   const holds = (outer, inner) => !outer.node && outer.element.contains(inner.element);
+  // The cards of a hand lie on each other, and so do a spot's chips and their amount.
+  const heap = ({ element }) => element.closest(".table .hand, .stake");
   things.forEach((one, index) => {
     for (const other of things.slice(index + 1)) {
       if ((one.node && one.node === other.node) || holds(one, other) || holds(other, one)) continue;
+      if (heap(one) && heap(one) === heap(other)) continue;
       const across = shared(one.box, other.box, "left", "right");
       if (across > SLACK && shared(one.box, other.box, "top", "bottom") > SLACK) {
         faults.push(`${one.name} overlaps ${other.name}`);

@@ -2,11 +2,9 @@
 () => {
   const table = document.querySelector("main:not([inert]) .table");
   if (!table) return null;
-  const boxes = [...table.querySelectorAll(".box")];
   const stakes = {};
   for (const field of table.querySelectorAll(".field:has(.stake > *)")) {
-    const box = Math.max(1, boxes.indexOf(field.closest(".box")) + 1);
-    stakes[`${box} ${field.classList[1]}`] = field.ariaLabel.match(/: ([\d.]+)/)[1];
+    stakes[`${field.dataset.box} ${field.classList[1]}`] = field.ariaLabel.match(/: ([\d.]+)/)[1];
   }
   const places = (selector) =>
     [...document.querySelectorAll(selector)]

@@ -9,7 +9,7 @@
     window.scenes.push({
       // By the clock of the animations, so it does not depend on the pace or the machine.
       seconds: document.timeline.currentTime / 1000,
-      cards: all(".table .card").map((card) => card.dataset.card),
+      cards: all(".table .card:not(.close-up *)").map((card) => card.dataset.card),
       banner: text(".banner b")[0],
       notice: text(".notice")[0],
       announced: text("#announcer")[0],
@@ -20,9 +20,10 @@
       verdict: text(".seal")[0],
       gold: all(".won").length > 0,
       piles: all(".field .pile").map((pile) =>
-        [...pile.children].map((stack) => [...stack.children].map((it) => +it.dataset.value)),
+        [...pile.querySelectorAll(".disc")].map((it) => +it.dataset.value),
       ),
-      tossed: all(".banner .disc").length,
+      moment: text(".moment")[0] ?? "",
+      tossed: all(":is(.banner, .moment) .disc").length,
       sounds: happened.sounds.splice(0),
       moves: happened.moves.splice(0),
     });

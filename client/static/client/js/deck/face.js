@@ -23,8 +23,10 @@ export function face([name, suit]) {
     shape(
       "g",
       { class: "small", display: "none" },
-      rank(name, colour, "translate(50 39) scale(2.8 2.45)"),
-      symbol(suit, 50, 104, 54),
+      // These two still show when the next card covers all but the left side.
+      rank(name, colour, "translate(23 31) scale(1.8 1.95)"),
+      symbol(suit, 23, 76, 32),
+      symbol(suit, 69, 106, 48),
     ),
   );
 }

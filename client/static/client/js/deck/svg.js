@@ -7,3 +7,11 @@ export function shape(tag, attributes = {}, ...children) {
   element.append(...children.flat(Infinity));
   return element;
 }
+
+/** A line drawing, 24 by 24, for a button. */
+export const icon = (d) =>
+  shape(
+    "svg",
+    { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    shape("path", { d }),
+  );

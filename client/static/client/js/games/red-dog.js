@@ -4,18 +4,31 @@
 import { cardNames, toOne } from "../descriptions.js";
 import { t } from "../language.js";
 import { CARD_SECONDS } from "../table/cards.js";
-import { dealersCall, felt } from "./red-dog-felt.js";
 
-export const redDog = {
+export function dealersCall({ cards, spread, odds }) {
+  if (spread) return t("red-dog.spread_pays", { spread, odds: toOne(odds) });
+  if (cards.length === 2) return t("red-dog.neighbours");
+  return t(cards[2][0] === cards[0][0] ? "hand.three_of_a_kind" : "hand.pair");
+}
+
+export const game = {
   emblem: ["3c", "8h", "Ks"],
   openingSpots: ["bet"],
-  followingSpot: "raise",
-  felt,
+  /** How many times its stake may follow an opening bet. */
+  followUps: { bet: 1 },
+  matchedSpot: "bet",
 
   decks: (rules) => rules.decks,
   betName: (bet) => t(`spot.${bet.spot}`),
 
-  /** All the cards shown, in the order they left the shoe. */
+  /** The spot that a choice stakes. */
+  spotOf: () => "raise",
+  /** The name of what a winning side bet has made. */
+  sideWin: () => null,
+  buttons: () => ({ keys: { raise: "R", call: "C" }, pairs: [["raise", "call"]] }),
+
+  /** The cards in the order they left the shoe. */
+  dealt: (state) => state.cards,
   hands: (state) => [{ name: t("red-dog.cards"), cards: state.cards, note: dealersCall(state) }],
 
   /** Each state that the felt shows on its way to `state`, and for how long. */

@@ -1,29 +1,21 @@
-import { toOne } from "../descriptions.js";
 import { el, write } from "../dom.js";
-import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
-import { buttons } from "../table/buttons.js";
 import { FACE_DOWN, lay } from "../table/cards.js";
 import { field } from "../table/field.js";
-import { confirmIfShort } from "../table/funds-warning.js";
-import { chipInHand } from "./chip-in-hand.js";
+import { payTable } from "../table/pay-table.js";
 
-const SPOTS = ["pairplus", "ante", "play"];
 const RANKS = "23456789TJQKA";
 
-export function felt(seat, { surface, messages, signal }) {
+export function felt(seat) {
   const { rules } = seat.activeRules;
-  const hand = chipInHand(seat, surface, signal);
-  const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1, hand));
-  const rail = buttons(seat, {
-    actions: ["fold", "call"],
-    forAll: { action: "call", label: t("poker.call_all") },
-    confirm: () => confirmIfShort(seat, "ante"),
-  });
-  const pairplus = payTable("pairplus", t("spot.pairplus"), rules.pairplus_pays);
-  const bonus = payTable("bonus", t("poker.ante_bonus"), rules.ante_bonus_pays);
+  const boxes = Array.from({ length: seat.table.boxes }, (_, index) => box(seat, index + 1));
+  const pairplus = payTable(t("spot.pairplus"), rules.pairplus_pays);
+  const bonus = payTable(t("poker.ante_bonus"), rules.ante_bonus_pays);
   const [dealerCards, dealerNote] = [el("div.hand"), el("p.note")];
+  // A phone's boxes are narrow, so the hand to decide on is shown again, large.
+  const [closeCards, closeNote] = [el("div.hand"), el("p.note")];
+  const closeUp = el("div.close-up", { "aria-hidden": "true" }, closeCards, closeNote);
 
   /** The hands of the boxes with such a bet. */
   const handsWith = (isWinner) =>
@@ -34,38 +26,28 @@ export function felt(seat, { surface, messages, signal }) {
   function draw() {
     const state = seat.round?.state;
     const dealer = state && (state.dealer ?? { cards: Array(3).fill(FACE_DOWN) });
-    if (!seat.betting) hand.putBack();
     lay(dealerCards, sorted(dealer));
     const standing = dealer?.qualifies ? `hand.${dealer.hand}` : "poker.not_qualified";
     write(dealerNote, t(dealer?.hand ? standing : "poker.queen_high"));
     pairplus.light(handsWith((bet) => bet.spot === "pairplus" && bet.result === "win"));
     bonus.light(handsWith((bet) => bet.result && units(bet.bonus) > 0));
-    for (const part of [rail, ...boxes]) part.draw();
+
+    const deciding = state?.boxes.find(({ box }) => box === seat.decidingBox);
+    closeUp.hidden = !deciding;
+    lay(closeCards, sorted(deciding), { still: true });
+    write(closeNote, deciding && t(`hand.${deciding.hand}`));
+    for (const box of boxes) box.draw();
   }
 
-  // On a small screen each box is a row, and these stand once above the fields.
-  const headings = SPOTS.map((spot) => el("span", t(`spot.${spot}`)));
+  const dealer = { role: "group", "aria-label": t("table.dealer") };
   return {
-    layout: [
-      el(
-        "div.house",
-        pairplus.element,
-        el(
-          "div.dealer",
-          { role: "group", "aria-label": t("poker.dealer") },
-          dealerCards,
-          dealerNote,
-        ),
-        bonus.element,
-      ),
-      messages,
-      el(
-        "div.boxes",
-        el("p.headings", { "aria-hidden": "true" }, headings),
-        boxes.map((box) => box.element),
-      ),
+    house: [
+      el("div.left", pairplus.element),
+      el("div.dealer", dealer, dealerCards, dealerNote),
+      el("div.right", bonus.element),
+      closeUp,
     ],
-    rail: [hand.rack, rail.element, hand.cursor],
+    players: boxes.map((box) => box.element),
     draw,
   };
 }
@@ -80,65 +62,31 @@ function sorted({ cards = [], hand } = {}) {
   return cards.toSorted((one, other) => order(other) - order(one));
 }
 
-function box(seat, number, hand) {
-  const at = (spot) => ({ box: number, spot, name: seat.game.betName({ box: number, spot }) });
-  function drop(chips) {
-    if (hand.value) return [...chips, hand.value];
-    return chips.length ? [] : [units(seat.limit.minimum)];
-  }
-  const opening = (spot) =>
-    field(seat, {
-      ...at(spot),
-      usable: () => seat.betting,
-      onclick: () => seat.place(number, spot, drop),
-    });
-  const call = () => seat.choices.find((it) => it.box === number && it.action === "call");
-  const play = field(seat, {
-    ...at("play"),
-    usable: () => seat.canDecide && Boolean(call()),
-    onclick: () => seat.decide(call()),
-  });
-  const fields = [opening("pairplus"), opening("ante"), play];
-  for (const { element } of fields.slice(0, 2)) countPresses(element, () => hand.value);
-
-  const name = t("poker.box", { box: number });
-  const [cards, note] = [el("div.hand"), el("p.note")];
+function box(seat, number) {
+  const fields = ["pairplus", "ante", "play"].map((spot) =>
+    field(seat, { box: number, spot, action: "call" }),
+  );
+  const [cards, note, verdict] = [el("div.hand"), el("p.note"), el("span.word.decided")];
+  fields.at(-1).element.querySelector(".ring").append(verdict);
   const element = el(
     "div.box",
-    { role: "group", "aria-label": name },
-    el(
-      "div",
-      cards,
-      el("b.number", { "aria-hidden": "true" }, number),
-      note,
-      fields.map((field) => field.element),
-    ),
+    { role: "group", "aria-label": t("table.box", { box: number }) },
+    el("div.cards", cards),
+    note,
+    fields.map((field) => field.element),
+    el("b.number", { "aria-hidden": "true" }, number),
   );
 
   function draw() {
     const dealt = seat.round?.state.boxes.find((box) => box.box === number);
-    const isFolded = (dealt?.decision ?? seat.pressedOn(number)?.action) === "fold";
+    const decision = dealt?.decision ?? seat.pressedOn(number)?.action;
     element.classList.toggle("dealt", Boolean(dealt));
-    element.classList.toggle("folded", isFolded);
+    element.classList.toggle("folded", decision === "fold");
     element.ariaCurrent = seat.decidingBox === number ? "true" : null;
     lay(cards, sorted(dealt));
-    const held = dealt?.hand && t(`hand.${dealt.hand}`);
-    write(note, isFolded ? t("poker.after_fold", { hand: held }) : (held ?? name));
-    play.element.tabIndex = call() ? 0 : -1;
+    write(note, dealt?.hand && t(`hand.${dealt.hand}`));
+    write(verdict, decision === "fold" && t("poker.folded"));
     for (const field of fields) field.draw();
   }
   return { element, draw };
-}
-
-/** `light(hands)` lights those rows, and no others. */
-function payTable(kind, caption, pays) {
-  const best = Object.entries(pays).sort(([, one], [, other]) => other - one);
-  const rows = best.map(([hand, odds]) =>
-    el("tr", el("th", { scope: "row" }, t(`hand.${hand}`)), el("td", toOne(odds))),
-  );
-  return {
-    element: el(`table.pays.${kind}`, el("caption", caption), el("tbody", rows)),
-    light: (hands) =>
-      rows.forEach((row, at) => row.classList.toggle("lit", hands.includes(best[at][0]))),
-  };
 }

@@ -4,7 +4,6 @@
 import { cardNames, toOne } from "../descriptions.js";
 import { t } from "../language.js";
 import { CARD_SECONDS, FACE_DOWN } from "../table/cards.js";
-import { felt } from "./three-card-poker-felt.js";
 
 const NEXT_CARD_SECONDS = 0.13;
 const COUNTS = [1, 2, 3];
@@ -12,12 +11,12 @@ const COUNTS = [1, 2, 3];
 function boxHand({ box, cards, hand, decision }) {
   const values = { hand: t(`hand.${hand}`) };
   const note = decision ? t(`poker.after_${decision}`, values) : values.hand;
-  return { name: t("poker.box", { box }), cards, note };
+  return { name: t("table.box", { box }), cards, note };
 }
 
 function dealerHand({ cards, hand, qualifies }) {
   const note = t(qualifies ? "poker.qualifies" : "poker.fails", { hand: t(`hand.${hand}`) });
-  return { name: t("poker.dealer"), cards, note };
+  return { name: t("table.dealer"), cards, note };
 }
 
 const hands = ({ boxes, dealer }) => [
@@ -52,22 +51,33 @@ function* showdown(state) {
   yield { state, seconds: 0.1 };
 }
 
-export const threeCardPoker = {
+export const game = {
   emblem: ["Qh", "Kh", "Ah"],
   openingSpots: ["ante", "pairplus"],
-  followingSpot: "play",
-  felt,
+  followUps: { ante: 1 },
+  matchedSpot: "ante",
 
   decks: () => 1,
-  betName: ({ box, spot }) => `${t("poker.box", { box })} ${t(`spot.${spot}`)}`,
+  betName: ({ box, spot }) => `${t("table.box", { box })} ${t(`spot.${spot}`)}`,
 
-  /** All the cards shown, in the order they left the shoe. */
   hands,
+  dealt: (state) => hands(state).flatMap((hand) => hand.cards),
+  spotOf: () => "play",
 
-  /** Each state that the felt shows on its way to `state`, and for how long. */
+  sideWin: ({ box, spot }, { boxes }) =>
+    spot === "pairplus" && t(`hand.${boxes.find((it) => it.box === box).hand}`),
+
+  buttons: () => ({
+    keys: { fold: "F", call: "C" },
+    pairs: [["fold", "call"]],
+    forAll: { action: "call", label: t("poker.call_all"), key: "A" },
+  }),
+
   *steps(before, state) {
     if (!before) yield* deal(state);
-    if (state.dealer && !before?.dealer) yield* showdown(state);
+    // If no box is left to beat the dealer, those cards are turned with the result.
+    const isContested = state.boxes.some(({ decision }) => decision && decision !== "fold");
+    if (state.dealer && !before?.dealer && isContested) yield* showdown(state);
   },
 
   /** Every hand after the deal. After a decision, only the next box or the dealer's. */

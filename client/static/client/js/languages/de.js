@@ -12,6 +12,7 @@ export default {
   "bar.net": "Netto",
   "bar.time": "Zeit",
   "bar.mute": "Ton aus",
+  "bar.fast": "Schnelles Tempo",
 
   // Any screen
   "form.working": "Einen Moment …",
@@ -32,7 +33,7 @@ export default {
   // Signing in
   "door.title": "Nehmen Sie Platz",
   "door.pitch":
-    "Red Dog und Three Card Poker. Nach jeder Runde prüft Ihr eigener Browser, wie gemischt wurde.",
+    "Kartenspiele, bei denen Ihr eigener Browser nach jeder Runde prüft, wie gemischt wurde.",
   "door.play_money": "Neue Spieler beginnen mit Spielgeld, das keinen Geldwert hat.",
   "door.username": "Benutzername",
   "door.password": "Passwort",
@@ -115,9 +116,15 @@ export default {
   "hand.straight": "Straße",
   "hand.three_of_a_kind": "Drilling",
   "hand.straight_flush": "Straight Flush",
+  "hand.suited_three_of_a_kind": "Gleicher Drilling",
+  "hand.perfect_pair": "Perfektes Paar",
+  "hand.coloured_pair": "Farbiges Paar",
+  "hand.mixed_pair": "Gemischtes Paar",
 
   // Any table. What stands on the felt must be short enough for a phone.
   "table.bet": "Ihre Einsätze, bitte",
+  "table.box": "Box {box}",
+  "table.dealer": "Dealer",
   "table.total": "Einsatz gesamt {amount}",
   "table.dealing": "Nichts geht mehr",
   "table.slow": "Warten auf das Casino …",
@@ -127,6 +134,7 @@ export default {
   "table.bet_first": "Setzen Sie zuerst.",
   "table.too_low": "{bet} liegt unter dem Mindesteinsatz von {minimum}.",
   "table.too_high": "{bet} liegt über dem Höchsteinsatz von {maximum}.",
+  "table.side_too_high": "{bet} liegt über dem Höchsteinsatz von {maximum} für Nebenwetten.",
   "table.finish_first": "Beenden Sie zuerst Ihre Runde in {currency}.",
   "table.paused": "Das Spiel ist angehalten.",
   "table.not_made":
@@ -138,8 +146,11 @@ export default {
     "Einsätze von {minimum} bis {maximum}. Gesetzt wird erst, wenn Sie geben lassen.",
   "table.understood": "Zurück zum Tisch",
   "table.voided": "Eine frühere Runde wurde annulliert. {sums}",
+  "help.chips":
+    "Wählen Sie einen Chip und klicken Sie auf ein Feld. Einen Chip nehmen Sie mit „Zurück“ weg, mit gehaltener Leertaste und Klick oder mit der Rücktaste. Tasten: 1 bis 6 wählen einen Chip, U nimmt zurück, L leert, X verdoppelt, B setzt wie zuvor, N gibt.",
   "button.clear": "Leeren",
   "button.undo": "Zurück",
+  "button.double": "Doppelt",
   "button.rebet": "Wie zuvor",
   "button.deal": "Geben",
   "button.again": "Noch einmal",
@@ -152,6 +163,31 @@ export default {
   "spot.ante": "ANTE",
   "spot.pairplus": "PAIRPLUS",
   "spot.play": "PLAY",
+  "spot.perfect_pairs": "Perfect Pairs",
+  "spot.twenty_one_three": "21+3",
+  "spot.insurance": "Versicherung",
+  "spot.double": "Verdopplung",
+  "spot.split": "Teilung",
+  "spot.split_double": "Verdopplung der Teilung",
+  "spot.player": "Spieler",
+  "spot.banker": "Bank",
+  "spot.tie": "Égalité",
+  "spot.player_pair": "Spieler-Paar",
+  "spot.banker_pair": "Bank-Paar",
+  "felt.bet": "Einsatz",
+  "felt.raise": "Erhöhen",
+  "felt.ante": "ANTE",
+  "felt.pairplus": "PAIR+",
+  "felt.play": "PLAY",
+  "felt.perfect_pairs": "Paare",
+  "felt.twenty_one_three": "21+3",
+  "felt.insurance": "Vers.",
+  "felt.split": "Split",
+  "felt.player": "Spieler",
+  "felt.banker": "Bank",
+  "felt.tie": "Égalité",
+  "felt.player_pair": "S-Paar",
+  "felt.banker_pair": "B-Paar",
   "bet.empty": "leer",
   "bet.back": "{amount} zurück",
   "result.win": "Gewonnen",
@@ -182,15 +218,13 @@ export default {
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Zwei Karten liegen offen. Fällt die dritte dazwischen?",
-  "help.red-dog":
-    "Wählen Sie einen Chip und klicken Sie auf das runde Feld. Den letzten Chip nehmen Sie mit gehaltener Leertaste und Klick, mit der Rücktaste oder mit „Zurück“ weg. Läuft das Zeitlimit ab, hält das Haus für Sie.",
+  "help.red-dog": "R erhöht, C hält. Läuft das Zeitlimit ab, hält das Haus für Sie.",
   "action.red-dog.raise": "Erhöhen",
   "action.red-dog.call": "Halten",
   "short.bet.title": "Zu wenig zum Erhöhen",
   "short.bet.text":
     "Danach bleiben Ihnen {left}, und Erhöhen kostet {needed}. Sie könnten nur halten.",
   "red-dog.cards": "Karten",
-  "red-dog.raise_bet": "Erhöhung",
   "red-dog.ladder": "Abstände und ihre Quoten",
   "red-dog.spread": "Abstand {from}",
   "red-dog.spreads": "Abstand {from} bis {to}",
@@ -214,22 +248,22 @@ export default {
   "pitch.three-card-poker":
     "Bis zu fünf Hände gegen den Dealer, mit einer Nebenwette auf ein Paar oder besser.",
   "help.three-card-poker":
-    "Klicken Sie auf einen Chip, um ihn aufzunehmen, und auf ein Feld, um ihn dort zu setzen. Zum Zurücklegen verlassen Sie den Tisch mit dem Zeiger, klicken erneut auf den Chip oder drücken Escape. Ohne Chip setzt ein Klick auf ein leeres Feld das Minimum, und ein Klick auf einen Einsatz nimmt ihn zurück. Mit einem Klick auf PLAY gehen Sie in dieser Box mit. Läuft das Zeitlimit ab, passt das Haus für Sie.",
+    "Mit C oder einem Klick auf PLAY gehen Sie mit, mit A in allen Boxen. F passt. Läuft das Zeitlimit ab, bleibt eine Box ab Ass-Zehn ohne PLAY-Einsatz im Spiel, und jede andere passt.",
   "poker.call_all": "Alle mitgehen",
   "action.three-card-poker.call": "Mitgehen",
   "action.three-card-poker.fold": "Passen",
   "short.ante.title": "Zu wenig zum Mitgehen",
   "short.ante.text":
     "Danach bleiben Ihnen {left}, und mit jeder ANTE mitzugehen kostet {needed}. Wo Sie nicht mitgehen können, müssen Sie passen.",
-  "poker.box": "Box {box}",
   "poker.hand": "Hand",
-  "poker.dealer": "Dealer",
   "poker.ante_bonus": "Ante-Bonus",
   "poker.queen_high": "Dealer spielt ab Dame",
   "poker.not_qualified": "Dealer nicht qualifiziert",
   "poker.prompt": "Box {box}: mitgehen oder passen?",
   "poker.after_call": "{hand}, mitgegangen",
   "poker.after_fold": "{hand}, gepasst",
+  "poker.after_stay": "{hand}, im Spiel geblieben",
+  "poker.folded": "Gepasst",
   "poker.qualifies": "{hand}, qualifiziert",
   "poker.fails": "{hand}, nicht qualifiziert",
   "poker.rule.deck":
@@ -247,6 +281,75 @@ export default {
   "poker.rule.bonus_unbeaten": "Wer mitgeht, erhält den Ante-Bonus, außer der Dealer gewinnt.",
   "poker.rule.straight":
     "Eine Straße schlägt einen Flush. A-2-3 ist die niedrigste Straße, Q-K-A die höchste.",
+
+  // Blackjack
+  "game.blackjack": "Blackjack",
+  "pitch.blackjack": "Kommen Sie mit bis zu drei Händen näher an 21 als der Dealer.",
+  "help.blackjack":
+    "H nimmt eine Karte, S hält, D verdoppelt, P teilt, und G gibt auf, wo das erlaubt ist. I versichert, O lehnt ab. Läuft das Zeitlimit ab, lehnt das Haus die Versicherung ab und zieht oder hält, je nachdem, was besser ist.",
+  "action.blackjack.hit": "Karte",
+  "action.blackjack.stand": "Halten",
+  "action.blackjack.double": "Doppeln",
+  "action.blackjack.split": "Teilen",
+  "action.blackjack.surrender": "Aufgeben",
+  "action.blackjack.insure": "Versichern",
+  "action.blackjack.decline": "Ablehnen",
+  "blackjack.natural": "Blackjack",
+  "blackjack.other_win": "Jeder andere Gewinn",
+  "blackjack.soft": "weiche {total}",
+  "blackjack.bust": "{total}, überkauft",
+  "blackjack.surrendered": "{total}, aufgegeben",
+  "blackjack.second_hand": "Box {box}, zweite Hand",
+  "blackjack.prompt": "{hand}: {total}. Karte oder halten?",
+  "blackjack.insure": "{hand}: {total}. Versichern?",
+  "blackjack.natural_pays": "Blackjack zahlt {odds}",
+  "blackjack.insurance_pays": "Versicherung zahlt {odds}",
+  "blackjack.stands_on_17": "Dealer hält bei jeder 17",
+  "blackjack.hits_soft_17": "Dealer zieht bei weicher 17",
+  "blackjack.rule.shoe": {
+    one: "Ein Deck wird für jede Runde gemischt. Bilder zählen 10, ein Ass 11, solange 21 nicht überschritten wird.",
+    other:
+      "Der Schlitten mit {count} Decks wird für jede Runde gemischt. Bilder zählen 10, ein Ass 11, solange 21 nicht überschritten wird.",
+  },
+  "blackjack.rule.peek":
+    "Blackjack ist 21 mit den ersten beiden Karten. Bei einem Ass oder einer Zehn sieht der Dealer nach; bei einem Ass können Sie sich vorher für den halben Einsatz versichern.",
+  "blackjack.rule.double_any":
+    "Mit zwei Karten, auch nach dem Teilen, können Sie den Einsatz verdoppeln und genau eine weitere nehmen.",
+  "blackjack.rule.double_unsplit":
+    "Mit zwei Karten, aber nicht nach dem Teilen, können Sie den Einsatz verdoppeln und genau eine weitere nehmen.",
+  "blackjack.rule.split":
+    "Zwei gleichwertige Karten können Sie einmal teilen, für einen zweiten Einsatz. Geteilte Asse erhalten je eine Karte, und 21 ist dann kein Blackjack.",
+  "blackjack.rule.surrender":
+    "Als ersten Zug können Sie aufgeben und erhalten den halben Einsatz zurück.",
+  "blackjack.rule.stands_on_17":
+    "Über 21 verlieren Sie sofort. Der Dealer zieht bis 17 und hält bei weicher 17. Die höhere Summe gewinnt, gleiche sind unentschieden.",
+  "blackjack.rule.hits_soft_17":
+    "Über 21 verlieren Sie sofort. Der Dealer zieht bis 17, und bei weicher 17 weiter. Die höhere Summe gewinnt, gleiche sind unentschieden.",
+  "blackjack.side.perfect_pairs":
+    "Perfect Pairs zahlt sofort, wenn Ihre beiden Karten denselben Rang haben. Ein perfektes Paar ist zweimal dieselbe Karte, ein farbiges ganz rot oder ganz schwarz.",
+  "blackjack.side.twenty_one_three":
+    "21+3 zahlt sofort auf die Pokerhand, die Ihre beiden Karten mit der offenen Karte des Dealers bilden.",
+
+  // Baccarat
+  "game.baccarat": "Baccarat",
+  "pitch.baccarat": "Zwei Hände werden gegeben. Welche kommt näher an 9?",
+  "help.baccarat":
+    "Setzen Sie auf beliebige Felder. Zu entscheiden gibt es nichts: Die Regeln bestimmen, wer zieht.",
+  "baccarat.winner.player": "Spieler gewinnt",
+  "baccarat.winner.banker": "Bank gewinnt",
+  "baccarat.winner.tie": "Égalité",
+  "baccarat.rule.shoe": {
+    one: "Ein Deck wird für jede Runde gemischt. Ein Ass zählt 1, Zehnen und Bilder 0, und von der Summe gilt die letzte Ziffer.",
+    other:
+      "Der Schlitten mit {count} Decks wird für jede Runde gemischt. Ein Ass zählt 1, Zehnen und Bilder 0, und von der Summe gilt die letzte Ziffer.",
+  },
+  "baccarat.rule.player":
+    "Hat eine Hand 8 oder 9, zieht keine. Sonst zieht der Spieler bei 5 oder weniger. Zieht er nicht, zieht die Bank bei 5 oder weniger.",
+  "baccarat.rule.banker":
+    "Hat der Spieler gezogen, zieht die Bank bei 0 bis 2; bei 3 außer gegen eine 8; bei 4 gegen 2 bis 7; bei 5 gegen 4 bis 7; bei 6 gegen 6 oder 7.",
+  "baccarat.rule.tie":
+    "Bei Égalité kommen Einsätze auf Spieler und Bank zurück. Ein Paar sind die ersten beiden Karten einer Hand mit demselben Rang.",
+  "baccarat.rule.independent": "Frühere Runden sagen nichts über die nächste.",
 
   // Fair play
   "fair.title": "Faires Spiel",
@@ -388,11 +491,12 @@ export default {
   "refusal.nothing_to_refill": "Ihr Spielgeld ist schon voll, samt laufender Einsätze.",
   "refusal.limit_reached": "Dieser Einsatz übersteigt ein Limit Ihres Kontos.",
   "refusal.limit_reached.needed":
-    "Limit ({name}): {left} von {limit} übrig. Mit Mitgehen oder Erhöhen braucht die Runde {needed}.",
+    "Limit ({name}): {left} von {limit} übrig. Mit allen Nachsätzen braucht die Runde {needed}.",
   "refusal.stake_below_minimum": "Der Mindesteinsatz ist jetzt {minimum}.",
   "refusal.stake_above_maximum": "Der Höchsteinsatz ist jetzt {maximum}.",
   "refusal.stake_off_step":
     "Diesen Betrag kann der Tisch nicht genau auszahlen. Wählen Sie einen runderen.",
+  "refusal.main_bet_missing": "Eine Nebenwette braucht einen Haupteinsatz in ihrer Box.",
   "refusal.currency_not_offered": "Diese Währung wird hier nicht angenommen.",
   "refusal.table_closed": "Dieser Tisch ist geschlossen.",
   "refusal.rules_changed": "Die Regeln dieses Tisches haben sich geändert.",

@@ -12,6 +12,7 @@ export default {
   "bar.net": "Net",
   "bar.time": "Time",
   "bar.mute": "Mute",
+  "bar.fast": "Fast pace",
 
   // Any screen
   "form.working": "One moment…",
@@ -31,8 +32,7 @@ export default {
 
   // Signing in
   "door.title": "Take a seat",
-  "door.pitch":
-    "Red Dog and Three Card Poker, from a shuffle that your own browser checks after every round.",
+  "door.pitch": "Card games from a shuffle that your own browser checks after every round.",
   "door.play_money": "New players start with play money, which has no cash value.",
   "door.username": "Username",
   "door.password": "Password",
@@ -112,9 +112,15 @@ export default {
   "hand.straight": "Straight",
   "hand.three_of_a_kind": "Three of a kind",
   "hand.straight_flush": "Straight flush",
+  "hand.suited_three_of_a_kind": "Suited trips",
+  "hand.perfect_pair": "Perfect pair",
+  "hand.coloured_pair": "Coloured pair",
+  "hand.mixed_pair": "Mixed pair",
 
   // Any table. What stands on the felt must be short enough for a phone.
   "table.bet": "Place your bets",
+  "table.box": "Box {box}",
+  "table.dealer": "Dealer",
   "table.total": "Total bet {amount}",
   "table.dealing": "No more bets",
   "table.slow": "Waiting for the casino…",
@@ -124,6 +130,7 @@ export default {
   "table.bet_first": "Place a bet first.",
   "table.too_low": "A bet of {bet} is below this table's minimum of {minimum}.",
   "table.too_high": "A bet of {bet} is above this table's maximum of {maximum}.",
+  "table.side_too_high": "A side bet of {bet} is above the maximum of {maximum} for those.",
   "table.finish_first": "Finish your {currency} round first.",
   "table.paused": "Play is paused.",
   "table.not_made":
@@ -134,8 +141,11 @@ export default {
   "table.new_rules": "A bet is {minimum} to {maximum}. Nothing is staked until you deal.",
   "table.understood": "Back to the table",
   "table.voided": "An earlier round was voided. {sums}",
-  "button.clear": "Clear Bets",
+  "help.chips":
+    "Choose a chip, then click a spot to put it there. To take one off, use Undo, click with the space bar held, or press Backspace on the spot. Keys: 1 to 6 choose a chip, U undoes, L clears, X doubles, B bets as before, and N deals.",
+  "button.clear": "Clear",
   "button.undo": "Undo",
+  "button.double": "Double",
   "button.rebet": "Rebet",
   "button.deal": "Deal",
   "button.again": "Deal again",
@@ -148,6 +158,31 @@ export default {
   "spot.ante": "ANTE",
   "spot.pairplus": "PAIRPLUS",
   "spot.play": "PLAY",
+  "spot.perfect_pairs": "Perfect Pairs",
+  "spot.twenty_one_three": "21+3",
+  "spot.insurance": "Insurance",
+  "spot.double": "Double",
+  "spot.split": "Split",
+  "spot.split_double": "Split double",
+  "spot.player": "Player",
+  "spot.banker": "Banker",
+  "spot.tie": "Tie",
+  "spot.player_pair": "Player pair",
+  "spot.banker_pair": "Banker pair",
+  "felt.bet": "Bet",
+  "felt.raise": "Raise",
+  "felt.ante": "ANTE",
+  "felt.pairplus": "PAIR+",
+  "felt.play": "PLAY",
+  "felt.perfect_pairs": "Pairs",
+  "felt.twenty_one_three": "21+3",
+  "felt.insurance": "Ins.",
+  "felt.split": "Split",
+  "felt.player": "Player",
+  "felt.banker": "Banker",
+  "felt.tie": "Tie",
+  "felt.player_pair": "P pair",
+  "felt.banker_pair": "B pair",
   "bet.empty": "empty",
   "bet.back": "{amount} back",
   "result.win": "Win",
@@ -178,14 +213,12 @@ export default {
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Two cards are turned up. Will the third fall between them?",
-  "help.red-dog":
-    "Choose a chip, then click the round spot to add it. To take the last chip off, click with the space bar held, press Backspace on the spot, or use Undo. If the time limit runs out, the house calls for you.",
+  "help.red-dog": "R raises, and C calls. If the time limit runs out, the house calls for you.",
   "action.red-dog.raise": "Raise",
   "action.red-dog.call": "Call",
   "short.bet.title": "Too little left to raise",
   "short.bet.text": "This deal leaves you {left}, and a raise takes {needed}. You could only call.",
   "red-dog.cards": "Cards",
-  "red-dog.raise_bet": "Raise bet",
   "red-dog.ladder": "Spreads and their odds",
   "red-dog.spread": "Spread {from}",
   "red-dog.spreads": "Spread {from} to {to}",
@@ -208,22 +241,22 @@ export default {
   "pitch.three-card-poker":
     "Play up to five hands against the dealer, with a side bet on a pair or better.",
   "help.three-card-poker":
-    "Click a chip to pick it up, and a field to drop one there. To put it back, move off the table, click the chip again or press Escape. With no chip in hand, a click on an empty field bets the minimum, and a click on a bet cancels it. A click on a box's PLAY field calls that box. If the time limit runs out, the house folds for you.",
+    "C calls, as does a click on a box's PLAY spot. A calls all, and F folds. If the time limit runs out, a box with ace-ten or better stays in with no PLAY bet, and any other folds.",
   "poker.call_all": "Call all",
   "action.three-card-poker.call": "Call",
   "action.three-card-poker.fold": "Fold",
   "short.ante.title": "Too little left to call",
   "short.ante.text":
     "This deal leaves you {left}, and calling every ANTE takes {needed}. A box that you cannot call must be folded.",
-  "poker.box": "Box {box}",
   "poker.hand": "Hand",
-  "poker.dealer": "Dealer",
   "poker.ante_bonus": "Ante bonus",
   "poker.queen_high": "Dealer needs queen high",
   "poker.not_qualified": "Dealer does not qualify",
   "poker.prompt": "Box {box}: call or fold?",
   "poker.after_call": "{hand}, called",
   "poker.after_fold": "{hand}, folded",
+  "poker.after_stay": "{hand}, stayed in",
+  "poker.folded": "Folded",
   "poker.qualifies": "{hand}, qualifies",
   "poker.fails": "{hand}, does not qualify",
   "poker.rule.deck":
@@ -239,6 +272,73 @@ export default {
   "poker.rule.bonus_unbeaten": "A called box earns the ante bonus unless the dealer beats it.",
   "poker.rule.straight":
     "A straight beats a flush. A-2-3 is the lowest straight, and Q-K-A the highest.",
+
+  // Blackjack
+  "game.blackjack": "Blackjack",
+  "pitch.blackjack": "Come nearer to 21 than the dealer, with up to three hands.",
+  "help.blackjack":
+    "H hits, S stands, D doubles, P splits, and G surrenders where that is allowed. I insures, and O declines. If the time limit runs out, the house declines insurance, and hits or stands, whichever is better.",
+  "action.blackjack.hit": "Hit",
+  "action.blackjack.stand": "Stand",
+  "action.blackjack.double": "Double",
+  "action.blackjack.split": "Split",
+  "action.blackjack.surrender": "Surrender",
+  "action.blackjack.insure": "Insure",
+  "action.blackjack.decline": "Decline",
+  "blackjack.natural": "Blackjack",
+  "blackjack.other_win": "Any other win",
+  "blackjack.soft": "soft {total}",
+  "blackjack.bust": "{total}, bust",
+  "blackjack.surrendered": "{total}, surrendered",
+  "blackjack.second_hand": "Box {box}, second hand",
+  "blackjack.prompt": "{hand}: {total}. Hit or stand?",
+  "blackjack.insure": "{hand}: {total}. Insurance?",
+  "blackjack.natural_pays": "Blackjack pays {odds}",
+  "blackjack.insurance_pays": "Insurance pays {odds}",
+  "blackjack.stands_on_17": "Dealer stands on all 17s",
+  "blackjack.hits_soft_17": "Dealer hits soft 17",
+  "blackjack.rule.shoe": {
+    one: "One deck is shuffled for every round. Pictures count 10, and an ace 11 unless that would pass 21.",
+    other:
+      "The shoe of {count} decks is shuffled for every round. Pictures count 10, and an ace 11 unless that would pass 21.",
+  },
+  "blackjack.rule.peek":
+    "Blackjack is 21 in the first two cards. The dealer checks for it under an ace or a ten, and under an ace you may first insure for half your bet.",
+  "blackjack.rule.double_any":
+    "With any two cards, even after a split, you may double your bet and take exactly one more.",
+  "blackjack.rule.double_unsplit":
+    "With any two cards, but not after a split, you may double your bet and take exactly one more.",
+  "blackjack.rule.split":
+    "Two cards of equal value may be split once, for the same bet again. Split aces get one card each, and a split 21 is no blackjack.",
+  "blackjack.rule.surrender": "As your first move, you may surrender and get half your bet back.",
+  "blackjack.rule.stands_on_17":
+    "Past 21 you lose at once. The dealer draws to 17, and stands on a soft 17. The higher total wins, and equal totals are a push.",
+  "blackjack.rule.hits_soft_17":
+    "Past 21 you lose at once. The dealer draws to 17, and hits a soft 17. The higher total wins, and equal totals are a push.",
+  "blackjack.side.perfect_pairs":
+    "Perfect Pairs is paid at once if your two cards have one rank. A perfect pair has one suit, and a coloured pair one colour.",
+  "blackjack.side.twenty_one_three":
+    "21+3 is paid at once on the poker hand that your two cards make with the dealer's up card.",
+
+  // Baccarat
+  "game.baccarat": "Baccarat",
+  "pitch.baccarat": "Two hands are dealt. Which will come nearer to 9?",
+  "help.baccarat": "Bet on any of the spots. There is nothing to decide: the rules draw the cards.",
+  "baccarat.winner.player": "Player wins",
+  "baccarat.winner.banker": "Banker wins",
+  "baccarat.winner.tie": "Tie",
+  "baccarat.rule.shoe": {
+    one: "One deck is shuffled for every round. An ace counts 1, tens and pictures 0, and a total is its last digit.",
+    other:
+      "The shoe of {count} decks is shuffled for every round. An ace counts 1, tens and pictures 0, and a total is its last digit.",
+  },
+  "baccarat.rule.player":
+    "If either hand has 8 or 9, both stand. Otherwise Player draws on 5 or less. If Player stands, Banker draws on 5 or less.",
+  "baccarat.rule.banker":
+    "If Player drew, Banker draws on 0 to 2; on 3 unless that card was an 8; on 4 against 2 to 7; on 5 against 4 to 7; and on 6 against 6 or 7.",
+  "baccarat.rule.tie":
+    "On a tie, bets on Player and Banker are a push. A pair is a hand's first two cards of one rank.",
+  "baccarat.rule.independent": "Earlier rounds say nothing about the next one.",
 
   // Fair play
   "fair.title": "Fair play",
@@ -375,10 +475,11 @@ export default {
   "refusal.nothing_to_refill": "Your play money is full already, counting stakes in play.",
   "refusal.limit_reached": "This bet is over a limit on your account.",
   "refusal.limit_reached.needed":
-    "{name}: {left} of your {limit} limit is left. With any call or raise, this round needs {needed}.",
+    "{name}: {left} of your {limit} limit is left. With all that you may add, this round needs {needed}.",
   "refusal.stake_below_minimum": "This table's minimum is now {minimum}.",
   "refusal.stake_above_maximum": "This table's maximum is now {maximum}.",
   "refusal.stake_off_step": "This table cannot pay that amount exactly. Choose a rounder one.",
+  "refusal.main_bet_missing": "A side bet needs a main bet on its box.",
   "refusal.currency_not_offered": "This currency is not taken here.",
   "refusal.table_closed": "This table is closed.",
   "refusal.rules_changed": "This table's rules have changed.",

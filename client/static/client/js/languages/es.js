@@ -12,6 +12,7 @@ export default {
   "bar.net": "Neto",
   "bar.time": "Tiempo",
   "bar.mute": "Silenciar",
+  "bar.fast": "Ritmo rápido",
 
   // Any screen
   "form.working": "Un momento…",
@@ -32,7 +33,7 @@ export default {
   // Signing in
   "door.title": "Toma asiento",
   "door.pitch":
-    "Red Dog y Three Card Poker, con un barajado que tu propio navegador comprueba tras cada ronda.",
+    "Juegos de cartas, con un barajado que tu propio navegador comprueba tras cada ronda.",
   "door.play_money": "Los jugadores nuevos empiezan con dinero ficticio, sin valor real.",
   "door.username": "Nombre de usuario",
   "door.password": "Contraseña",
@@ -113,9 +114,15 @@ export default {
   "hand.straight": "Escalera",
   "hand.three_of_a_kind": "Trío",
   "hand.straight_flush": "Escalera de color",
+  "hand.suited_three_of_a_kind": "Trío idéntico",
+  "hand.perfect_pair": "Pareja perfecta",
+  "hand.coloured_pair": "Pareja de color",
+  "hand.mixed_pair": "Pareja mixta",
 
   // Any table. What stands on the felt must be short enough for a phone.
   "table.bet": "Hagan sus apuestas",
+  "table.box": "Mano {box}",
+  "table.dealer": "Crupier",
   "table.total": "Apuesta total {amount}",
   "table.dealing": "No va más",
   "table.slow": "Esperando al casino…",
@@ -125,6 +132,7 @@ export default {
   "table.bet_first": "Primero haz una apuesta.",
   "table.too_low": "{bet} no llega a la apuesta mínima de {minimum}.",
   "table.too_high": "{bet} supera la apuesta máxima de {maximum}.",
+  "table.side_too_high": "{bet} supera el máximo de {maximum} para apuestas laterales.",
   "table.finish_first": "Termina primero tu ronda en {currency}.",
   "table.paused": "El juego está en pausa.",
   "table.not_made": "Tu monedero no respondió. La jugada no se hizo y se devuelve lo apostado.",
@@ -134,8 +142,11 @@ export default {
   "table.new_rules": "Se apuesta de {minimum} a {maximum}. No se apuesta nada hasta que repartas.",
   "table.understood": "Volver a la mesa",
   "table.voided": "Se anuló una ronda anterior. {sums}",
+  "help.chips":
+    "Elige una ficha y pulsa una casilla para ponerla allí. Para retirarla, usa Deshacer, haz clic con la barra espaciadora pulsada o pulsa Retroceso. Teclas: del 1 al 6 eligen ficha, U deshace, L borra, X duplica, B repite la apuesta y N reparte.",
   "button.clear": "Borrar",
-  "button.undo": "Quitar",
+  "button.undo": "Deshacer",
+  "button.double": "Duplicar",
   "button.rebet": "Repetir",
   "button.deal": "Repartir",
   "button.again": "Otra mano",
@@ -148,6 +159,31 @@ export default {
   "spot.ante": "ANTE",
   "spot.pairplus": "PAIRPLUS",
   "spot.play": "PLAY",
+  "spot.perfect_pairs": "Perfect Pairs",
+  "spot.twenty_one_three": "21+3",
+  "spot.insurance": "Seguro",
+  "spot.double": "Doble",
+  "spot.split": "División",
+  "spot.split_double": "Doble de la división",
+  "spot.player": "Jugador",
+  "spot.banker": "Banca",
+  "spot.tie": "Empate",
+  "spot.player_pair": "Pareja del jugador",
+  "spot.banker_pair": "Pareja de la banca",
+  "felt.bet": "Apuesta",
+  "felt.raise": "Subir",
+  "felt.ante": "ANTE",
+  "felt.pairplus": "PAIR+",
+  "felt.play": "PLAY",
+  "felt.perfect_pairs": "Pares",
+  "felt.twenty_one_three": "21+3",
+  "felt.insurance": "Seguro",
+  "felt.split": "Split",
+  "felt.player": "Jugador",
+  "felt.banker": "Banca",
+  "felt.tie": "Empate",
+  "felt.player_pair": "Par J",
+  "felt.banker_pair": "Par B",
   "bet.empty": "vacío",
   "bet.back": "vuelven {amount}",
   "result.win": "Ganada",
@@ -178,14 +214,12 @@ export default {
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Se descubren dos cartas. ¿Caerá la tercera entre ellas?",
-  "help.red-dog":
-    "Elige una ficha y pulsa el círculo para añadirla. Para retirar la última, haz clic con la barra espaciadora pulsada, pulsa Retroceso o usa Quitar. Si se agota el tiempo, la casa se planta por ti.",
+  "help.red-dog": "R sube y C se planta. Si se agota el tiempo, la casa se planta por ti.",
   "action.red-dog.raise": "Subir",
   "action.red-dog.call": "Plantarse",
   "short.bet.title": "No te alcanzará para subir",
   "short.bet.text": "Te quedarán {left} y subir cuesta {needed}. Solo podrás plantarte.",
   "red-dog.cards": "Cartas",
-  "red-dog.raise_bet": "Subida",
   "red-dog.ladder": "Distancias y sus pagos",
   "red-dog.spread": "Distancia {from}",
   "red-dog.spreads": "Distancia {from} a {to}",
@@ -209,22 +243,22 @@ export default {
   "pitch.three-card-poker":
     "Juega hasta cinco manos contra el crupier, con una apuesta lateral a pareja o mejor.",
   "help.three-card-poker":
-    "Pulsa una ficha para tomarla y una casilla para dejarla allí. Para soltarla, saca el puntero de la mesa, púlsala otra vez o pulsa Escape. Sin ficha en la mano, pulsar una casilla vacía apuesta el mínimo, y pulsar una apuesta la cancela. Pulsar PLAY juega esa mano. Si se agota el tiempo, la casa se retira por ti.",
+    "C juega, igual que pulsar PLAY. A juega todas y F se retira. Si se agota el tiempo, una mano con as-diez o mejor sigue sin apuesta PLAY, y las demás se retiran.",
   "poker.call_all": "Jugar todas",
   "action.three-card-poker.call": "Jugar",
   "action.three-card-poker.fold": "Retirarse",
   "short.ante.title": "No te alcanzará para jugar",
   "short.ante.text":
     "Te quedarán {left} y jugar todos los ANTE cuesta {needed}. Tendrás que retirarte en las manos que no puedas pagar.",
-  "poker.box": "Mano {box}",
   "poker.hand": "Mano",
-  "poker.dealer": "Crupier",
   "poker.ante_bonus": "Bono del ante",
   "poker.queen_high": "Crupier juega con reina",
   "poker.not_qualified": "El crupier no califica",
   "poker.prompt": "Mano {box}: ¿juegas o te retiras?",
   "poker.after_call": "{hand}, jugada",
   "poker.after_fold": "{hand}, retirada",
+  "poker.after_stay": "{hand}, mantenida",
+  "poker.folded": "Fuera",
   "poker.qualifies": "{hand}, califica",
   "poker.fails": "{hand}, no califica",
   "poker.rule.deck": "Un mazo, barajado en cada ronda. Cada mano admite ANTE, PAIRPLUS o ambas.",
@@ -241,6 +275,74 @@ export default {
     "Una mano jugada cobra el bono del ante salvo que el crupier la supere.",
   "poker.rule.straight":
     "La escalera gana al color. A-2-3 es la escalera más baja y Q-K-A la más alta.",
+
+  // Blackjack
+  "game.blackjack": "Blackjack",
+  "pitch.blackjack": "Acércate a 21 más que el crupier, con hasta tres manos.",
+  "help.blackjack":
+    "H pide, S se planta, D dobla, P divide y G se rinde, si está permitido. I asegura y O lo rechaza. Si se agota el tiempo, la casa rechaza el seguro y pide o se planta, según convenga.",
+  "action.blackjack.hit": "Pedir",
+  "action.blackjack.stand": "Plantarse",
+  "action.blackjack.double": "Doblar",
+  "action.blackjack.split": "Dividir",
+  "action.blackjack.surrender": "Rendirse",
+  "action.blackjack.insure": "Asegurar",
+  "action.blackjack.decline": "Rechazar",
+  "blackjack.natural": "Blackjack",
+  "blackjack.other_win": "Otra victoria",
+  "blackjack.soft": "{total} blando",
+  "blackjack.bust": "{total}, se pasa",
+  "blackjack.surrendered": "{total}, rendida",
+  "blackjack.second_hand": "Mano {box}, segunda",
+  "blackjack.prompt": "{hand}: {total}. ¿Pides o te plantas?",
+  "blackjack.insure": "{hand}: {total}. ¿Seguro?",
+  "blackjack.natural_pays": "Blackjack paga {odds}",
+  "blackjack.insurance_pays": "El seguro paga {odds}",
+  "blackjack.stands_on_17": "La banca se planta con 17",
+  "blackjack.hits_soft_17": "La banca pide con 17 blando",
+  "blackjack.rule.shoe": {
+    one: "Se baraja un mazo en cada ronda. Las figuras valen 10, y el as 11 si así no se pasa de 21.",
+    other:
+      "El sabot de {count} mazos se baraja en cada ronda. Las figuras valen 10, y el as 11 si así no se pasa de 21.",
+  },
+  "blackjack.rule.peek":
+    "Blackjack es 21 con las dos primeras cartas. El crupier lo comprueba si muestra un as o un diez, y con un as puedes asegurarte antes por media apuesta.",
+  "blackjack.rule.double_any":
+    "Con dos cartas, incluso tras dividir, puedes doblar la apuesta y recibir exactamente una más.",
+  "blackjack.rule.double_unsplit":
+    "Con dos cartas, pero no tras dividir, puedes doblar la apuesta y recibir exactamente una más.",
+  "blackjack.rule.split":
+    "Dos cartas de igual valor se pueden dividir una vez, con otra apuesta igual. Los ases divididos reciben una carta cada uno, y ese 21 no es blackjack.",
+  "blackjack.rule.surrender": "Como primera jugada puedes rendirte y recuperar media apuesta.",
+  "blackjack.rule.stands_on_17":
+    "Si pasas de 21, pierdes en el acto. El crupier pide hasta 17 y se planta con 17 blando. Gana el total más alto; si son iguales, hay empate.",
+  "blackjack.rule.hits_soft_17":
+    "Si pasas de 21, pierdes en el acto. El crupier pide hasta 17, y también con 17 blando. Gana el total más alto; si son iguales, hay empate.",
+  "blackjack.side.perfect_pairs":
+    "Perfect Pairs paga al momento si tus dos cartas son del mismo rango. La pareja perfecta comparte palo, y la de color es toda roja o toda negra.",
+  "blackjack.side.twenty_one_three":
+    "21+3 paga al momento la mano de póquer que forman tus dos cartas con la carta visible del crupier.",
+
+  // Baccarat
+  "game.baccarat": "Bacará",
+  "pitch.baccarat": "Se reparten dos manos. ¿Cuál se acercará más a 9?",
+  "help.baccarat":
+    "Apuesta en las casillas que quieras. No hay nada que decidir: las reglas dictan quién pide.",
+  "baccarat.winner.player": "Gana el jugador",
+  "baccarat.winner.banker": "Gana la banca",
+  "baccarat.winner.tie": "Empate",
+  "baccarat.rule.shoe": {
+    one: "Se baraja un mazo en cada ronda. El as vale 1, los dieces y las figuras 0, y del total cuenta la última cifra.",
+    other:
+      "El sabot de {count} mazos se baraja en cada ronda. El as vale 1, los dieces y las figuras 0, y del total cuenta la última cifra.",
+  },
+  "baccarat.rule.player":
+    "Si una mano suma 8 o 9, ambas se plantan. Si no, el jugador pide con 5 o menos. Si se planta, la banca pide con 5 o menos.",
+  "baccarat.rule.banker":
+    "Si el jugador pidió, la banca pide con 0 a 2; con 3 salvo contra un 8; con 4 contra 2 a 7; con 5 contra 4 a 7; y con 6 contra 6 o 7.",
+  "baccarat.rule.tie":
+    "Si hay empate, se devuelven las apuestas al jugador y a la banca. Hay pareja si las dos primeras cartas de una mano son del mismo rango.",
+  "baccarat.rule.independent": "Las rondas anteriores no dicen nada de la siguiente.",
 
   // Fair play
   "fair.title": "Juego limpio",
@@ -381,11 +483,12 @@ export default {
   "refusal.nothing_to_refill": "Ya tienes el máximo de fichas, contando las apostadas.",
   "refusal.limit_reached": "Esta apuesta supera un límite de tu cuenta.",
   "refusal.limit_reached.needed":
-    "{name}: quedan {left} de tu límite de {limit}. Contando jugar o subir, la ronda pide {needed}.",
+    "{name}: quedan {left} de tu límite de {limit}. Con lo que puedes añadir, la ronda pide {needed}.",
   "refusal.stake_below_minimum": "La apuesta mínima es ahora {minimum}.",
   "refusal.stake_above_maximum": "La apuesta máxima es ahora {maximum}.",
   "refusal.stake_off_step":
     "La mesa no puede pagar ese importe con exactitud. Elige uno más redondo.",
+  "refusal.main_bet_missing": "Una apuesta lateral necesita la apuesta principal en su mano.",
   "refusal.currency_not_offered": "Aquí no se acepta esta moneda.",
   "refusal.table_closed": "Esta mesa está cerrada.",
   "refusal.rules_changed": "Las reglas de esta mesa han cambiado.",

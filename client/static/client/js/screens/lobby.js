@@ -2,11 +2,12 @@
 
 import * as api from "../api.js";
 import { exclusionNotice, shortName, walletNotice } from "../descriptions.js";
-import { el, form, grid, select, write } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { CATALOGUES, formatList, language, percent, pieces, speak, t } from "../language.js";
+import { el, form, select, write } from "../dom.js";
+import { GAMES, loadGames } from "../games/index.js";
+import { formatList, language, LANGUAGES, pieces, speak, t } from "../language.js";
 import { formatAmount, formatWithCode } from "../money.js";
 import { operator } from "../operator.js";
+import { rulesOf } from "../rules.js";
 import { session } from "../session.js";
 import { card } from "../table/cards.js";
 import { chip, denominations } from "../table/chips.js";
@@ -17,24 +18,28 @@ import { farewell, signInScreen } from "./sign-in.js";
 export async function lobby({ signal, reopen }) {
   const { player, tables } = session;
   const open = () => (player ? api.all("rounds?status=open", { signal }) : []);
-  const section = (slug, unfinished) => {
+  const loading = loadGames(GAMES.filter((slug) => tables.some((table) => table.game === slug)));
+  const section = (slug, game, unfinished) => {
     const own = tables.filter((table) => table.game === slug);
-    return own.length > 0 && gameSection(slug, own, unfinished);
+    // A game that is closed throughout is left out, unless the whole casino is.
+    const isOn = (table) => table.open || unfinished.includes(table.slug);
+    return (own.some(isOn) || !tables.some(isOn)) && gameSection(slug, game, own, unfinished);
   };
-  const [games] = await liveView(
-    signal,
-    async () => (await open()).map((round) => round.table),
-    (unfinished) =>
-      el(
-        "div.games",
-        Object.keys(GAMES).map((slug) => section(slug, unfinished)),
-      ),
+  const read = async () => {
+    const [games, rounds] = await Promise.all([loading, open()]);
+    return { games, unfinished: rounds.map((round) => round.table) };
+  };
+  const [sections] = await liveView(signal, read, ({ games, unfinished }) =>
+    el(
+      "div.games",
+      Object.entries(games).map(([slug, game]) => section(slug, game, unfinished)),
+    ),
   );
   return el(
     "div.lobby",
     languages(reopen),
     player ? welcome(player, signal) : signInScreen(reopen, signal),
-    games,
+    sections,
   );
 }
 
@@ -42,11 +47,11 @@ export async function lobby({ signal, reopen }) {
 function languages(reopen) {
   const name = (tag) => new Intl.DisplayNames(tag, { type: "language" }).of(tag);
   async function onchange({ target }) {
-    speak(session.locale, target.value);
+    await speak(session.locale, target.value).catch(api.asRefusal);
     await reopen();
     document.getElementById("language")?.focus();
   }
-  const choices = Object.keys(CATALOGUES).map((tag) => [tag, name(tag)]);
+  const choices = LANGUAGES.map((tag) => [tag, name(tag)]);
   return select({ id: "language", "aria-label": t("lobby.language"), onchange }, choices, language);
 }
 
@@ -70,17 +75,11 @@ function welcome({ username, status, exclusion }, signal) {
       status === "blocked" && el("p.problem", t("lobby.blocked")),
       trouble,
     ),
-    play_money && form(refill, el("button", t("wallet.refill"))),
+    play_money && form(() => wallets.refill(), el("button", t("wallet.refill"))),
   );
 }
 
-export async function refill() {
-  const entry = await api.send("POST", `wallets/${wallets.currency}/refills`);
-  await wallets.refresh();
-  return t("wallet.refilled", { amount: formatWithCode(entry.amount, entry.currency) });
-}
-
-function gameSection(slug, tables, unfinished) {
+function gameSection(slug, game, tables, unfinished) {
   const ofClass = (name) => {
     const items = tables
       .filter((table) => table.class === name)
@@ -94,14 +93,14 @@ function gameSection(slug, tables, unfinished) {
     byRules.set(key, [...(byRules.get(key) ?? []), table]);
   }
   const explain = (alike) =>
-    rulesOf(alike[0], byRules.size > 1 && formatList(alike.map(shortName)));
+    rulesOf(game, alike[0], byRules.size > 1 && formatList(alike.map(shortName)));
   return el(
     "section.game",
     { "aria-label": t(`game.${slug}`) },
     el(
       "div.poster",
       el("div", el("h2", t(`game.${slug}`)), el("p", t(`pitch.${slug}`))),
-      el("div.fan", { "aria-hidden": "true" }, GAMES[slug].emblem.map(card)),
+      el("div.fan", { "aria-hidden": "true" }, game.emblem.map(card)),
     ),
     el("div.listing", ofClass("white"), ofClass("vip"), [...byRules.values()].map(explain)),
   );
@@ -124,7 +123,7 @@ function tableLink(table, unfinished) {
     );
   const token = ([limit]) =>
     limit &&
-    el("span.token", { "aria-hidden": "true" }, chip(denominations(limit)[0], limit.digits));
+    el("span.token", { "aria-hidden": "true" }, chip(denominations(limit, table)[0], limit.digits));
   const content = [
     token(limits),
     el(
@@ -142,30 +141,5 @@ function tableLink(table, unfinished) {
     barred && !unfinished
       ? el("div", content)
       : el("a", { href: `#/tables/${table.slug}` }, content),
-  );
-}
-
-/** A table's house edge, with its pay table and rules folded beneath. */
-export function rulesOf(table, where) {
-  const game = GAMES[table.game];
-  const { headings, rows } = game.payTable(table.rules);
-  const edges = Object.entries(table.house_edge).map(([spot, share]) =>
-    game.openingSpots.length > 1
-      ? t("rules.edge_on", { edge: percent(share), spot: t(`spot.${spot}`) })
-      : percent(share),
-  );
-  return el(
-    "div.rules",
-    where && el("h3", where),
-    el("p.edge", t("rules.edge", { edges: formatList(edges) })),
-    el(
-      "details",
-      el("summary", t("rules.title")),
-      grid(t("rules.pay_table", { game: t(`game.${table.game}`) }), headings, rows),
-      el(
-        "ul",
-        game.rules(table.rules).map((rule) => el("li", rule)),
-      ),
-    ),
   );
 }

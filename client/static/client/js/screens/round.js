@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { outcomeOf, roundResult } from "../descriptions.js";
 import { code, el, facts, fill, grid } from "../dom.js";
 import { check } from "../fairness.js";
-import { GAMES } from "../games/index.js";
+import { loadGame } from "../games/index.js";
 import { t, when } from "../language.js";
 import { verifyProof, waitForProof } from "../log-proof.js";
 import { formatAmount } from "../money.js";
@@ -22,13 +22,13 @@ export async function roundDetail({ id, signal }) {
 async function read(id, signal) {
   const round = await api.get(`rounds/${id}`, { signal });
   const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`, { signal }));
-  const found = GAMES[round.game] && receipt && (await check(round, receipt.rules));
-  return { round, receipt, found };
+  // A game that is played only over the API has no cards to show here, but it has a receipt.
+  const game = await loadGame(round.game);
+  const found = game && receipt && (await check(round, receipt.rules));
+  return { round, game, receipt, found };
 }
 
-function draw({ round, receipt, found }, signal) {
-  // A game that is played only over the API has no cards to show here, but it has a receipt.
-  const game = GAMES[round.game];
+function draw({ round, game, receipt, found }, signal) {
   const hand = ({ name, cards, note }) =>
     el(
       "figure",

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { kindOfMoney, walletNotice } from "../descriptions.js";
 import { el, facts, fill, grid } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { GAMES, loadGames } from "../games/index.js";
 import { named, t, when } from "../language.js";
 import { formatAmount, SIGNED, units } from "../money.js";
 import { session } from "../session.js";
@@ -15,13 +15,14 @@ export async function statement({ signal }) {
   // Where the operator holds the money, transfers only mirror the stakes and payouts, and an
   // entry's balance is not the player's. So both are left out.
   const { currency, atOperator } = wallets.current;
+  const games = await loadGames(GAMES);
 
   function what(entry, link) {
     const { round, house_account, created_at } = entry;
     const kind = named("entry", entry.kind);
     if (!round) return [kind, el("small", when(created_at))];
     const slug = house_account.replace("table:", "");
-    const bet = entry.spot && (GAMES[session.table(slug)?.game]?.betName(entry) ?? entry.spot);
+    const bet = entry.spot && (games[session.table(slug)?.game]?.betName(entry) ?? entry.spot);
     const label = bet ? t("statement.entry", { kind, bet }) : kind;
     return [
       link(entry, round, label),

@@ -15,6 +15,7 @@ export class Bets {
   placed = [];
 
   #wallet = null;
+  #chosen = null;
 
   constructor(table, currency) {
     Object.assign(this, { table, currency });
@@ -31,7 +32,16 @@ export class Bets {
   }
 
   get denominations() {
-    return this.limit ? denominations(this.limit) : [];
+    return this.limit ? denominations(this.limit, this.table) : [];
+  }
+
+  /** The chip that a click on a spot puts there. */
+  get chip() {
+    return this.denominations.includes(this.#chosen) ? this.#chosen : this.denominations[0];
+  }
+
+  set chip(value) {
+    this.#chosen = value;
   }
 
   decimal(amount) {
@@ -46,14 +56,32 @@ export class Bets {
     return sum(this.placed.filter((bet) => !spot || bet.spot === spot).flatMap((bet) => bet.chips));
   }
 
-  /** Why the table would not take these chips as a bet, if it would not. */
-  faultIn(chips) {
+  /** Why the table would not take this bet for being too high, if it would not. */
+  tooHigh({ spot, chips }) {
+    const isSideBet = spot in this.table.side_bets;
+    const maximum = isSideBet ? this.limit.side_maximum : this.limit.maximum;
+    const values = { bet: this.formatWithCode(sum(chips)), maximum: formatAmount(maximum) };
+    return (
+      sum(chips) > units(maximum) && t(isSideBet ? "table.side_too_high" : "table.too_high", values)
+    );
+  }
+
+  /** Why the table would not deal the placed bets, if it would not. */
+  get fault() {
+    if (!this.placed.length) return t("table.bet_first");
     if (!this.limit) return t("refusal.currency_not_offered");
-    const [bet, { minimum, maximum }] = [this.formatWithCode(sum(chips)), this.limit];
-    if (sum(chips) < units(minimum))
-      return t("table.too_low", { bet, minimum: formatAmount(minimum) });
-    if (sum(chips) > units(maximum))
-      return t("table.too_high", { bet, maximum: formatAmount(maximum) });
+    const { minimum } = this.limit;
+    for (const bet of this.placed) {
+      const [amount, needed] = [sum(bet.chips), this.table.side_bets[bet.spot]];
+      if (amount < units(minimum)) {
+        return t("table.too_low", {
+          bet: this.formatWithCode(amount),
+          minimum: formatAmount(minimum),
+        });
+      }
+      if (needed && !this.placed.some(at(bet.box, needed))) return t("refusal.main_bet_missing");
+      if (this.tooHigh(bet)) return this.tooHigh(bet);
+    }
     return null;
   }
 
@@ -69,7 +97,7 @@ export class Bets {
     }));
   }
 
-  /** A round's bet, in the chips that the player used. A raise or a PLAY copies those it matches. */
+  /** A round's bet, in the chips that the player used. A later stake copies those it matches. */
   chipsOf({ box, spot, stake }) {
     const dealt = thisTab.get(this.#dealtChips) ?? [];
     const alike = dealt.filter((bet) => bet.box === box && sum(bet.chips) === units(stake));

@@ -18,27 +18,38 @@ export function card(code) {
   return el(isDown ? "span.card.down" : "span.card", attributes, !isDown && face(code), el("i"));
 }
 
-/** Shows these cards in `place`, and moves those that are dealt, turned over, sorted or cleared. */
-export function lay(place, codes) {
+/**
+ * Shows these cards in `place`, and moves those that are dealt, turned over, sorted or cleared.
+ * Nothing moves if it is `still`.
+ */
+export function lay(place, codes, { still } = {}) {
   const lying = [...place.children];
+  if (String(lying.map((card) => card.dataset.card)) === String(codes)) return;
+  if (still) return place.replaceChildren(...codes.map(card));
   const sorted = codes.map((code) => lying.find((card) => card.dataset.card === code));
   if (lying.length === codes.length && new Set([...sorted, undefined]).size > codes.length) {
-    if (sorted.some((card, at) => card !== lying[at])) slide(sorted, () => place.append(...sorted));
-    return;
+    return slide(sorted, () => place.append(...sorted));
   }
   lying.slice(codes.length).reverse().forEach(discard);
+  if (!codes.length) place.style.removeProperty("--count");
   codes.forEach((code, index) => {
     const old = lying[index];
     if (old?.dataset.card === code) return;
     const fresh = card(code);
     if (old) old.replaceWith(fresh);
-    else place.append(fresh);
+    else slide(lying, () => append(place, fresh));
     if (!fresh.isConnected) return;
     const isTurned = old?.dataset.card === FACE_DOWN;
     sound.play(isTurned ? "turn" : "card");
     if (!isTurned) fly(fresh);
     if (code !== FACE_DOWN) turn(fresh, isTurned ? 0 : FLIGHT_SECONDS);
   });
+}
+
+/** The style sheet fans out a hand by its number of cards. */
+function append(place, card) {
+  place.append(card);
+  place.style.setProperty("--count", place.children.length);
 }
 
 const fly = (card) =>

@@ -3,15 +3,22 @@ import { t } from "../language.js";
 import { BRIEF, decimal, formatAmount, units } from "../money.js";
 
 const MOST_KINDS = 6;
-const TALLEST_STACK = 8;
+const TALLEST_STACK = 6;
 
-/** The chips for a table's limits: its minimum, then round values up to its maximum. */
-export function denominations(limit) {
-  const [minimum, maximum] = [units(limit.minimum), units(limit.maximum)];
+const lcm = (one, other) => (one * other) / gcd(one, other);
+const gcd = (one, other) => (other ? gcd(other, one % other) : one);
+
+/**
+ * The chips for a table's limits: the least bet, then round values up to its maximum. Any of them
+ * can go on any spot, since each is a multiple of every one of `stake_steps`.
+ */
+export function denominations(limit, { stake_steps }) {
+  const unit = Object.values(stake_steps).reduce(lcm);
+  const [minimum, maximum] = [Math.ceil(units(limit.minimum) / unit) * unit, units(limit.maximum)];
   const values = [minimum];
   for (let power = 1; power <= maximum; power *= 10) {
-    const round = [power, (5 * power) / 2, 5 * power].filter(Number.isInteger);
-    values.push(...round.filter((value) => minimum < value && value <= maximum));
+    const round = [power, (2.5 * power) % unit ? 2 * power : 2.5 * power, 5 * power];
+    values.push(...round.filter((it) => it % unit === 0 && minimum < it && it <= maximum));
   }
   if (values.length <= MOST_KINDS) return values;
   const step = (values.length - 1) / (MOST_KINDS - 1);
@@ -42,27 +49,21 @@ export function chip(value, digits) {
 /** A chip from the side. */
 export const disc = (value) => el(`i.disc.colour-${colour(value)}`, { "data-value": value });
 
-/** One stack for each value, the largest first. */
-export function pile(chips) {
-  const values = [...new Set(chips)].sort((one, other) => other - one);
-  const stack = (value) => chips.filter((chip) => chip === value).slice(0, TALLEST_STACK);
-  return el(
-    "span.pile",
-    values.map((value) => el("span.stack", stack(value).map(disc))),
-  );
-}
+/** The last few of these chips as one stack, with an `amount` on it if one is given. */
+export const pile = (chips, amount) =>
+  el("span.pile", chips.slice(-TALLEST_STACK).map(disc), amount && el("span.amount", amount));
 
-/** The chips to choose from. `mark(value)` shows one as chosen. */
-export function rack(seat, choose) {
-  const button = (value) => {
+/** The chips to choose from. The number keys choose them too. */
+export function rack(seat) {
+  const button = (value, at) => {
     const label = t("table.chip", { amount: formatAmount(seat.decimal(value)) });
-    const attributes = { value, "aria-label": label, onclick: () => choose(value) };
+    const onclick = () => seat.choose(value);
+    const attributes = { value, "aria-label": label, "aria-keyshortcuts": at + 1, onclick };
     return el("button", attributes, chip(value, seat.wallet.digits));
   };
   const buttons = seat.denominations.map(button);
   return {
     element: el("div.rack", { role: "group", "aria-label": t("table.chips") }, buttons),
-    mark: (value) =>
-      buttons.forEach((button) => (button.ariaPressed = Number(button.value) === value)),
+    draw: () => buttons.forEach((it) => (it.ariaPressed = Number(it.value) === seat.chip)),
   };
 }

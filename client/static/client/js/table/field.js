@@ -2,6 +2,7 @@
 
 import { betResult, outcomeOf } from "../descriptions.js";
 import { el, fill } from "../dom.js";
+import { countPresses, isSpaceHeld } from "../gestures.js";
 import { t } from "../language.js";
 import { BRIEF, formatAmount, minus, SIGNED, sum, units } from "../money.js";
 import { sound } from "../sound.js";
@@ -11,21 +12,37 @@ import { arrive, depart, wait } from "./motion.js";
 /** How long a settled bet's chips lie on the felt. */
 export const PAID_SECONDS = 1.1;
 
-export function field(seat, { box, spot, name, onclick, usable }) {
+/**
+ * An opening spot takes the chosen chip. Any other is staked by a decision, which a click makes if
+ * it is named as `action`. The chips of the spot `joined` lie here too. `odds` is printed beneath.
+ */
+export function field(seat, { box = 1, spot, joined, action, odds }) {
+  const isOpening = seat.game.openingSpots.includes(spot);
+  const name = seat.game.betName({ box, spot });
+  const spots = joined ? [spot, joined] : [spot];
+  const choice = () => seat.choices.find((it) => it.box === box && it.action === action);
+  const usable = () => (isOpening ? seat.betting : seat.canDecide && Boolean(choice()));
   const content = el("span.stake");
   const element = el(
     `button.field.${spot}`,
-    { onclick: () => usable() && onclick() },
-    el("span.printed", t(`spot.${spot}`)),
-    content,
+    { "data-box": box },
+    el("span.ring", content),
+    el("span.printed", t(`felt.${spot}`), odds && [" ", el("small", odds)]),
   );
+  if (isOpening) takeChips(element, seat, box, spot);
+  else element.addEventListener("click", () => usable() && seat.decide(choice()));
   let drawn = { look: null, chips: [] };
 
   function draw() {
-    const [bet, chips] = [seat.betOn(box, spot), seat.chipsOn(box, spot)];
+    const bet = together(
+      spots.map((it) => seat.betOn(box, it)),
+      seat,
+    );
+    const chips = spots.flatMap((it) => seat.chipsOn(box, it));
     const stake = chips.length ? formatAmount(seat.decimal(sum(chips))) : t("bet.empty");
     const description = bet?.result ? `${stake}, ${betResult(bet)}` : stake;
     element.ariaDisabled = !usable();
+    element.tabIndex = isOpening || choice() ? 0 : -1;
     const look = `${description} ${chips}`;
     if (look === drawn.look) return;
     element.setAttribute("aria-label", `${name}: ${description}`);
@@ -40,19 +57,17 @@ export function field(seat, { box, spot, name, onclick, usable }) {
 
   function showStake(chips, before) {
     if (!chips.length) return fill(content);
-    const stacks = pile(chips);
-    fill(content, stacks, el("span.amount", formatAmount(seat.decimal(sum(chips)), BRIEF)));
+    const stack = pile(chips, formatAmount(seat.decimal(sum(chips)), BRIEF));
+    fill(content, stack);
     if (sum(chips) <= sum(before) || !element.isConnected) return;
-    const added =
-      before.length && stacks.querySelector(`[data-value="${chips.at(-1)}"]:last-child`);
-    arrive(added || stacks, ".rail");
+    arrive(before.length ? [...stack.querySelectorAll(".disc")].at(-1) : stack, ".rail");
     sound.play("chip");
   }
 
   async function settle(bet, chips) {
     const mine = drawn;
     const isLost = bet.result === "lose";
-    // A lost ANTE can still be paid a bonus.
+    // A lost bet can still be paid a bonus, or get half back.
     const paid = units(bet.payout) - (isLost ? 0 : units(bet.stake));
     const [stake, winnings] = [pile(chips), pile(inChips(paid, seat.denominations))];
     winnings.classList.add("winnings");
@@ -69,6 +84,24 @@ export function field(seat, { box, spot, name, onclick, usable }) {
   }
 
   return { element, draw };
+}
+
+function takeChips(element, seat, box, spot) {
+  const takeOff = () => seat.place(box, spot, (chips) => chips.slice(0, -1));
+  const add = () => seat.place(box, spot, (chips) => [...chips, seat.chip]);
+  element.addEventListener("click", () => (isSpaceHeld() ? takeOff() : add()));
+  element.addEventListener(
+    "keydown",
+    ({ key }) => ["Backspace", "Delete"].includes(key) && takeOff(),
+  );
+  countPresses(element);
+}
+
+/** A bet and its double as one. They always have the same result. */
+function together([bet, double], seat) {
+  if (!double || !bet.result) return bet;
+  const both = (part) => seat.decimal(units(bet[part]) + units(double[part]));
+  return { ...bet, stake: both("stake"), payout: both("payout") };
 }
 
 /** A word, and what the bet gained or lost, if anything. */

@@ -7,18 +7,9 @@ import { t } from "../language.js";
 import { units } from "../money.js";
 import { depositLink } from "../operator-links.js";
 import { inWords } from "../refusals.js";
-import { refill } from "../screens/lobby.js";
 import { site } from "../site.js";
-import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
-import { disc } from "./chips.js";
-import { move } from "./motion.js";
-
-const CHEERS = {
-  small: { swell: 1.06, chips: 0 },
-  big: { swell: 1.18, chips: 16 },
-  huge: { swell: 1.28, chips: 40 },
-};
+import { settledSince } from "./pacing.js";
 
 export function messages(seat) {
   const [headline, sums] = [el("b"), el("span")];
@@ -60,7 +51,8 @@ export function messages(seat) {
     const isShort = seat.notice?.code === "insufficient_funds";
     const kind = isShort && (play_money ? units(room) > 0 && "refill" : "deposit");
     if (offered === (offered = kind)) return;
-    const onclick = () => refill().then(announce, (error) => seat.say(inWords(asRefusal(error))));
+    const onclick = () =>
+      wallets.refill().then(announce, (error) => seat.say(inWords(asRefusal(error))));
     const offers = {
       refill: el("button", { onclick }, t("wallet.refill")),
       deposit: depositLink(),
@@ -87,41 +79,14 @@ export function messages(seat) {
     said = first;
   }
 
-  function cheer(round) {
-    const size = sizeOfWin(round);
-    if (!size) return;
-    const { swell, chips } = CHEERS[size];
-    sound.play(size);
-    move(banner, { scale: [0.8, swell, 1] }, 0.4 + chips / 40);
-    for (let count = 0; count < chips; count++)
-      toss(banner, seat.denominations.at(-1 - (count % 3)));
-  }
-
-  return { element: el("div.messages", banner, notice), draw, cheer };
+  return { element: el("div.messages", banner, notice), banner, draw };
 }
 
-/** Throws one chip up from the banner, and lets it fall. */
-async function toss(banner, value = 1) {
-  const chip = disc(value);
-  const spread = (most) => most * (2 * Math.random() - 1);
-  const [x, rise] = [spread(42), 22 + spread(12)];
-  banner.append(chip);
-  const frames = {
-    translate: ["0 0", `${x / 2}vw ${-rise}vh`, `${x}vw 45vh`],
-    rotate: ["0deg", `${spread(720)}deg`],
-    opacity: [0, 1, 1, 1, 1, 0],
-    easing: ["ease-out", "ease-in"],
-  };
-  await move(chip, frames, 1.5, { easing: "linear", delay: 300 + spread(300) });
-  chip.remove();
-}
-
-/** The cards, and each bet that has been settled since `before`. */
-function news(round, before, game) {
-  const known = (bet) =>
-    before?.id === round.id &&
-    before.bets.some((old) => old.box === bet.box && old.spot === bet.spot && old.result);
-  const settled = round.bets.filter((bet) => bet.result && !known(bet));
-  const results = settled.map((bet) => `${game.betName(bet)}: ${betResult(bet)}.`);
-  return [game.describe(round), ...results].join(" ");
+/** The cards, and each bet that has been settled since the round was last `told`. */
+function news(round, told, game) {
+  const before = told?.id === round.id ? told : null;
+  const results = settledSince(before, round).map(
+    (bet) => `${game.betName(bet)}: ${betResult(bet)}.`,
+  );
+  return [game.describe(round, before), ...results].join(" ");
 }

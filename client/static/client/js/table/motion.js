@@ -1,7 +1,24 @@
 // The table's time and movement. With reduced motion every wait stays, and nothing moves.
 
+import { thisBrowser } from "../storage.js";
+
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const pace = {
+  get isFast() {
+    return thisBrowser.get("fast") ?? false;
+  },
+
+  set isFast(isFast) {
+    thisBrowser.set("fast", isFast);
+  },
+
+  /** How many times as fast as usual everything goes. */
+  get rate() {
+    return this.isFast ? 3 : 1;
+  },
+};
 
 /**
  * Waits on the clock that moves the cards, so that a slow device cannot get ahead of them. It
@@ -9,7 +26,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
  */
 export async function wait(seconds, signal) {
   if (signal?.aborted) return;
-  const timer = new Animation(new KeyframeEffect(null, null, 1000 * seconds));
+  const timer = new Animation(new KeyframeEffect(null, null, (1000 * seconds) / pace.rate));
   const finish = () => timer.finish();
   signal?.addEventListener("abort", finish);
   timer.play();
@@ -21,7 +38,9 @@ export async function wait(seconds, signal) {
 export async function move(element, frames, seconds, options) {
   if (reduced.matches || !element.isConnected) return;
   const timing = { duration: 1000 * seconds, easing: EASE, fill: "backwards", ...options };
-  await Promise.allSettled([element.animate(frames, timing).finished]);
+  const animation = element.animate(frames, timing);
+  animation.playbackRate = pace.rate;
+  await Promise.allSettled([animation.finished]);
 }
 
 /** The translation that puts `element` on a landmark of its table: ".shoe", ".bank" or ".rail". */
@@ -45,9 +64,11 @@ export const depart = (element, landmark) =>
 
 /** Runs `change`, and slides each of `elements` from where it was to where it is then. */
 export function slide(elements, change) {
-  const before = elements.map((element) => element.offsetLeft);
+  const places = () => elements.map((element) => element.getBoundingClientRect());
+  const before = places();
   change();
-  elements.forEach((element, index) => {
-    move(element, { translate: [`${before[index] - element.offsetLeft}px`, "0"] }, 0.3);
+  places().forEach(({ x, y }, at) => {
+    const [across, down] = [before[at].x - x, before[at].y - y];
+    if (across || down) move(elements[at], { translate: [`${across}px ${down}px`, "0"] }, 0.3);
   });
 }

@@ -1,6 +1,6 @@
 // The notice of a refused move. It changes or goes away once its cause has passed.
 
-import { WALLET_UNAVAILABLE } from "../api.js";
+import { Refusal, WALLET_UNAVAILABLE } from "../api.js";
 import { t } from "../language.js";
 import { units } from "../money.js";
 import { inWords } from "../refusals.js";
@@ -37,4 +37,18 @@ export function noticeOf(refusal, seat, cost, caughtUp) {
     return inWords(refusal, seat.currency);
   }
   return () => text() && { text: text(), code };
+}
+
+/** The same, for chips that would come to `total`. It gives null as long as the balance has that. */
+export function noticeOfShortfall(seat, total) {
+  const code = "insufficient_funds";
+  function notice() {
+    // An operator's wallet that does not tell its balance decides by itself, at the deal.
+    const { balance } = seat.wallet;
+    const short = balance === null || wallets.away ? 0 : total - units(balance);
+    const refusal = new Refusal({ code, meta: { shortfall: seat.decimal(short) } });
+    return short > 0 ? { text: inWords(refusal, seat.currency), code } : null;
+  }
+  if (notice()) wallets.refresh(); // Money may have come in since the last answer.
+  return notice;
 }

@@ -1,27 +1,36 @@
-// A table: the game's own felt, with the placard, messages and fairness check that all games share.
+// A table: the game's own felt, with the placard, messages, rail and fairness check that all games share.
 
 import * as api from "../api.js";
 import { kindOfMoney, shortName, sizeOfWin } from "../descriptions.js";
 import { ask, el, fill, form, write } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { GAMES, loadFelt, loadGame } from "../games/index.js";
 import { formatClock, t } from "../language.js";
 import { BRIEF, formatAmount, formatWithCode } from "../money.js";
-import { refill, rulesOf } from "../screens/lobby.js";
+import { rulesOf } from "../rules.js";
 import { session } from "../session.js";
 import { site } from "../site.js";
 import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
+import { cheerRound, showRareWin } from "./cheers.js";
 import { fairPlay } from "./fair-play.js";
 import { messages } from "./messages.js";
+import { rail } from "./rail.js";
 import { Seat } from "./seat.js";
+
+/** The clock shows only once an open round has this little time left. */
+const CLOCK_SECONDS = 5 * 60;
 
 export async function table({ id, signal, reopen }) {
   // A table that the operator no longer offers is not listed, and the API says why.
   const table = session.tables.find(({ slug }) => slug === id) ?? (await api.get(`tables/${id}`));
-  const game = GAMES[table.game];
-  if (!game) throw new api.Refusal({ code: "no_felt" });
-  const seat = new Seat(table, game, signal);
-  await seat.sitDown();
+  if (!GAMES.includes(table.game)) throw new api.Refusal({ code: "no_felt" });
+  const seat = new Seat(table, signal);
+  const [game, feltOf] = await Promise.all([
+    loadGame(table.game),
+    loadFelt(table.game),
+    seat.sitDown(),
+  ]);
+  seat.game = game;
   // The player has left this screen, so do not switch their wallet below.
   if (signal.aborted) return null;
   if (seat.playing && seat.round.currency !== seat.currency) {
@@ -33,25 +42,38 @@ export async function table({ id, signal, reopen }) {
   const surface = el(`div.table.${table.game}.${table.class}`, { onclick: () => sound.wake() });
   const [said, fair, timer] = [messages(seat), fairPlay(seat), countdown(seat, signal)];
   const help = el("section.panel");
-  let [felt, printed] = [null, null];
+  let [parts, printed, printing] = [[], null, null];
 
   /** Draws all that shows the rules or the limits. */
   function print() {
     const hadFocus = surface.contains(document.activeElement);
-    felt = game.felt(seat, { surface, messages: said.element, signal });
+    printing?.abort();
+    printing = new AbortController();
+    const [felt, bar] = (parts = [
+      feltOf(seat),
+      rail(seat, AbortSignal.any([signal, printing.signal])),
+    ]);
     const shoe = el("div.shoe", el("i"), el("i"), el("i"));
     fill(
       surface,
       placard(seat, timer.element, fair.seal),
-      el("div.felt", el("div.landmarks", el("div.bank"), shoe), felt.layout),
-      el("div.rail", felt.rail),
+      el(
+        "div.felt",
+        el("div.landmarks", el("div.bank"), shoe),
+        el("div.house", el("div", felt.house)),
+        // Above the spots, so that a longer message does not move them.
+        said.element,
+        el("div.players", felt.players),
+      ),
+      bar.element,
     );
     fill(
       help,
       el("h2", t("rules.how")),
+      el("p", t("help.chips")),
       el("p", t(`help.${table.game}`)),
       rulesOnFelt(seat),
-      seat.wallet.play_money && form(refill, el("button", t("wallet.refill"))),
+      seat.wallet.play_money && form(() => wallets.refill(), el("button", t("wallet.refill"))),
     );
     if (hadFocus) surface.querySelector(".field").focus({ preventScroll: true });
   }
@@ -66,14 +88,17 @@ export async function table({ id, signal, reopen }) {
       print();
       if (before && !seat.round && seat.limit) tellOfNewRules(seat);
     }
-    for (const part of [felt, said, fair, timer]) part.draw();
+    for (const part of [...parts, said, fair, timer]) part.draw();
     surface.ariaBusy = seat.busy;
     surface.classList.toggle("won", Boolean(sizeOfWin(seat.round)));
     site.roundIsOn(seat.busy || seat.playing);
   }
 
   seat.onchange = draw;
-  seat.onresult = said.cheer;
+  seat.onsettled = (round, bets) => {
+    cheerRound(seat, round, said.banner);
+    return showRareWin(seat, round, bets, surface.querySelector(".felt"));
+  };
   wallets.changed.add(draw, signal);
   wallets.beforeShowing = (totals) => seat.follow(totals);
   site.changed.add(draw, signal);
@@ -83,16 +108,16 @@ export async function table({ id, signal, reopen }) {
   return el("div.room", surface, el("div.panels", help, fair.panel));
 }
 
-function rulesOnFelt({ table, activeRules }) {
-  const rules = rulesOf({ ...table, rules: activeRules.rules });
+function rulesOnFelt({ game, table, activeRules }) {
+  const rules = rulesOf(game, { ...table, rules: activeRules.rules });
   // The house edge is known only for the table's present rules.
   if (activeRules.rule_set !== table.rule_set) rules.querySelector(".edge").remove();
   return rules;
 }
 
 /** Shows all the new rules in a dialog, since the felt has room for only some of them. */
-function tellOfNewRules({ table, limit, currency, signal }) {
-  const more = rulesOf(table);
+function tellOfNewRules({ game, table, limit, currency, signal }) {
+  const more = rulesOf(game, table);
   more.querySelector("details").open = true;
   const range = {
     minimum: formatAmount(limit.minimum),
@@ -122,9 +147,9 @@ function placard({ table, limit, wallet }, ...status) {
 function countdown(seat, signal) {
   const element = el("p.countdown", { role: "timer" });
   function draw() {
-    const left = seat.playing && Math.max(0, api.secondsUntil(seat.round.expires_at));
-    write(element, seat.playing && t("table.time_limit", { time: formatClock(left) }));
-    element.classList.toggle("urgent", seat.playing && left < 60);
+    const left = seat.playing ? Math.max(0, api.secondsUntil(seat.round.expires_at)) : Infinity;
+    write(element, left < CLOCK_SECONDS && t("table.time_limit", { time: formatClock(left) }));
+    element.classList.toggle("urgent", left < 60);
   }
   const ticking = setInterval(draw, 1000);
   signal.addEventListener("abort", () => clearInterval(ticking));

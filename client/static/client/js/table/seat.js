@@ -11,8 +11,9 @@ import { site } from "../site.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
 import { at, Bets } from "./bets.js";
-import { dealOut, waitUntilSeen } from "./pacing.js";
-import { noticeOf } from "./refusal-notice.js";
+import { confirmIfShort } from "./funds-warning.js";
+import { dealOut, settledSince, waitUntilSeen } from "./pacing.js";
+import { noticeOf, noticeOfShortfall } from "./refusal-notice.js";
 import { isReported, report } from "./round-events.js";
 import { cancelPendingMove, sendMove } from "./send-move.js";
 import { readServerState, rulesByRound, wasDealtElsewhere } from "./server-state.js";
@@ -33,11 +34,15 @@ export class Seat extends Bets {
   /** The server is taking long over a move. */
   isSlow = false;
   onchange = () => {};
-  /** Called as the player is shown the result of a round that they watched. */
-  onresult = () => {};
+  /** The game's module. It is set before the first round is shown. */
+  game = null;
+  /** Called with a round and the bets that the player has just seen settled. The table waits. */
+  onsettled = async () => {};
 
   /** The last round in this currency, which Rebet repeats. */
   #lastRound = null;
+  /** What was placed before each change, for Undo. */
+  #earlier = [];
   /** The decisions that have been sent and not yet answered. */
   #pressed = [];
   /** There are cards that the player has not had time to see. */
@@ -50,9 +55,9 @@ export class Seat extends Bets {
   #nextVoid = null;
 
   /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
-  constructor(table, game, signal) {
+  constructor(table, signal) {
     super(table, wallets.currency);
-    Object.assign(this, { game, signal });
+    this.signal = signal;
   }
 
   /** `{text, code}`, where `code` is a refusal's. */
@@ -81,6 +86,14 @@ export class Seat extends Bets {
 
   get canRebet() {
     return this.betting && Boolean(this.#lastRound);
+  }
+
+  get canUndo() {
+    return this.betting && this.#earlier.length > 0;
+  }
+
+  get canDouble() {
+    return this.betting && (this.placed.length > 0 || this.canDealAgain);
   }
 
   /** While an ended round lies on the felt, Deal repeats its bets. */
@@ -112,34 +125,60 @@ export class Seat extends Bets {
     return this.#pressed.find((choice) => choice.box === box);
   }
 
-  /** A raise or a call shows its chips as soon as it is pressed, unless it is finally refused. */
+  /** A decision shows its chips as soon as it is pressed, unless it is finally refused. */
   chipsOn(box, spot) {
-    const stake = spot === this.game.followingSpot && this.pressedOn(box)?.cost;
+    const pressed = this.pressedOn(box);
+    const stake = pressed?.spot === spot && pressed.cost;
     const bet = this.betOn(box, spot) ?? (stake && { box, spot, stake });
     return bet ? this.chipsOf(bet) : (this.placed.find(at(box, spot))?.chips ?? []);
   }
 
-  /** Makes these the chips on one spot, unless that is more than the table allows. */
+  choose(chip) {
+    this.chip = chip;
+    this.onchange();
+  }
+
+  /** `change` is given the chips on one spot, and returns those that are to lie there. */
   place(box, spot, change) {
-    if (!this.betting) return;
-    if (!this.limit) return this.say(this.faultIn([]));
     const before = this.placed.find(at(box, spot))?.chips ?? [];
     const chips = change(before);
-    const isTooHigh = sum(chips) > Math.max(sum(before), units(this.limit.maximum));
-    if (isTooHigh) return this.say(this.faultIn(chips));
     const others = this.placed.filter((bet) => !at(box, spot)(bet));
-    this.#lay(chips.length ? [...others, { box, spot, chips }] : others);
+    if (chips.length) this.#offer([...others, { box, spot, chips }]);
+    else if (before.length) this.#offer(others);
   }
 
   clear() {
-    if (this.betting) this.#lay([]);
+    this.#offer([]);
   }
 
   rebet() {
-    if (!this.canRebet) return;
-    this.#lay(
-      this.#lastBets.map((bet) => ({ box: bet.box, spot: bet.spot, chips: this.chipsOf(bet) })),
-    );
+    if (this.canRebet) this.#offer(this.#lastChips, { asBefore: true });
+  }
+
+  /** With an ended round on the felt, it places that round's bets twice over. */
+  double() {
+    const bets = this.placed.length ? this.placed : this.#lastChips;
+    this.#offer(bets.map((bet) => ({ ...bet, chips: [...bet.chips, ...bet.chips] })));
+  }
+
+  undo() {
+    if (this.canUndo) this.#lay(this.#earlier.pop());
+  }
+
+  /** Places these bets, unless that adds more than the table or the balance allows. */
+  #offer(bets, { asBefore } = {}) {
+    if (!this.betting) return;
+    if (!this.limit) return this.say(t("refusal.currency_not_offered"));
+    const total = sum(bets.flatMap((bet) => bet.chips));
+    if (total > this.total()) {
+      // Bets that were once allowed are placed again, so that they can be cut down.
+      const fault = !asBefore && bets.map((bet) => this.tooHigh(bet)).find(Boolean);
+      if (fault) return this.say(fault);
+      this.#notice = noticeOfShortfall(this, total);
+      if (this.notice) return this.onchange();
+    }
+    this.#earlier.push(this.placed);
+    this.#lay(bets);
   }
 
   say(text) {
@@ -184,18 +223,16 @@ export class Seat extends Bets {
     this.onchange();
   }
 
-  async deal(confirm) {
+  async deal() {
     if (!this.canDeal) return;
     const { rule_set } = this.activeRules;
-    if (this.canDealAgain) this.rebet();
+    if (this.canDealAgain) this.#lay(this.#lastChips);
     // Clearing the last round has just revealed new rules, which the player has not seen.
     if (rule_set !== this.activeRules.rule_set) return;
-    if (!this.placed.length) return this.say(t("table.bet_first"));
-    const fault = this.placed.map((bet) => this.faultIn(bet.chips)).find(Boolean);
-    if (fault) return this.say(fault);
+    if (this.fault) return this.say(this.fault);
 
     await this.#move(async () => {
-      if (!(await confirm()) || this.signal.aborted || site.paused) return;
+      if (!(await confirmIfShort(this)) || this.signal.aborted || site.paused) return;
       const [bets, deadline] = [this.order(), Date.now() + DEAL_MS];
       const ownSeed = thisTab.get("client seed");
       const giveUp = (seconds) =>
@@ -223,10 +260,12 @@ export class Seat extends Bets {
   /** Takes all of these `choices`, or none. */
   async decide(...choices) {
     if (!this.canDecide || this.signal.aborted) return;
-    this.#pressed = choices;
+    const { step, state } = this.round;
+    const spotOf = (choice) => units(choice.cost) > 0 && this.game.spotOf(choice, state);
+    this.#pressed = choices.map((choice) => ({ ...choice, spot: spotOf(choice) }));
     await this.#move(async () => {
       const decisions = choices.map(({ action, box }) => ({ action, box }));
-      const body = decisions.length > 1 ? { decisions } : decisions[0];
+      const body = decisions.length > 1 ? { decisions, step } : { ...decisions[0], step };
       const send = () =>
         this.#send(`rounds/${this.round.id}/actions`, { ...body, commitment: this.commitment });
       let answer = await send();
@@ -307,13 +346,14 @@ export class Seat extends Bets {
     this.#take(round);
     this.#unseen ||= !this.playing;
     this.onchange();
-    wallets.thaw(round);
+    const isSameMoney = before?.staked === round.staked && before.paid === round.paid;
+    wallets.thaw(round, { hasMoved: !isSameMoney || !this.playing });
     report(round);
-    if (!this.playing && !this.signal.aborted) this.onresult(round);
+    if (!this.signal.aborted) await this.onsettled(round, settledSince(before, round));
   }
 
   #take(round) {
-    [this.round, this.placed, this.#pressed] = [round, [], []];
+    [this.round, this.placed, this.#pressed, this.#earlier] = [round, [], [], []];
     if (round.currency === this.currency) this.#lastRound = round;
     this.commitment = round.next_commitment ?? this.commitment;
     thisTab.set(this.#onFelt, round.fairness.commitment);
@@ -328,7 +368,7 @@ export class Seat extends Bets {
     [this.table, this.commitment, this.#lastRound] = [table, commitment, own];
     const isWatched = this.round || own?.fairness.commitment === thisTab.get(this.#onFelt);
     const round = overtaken || (last?.status === "open" ? last : isWatched ? own : null);
-    const progress = (it) => JSON.stringify([it?.id, it?.status, it?.bets]);
+    const progress = (it) => JSON.stringify([it?.id, it?.status, it?.step]);
     return round && progress(round) !== progress(this.round) ? round : null;
   }
 
@@ -340,6 +380,14 @@ export class Seat extends Bets {
 
   get #lastBets() {
     return this.#lastRound.bets.filter((bet) => this.game.openingSpots.includes(bet.spot));
+  }
+
+  get #lastChips() {
+    return this.#lastBets.map((bet) => ({
+      box: bet.box,
+      spot: bet.spot,
+      chips: this.chipsOf(bet),
+    }));
   }
 
   /** Where this tab keeps the commitment of the round on the felt, to find it after a reload. */
