@@ -40,12 +40,16 @@ def url(name: str = "") -> str:
 @cache
 def with_imports(*modules: str) -> list[str]:
     """A browser that is told of them all at once saves a round trip for each level of imports."""
-    found = list(modules)
-    for module in found:
-        for relative in IMPORT.findall(files()[module]):
-            path = posixpath.normpath(posixpath.join(module, "..", relative.decode()))
-            if path not in found:
-                found.append(path)
+    found: list[str] = []
+
+    def add(module: str) -> None:
+        if module not in found:
+            found.append(module)
+            for relative in IMPORT.findall(files()[module]):
+                add(posixpath.normpath(posixpath.join(module, "..", relative.decode())))
+
+    for module in modules:
+        add(module)
     return found
 
 

@@ -32,6 +32,7 @@ POLICY = "; ".join(
     ]
 )
 
+TABLE = ("js/screens/table.js", "js/table/pay-table.js", "js/table/room.js")
 ENGLISH = "js/languages/en.js"
 UNNAMED_HOUSE = "House"  # The name that a migration gave it. Players see "Casino" instead.
 
@@ -90,6 +91,14 @@ def _scripts(request: HttpRequest) -> dict[str, Any]:
     locale = request.GET.get("locale") or request.headers.get("Accept-Language", "")
     phrases = f"js/languages/{locale[:2].lower()}.js"
     first = assets.with_imports("js/main.js", phrases if phrases in assets.files() else ENGLISH)
-    table = assets.with_imports("js/table/screen.js", "js/table/cards.js")
-    later = [it for it in table if it not in first]
-    return {"assets": assets.url(), "needed_first": first[1:], "needed_next": later}
+    later = [it for it in assets.with_imports(*TABLE) if it not in first]
+    imports = {
+        module: [it for it in assets.with_imports(f"js/{module}") if it not in first + later]
+        for module in ("screens/lobby.js", "deck/face.js")
+    }
+    return {
+        "assets": assets.url(),
+        "needed_first": first[1:],
+        "needed_next": later,
+        "imports": imports,
+    }

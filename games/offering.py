@@ -38,13 +38,13 @@ def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None
 
     If it has no maximum for side bets, the old one stays. One equal to the maximum removes that.
     """
-    was = {}
-    if stored := limit.tier.limits.filter(currency=limit.currency).first():
+    was, stored = {}, limit.tier.limits.filter(currency=limit.currency).first()
+    if stored:
         limit.pk, was = stored.pk, stakes_of(stored)
-        if stored.side_maximum and not limit.side_maximum:
-            limit.side_maximum = min(stored.side_maximum, limit.maximum)
     if limit.side_maximum == limit.maximum:
         limit.side_maximum = None
+    elif stored and stored.side_maximum and not limit.side_maximum:
+        limit.side_maximum = min(stored.side_maximum, limit.maximum)
     with _as_refusal("maximum"):
         limit.validate_stakes()
     edit = Edit.between(was, stakes_of(limit), limit, limit.tier.slug)

@@ -12,8 +12,8 @@ from games.engine.cards import DECK
 from games.engine.hands import hand
 from odds import batches
 
-# For each number of decks, how many cards are tested: the most that a round draws from that shoe.
-DEPTHS = {1: 18, 6: 3}
+# For each number of decks, how many cards are tested: as many as nearly any round draws from it.
+DEPTHS = {1: 18, 6: 18, 8: 6}
 MIN_ROUNDS = 30_000  # With fewer, a pair of cards is expected too seldom for the test to hold.
 SIGNIFICANCE = 1e-4
 

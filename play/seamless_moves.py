@@ -73,11 +73,10 @@ def make(token: Token, order: Order) -> Steps[Played]:
         played = yield from _stake(account, funding, funding.debit, order)
     owed, earlier = funding.owed, [it for it in account.unsettled if it.round == round.id]
     yield from _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
-    if isinstance(order, Decisions) and not (funding.debit or owed or earlier):
-        # No money has moved, so the wallet is not called.
-        played.wallet.at_operator = balances.last_known(played.wallet)
-        return played
     last = owed or (None if earlier else funding.debit)
+    if isinstance(order, Decisions) and not (last or earlier or played.round.ended_at):
+        # No money has moved, so the wallet is not asked, unless it left its last balance in doubt.
+        last = balances.last_transfer(played.wallet)
     played.wallet.at_operator = yield from _balance(account, last, played, session, until)
     return played
 

@@ -71,6 +71,11 @@ def owed_wins(player_id: UUID) -> Counter[str]:
     return owed
 
 
+def last_transfer(wallet: Wallet) -> Transfer | None:
+    made = Transfer.objects.filter(player=wallet.player_id, currency=wallet.currency_id)
+    return made.order_by("-id").first()
+
+
 def last_known(wallet: Wallet) -> int:
     """There is one for every wallet that has been played from, since each bet that stands has."""
     known = Transfer.objects.filter(

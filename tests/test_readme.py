@@ -8,7 +8,7 @@ import pytest
 from tests.harness.processes import ROOT
 
 
-def test_the_example_plays_both_games(server):
+def test_the_example_plays_three_games(server):
     if not shutil.which("curl"):
         pytest.skip("Install curl: apt install curl")
     script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL))
@@ -22,8 +22,11 @@ def test_the_example_plays_both_games(server):
     fairness = answers[1]["fairness"]
     assert len(fairness["client_seed"]) >= 32
     assert script.count("api rounds '") == script.count("$KEY |") == script.count("SEED=$(random)")
-    stakes = {entry["spot"] for entry in answers[-1]["results"] if entry["kind"] == "stake"}
+    statement = [answer for answer in answers if "results" in answer][-1]
+    stakes = {entry["spot"] for entry in statement["results"] if entry["kind"] == "stake"}
     assert stakes >= {"ante", "pairplus", "play", "bet"}
+    assert statement["results"][0]["house_account"] == "table:blackjack-white-low"
+    assert answers[-2].get("status") != "open"
 
 
 def test_links_between_the_docs_lead_somewhere():

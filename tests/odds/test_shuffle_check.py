@@ -16,7 +16,7 @@ from tests.odds import shoes
 
 def test_the_shuffle_passes(capsys):
     call_command("check_shuffle", "--rounds=30,000")
-    assert capsys.readouterr().out.count(" pass") == 8
+    assert capsys.readouterr().out.count(" pass") == 12
 
 
 @pytest.mark.slow(on_demand=True)

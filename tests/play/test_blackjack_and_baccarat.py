@@ -184,6 +184,7 @@ def test_side_bets_can_have_a_lower_maximum(player):
     assert put(side_maximum=6).refusal == (400, "max_value", "side_maximum")
     assert put(side_maximum="0.05").refusal[::2] == (400, "side_maximum")
     put(side_maximum=1).expect(200)
+    put(maximum=1).expect(200)
     assert put(maximum=4).expect(200)["side_maximum"] == "1.00"
     table = player.get(f"tables/{BLACKJACK}").expect(200)
     assert table["side_bets"] == {"perfect_pairs": "bet", "twenty_one_three": "bet"}

@@ -72,3 +72,12 @@ def test_a_time_out_that_overtakes_a_double_gets_its_stake_back(wallet, ann, sta
         "1.00",
         "101.00",
     )
+
+
+def test_no_answer_has_the_balance_from_before_a_win_that_was_sent_twice(wallet, ann, stack):
+    stack("2c 9d 2c 8s 2d 2h Tc")
+    wallet.answer = only("win", lose_answer, times=1)
+    round = ann.deal(("bet", 1), ("perfect_pairs", 2), table=BLACKJACK, currency="USD").expect(201)
+    for _ in range(3):
+        round = ann.act(round, "hit").expect(200)
+        assert round["balance"] == wallet.balance_of(ann) == "149.00"

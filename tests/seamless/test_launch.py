@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from importlib import import_module
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import beexar
 import pytest
@@ -311,3 +312,9 @@ def test_a_token_from_our_own_launch_route_plays_from_the_wallet_too(wallet, sta
     assert bob.red_dog(currency="USD").refusal[1] == "currency_not_offered"
     acme.post(f"operator/players/{bob.id}/tokens", currency="USD").expect(201)
     assert bob.red_dog(currency="USD").expect(201)["balance"] == "16.00"
+
+
+def test_each_game_and_class_has_its_own_thumbnail(wallet, anyone, client):
+    games = anyone.get("operator/games?operator=acme").expect(200)["games"]
+    pictures = {urlsplit(it["thumbnail"]).path for it in games}
+    assert len({b"".join(client.get(it).streaming_content) for it in pictures}) == 8

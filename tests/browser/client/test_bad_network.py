@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.client.proxy import Proxy
 from tests.browser.client.visitor import Visitor, script
-from tests.harness.callers import POKER, RED_DOG
+from tests.harness.callers import BLACKJACK, POKER, RED_DOG
 from tests.harness.processes import wait_for
 
 pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow]
@@ -24,7 +24,16 @@ class UnshownStakeError(AssertionError):
 
 
 def stakes_of(round):
-    return {f"{bet['box']} {bet['spot']}": bet["stake"] for bet in round["bets"]}
+    """As the felt has them: a double lies on its bet, and a split takes the place of insurance."""
+    stakes = Counter()
+    for bet in round["bets"]:
+        spot = {"double": "bet", "split_double": "split"}.get(bet["spot"], bet["spot"])
+        stakes[f"{bet['box']} {spot}"] += Decimal(bet["stake"])
+    return {
+        name: str(stake)
+        for name, stake in stakes.items()
+        if "insurance" not in name or name.replace("insurance", "split") not in stakes
+    }
 
 
 class Run:
@@ -169,7 +178,7 @@ def test_what_is_staked_is_what_the_felt_showed(seated, table, taps):
 
 @pytest.mark.slow(on_demand=True)
 @pytest.mark.parametrize("taps", [False, True])
-@pytest.mark.parametrize("table", [RED_DOG, POKER])
+@pytest.mark.parametrize("table", [RED_DOG, POKER, BLACKJACK])
 def test_so_it_is_in_a_long_run(seated, table, taps):
     with seated(table, seed=2 + taps, taps=taps) as run:
         run.play(stakes=30)
@@ -179,7 +188,7 @@ def test_so_it_is_in_a_long_run(seated, table, taps):
 @pytest.mark.parametrize(
     "edits",
     [
-        {"seat.js": ("this.#pressed = choices;", "")},
+        {"seat.js": ("this.#pressed = choices.map(", "void choices.map(")},
         {"send-move.js": ("await cancel(move);", "{};")},
     ],
     ids=["a call shows no chip", "a move is given up uncancelled"],

@@ -30,7 +30,7 @@ def cut_the_pay_table(visitor):
 
 
 def expect_top_prize(page, odds):
-    expect(page.locator(".pays.pairplus td").first).to_have_text(odds)
+    expect(page.locator(".left .pays td").first).to_have_text(odds)
     expect(page.locator(".panels .rules td").nth(1)).to_have_text(odds)
 
 

@@ -82,8 +82,8 @@ def test_a_time_out_is_counted_down_played_out_and_named(visitor, page):
     timer = page.locator("[role=timer]")
     expect(timer).to_be_empty()
     visitor.sql(
-        "UPDATE games_round SET expires_at = datetime('now', '4 minutes') WHERE ended_at IS NULL AND player_id = ?",
-        visitor.api.id.replace("-", ""),
+        "UPDATE games_round SET expires_at = datetime('now', '4 minutes') WHERE id = ?",
+        visitor.rounds()[0]["id"].replace("-", ""),
     )
     page.reload()
     expect(timer).to_have_text(re.compile(r"Time limit 0:0[34]:\d\d"))
@@ -138,7 +138,6 @@ def test_a_refusal_offers_a_refill_that_can_work_and_goes_when_money_comes(visit
     held = api.deal(("ante", 1000), table="three-card-poker-vip-high").expect(201)
     visitor.launch(RED_DOG)
     visitor.field("Bet").click()
-    visitor.press("Deal")
     expect(visitor.notice).to_have_text("Your balance is 0.10 FUN short.")
     expect(refill).to_have_count(0)  # With all that in play, it would add nothing.
 
@@ -153,10 +152,10 @@ def test_a_refusal_offers_a_refill_that_can_work_and_goes_when_money_comes(visit
 
 def test_a_refill_that_overtakes_the_refusal_leaves_no_word_of_being_short(visitor, page):
     visitor.operator.amend(visitor.api, vip=True).expect(200)
-    lost = visitor.api.deal(("ante", 1000), table="three-card-poker-vip-high").expect(201)
-    visitor.api.finish(lost, "fold")
     visitor.launch(RED_DOG)
     visitor.field("Bet").click()
+    lost = visitor.api.deal(("ante", 1000), table="three-card-poker-vip-high").expect(201)
+    visitor.api.finish(lost, "fold")
 
     def refill_after_refusing(route):
         refused = route.fetch()

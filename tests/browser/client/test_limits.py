@@ -48,7 +48,7 @@ def test_limits_are_set_and_then_refuse_a_deal(visitor, page):
     visitor.press("Deal")
     expect(visitor.notice).to_have_text(
         "Bets in 24 hours: 0.05 of your 0.05 FUN limit is left. "
-        "With any call or raise, this round needs 0.20."
+        "With all that you may add, this round needs 0.20."
     )
     assert visitor.rounds() == []
 

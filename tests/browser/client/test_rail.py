@@ -55,7 +55,7 @@ def test_a_table_loads_its_own_game_and_language_alone(visitor, page):
     page.on("request", lambda it: asked.append(it.url))
     visitor.launch(BLACKJACK, locale="es")
     parts = re.findall(r"/(?:games|languages|screens)/([\w-]+)", " ".join(asked))
-    assert set(parts) == {"index", "blackjack", "blackjack-felt", "es"}
+    assert set(parts) == {"index", "table", "blackjack", "blackjack-felt", "es"}
 
 
 def test_a_screen_whose_module_did_not_arrive_opens_at_the_next_try(visitor, page):

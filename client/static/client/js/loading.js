@@ -14,16 +14,23 @@ function fail(error) {
   throw new Refusal({ code: "no_answer" });
 }
 
-export const load = (path) => import(`./${path}`).catch(fail);
+/** The server lists what the larger modules import, so that all of that is asked for at once. */
+const IMPORTS = JSON.parse(document.getElementById("imports").textContent);
+
+function addLink(path, attributes) {
+  const href = new URL(`../${path}`, import.meta.url);
+  document.head.append(Object.assign(document.createElement("link"), { href, ...attributes }));
+}
+
+export function load(path) {
+  for (const other of IMPORTS[path]?.splice(0) ?? []) addLink(other, { rel: "modulepreload" });
+  return import(`./${path}`).catch(fail);
+}
 
 const styles = new Map();
 
 export function loadStyles(path) {
-  const add = (resolve, reject) => {
-    const href = new URL(`../css/${path}`, import.meta.url);
-    const link = { rel: "stylesheet", href, onload: resolve, onerror: reject };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  };
+  const add = (onload, onerror) => addLink(`css/${path}`, { rel: "stylesheet", onload, onerror });
   if (!styles.has(path)) styles.set(path, new Promise(add).catch(fail));
   return styles.get(path);
 }

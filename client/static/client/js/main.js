@@ -12,7 +12,6 @@ import { reminder } from "./reminder.js";
 import { session } from "./session.js";
 import { site } from "./site.js";
 import { saveHistoryState } from "./storage.js";
-import { cancelPendingMove } from "./table/send-move.js";
 import { wallets } from "./wallets.js";
 
 /** A screen's module is fetched when it is first opened. */
@@ -20,7 +19,7 @@ const lazy = (path, name) => async () => (await load(path))[name];
 const lobby = lazy("screens/lobby.js", "lobby");
 
 const SCREENS = [
-  [/^#\/tables\/([\w-]+)$/, lazy("table/screen.js", "table")],
+  [/^#\/tables\/([\w-]+)$/, lazy("screens/table.js", "table")],
   [/^#\/rounds\/([\w-]+)$/, lazy("screens/round.js", "roundDetail")],
   [/^#\/history(?:\?.*)?$/, lazy("screens/history.js", "rounds")],
   [/^#\/statement$/, lazy("screens/statement.js", "statement")],
@@ -47,8 +46,9 @@ async function open({ focus = true } = {}) {
   try {
     const found = session.isSignedIn && SCREENS.find(([address]) => address.test(location.hash));
     const [address, loadScreen] = found || [/^/, lobby];
+    const [, id] = location.hash.match(address);
     const [screen] = await Promise.all([loadScreen(), session.refresh()]);
-    content = await screen({ id: location.hash.match(address)[1], signal, reopen: open });
+    content = await screen({ id, signal, reopen: open });
   } catch (error) {
     content = errorScreen(t("failed.title"), inWords(asRefusal(error)));
   }
@@ -81,7 +81,7 @@ async function navigate() {
   leave();
   saveHistoryState();
   if (session.isOver) return session.startOver();
-  if (isNewLaunch() || needsReload) return location.reload();
+  if (isNewLaunch() || (needsReload && navigator.onLine)) return location.reload();
   await followLaunch();
   await open();
 }
@@ -126,7 +126,10 @@ await speak(session.locale);
 redrawBar();
 fill(main, el("p.loading", t("form.working")));
 await followLaunch();
-if (session.isSignedIn) cancelPendingMove().catch(asRefusal);
+if (session.isSignedIn)
+  load("table/send-move.js")
+    .then((it) => it.cancelPendingMove())
+    .catch(asRefusal);
 await open();
 site.ready({ signed_in: session.isSignedIn });
 wallets.follow();

@@ -3,7 +3,7 @@
   const table = document.querySelector("main:not([inert]) .table");
   if (!table) return null;
   const stakes = {};
-  for (const field of table.querySelectorAll(".field:has(.stake > *)")) {
+  for (const field of table.querySelectorAll(".field:not([hidden]):has(.stake > *)")) {
     stakes[`${field.dataset.box} ${field.classList[1]}`] = field.ariaLabel.match(/: ([\d.]+)/)[1];
   }
   const places = (selector) =>

@@ -9,7 +9,7 @@ import { formatAmount, formatWithCode } from "../money.js";
 import { operator } from "../operator.js";
 import { rulesOf } from "../rules.js";
 import { session } from "../session.js";
-import { card } from "../table/cards.js";
+import { card, loadDeck } from "../table/cards.js";
 import { chip, denominations } from "../table/chips.js";
 import { wallets } from "../wallets.js";
 import { liveView } from "./live-view.js";
@@ -26,7 +26,7 @@ export async function lobby({ signal, reopen }) {
     return (own.some(isOn) || !tables.some(isOn)) && gameSection(slug, game, own, unfinished);
   };
   const read = async () => {
-    const [games, rounds] = await Promise.all([loading, open()]);
+    const [games, rounds] = await Promise.all([loading, open(), loadDeck()]);
     return { games, unfinished: rounds.map((round) => round.table) };
   };
   const [sections] = await liveView(signal, read, ({ games, unfinished }) =>

@@ -10,7 +10,7 @@ import { verifyProof, waitForProof } from "../log-proof.js";
 import { formatAmount } from "../money.js";
 import { inWords } from "../refusals.js";
 import { session } from "../session.js";
-import { card } from "../table/cards.js";
+import { card, loadDeck } from "../table/cards.js";
 import { wallets } from "../wallets.js";
 import { liveView } from "./live-view.js";
 
@@ -23,7 +23,7 @@ async function read(id, signal) {
   const round = await api.get(`rounds/${id}`, { signal });
   const receipt = round.status !== "open" && (await api.get(`rounds/${id}/receipt`, { signal }));
   // A game that is played only over the API has no cards to show here, but it has a receipt.
-  const game = await loadGame(round.game);
+  const [game] = await Promise.all([loadGame(round.game), loadDeck()]);
   const found = game && receipt && (await check(round, receipt.rules));
   return { round, game, receipt, found };
 }

@@ -1,7 +1,7 @@
-import { face } from "../deck/face.js";
 import { cardName } from "../descriptions.js";
 import { el } from "../dom.js";
 import { t } from "../language.js";
+import { load } from "../loading.js";
 import { sound } from "../sound.js";
 import { move, offsetTo, slide } from "./motion.js";
 
@@ -10,6 +10,13 @@ export const FACE_DOWN = "??";
 const [FLIGHT_SECONDS, TURN_SECONDS] = [0.26, 0.24];
 /** From leaving the shoe until it lies face up. */
 export const CARD_SECONDS = FLIGHT_SECONDS + TURN_SECONDS;
+
+let face = null;
+
+/** Await it before a card is shown face up. A table opens for bets without waiting for it. */
+export async function loadDeck() {
+  ({ face } = await load("deck/face.js"));
+}
 
 export function card(code) {
   const isDown = code === FACE_DOWN;

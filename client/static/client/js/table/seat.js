@@ -11,20 +11,17 @@ import { site } from "../site.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
 import { at, Bets } from "./bets.js";
+import { loadDeck } from "./cards.js";
 import { confirmIfShort } from "./funds-warning.js";
 import { dealOut, settledSince, waitUntilSeen } from "./pacing.js";
 import { noticeOf, noticeOfShortfall } from "./refusal-notice.js";
 import { isReported, report } from "./round-events.js";
-import { cancelPendingMove, sendMove } from "./send-move.js";
-import { readServerState, rulesByRound, wasDealtElsewhere } from "./server-state.js";
-import { watchVoids } from "./voids.js";
+import { latestMove, sendMove } from "./send-move.js";
+import { readServerState, rulesByRound, wasDealtElsewhere, watchVoids } from "./server-state.js";
 
 /** A deal is not sent again later than this, since the player may have walked away. */
 const DEAL_MS = 20_000;
 const SLOW_MS = 1500;
-
-// The latest move at any table. The next table waits for it to end before it opens.
-let underWay = null;
 
 export class Seat extends Bets {
   /** The round on the felt, open or ended, as far as the player has been shown it. */
@@ -34,8 +31,6 @@ export class Seat extends Bets {
   /** The server is taking long over a move. */
   isSlow = false;
   onchange = () => {};
-  /** The game's module. It is set before the first round is shown. */
-  game = null;
   /** Called with a round and the bets that the player has just seen settled. The table waits. */
   onsettled = async () => {};
 
@@ -55,9 +50,9 @@ export class Seat extends Bets {
   #nextVoid = null;
 
   /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
-  constructor(table, signal) {
+  constructor(table, game, signal) {
     super(table, wallets.currency);
-    this.signal = signal;
+    Object.assign(this, { game, signal });
   }
 
   /** `{text, code}`, where `code` is a refusal's. */
@@ -187,13 +182,10 @@ export class Seat extends Bets {
   }
 
   /** Restores the round that was open or on the felt, without animating its deal. */
-  async sitDown() {
-    // The previous seat's deal could otherwise finish after the rounds have been read, and this
-    // table would not show the stake.
-    await Promise.allSettled([underWay]);
-    if (await cancelPendingMove(this.table.slug)) this.say(t("table.deal_cancelled"));
-    const round = this.#adopt(await this.#read());
-    if (!round || this.signal.aborted) return;
+  sitDown(found) {
+    if (found.wasCancelled) this.say(t("table.deal_cancelled"));
+    const round = this.#adopt(found);
+    if (!round) return;
     this.#take(round);
     if (this.playing || isReported(round)) report(round);
     this.#unseen = this.playing;
@@ -286,7 +278,7 @@ export class Seat extends Bets {
     this.#moves += 1;
     if (!this.#unseen) this.#notice = null;
     this.onchange();
-    await (underWay = make().catch(api.asRefusal));
+    await (latestMove.done = make().catch(api.asRefusal));
     if (this.#unseen && this.round) await waitUntilSeen(this.round, this.signal);
     this.busy = this.#unseen = false;
     this.onchange();
@@ -341,6 +333,7 @@ export class Seat extends Bets {
     if (!isReported(round)) report({ ...round, status: "open" });
     // This table cannot draw another currency's chips. The screen opens again in that wallet.
     if (round.currency === this.currency) {
+      await loadDeck();
       await dealOut(this.game, before, round, draw, this.signal);
     }
     this.#take(round);

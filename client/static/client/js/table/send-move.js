@@ -8,6 +8,9 @@ import { thisTab } from "../storage.js";
 /** The storage key of a move whose outcome is not known yet, so that a reload can cancel it. */
 const SENT = "unanswered";
 
+/** That at any table. The next table waits until it is `done` before it opens. */
+export const latestMove = { done: null };
+
 /**
  * Sends a deal or a decision, whose `body` has the player's next `commitment`. Resolves to the
  * `round`, or to the `refusal` and the `commitment` that has replaced that one. `onsilence` is

@@ -1,4 +1,4 @@
-// Reads a table, the player's commitment and their latest rounds there from the server.
+// Reads a table, the player's commitment and their latest rounds and voids from the server.
 
 import * as api from "../api.js";
 
@@ -39,4 +39,30 @@ export async function readServerState(table, currency, open, options) {
 export async function wasDealtElsewhere({ table, commitment }) {
   const { results = [] } = await api.get("rounds?limit=10", api.ONCE).catch(api.asRefusal);
   return results.some((it) => it.fairness.commitment === commitment && it.table !== table);
+}
+
+// More than the stakes and payouts of the largest round.
+const NEWEST = 50;
+
+/**
+ * Returns a function that resolves to a round voided since it was last called, if there is one. It
+ * reads the wallet's statement, since a round of any age, at any table, may be voided.
+ */
+export function watchVoids(currency) {
+  /** The id of the newest entry that has been seen. It is undefined until the first are read. */
+  let seen;
+
+  async function nextVoid() {
+    const limit = seen === undefined ? 1 : NEWEST;
+    const { results } = await api.get(`wallets/${currency}/entries?limit=${limit}`, api.ONCE);
+    const isVoid = ({ kind, round }) => kind === "reversal" && round;
+    const entry = seen !== undefined && results.find((it) => it.id === seen || isVoid(it));
+    const round = entry && entry.id !== seen && (await api.get(`rounds/${entry.round}`, api.ONCE));
+    seen = results[0]?.id ?? null;
+    return round;
+  }
+
+  const orNothing = () => nextVoid().catch((error) => void api.asRefusal(error));
+  orNothing();
+  return orNothing;
 }

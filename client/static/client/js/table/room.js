@@ -3,14 +3,14 @@
 import * as api from "../api.js";
 import { kindOfMoney, shortName, sizeOfWin } from "../descriptions.js";
 import { ask, el, fill, form, write } from "../dom.js";
-import { GAMES, loadFelt, loadGame } from "../games/index.js";
 import { formatClock, t } from "../language.js";
+import { needsReload } from "../loading.js";
 import { BRIEF, formatAmount, formatWithCode } from "../money.js";
 import { rulesOf } from "../rules.js";
-import { session } from "../session.js";
 import { site } from "../site.js";
 import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
+import { loadDeck } from "./cards.js";
 import { cheerRound, showRareWin } from "./cheers.js";
 import { fairPlay } from "./fair-play.js";
 import { messages } from "./messages.js";
@@ -20,18 +20,13 @@ import { Seat } from "./seat.js";
 /** The clock shows only once an open round has this little time left. */
 const CLOCK_SECONDS = 5 * 60;
 
-export async function table({ id, signal, reopen }) {
-  // A table that the operator no longer offers is not listed, and the API says why.
-  const table = session.tables.find(({ slug }) => slug === id) ?? (await api.get(`tables/${id}`));
-  if (!GAMES.includes(table.game)) throw new api.Refusal({ code: "no_felt" });
-  const seat = new Seat(table, signal);
-  const [game, feltOf] = await Promise.all([
-    loadGame(table.game),
-    loadFelt(table.game),
-    seat.sitDown(),
-  ]);
-  seat.game = game;
-  // The player has left this screen, so do not switch their wallet below.
+/** `found` is the server's state, and `feltOf(seat)` makes the game's felt. */
+export async function room({ found, game, feltOf, signal, reopen }) {
+  const { table } = found;
+  const seat = new Seat(table, game, signal);
+  seat.sitDown(found);
+  if (seat.round || needsReload) await loadDeck();
+  else loadDeck().catch(() => signal.aborted || reopen());
   if (signal.aborted) return null;
   if (seat.playing && seat.round.currency !== seat.currency) {
     wallets.use((seat.currency = seat.round.currency));
