@@ -36,6 +36,8 @@ def format_with_code(units: int | None, currency: Currency) -> str:
 def words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(words, value))
     return str(value).replace("_", " ")
 
 

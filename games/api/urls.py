@@ -1,9 +1,11 @@
 from django.urls import path
+from django.views.decorators.gzip import gzip_page
 
 from games.api import receipts, rounds, tables
 
 urlpatterns = [
-    path("tables", tables.Tables.as_view()),
+    # A first load waits for this list, which is long, repetitive and holds no secret.
+    path("tables", gzip_page(tables.Tables.as_view())),
     path("tables/<slug:slug>", tables.OneTable.as_view()),
     path("fairness", rounds.Fairness.as_view()),
     path("rounds/<id:id>", rounds.OneRound.as_view()),

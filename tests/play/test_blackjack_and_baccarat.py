@@ -53,6 +53,7 @@ def test_the_longest_round_hides_its_hole_card_and_can_be_proved(
     page = staff.get(url(Round, "change", round["id"]))
     assert list(page.context["fairness"].values()) == [True] * 4
     assert [it.name for it in page.context["hands"]] == ["dealer", "box 1", "box 1", "box 2"]
+    assert "Decisions: insure, split, double" in page.text
     proof = tmp_path / "proof.json"
     proof.write_text(json.dumps(player.get(f"rounds/{round['id']}/proof").expect(200)))
     call_command("verify_round", str(proof), key=signing.public_keys())

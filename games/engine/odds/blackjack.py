@@ -23,8 +23,8 @@ UP_CARDS = (*PIPS[1:], ACE)
 INSURANCE = ("decline", "insure")
 LETTERS = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
 LEGEND = (
-    "as in the chart: Hit, Stand, Double, sPlit, suRrender, and in small letters what to do if "
-    "that is not allowed; never insure"
+    "never insure. In the chart, H is hit, S stand, D double, P split and R surrender. "
+    "A small letter is the move if that is not allowed"
 )
 RESULTS = {1: "win", 0: "push", -1: "lose"}
 

@@ -159,7 +159,8 @@ def test_a_refill_that_overtakes_the_refusal_leaves_no_word_of_being_short(visit
 
     def refill_after_refusing(route):
         refused = route.fetch()
-        visitor.api.post("wallets/FUN/refills").expect(201)
+        if "insufficient_funds" in refused.text():  # The first try has a stale commitment.
+            visitor.api.post("wallets/FUN/refills").expect(201)
         route.fulfill(response=refused)
 
     page.route(DEALS, refill_after_refusing)
