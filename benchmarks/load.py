@@ -132,7 +132,7 @@ class Load:
             round = await post("rounds", deal, bearer + key, 201, due)
             path, steps = f"rounds/{round['id']}/actions", count()
             while decisions := some_decisions(chance, round["actions"]):
-                if round["game"] == "blackjack":
+                if deal["table"].startswith("blackjack"):
                     decisions[0]["step"] = next(steps)
                 for body in [{"decisions": decisions}] if self.together else decisions:
                     round = await post(path, body, bearer, 200, time.perf_counter())

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 FOLDER = Path(__file__).parent / "static/client"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # These are served as one, in this order. Each game's own comes with its felt.
-SHARED_STYLES = ("page", "bar", "lobby", "sheets", "pieces", "table", "fields", "rail")
+SHARED_STYLES = ("page", "bar", "lobby", "sheets", "pieces", "table", "felt", "fields", "rail")
 IMPORT = re.compile(rb'^import\b[^;]*"(.+\.js)";', re.MULTILINE)
 
 

@@ -153,18 +153,21 @@ def test_a_refusal_offers_a_refill_that_can_work_and_goes_when_money_comes(visit
 def test_a_refill_that_overtakes_the_refusal_leaves_no_word_of_being_short(visitor, page):
     visitor.operator.amend(visitor.api, vip=True).expect(200)
     visitor.launch(RED_DOG)
+    visitor.want_ranks("KA")
     visitor.field("Bet").click()
+    visitor.press("Deal")
     lost = visitor.api.deal(("ante", 1000), table="three-card-poker-vip-high").expect(201)
     visitor.api.finish(lost, "fold")
+    catch_up(visitor)
+    expect(visitor.balance).to_have_text("0.00")
 
     def refill_after_refusing(route):
         refused = route.fetch()
-        if "insufficient_funds" in refused.text():  # The first try has a stale commitment.
-            visitor.api.post("wallets/FUN/refills").expect(201)
+        visitor.api.post("wallets/FUN/refills").expect(201)
         route.fulfill(response=refused)
 
     page.route(DEALS, refill_after_refusing)
-    visitor.press("Deal")
+    visitor.press("Deal again")
     expect(visitor.balance).to_have_text("1,000.00")
     expect(visitor.notice).to_be_empty()
 

@@ -32,9 +32,7 @@ export function noticeOf(refusal, seat, cost, caughtUp) {
     }
     if (code === "insufficient_funds" && after) {
       // Money may have come even before the wallets were read again.
-      // An operator's wallet may refuse money that it shows, so there the balance must have risen.
-      const hasCome = balance >= cost && (!seat.wallet.atOperator || balance > before.balance);
-      if (hasCome || balance !== after.balance) return null;
+      if (balance !== after.balance || (balance > before.balance && balance >= cost)) return null;
     }
     return inWords(refusal, seat.currency);
   }
