@@ -62,7 +62,7 @@ class RuleSetAdmin(BaseAdmin):
         form = DraftForm(request.POST or None, like)
         preview: dict[str, Any] = {}
         if form.is_valid() and (drafted := _drafted(form)):
-            preview = _odds(drafted)
+            preview = _odds(drafted, is_ready=True)
             preview["previewed"] = signing.canonical(drafted.rules).decode()
             # A figure edited since the preview gets a new preview, so nothing is saved unseen.
             if request.POST.get("save") == preview["previewed"]:
@@ -97,6 +97,7 @@ class RuleSetAdmin(BaseAdmin):
                     self.message_user(request, "New deals there use these rules from now on.")
                 return redirect(request.path)
 
+        is_ready = background.is_ready(rule_set.engine, rule_set.rules, rule_set.spots)
         return self._page(
             request,
             "rule_set",
@@ -105,7 +106,7 @@ class RuleSetAdmin(BaseAdmin):
             rules=rules_in_words(rule_set).items(),
             form=form if may_place else None,
             may_draft=self.has_add_permission(request),
-            **_odds(rule_set),
+            **_odds(rule_set, is_ready=is_ready),
         )
 
     def _save(self, request: HttpRequest, form: DraftForm) -> HttpResponse:
@@ -155,10 +156,9 @@ def _drafted(form: DraftForm) -> RuleSet | None:
     return drafted
 
 
-def _odds(rule_set: RuleSet) -> dict[str, Any]:
-    asked = rule_set.engine, rule_set.rules, rule_set.spots
+def _odds(rule_set: RuleSet, *, is_ready: bool) -> dict[str, Any]:
     return {
-        "sheets": sheet.sheets(*asked) if background.is_ready(*asked) else [],
+        "sheets": sheet.sheets(rule_set.engine, rule_set.rules, rule_set.spots) if is_ready else [],
         "headings": sheet.HEADINGS,
         "warnings": rule_set.warnings(),
     }

@@ -231,7 +231,7 @@ class _Hand:
 
     @property
     def is_natural(self) -> bool:
-        return not self.is_split and len(self.cards) == 2 and total(self.cards) == 21
+        return _count(self.cards, is_split=self.is_split)["natural"]
 
     @property
     def is_split_ace(self) -> bool:

@@ -85,13 +85,9 @@ class MainBet:
         self._split_square += chance * 2 * float((chances * gains**2).sum() + together)
 
     def _first_moves(self, hand: Hand) -> list[str]:
-        split = ["split"] if hand[0] == hand[1] and self.shoe[hand[0]] > 1 else []
-        return [
-            *HIT_OR_STAND,
-            "double",
-            *split,
-            *(["surrender"] if self.rules["surrender"] else []),
-        ]
+        split = ["split"] if hand[0] == hand[1] else []
+        surrender = ["surrender"] if self.rules["surrender"] else []
+        return [*HIT_OR_STAND, "double", *split, *surrender]
 
     def lines(self) -> list[Line]:
         lines = [Line(name, chance, net) for (name, net), chance in self._chances.items()]
@@ -128,21 +124,20 @@ class MainBet:
 
     def forecast(self, state: Any, box: int, staked: float) -> tuple[float, float]:
         moves, given_away = self.moves[pips(state["dealer"]["cards"][0])], 0.0
-        for hand, offered, action in self._decisions_of(state, box):
+        for hand, offered, action in self._decisions_of(state, box, moves):
             worths = _worths(moves, hand, offered)
             given_away += max(worths.values()) - worths[action]
         # Once the deal is seen, a box cannot stray by more than its stakes on average.
         return -float(self.house_edge) - given_away, sqrt(self._deal_square + staked**2)
 
-    def _decisions_of(self, state: Any, box: int) -> Iterator[tuple[Hand, Sequence[str], str]]:
+    def _decisions_of(
+        self, state: Any, box: int, moves: Moves
+    ) -> Iterator[tuple[Hand, Sequence[str], str]]:
         """Each decision of a box, after the hand that it was made on and the actions offered."""
         hands = [hand for hand in state["hands"] if hand["box"] == box]
         is_split = len(hands) > 1
         dealt = _pips_of(
             [hand["cards"][0] for hand in hands] if is_split else hands[0]["cards"][:2]
-        )
-        after_split = (
-            (*HIT_OR_STAND, "double") if self.rules["double_after_split"] else HIT_OR_STAND
         )
         for hand in hands:
             size = 2
@@ -152,7 +147,7 @@ class MainBet:
                 elif action == "split" or (size == 2 and not is_split):
                     yield dealt, self._first_moves(dealt), action
                 else:
-                    offered = after_split if size == 2 else HIT_OR_STAND
+                    offered = moves.after_split if size == 2 else HIT_OR_STAND
                     yield _pips_of(hand["cards"][:size]), offered, action
                 size += action == "hit"
 

@@ -45,6 +45,9 @@ class Moves:
     def __init__(self, rules: Rules, shoe: Mapping[int, int], up: int, first: Hand = ()) -> None:
         self.rules, self.up = rules, up
         self.shoe = Counter(shoe) - Counter([up])
+        self.after_split = (
+            (*HIT_OR_STAND, "double") if rules["double_after_split"] else HIT_OR_STAND
+        )
         self._splits: dict[int, Endings] = {}
 
         # Each hand that can follow comes before those that it can follow from.
@@ -87,11 +90,9 @@ class Moves:
     def split(self, pips: int) -> Endings:
         """One of the two hands. It plays as it would have if it had been dealt its cards."""
         if pips not in self._splits:
-            actions = (
-                (*HIT_OR_STAND, "double") if self.rules["double_after_split"] else HIT_OR_STAND
-            )
+            actions = ["stand"] if pips == ACE else self.after_split
             hands = dict(self._draws((pips,), other=(pips,)))
-            first = {it: self.best(it, ["stand"] if pips == ACE else actions) for it in hands}
+            first = {it: self.best(it, actions) for it in hands}
             self._splits[pips] = self.endings(hands, first, other=(pips,))
         return self._splits[pips]
 

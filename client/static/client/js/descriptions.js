@@ -11,6 +11,10 @@ export const cardName = ([rank, suit]) =>
 
 export const cardNames = (cards) => cards.map(cardName).join(", ");
 
+/** Each hand is `{name, cards, note}`. */
+export const describeHands = (hands) =>
+  hands.map(({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`).join(" ");
+
 export const toOne = (odds) => `${odds}:1`;
 
 /** "win", "lose", "push" or "void"; with "_bonus" after it if the bet earned one. */

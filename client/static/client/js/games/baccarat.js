@@ -1,9 +1,10 @@
 // Baccarat in words, and the order of its cards. The figures all come from a table's `rules` or a
 // round's `state`.
 
-import { cardNames, toOne } from "../descriptions.js";
+import { describeHands, toOne } from "../descriptions.js";
 import { t } from "../language.js";
-import { CARD_SECONDS } from "../table/cards.js";
+import { sum } from "../money.js";
+import { CARD_SECONDS, pips } from "../table/cards.js";
 
 export const SIDES = ["player", "banker"];
 const SIDE_BETS = ["tie", "player_pair", "banker_pair"];
@@ -31,8 +32,7 @@ const inTurn = (state) =>
     .filter(([, card]) => card);
 
 /** Only for a hand that is still being dealt. The server counts any other. */
-const count = (cards) =>
-  cards.reduce((total, [rank]) => total + "A23456789".indexOf(rank) + 1, 0) % 10;
+const count = (cards) => sum(cards.map(pips)) % 10;
 
 function* steps(before, state) {
   if (before) return;
@@ -71,10 +71,8 @@ export const game = {
   buttons: () => ({ pairs: [] }),
 
   describe({ state }) {
-    const shown = hands(state).map(
-      ({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`,
-    );
-    return `${shown.join(" ")} ${t(`baccarat.winner.${state.winner}`)}.`;
+    const winner = t(`baccarat.winner.${state.winner}`);
+    return `${describeHands(hands(state))} ${winner}.`;
   },
 
   rules: (rules) => [

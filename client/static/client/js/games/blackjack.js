@@ -1,9 +1,10 @@
 // Blackjack in words, and the order of its cards. The figures all come from a table's `rules` or a
 // round's `state`.
 
-import { cardNames, toOne } from "../descriptions.js";
+import { describeHands, toOne } from "../descriptions.js";
 import { t } from "../language.js";
-import { CARD_SECONDS, FACE_DOWN } from "../table/cards.js";
+import { sum } from "../money.js";
+import { CARD_SECONDS, FACE_DOWN, pips } from "../table/cards.js";
 
 export const SIDE_BETS = ["perfect_pairs", "twenty_one_three"];
 const NEXT_CARD_SECONDS = 0.25;
@@ -19,11 +20,9 @@ const KEYS = {
 
 /** Only for a hand that is still being dealt. The server counts any other. */
 function count(cards) {
-  const pips = cards
-    .filter((card) => card !== FACE_DOWN)
-    .map(([rank]) => "A23456789".indexOf(rank) + 1 || 10);
-  const hard = pips.reduce((total, each) => total + each, 0);
-  const soft = pips.includes(1) && hard <= 11;
+  const values = cards.filter((card) => card !== FACE_DOWN).map(pips);
+  const hard = sum(values);
+  const soft = values.includes(1) && hard <= 11;
   return { total: soft ? hard + 10 : hard, soft };
 }
 
@@ -149,10 +148,9 @@ export const game = {
   /** The hands that have changed since `before`. */
   describe({ state }, before) {
     const known = before ? hands(before.state).map((hand) => `${hand.name}${hand.cards}`) : [];
-    return hands(state)
-      .filter(({ name, cards }) => !known.includes(`${name}${cards}`))
-      .map(({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`)
-      .join(" ");
+    return describeHands(
+      hands(state).filter(({ name, cards }) => !known.includes(`${name}${cards}`)),
+    );
   },
 
   prompt({ state, actions }) {

@@ -1,7 +1,7 @@
 // Three Card Poker in words, and the order of its cards. The figures all come from a table's
 // `rules` or a round's `state`.
 
-import { cardNames, toOne } from "../descriptions.js";
+import { describeHands, toOne } from "../descriptions.js";
 import { t } from "../language.js";
 import { CARD_SECONDS, FACE_DOWN } from "../table/cards.js";
 
@@ -84,9 +84,7 @@ export const game = {
   describe({ state, actions }) {
     const next = state.boxes.filter(({ box }) => box === actions[0]?.box);
     const isFresh = state.boxes.every((box) => !box.decision);
-    return hands(isFresh ? state : { ...state, boxes: next })
-      .map(({ name, cards, note }) => `${name}: ${cardNames(cards)}. ${note}.`)
-      .join(" ");
+    return describeHands(hands(isFresh ? state : { ...state, boxes: next }));
   },
 
   prompt: (round, box) => t("poker.prompt", { box }),

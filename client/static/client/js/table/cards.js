@@ -11,6 +11,9 @@ const [FLIGHT_SECONDS, TURN_SECONDS] = [0.26, 0.24];
 /** From leaving the shoe until it lies face up. */
 export const CARD_SECONDS = FLIGHT_SECONDS + TURN_SECONDS;
 
+/** What a card counts in blackjack and baccarat, with an ace as 1. */
+export const pips = ([rank]) => "A23456789".indexOf(rank) + 1 || 10;
+
 let face = null;
 
 /** Await it before a card is shown face up. A table opens for bets without waiting for it. */

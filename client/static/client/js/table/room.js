@@ -1,4 +1,4 @@
-// A table: the game's own felt, with the placard, messages, rail and fairness check that all games share.
+// A table: the game's own felt, and the placard, messages, rail and fairness check that all share.
 
 import * as api from "../api.js";
 import { kindOfMoney, shortName, sizeOfWin } from "../descriptions.js";
