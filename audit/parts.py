@@ -6,11 +6,21 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from audit.checks import chains, event_log, ledger, reading, replays, staff_actions, transfers
+from audit.checks import (
+    chains,
+    event_log,
+    grants,
+    ledger,
+    reading,
+    replays,
+    staff_actions,
+    transfers,
+)
 from audit.checks.scope import Basis, Part
 from audit.report import Json, Report
 from backoffice.models import MoneyRequest
 from casino.event_log.models import Event
+from free_bets.models import Grant
 from games.models import Bet, NextSeed, Round, Void
 from seamless.models import Transfer
 from wallets.models import Entry, Wallet
@@ -50,6 +60,15 @@ def _transfers(basis: Basis, part: Part, report: Report) -> None:
             transfers.check_rounds(ids, report)
 
 
+def _grants(basis: Basis, part: Part, report: Report) -> None:
+    given = part.select(Grant.objects.all())
+    free = part.select(Round.objects.filter(free_bet__isnull=False), "free_bet")
+    ungranted = free.filter(~Exists(given.filter(id=OuterRef("free_bet"))))
+    for rows, key in [(given, "id"), (ungranted, "free_bet")]:
+        for ids in reading.batches_of_ids(rows, key, report):
+            grants.check(ids, report)
+
+
 def _wallets(basis: Basis, part: Part, report: Report) -> None:
     for check_wallets in (chains.check_wallets, transfers.check_wallets):
         _in_batches(check_wallets, part.select(Wallet.objects.all()), report)
@@ -87,6 +106,7 @@ STAGES: dict[str, tuple[str, Callable[[Basis, Part, Report], None]]] = {
     "rounds": ("the rounds", _rounds),
     "players": ("the rounds", _players),
     "transfers of rounds": ("the transfers", _transfers),
+    "grants": ("the free bets", _grants),
     "event checkpoints": ("the event log", event_log.check_part),
     "wallets": ("the wallets", _wallets),
     "voids": ("the voids and money requests", _voids),

@@ -21,6 +21,7 @@ from audit.checks.scope import Basis, Boundary, Part, high_water_marks
 from audit.report import Json, Report
 from backoffice.models import MoneyRequest
 from casino.event_log.models import EventCheckpoint
+from free_bets.models import Grant
 from games.models import NextSeed, Round, Void
 from seamless.models import Transfer
 from wallets import sealer
@@ -76,6 +77,7 @@ def _cut(size: int) -> list[Part]:
         "ledger checkpoints": _at_checkpoints(Checkpoint, size, checkpoints.can_start_from),
         "rounds": _every(Round, size // 8),
         "transfers of rounds": _every(Transfer, size // 4, "round"),
+        "grants": _every(Grant, size // 64),
         "event checkpoints": _at_checkpoints(EventCheckpoint, size // 4, event_log.can_start_from),
         "wallets": _every(Wallet, size // 8),
         "players": _every(NextSeed, size // 8),

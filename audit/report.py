@@ -17,7 +17,7 @@ COUNTS = ("entries", "wallets", "rounds", "checkpoints", "events", "leaves", "wi
 # Subjects that name no row. Many parts may make the same finding about one, and it counts once.
 GENERAL = (
     *("the ledger", "the log", "the wallets", "the rounds", "the transfers", "the event log"),
-    "the voids and money requests",
+    *("the voids and money requests", "the free bets"),
 )
 
 

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from audit import progress_table
-from audit.checks import chains, event_log, guards, reading, transfers
+from audit.checks import chains, event_log, grants, guards, reading, transfers
 from audit.checks.checkpoints import CheckpointChecker
 from audit.checks.keys import TrustedKeys
 from audit.checks.replays import ReplayChecker
@@ -42,9 +42,9 @@ def audit_new() -> bool:
         events = CheckpointRange(EventCheckpoint.objects.all(), done.event_checkpoint, report)
 
         guards.check(report)
-        rounds: set[UUID] = set()
+        rounds, released = set[UUID](), set[UUID]()
         with report.catch_unreadable(f"the ledger after checkpoint {done.checkpoint}"):
-            rounds = _check_entries(report, keys, ledger)
+            rounds, released = _check_entries(report, keys, ledger)
         with report.catch_unreadable(f"the events after checkpoint {done.event_checkpoint}"):
             event_log.check(report, keys, events.start, events.end)
             after, until = (it.position if it else 0 for it in (events.start, events.end))
@@ -60,6 +60,10 @@ def audit_new() -> bool:
             report.check_batch(replays.check, batch, "round")
             if has_transfers:
                 transfers.check_rounds(batch, report)
+        ids = sorted(replays.grants | released)
+        for start in range(0, len(ids), reading.BATCH):
+            grants.check(batch := ids[start : start + reading.BATCH], report)
+            transfers.check_rounds(batch, report)
     report.close()
 
     with transaction.atomic():
@@ -128,21 +132,22 @@ def _last_run() -> AuditRun | None:
 
 def _check_entries(
     report: Report, keys: TrustedKeys, span: CheckpointRange[Checkpoint]
-) -> set[UUID]:
-    """Returns the rounds that the entries belong to."""
+) -> tuple[set[UUID], set[UUID]]:
+    """Returns the rounds that the entries belong to, and the grants whose winnings they release."""
     links = chains.ChainChecker(report)
     signed = CheckpointChecker(report, span.start, span.end, keys)
-    rounds: set[UUID] = set()
+    rounds, released = set[UUID](), set[UUID]()
     until = span.end.position if span.end else 0
     for lines in chains.sealed(signed.ledger.position, until, report):
         links.check(lines)
         signed.check(lines)
         rounds.update(line.movement.round for line in lines if line.movement.round)
         rounds.update(transfers.check_entries(lines, report))
+        released.update(grants.check_entries(lines, report))
     signed.advance_to(until)
     chains.check_wallets(list(links.last), report)
     transfers.check_wallets(list(links.last), report)
-    return rounds
+    return rounds - released, released  # A total's transfer has its grant in place of a round.
 
 
 def _save_findings(report: Report, *, known: QuerySet[Finding]) -> int:

@@ -25,6 +25,8 @@ from casino.refusals import Conflict, Invalid, NotFound, Refusal
 from casino.staff.handovers import require_confirmed
 from casino.staff.models import Staff
 from casino.staff.permissions import require_permissions
+from casino.staff.second_person import Author
+from free_bets.models import Promotion
 from games.models import Bet, Round, Void
 from play import voids
 from wallets import payments
@@ -44,7 +46,7 @@ def submit(request: MoneyRequest) -> MoneyRequest:
         return _submit_for_operator(request)
     with _locked(request):
         require_permissions(author, request.permissions)
-        if not _fresh_currency(request).play_money:
+        if not request.currency.play_money:
             require_confirmed(author)
         _set_amount_from_books(request)
         asked = MoneyRequest.objects.filter(asked_by=author)
@@ -74,25 +76,27 @@ def decide(request: MoneyRequest, member: Staff, *, approve: bool, reason: str) 
     return request
 
 
-@isolation.unconfined()
 def needs_approval(request: MoneyRequest) -> bool:
-    """Whether the request would take its author's unapproved total past the currency's threshold.
+    return passes_threshold(request.author, request.currency_id, request.amount)
+
+
+@isolation.unconfined()
+def passes_threshold(author: Author, currency: str, amount: int) -> bool:
+    """Whether the amount would take the author's unapproved total past the currency's threshold.
 
     The total is what the author has moved in this currency in the last 24 hours without a second
-    member. Money in and money out both add to it. An operator's keys share one total.
+    member. Money in, money out and the most that promotions could cost all add to it. An operator's
+    keys share one total.
     """
-    threshold = _fresh_currency(request).threshold
+    threshold = Currency.objects.get(pk=currency).threshold  # It may have been lowered just now.
     if threshold is None:
         return False
-    unapproved = MoneyRequest.objects.filter(
-        _by_same_author(request),
-        created_at__gt=timezone.now() - DAY,
-        currency=request.currency,
-        status=Status.DONE,
-        decided_by=None,
-    )
-    moved = sum(map(abs, [request.amount, *unapproved.values_list("amount", flat=True)]))
-    return bool(moved > threshold)
+    since = timezone.now() - DAY
+    alone = Q(created_at__gt=since, currency=currency, status=Status.DONE, decided_by=None)
+    moved = [*MoneyRequest.objects.filter(alone, _by(author)).values_list("amount", flat=True)]
+    if isinstance(author, Staff):
+        moved += Promotion.objects.filter(alone, asked_by=author).values_list("max_cost", flat=True)
+    return bool(sum(map(abs, [amount, *moved])) > threshold)
 
 
 def size_of_void(round_id: UUID) -> int:
@@ -132,7 +136,7 @@ def _is_in_the_books(request: MoneyRequest) -> bool:
 def _waiting_or_declined(request: MoneyRequest) -> MoneyRequest | None:
     """A request for the same thing that waits, or that this operator has had declined."""
     alike = MoneyRequest.objects.filter(
-        Q(status=Status.WAITING) | Q(_by_same_author(request), status=Status.DECLINED),
+        Q(status=Status.WAITING) | Q(_by(request.author), status=Status.DECLINED),
         player__operator=request.player.operator_id,
         kind=request.kind,
         subject=request.subject,
@@ -140,10 +144,10 @@ def _waiting_or_declined(request: MoneyRequest) -> MoneyRequest | None:
     return alike.order_by("id").last()
 
 
-def _by_same_author(request: MoneyRequest) -> Q:
-    if key := request.asked_by_key:
-        return Q(asked_by_key__in=OperatorKey.objects.filter(operator=key.operator_id))
-    return Q(asked_by=request.asked_by)
+def _by(author: Author) -> Q:
+    if isinstance(author, OperatorKey):
+        return Q(asked_by_key__in=OperatorKey.objects.filter(operator=author.operator_id))
+    return Q(asked_by=author)
 
 
 @contextmanager
@@ -155,11 +159,6 @@ def _locked(request: MoneyRequest) -> Iterator[None]:
             database.advisory_lock(f"requests of {author.operator_id}")
         with accounts.locked(request.player_id):
             yield
-
-
-def _fresh_currency(request: MoneyRequest) -> Currency:
-    """Read the currency again: its threshold may have been lowered since the draft."""
-    return Currency.objects.get(pk=request.currency_id)
 
 
 def _set_amount_from_books(request: MoneyRequest) -> None:

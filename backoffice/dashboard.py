@@ -21,6 +21,7 @@ from casino.jobs.models import Job
 from casino.operators import isolation
 from casino.operators.models import OperatorKey
 from casino.staff.models import Handover
+from free_bets.models import Promotion
 from games.models import Bet, Closure, Round, TierLimit
 from integrations.models import Webhook
 from seamless import watching
@@ -73,7 +74,9 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         context |= {"wallets": wallets, "overdue": overdue, "now": now}
     if request.user.has_perm("backoffice.view_reports"):
         amounts = {key: it for key, it in totals.by_day().items() if key[1] == currency.code}
-        unsettled = Bet.objects.filter(round__in=open_rounds.values("id"), result=None)
+        unsettled = Bet.objects.filter(
+            round__in=open_rounds.filter(free_bet=None).values("id"), result=None
+        )
         in_play = sums.add_up(unsettled, "stake", "spot").total()
         in_transit = sums.in_transit(FOREVER, totals.TestPlayers.INCLUDE)[currency.code]
         days = _days(amounts, today=sealer.day_of(now))
@@ -108,6 +111,7 @@ def _also_waiting(request: HttpRequest) -> list[tuple[int, str, str]]:
     """What else needs a second person and may be seen: how many, what they are, and their list."""
     queues: list[QuerySet[Any]] = [
         ChangeRequest.objects.filter(status=ChangeRequest.Status.WAITING),
+        Promotion.objects.filter(status=Promotion.Status.WAITING),
         Handover.objects.filter(confirmed_by=None, member__is_active=True),
         OperatorKey.objects.filter(revoked_at=None).exclude(asked_by=None),
     ]

@@ -20,6 +20,8 @@ from casino.operators.models import HOUSE
 from casino.players import accounts, attempts, erased
 from casino.players.models import Player
 from casino.refusals import Conflict
+from free_bets import cancelling
+from free_bets.models import Grant
 from games.models import Void
 from seamless.models import UNSETTLED, Transfer
 
@@ -36,6 +38,7 @@ def erase_player(player_id: UUID, *, by: str, reason: str = "") -> None:
         player = accounts.find(player_id)  # The lock reads only the columns that play needs.
         if not player.erased_at:
             _require_nothing_owed(player)
+            cancelling.cancel_all(player_id, reason="")
             reason = "" if _mentions(reason, player) else reason
             events.record("player_erased", by=by, player_id=player_id, reason=reason)
             _anonymise(player)
@@ -68,6 +71,10 @@ def _require_nothing_owed(player: Player) -> None:
         raise Conflict("player_has_money", f"This player has {held}. Pay it out first.")
     if Transfer.objects.filter(player=player, state__in=UNSETTLED).exists():
         detail = "A transfer to the operator's wallet is not settled, and needs the external id."
+        raise Conflict("player_has_money", detail)
+    begun = Grant.objects.filter(player=player, ended_at=None, played__gt=0)
+    if player.wallets.filter(clearing=True, currency__in=begun.values("currency")).exists():
+        detail = "Free bets have a total to send to the operator's wallet. Cancel them first."
         raise Conflict("player_has_money", detail)
     if round := player.rounds.filter(ended_at=None).first():
         raise Conflict("round_in_progress", f"Round {round.id} is open. Let it end, or void it.")

@@ -13,6 +13,8 @@ SECTIONS = {
         "games.round": "playing_cards",
         "wallets.entry": "receipt_long",
         "backoffice.moneyrequest": "approval",
+        "free_bets.promotion": "campaign",
+        "free_bets.grant": "redeem",
         "players.event": "history",
     },
     "Casino": {
@@ -48,6 +50,7 @@ SECTIONS = {
         "wallets.limit": "speed",
         "players.playsession": "timer",
         "wallets.cancellation": "cancel",
+        "free_bets.earlycancellation": "cancel",
         "games.bet": "casino",
         "games.void": "undo",
         "operators.retry": "replay",

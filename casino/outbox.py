@@ -28,6 +28,8 @@ class OperatorEvent(Owned):
         ROUND_LARGE_WIN = "round.large_win"
         PAYMENT_MADE = "payment.made"
         PAYMENT_REVERSED = "payment.reversed"
+        FREE_BETS_GRANTED = "free_bets.granted"
+        FREE_BETS_ENDED = "free_bets.ended"
         PLAYER_CHANGED = "player.changed"
         PLAYER_EXCLUDED = "player.excluded"
         PLAYER_LIMIT_CHANGED = "player.limit_changed"

@@ -91,6 +91,7 @@ INSTALLED_APPS = [
     "odds",
     "integrations",
     "seamless",
+    "free_bets",
     "backoffice",
     "audit",
     "hosting",

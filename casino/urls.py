@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/", include("wallets.api.urls")),
     path("api/v1/", include("integrations.api.urls")),
     path("api/v1/", include("seamless.api.urls")),
+    path("api/v1/", include("free_bets.api.urls")),
     path("api/schema", SpectacularAPIView.as_view(http_method_names=READ_ONLY), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(http_method_names=READ_ONLY), name="docs"),
     path("", include("hosting.urls")),

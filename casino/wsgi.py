@@ -14,18 +14,17 @@ from casino.refusals import Refusal
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django_application = get_wsgi_application()
 
-CHUNKED_BODY_BYTES = 128 * 1024  # Enough to tell that a body is past the limit.
-
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    path = environ.get("PATH_INFO", "")
     # Django treats a body with no Content-Length as empty, so read a chunked body here.
     if "HTTP_TRANSFER_ENCODING" in environ and environ.get("wsgi.input_terminated"):
-        body = environ["wsgi.input"].read(CHUNKED_BODY_BYTES)
+        body = environ["wsgi.input"].read(sizes.max_body(path) + 1)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
     try:
         sizes.check_head(environ)
         with suppress(ValueError):  # Django reads no body if the length is not a number.
-            sizes.check_body(int(environ.get("CONTENT_LENGTH", "")))
+            sizes.check_body(int(environ.get("CONTENT_LENGTH", "")), path)
     except Refusal as refusal:
         from casino.api.errors import refuse  # This import needs Django to be set up.
 

@@ -25,6 +25,7 @@ from integrations.webhooks import backlog
 from odds import drift
 from seamless import watching
 from wallets import totals
+from wallets.chain import FREE_BETS
 from wallets.models import Currency
 
 
@@ -36,8 +37,8 @@ class Books(Collector):
         yield GaugeMetricFamily("casino_open_rounds", "Rounds waiting for a decision.", unfinished)
 
         moved: Counter[tuple[str, str]] = Counter()
-        for (_, currency, _, kind), amount in totals.by_day().items():
-            moved[kind, currency] += abs(amount)
+        for (_, currency, account, kind), amount in totals.by_day().items():
+            moved[kind, currency] += 0 if account == FREE_BETS else abs(amount)
         for kind in ("stake", "payout"):
             family = CounterMetricFamily(
                 f"casino_{kind}s_minor_units", f"All {kind}s, voided ones too.", labels=["currency"]

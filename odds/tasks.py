@@ -73,7 +73,10 @@ def watch_drift() -> bool:
 
 
 def _dealt_after(position: int) -> tuple[int, list[UUID]]:
-    """Where the next batch of the ledger ends, and the rounds that begin in it."""
+    """Where the next batch of the ledger ends, and the rounds that begin in it.
+
+    Free rounds are left out: they begin with the house's money, and not with a stake.
+    """
     newest = Seal.objects.order_by("position").values_list("position", flat=True).last() or 0
     end = max(position, min(newest, position + BATCH))
     earlier = Entry.objects.filter(round=OuterRef("entry__round"), id__lt=OuterRef("entry"))

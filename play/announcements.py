@@ -32,6 +32,9 @@ def voided(round: Round, bets: Bets, *, was_open: bool) -> None:
 
 
 def _publish(type: outbox.Type, round: Round, bets: Bets) -> None:
+    free = {}
+    if round.free_bet:
+        free = {"free_bet": round.free_bet, "won": round.currency.format(game.winnings(bets))}
     outbox.publish(
         type,
         round.player_id,
@@ -40,4 +43,5 @@ def _publish(type: outbox.Type, round: Round, bets: Bets) -> None:
         currency=round.currency.code,
         staked=round.currency.format(sum(bet.stake for bet in bets)),
         paid=round.currency.format(sum(bet.payout or 0 for bet in bets)),
+        **free,
     )

@@ -8,7 +8,10 @@ from uuid import UUID, uuid4
 from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Conflict
+from free_bets import books as free_books
+from games.engine.game import Bet, winnings
 from games.models import Round
+from play.decide.checks import Move
 from seamless import books
 from seamless.models import Transfer
 from wallets import ledger
@@ -17,19 +20,24 @@ from wallets.models import Kind, Wallet
 
 
 class Funding(Protocol):
-    """The first two methods are pure, and belong to `decide`. The last two write."""
+    """The first two methods are pure, and belong to `decide`. The others may write."""
 
     def require_funds(self, wallet: Wallet, stake: int) -> None:
         """Refuse a stake that this money does not cover."""
 
-    def with_transfers(self, movements: list[Movement]) -> list[Movement]:
+    def with_transfers(
+        self, round: Round, bets: Sequence[Bet], movements: list[Movement]
+    ) -> list[Movement]:
         """Add to a move's stakes and payouts any money that comes in before or goes out after."""
 
     def write(self, round: Round, movements: Sequence[Movement]) -> None:
-        """Write any rows of its own for a move, in the move's transaction."""
+        """Write any rows of its own for a move, once the move's own are written."""
 
     def void(self, round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
         """Refuse a void, or return its reversals with any transfers that go with them."""
+
+    def write_void(self, round: Round, movements: Sequence[Movement]) -> None:
+        """Write any rows of its own that follow from a void, once that is booked."""
 
 
 class OwnWallet:
@@ -41,22 +49,27 @@ class OwnWallet:
             raise Conflict("wallet_at_operator", detail)
         ledger.require_funds(wallet, stake)
 
-    def with_transfers(self, movements: list[Movement]) -> list[Movement]:
+    def with_transfers(
+        self, round: Round, bets: Sequence[Bet], movements: list[Movement]
+    ) -> list[Movement]:
         return movements
 
     def write(self, round: Round, movements: Sequence[Movement]) -> None:
         pass
 
     def void(self, round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
-        winnings, money = -sum(it.amount for it in reversals), wallet.currency.format_with_code
-        if winnings > wallet.balance:
+        gained, money = -sum(it.amount for it in reversals), wallet.currency.format_with_code
+        if gained > wallet.balance:
             raise Conflict(
                 "insufficient_funds",
-                f"A void takes back {money(winnings)} and the balance is {money(wallet.balance)}: "
-                f"{money(winnings - wallet.balance)} short.",
-                meta={"shortfall": wallet.currency.format(winnings - wallet.balance)},
+                f"A void takes back {money(gained)} and the balance is {money(wallet.balance)}: "
+                f"{money(gained - wallet.balance)} short.",
+                meta={"shortfall": wallet.currency.format(gained - wallet.balance)},
             )
         return reversals
+
+    def write_void(self, round: Round, movements: Sequence[Movement]) -> None:
+        pass
 
 
 OWN_WALLET = OwnWallet()
@@ -80,7 +93,9 @@ class OperatorWallet:
     def require_funds(self, wallet: Wallet, stake: int) -> None:
         """The operator's wallet has judged that, in its answer to the debit."""
 
-    def with_transfers(self, movements: list[Movement]) -> list[Movement]:
+    def with_transfers(
+        self, round: Round, bets: Sequence[Bet], movements: list[Movement]
+    ) -> list[Movement]:
         amounts = {self.debit.id_provider: self.debit.amount} if self.debit else {}
         if sum(it.amount for it in movements if it.kind == Kind.STAKE) != sum(amounts.values()):
             raise RuntimeError(f"The bets of player {self.player.id} are not what the wallet gave.")
@@ -96,9 +111,50 @@ class OperatorWallet:
         accounts.require_not_erased(self.player)  # The wallet knows the player by the external id.
         return books.with_transfer_entries(reversals, books.roll_back_round(round))
 
+    def write_void(self, round: Round, movements: Sequence[Movement]) -> None:
+        pass
+
+
+@dataclass
+class FreeBet:
+    """The house stakes the whole round, and the player keeps what it wins. One serves one move."""
+
+    wallet: Wallet
+    is_deal: bool = False
+    until: float = 0  # The job leaves what is owed to the request until this time.
+    owed: Transfer | None = None  # The grant's total, if `write` leaves it to be sent.
+
+    def require_funds(self, wallet: Wallet, stake: int) -> None:
+        """The deal's checks have judged the grant, and it covers every later stake."""
+
+    def with_transfers(
+        self, round: Round, bets: Sequence[Bet], movements: list[Movement]
+    ) -> list[Movement]:
+        won = winnings(bets) if round.ended_at else 0
+        return free_books.with_house_money(round, movements, won=won, is_held=self.wallet.clearing)
+
+    def write(self, round: Round, movements: Sequence[Movement]) -> None:
+        self.owed = free_books.note_move(round, movements, is_deal=self.is_deal, until=self.until)
+
+    def void(self, round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
+        if wallet.clearing:  # Only the external id can say whose total is to be corrected.
+            accounts.require_not_erased(wallet.player)
+        return OWN_WALLET.void(round, wallet, reversals)
+
+    def write_void(self, round: Round, movements: Sequence[Movement]) -> None:
+        free_books.note_void(round, movements)
+
+
+def held_here(move: Move) -> Funding:
+    """The funding for a player's own move that calls no operator's wallet."""
+    round, wallet = move.before.round, move.before.wallet
+    return FreeBet(wallet, is_deal=bool(move.opening_bets)) if round.free_bet else OWN_WALLET
+
 
 def take_over(round: Round, wallet: Wallet) -> Funding:
     """The funding for a time-out or a void, which ends a round with no request from its player."""
+    if round.free_bet:
+        return FreeBet(wallet)
     if not wallet.clearing:
         return OWN_WALLET
     books.abandon_pending_debits(round)

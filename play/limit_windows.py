@@ -5,6 +5,7 @@ from datetime import datetime
 from casino.database import plain_sql
 from casino.players.models import Opening, PlaySession
 from wallets import limits
+from wallets.chain import FREE_BETS
 from wallets.models import Limit, Wallet
 
 # A limit's window, and the amount that open rounds have committed against it.
@@ -13,10 +14,11 @@ Held = tuple[limits.Window, int]
 # This sums the payouts that were made before a loss limit's period and voided during it. A void's
 # reversals are the last entries of its round, so MAX(number) shows whether the void came after
 # `lim.number`, the last entry before the period.
-TAKEN_BACK = """
+TAKEN_BACK = f"""
     SELECT SUM((
         SELECT CASE WHEN MAX(number) > lim.number THEN SUM(CASE
             WHEN wallet_id = :wallet AND kind = 'payout' AND number <= lim.number
+                AND house_account <> '{FREE_BETS}'
             THEN amount END) END
         FROM wallets_entry WHERE round = v.round_id))
     FROM games_void v WHERE v.player_id = :player"""
@@ -27,7 +29,8 @@ IN_OPEN_ROUNDS = """
         SELECT COALESCE(SUM(amount), 0) FROM wallets_entry
         WHERE round = r.id AND kind = 'stake' AND {before_period}))
     FROM games_round r
-    WHERE r.player_id = :player AND r.currency_id = :currency AND r.ended_at IS NULL"""
+    WHERE r.player_id = :player AND r.currency_id = :currency AND r.ended_at IS NULL
+        AND r.free_bet IS NULL"""
 
 # A row for each of the player's wager and loss limits.
 ROLLING = f"""

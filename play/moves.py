@@ -20,7 +20,7 @@ def make(player_id: UUID, order: Order) -> Played:
     with accounts.locked_lazily(player_id):
         seat = read_seat(player_id, order)
         move = checks.check(seat)
-        rows = outcome.rows(move, funding.OWN_WALLET)
+        rows = outcome.rows(move, funding.held_here(move))
         write(rows)
     return rows.answer
 

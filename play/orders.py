@@ -26,6 +26,7 @@ class Deal(NamedTuple):
     commitment: str | None = None
     idempotency_key: str | None = None
     rule_set: int | None = None  # The rules that the player was shown.
+    free_bet: UUID | None = None  # The grant that is to stake it.
     round_id: UUID | None = None  # Set once an operator's wallet has been told the round's id.
 
     def hash(self, bets: Sequence[Bet]) -> str:
@@ -35,6 +36,8 @@ class Deal(NamedTuple):
         """
         stakes = sorted((bet.box, bet.spot, bet.stake) for bet in bets)
         fields = [self.table, self.currency, stakes, self.client_seed, self.commitment]
+        if self.free_bet:
+            fields.append(str(self.free_bet))
         return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
 
 

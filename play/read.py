@@ -13,6 +13,7 @@ from casino.players import accounts
 from casino.players.accounts import PLAYER
 from casino.players.models import PlaySession
 from casino.refusals import NotFound
+from free_bets.models import Grant
 from games import seeds
 from games.engine.game import Bet
 from games.engine.replay import PLAYER as BY_PLAYER
@@ -29,7 +30,7 @@ OPERATOR = plain_sql.Columns(
     Operator,
     "o",
     """slug name tables currencies closed_tables min_round_seconds max_boxes reminder_minutes
-    idle_minutes session_limits_required""",
+    idle_minutes session_limits_required free_bets""",
 )
 SESSION = plain_sql.Columns(
     PlaySession,
@@ -47,7 +48,7 @@ ROUND = plain_sql.Columns(
     Round,
     "r",
     """id player key_id salt commitment client_seed server_seed state choices decisions
-    request_hash created_at expires_at ended_at""",
+    free_bet request_hash created_at expires_at ended_at""",
 )
 
 # "BETWEEN x AND x" means "= x", but makes PostgreSQL use the index that starts with that column.
@@ -93,7 +94,8 @@ ONLY_SESSION = f"""
 LAST_BETS = f"""
     SELECT box, spot, stake FROM games_bet WHERE round_id = (
         SELECT id FROM games_round
-        WHERE table_id = :table AND currency_id = :currency AND {LAST_ROUND})"""
+        WHERE table_id = :table AND currency_id = :currency AND (free_bet IS NULL) = :is_paid
+            AND {LAST_ROUND})"""
 
 DEALT = f"""
     SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET},
@@ -140,7 +142,8 @@ def read_seat(player_id: UUID, order: Order) -> Seat:
         open_round=plain_sql.uuid(row["open_round"]),
         last_dealt_at=plain_sql.time(row["last_dealt_at"]),
         is_overtaken=bool(order.round_id and last and last > order.round_id),
-        last_bets=() if order.chips else _read_last_bets(table, wallet),
+        last_bets=() if order.chips else _read_last_bets(table, wallet, order),
+        grant=_read_grant(player_id, order.free_bet) if order.free_bet else None,
         round_with_key=read_round(player_id, with_key) if with_key else None,
         # History and rebets go by the order of ids.
         round_id=order.round_id or uuid7(after=last),
@@ -192,10 +195,15 @@ def _ongoing(row: plain_sql.Row, policy: Operator, now: datetime) -> PlaySession
     return session if now < session.ends_at(policy) else None
 
 
-def _read_last_bets(table: Table, wallet: Wallet) -> list[Bet]:
-    """The bets of the player's last round at this table, in this currency."""
+def _read_last_bets(table: Table, wallet: Wallet, order: Deal) -> list[Bet]:
+    """The bets of the player's last round at this table, in this currency, and as free or paid."""
     which = {"player": wallet.player_id, "table": table.id, "currency": wallet.currency_id}
-    return sorted(Bet(**row) for row in plain_sql.run(LAST_BETS, **which))
+    rows = plain_sql.run(LAST_BETS, **which, is_paid=not order.free_bet)
+    return sorted(Bet(**row) for row in rows)
+
+
+def _read_grant(player_id: UUID, id: UUID) -> Grant | None:
+    return Grant.objects.filter(id=id, player=player_id).first()
 
 
 def read_round(player_id: UUID, round_id: UUID) -> Played:

@@ -6,7 +6,7 @@
 4. Send what is owed.
 
 If the process dies before step 3 commits, the job rolls the bet back. If it dies after, the job
-sends what is owed. A move with no stake begins at step 3.
+sends what is owed. A move with no stake begins at step 3, and so does any of a free round.
 """
 
 import time
@@ -20,7 +20,7 @@ from casino.players.models import Token
 from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavailable
 from play.decide import checks, outcome
 from play.decide.checks import Move
-from play.funding import OWN_WALLET, OperatorWallet
+from play.funding import FreeBet, OperatorWallet, held_here
 from play.orders import Decisions, Order
 from play.read import read_seat
 from play.seats import Played
@@ -44,9 +44,13 @@ def make(token: Token, order: Order) -> Steps[Played]:
             move = checks.check(read_seat(player.id, order))
             round, wallet = move.before.round, move.before.wallet
             if not wallet.clearing:  # Play money is always held here.
-                write(rows := outcome.rows(move, OWN_WALLET))
+                write(rows := outcome.rows(move, held_here(move)))
                 return rows.answer
             account, funding = sql.read_account(player.id), OperatorWallet(player, session, until)
+            if round.free_bet:
+                free = FreeBet(wallet, is_deal=bool(move.opening_bets), until=until)
+                write(rows := outcome.rows(move, free))
+                break
             pending = _debit_in_the_way(account, move)
             if pending and pending.is_due(timezone.now()):
                 books.abandon(pending)  # Its request has died.
@@ -68,6 +72,8 @@ def make(token: Token, order: Order) -> Steps[Played]:
         else:  # That debit may be for this very move, so the wallet cannot be said to have failed.
             raise Unavailable("server_busy", "Another stake is under way. Try again shortly.")
 
+    if round.free_bet:
+        return (yield from _after_free_move(account, free, rows.answer, session))
     if funding.debit:
         order = order._replace(round_id=round.id)
         played = yield from _stake(account, funding, funding.debit, order)
@@ -78,6 +84,16 @@ def make(token: Token, order: Order) -> Steps[Played]:
         # No money has moved, so the wallet is not asked, unless it left its last balance in doubt.
         last = balances.last_transfer(played.wallet)
     played.wallet.at_operator = yield from _balance(account, last, played, session, until)
+    return played
+
+
+def _after_free_move(
+    account: Account, free: FreeBet, played: Played, session: str
+) -> Steps[Played]:
+    """Send the total, if the move has ended its grant. No free round needs the wallet to answer."""
+    yield from _send(account, [free.owed] if free.owed else [], free.until, new=free.owed)
+    soon = min(free.until, time.monotonic() + CATCH_UP_SECONDS)
+    played.wallet.at_operator = yield from _balance(account, free.owed, played, session, soon)
     return played
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from casino.operators.models import Operator
 from casino.players.models import Player, PlaySession
+from free_bets.models import Grant
 from games.engine.game import Bet
 from games.models import NextSeed, Round, Table, TierLimit
 from play.limit_windows import Held
@@ -48,6 +49,7 @@ class DealSeat(NamedTuple):
     last_dealt_at: datetime | None
     is_overtaken: bool  # A later round was dealt after this one got its id.
     last_bets: Sequence[Bet]  # Read only for a rebet.
+    grant: Grant | None  # Read only for a free bet. None if the player has no such grant.
     round_with_key: Played | None
     round_id: UUID
     seed: NextSeed

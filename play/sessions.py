@@ -17,6 +17,7 @@ from games.models import Void
 from play import limit_windows
 from play.read import read_session, read_session_or_begin
 from play.write import write_session
+from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Currency, Entry, Kind, Wallet
 
 
@@ -151,9 +152,9 @@ def _wallets(session: PlaySession) -> list[Wallet]:
 
 
 def _totals(session: PlaySession, wallets: list[Wallet]) -> Iterator[Total]:
-    """What each wallet has staked and been paid since its opening. A void round counts as zero."""
-    voids = Void.objects.filter(player=session.player_id)
-    voided = list(Entry.objects.filter(round__in=list(voids.values_list("round", flat=True))))
+    """What each wallet has staked and been paid since its opening, void and free rounds apart."""
+    voids = list(Void.objects.filter(player=session.player_id).values_list("round", flat=True))
+    voided = list(Entry.objects.filter(round__in=voids).exclude(house_account__in=FREE_ACCOUNTS))
     for wallet in (it for it in wallets if it.currency_id in session.openings):
         opening = Opening(*session.openings[wallet.currency_id])
         staked, paid = wallet.staked - opening.staked, wallet.paid - opening.paid

@@ -8,17 +8,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
+
 from casino.database import plain_sql
 from seamless import balances
 from wallets import grants
 from wallets.models import Currency, Wallet
 
-# A row for each of the player's voids. With joins in place of the subqueries, the database might
-# start from all the player's rounds.
+# A row for each of the player's voids. A free round's has no currency. With joins in place of the
+# subqueries, the database might start from all the player's rounds.
 VOIDED = """
-    SELECT (SELECT currency_id FROM games_round WHERE id = v.round_id) AS currency,
+    SELECT
+        (SELECT currency_id FROM games_round WHERE id = v.round_id AND free_bet IS NULL)
+            AS currency,
         (SELECT SUM(stake) FROM games_bet WHERE round_id = v.round_id) AS staked
     FROM games_void v WHERE v.player_id = :player"""
+
+FREE_BETS_LEFT = """
+    SELECT currency_id AS currency, SUM(count - played) AS bets FROM free_bets_grant
+    WHERE player_id = :player AND ended_at IS NULL AND cancelled_at IS NULL AND expires_at > :now
+    GROUP BY currency_id"""
 
 
 class Totals(NamedTuple):
@@ -29,6 +38,7 @@ class Totals(NamedTuple):
     net: int
     owed: int
     refill: int
+    free_bets: int
 
 
 def of(player_id: UUID, wallets: Sequence[Wallet]) -> list[Totals]:
@@ -39,6 +49,8 @@ def of(player_id: UUID, wallets: Sequence[Wallet]) -> list[Totals]:
     owed: Counter[str] = Counter()
     if any(it.clearing for it in wallets):
         owed = balances.owed_wins(player_id)
+    left = plain_sql.run(FREE_BETS_LEFT, player=player_id, now=timezone.now())
+    free_bets = {it["currency"]: int(it["bets"]) for it in left}
     return [
         Totals(
             currency=it.currency,
@@ -49,6 +61,7 @@ def of(player_id: UUID, wallets: Sequence[Wallet]) -> list[Totals]:
             net=it.paid - (it.staked - voided[it.currency_id] - it.in_play),
             owed=owed[it.currency_id],
             refill=grants.shortfall(it),
+            free_bets=free_bets.get(it.currency_id, 0),
         )
         for it in wallets
     ]

@@ -11,6 +11,7 @@ from games import seeds
 from games.models import Round, Void
 from play import announcements, funding
 from wallets import ledger
+from wallets.models import Entry
 
 
 def void(round_id: UUID, *, by: str, reason: str) -> Void:
@@ -29,12 +30,10 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
         money = round.currency.format_with_code
         before = {"status": round.status, "balance": money(wallet.balance)}
 
-        # Reverse the stakes before the payouts, so the balance has to cover only the net winnings.
-        entries = sorted(
-            wallet.entries.filter(round=round_id), key=lambda it: (it.amount > 0, it.id)
-        )
+        entries = sorted(wallet.entries.filter(round=round_id), key=_order_of_reversal)
         reversals = [ledger.reversal_of(it) for it in entries]
-        movements = funding.take_over(round, wallet).void(round, wallet, reversals)
+        funds = funding.take_over(round, wallet)
+        movements = funds.void(round, wallet, reversals)
         # Only an ended round is checked: an open round's deal already made sure of the room.
         was_open = round.ended_at is None
         if not was_open:
@@ -45,7 +44,7 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             round.save(update_fields=["server_seed", "ended_at", "choices", "max_further_stake"])
 
         unsettled = sum(bet.stake for bet in round.bets.filter(result=None))
-        ledger.post(wallet, movements, now=now, in_play=-unsettled)
+        ledger.post(wallet, movements, now=now, in_play=0 if round.free_bet else -unsettled)
         after = {"status": Round.Status.VOID, "balance": money(wallet.balance)}
         events.record(
             "void",
@@ -57,6 +56,16 @@ def void(round_id: UUID, *, by: str, reason: str) -> Void:
             after=after,
         )
         announcements.voided(round, list(round.bets.all()), was_open=was_open)
+        funds.write_void(round, movements)
         return Void.objects.create(
             round=round, player_id=player_id, reason=reason, actor=by, created_at=now
         )
+
+
+def _order_of_reversal(entry: Entry) -> tuple[int, int]:
+    """Money comes in before any goes out, so the balance has to cover only the net winnings.
+
+    The house's money for a free round is first in and last out, so that a receipt has no gap.
+    """
+    is_bet = entry.box is not None
+    return (1 if is_bet else 2) * (1 if entry.amount > 0 else -1), entry.id

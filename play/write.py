@@ -35,7 +35,6 @@ def write(rows: Rows) -> None:
         _insert_bets(round.id, rows.new_bets, rows.now)
     if rows.settled_bets:
         _settle_bets(round.id, rows.settled_bets, rows.now)
-    rows.funding.write(round, [movement for movement, _ in rows.posting.entries])
     ledger.write(rows.posting)
     if round.ended_at:
         announcements.ended(round, rows.answer.bets)
@@ -46,6 +45,7 @@ def write(rows: Rows) -> None:
         _update_round(round)
     if rows.session:
         write_session(rows.session)
+    rows.funding.write(round, [movement for movement, _ in rows.posting.entries])
 
 
 def write_session(session: PlaySession) -> None:
@@ -65,11 +65,11 @@ def _insert_round(round: Round) -> None:
     plain_sql.write(
         """INSERT INTO games_round (
             id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment,
-            client_seed, idempotency_key, request_hash, created_at, expires_at,
+            client_seed, free_bet, idempotency_key, request_hash, created_at, expires_at,
             state, choices, decisions, max_further_stake, server_seed, ended_at
         ) VALUES (
             :id, :player_id, :table_id, :rule_set_id, :currency_id, :key_id, :salt, :commitment,
-            :client_seed, :idempotency_key, :request_hash, :created_at, :expires_at,
+            :client_seed, :free_bet, :idempotency_key, :request_hash, :created_at, :expires_at,
             :state, :choices, :decisions, :max_further_stake, :server_seed, :ended_at)""",
         **_values(round),
     )

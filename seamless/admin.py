@@ -15,7 +15,7 @@ from casino.outbound.addresses import origin_of
 from casino.players import accounts
 from games.models import Round
 from seamless import finding, staff_actions
-from seamless.models import OWING, Launch, OperatorWallet, State, Transfer
+from seamless.models import OF_GRANTS, OWING, Kind, Launch, OperatorWallet, State, Transfer
 from seamless.protocol import Outcome
 from wallets.models import Currency, Entry
 
@@ -31,6 +31,10 @@ class TransferAction(RowAction):
 class Resend(TransferAction):
     slug, title = "resend", "Resend"
     explanation = "Sends it again with the same id, so the wallet cannot take it twice."
+
+    @classmethod
+    def applies_to(cls, row: Transfer) -> bool:
+        return super().applies_to(row) and row.kind != Kind.CORRECTION
 
     def do(self) -> str:
         staff_actions.resend(self.row.id, **self.who_and_why)
@@ -53,7 +57,7 @@ class Settle(TransferAction):
         elif self.row.amount < 0:
             done = f"has taken back from {self.row.player} the {amount} that was due"
         else:
-            done = "has closed the round"
+            done = f"has closed the {'round' if self.row.kind == Kind.FINISH else 'issue'}"
         return f"The operator {done}, and this is never sent again. It cannot be undone."
 
     def do(self) -> str:
@@ -110,6 +114,7 @@ class TransferAdmin(IndexedAdmin):
             "calls": [it | {"at": datetime.fromisoformat(it["at"])} for it in row.calls],
             "arrived_late": row.state == State.SETTLED_BY_HAND
             and any(it["outcome"] == Outcome.DONE for it in row.calls),
+            "is_of_grant": row.kind in OF_GRANTS,
             "was_dealt": Round.objects.filter(id=row.round).exists(),
             "transfers": of_round,
             "undone": next(

@@ -8,7 +8,7 @@ from casino.api.pausing import Steps
 from casino.players.models import Token
 from games.models import Table
 from seamless import calling, protocol, sql
-from seamless.models import Kind, Transfer
+from seamless.models import OF_GRANTS, Kind, Transfer
 from seamless.protocol import Outcome
 from seamless.refusals import WalletUnavailable
 from seamless.sql import Account
@@ -64,7 +64,8 @@ def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
 
 def owed_wins(player_id: UUID) -> Counter[str]:
     """By currency. A win that is not settled is either owed or stuck."""
-    wins = Transfer.objects.filter(player=player_id, settled_at=None, kind=Kind.WIN)
+    unsettled = Transfer.objects.filter(player=player_id, settled_at=None)
+    wins = unsettled.filter(kind__in=[Kind.WIN, *OF_GRANTS], amount__gt=0)
     owed: Counter[str] = Counter()
     for currency, amount in wins.values_list("currency", "amount"):
         owed[currency] += amount
@@ -77,7 +78,7 @@ def last_transfer(wallet: Wallet) -> Transfer | None:
 
 
 def last_known(wallet: Wallet) -> int:
-    """There is one for every wallet that has been played from, since each bet that stands has."""
+    """Each bet that stands has one, so it falls back on 0 only if all play has been free."""
     known = Transfer.objects.filter(
         player=wallet.player_id, currency=wallet.currency_id, balance__isnull=False
     )

@@ -3,7 +3,7 @@
 import time
 from datetime import datetime, timedelta
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import NAMESPACE_URL, UUID, uuid5
 
 from django.utils import timezone
 
@@ -40,6 +40,24 @@ def owe(id: UUID, player: Player, round: Round, won: int, session: str, until: f
         state=State.OWED,
         booked=bool(won),
     )
+
+
+def total_id(operator: str, issue_id: str) -> UUID:
+    """A wallet knows a grant's total only by `issue_id`. Never change this: transfers hold it."""
+    return uuid5(NAMESPACE_URL, f"casino:free-bets:{operator}:{issue_id}")
+
+
+def owe_total(
+    wallet: models.Wallet, grant: UUID, issue_id: str, won: int, *, until: float
+) -> Transfer:
+    id = total_id(wallet.player.operator_id, issue_id)
+    fields = {"id_provider": id, "kind": Kind.FREE_BETS, "state": State.OWED}
+    return _of_grant(wallet, grant, issue_id, won, until, **fields)
+
+
+def correct_total(wallet: models.Wallet, grant: UUID, issue_id: str, amount: int) -> Transfer:
+    """A wallet takes one total for a grant, and gives none back. So this is for staff to settle."""
+    return _of_grant(wallet, grant, issue_id, amount, 0, kind=Kind.CORRECTION, state=State.STUCK)
 
 
 def last_session(round: Round) -> str:
@@ -117,6 +135,25 @@ def _new(player: Player, round: Round, session: str, until: float, **fields: Any
         game=round.table.slug,
         round=round.id,
         session=session,
+        created_at=now,
+        due_at=_due_at(now, until),
+        **fields,
+    )
+    return sql.insert(transfer)
+
+
+def _of_grant(
+    wallet: models.Wallet, grant: UUID, issue_id: str, amount: int, until: float, **fields: Any
+) -> Transfer:
+    now = timezone.now()
+    transfer = Transfer(
+        operator_id=wallet.player.operator_id,
+        player_id=wallet.player_id,
+        currency=wallet.currency,
+        round=grant,
+        round_operator=issue_id,
+        amount=amount,
+        booked=bool(amount),
         created_at=now,
         due_at=_due_at(now, until),
         **fields,

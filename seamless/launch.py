@@ -34,8 +34,8 @@ def real(
     **options: Any,
 ) -> str:
     """The path that signs the account's player in. `body` is the signed request."""
-    by, name = _actor(operator.slug), accounts.made_up_username()
-    known = grants.enrol(name, external_id=account_id, operator=operator.slug, by=by)
+    by = _actor(operator.slug)
+    known = player_of(operator, account_id, by=by)
     with accounts.locked(known.id) as player:
         table, money = on_offer(operator, game, currency, player)
         if money is None or money.play_money:
@@ -55,6 +55,12 @@ def real(
         path = link(player, table, money, session=session, by=by, **options)
         Launch.objects.create(digest=digests[0], operator=operator, path=encryption.encrypt(path))
         return path
+
+
+def player_of(operator: Operator, account_id: str, *, by: str) -> Player:
+    """An account becomes a player when the operator first names it."""
+    name = accounts.made_up_username()
+    return grants.enrol(name, external_id=account_id, operator=operator.slug, by=by)
 
 
 def _require_may_play(player: Player, table: Table | None, money: Currency) -> None:

@@ -89,6 +89,11 @@ class Kind(models.TextChoices):
     WIN = "win"
     ROLLBACK = "rollback"
     FINISH = "finish"  # Closes a round that ended with no win. It moves no money.
+    FREE_BETS = "free_bets"  # All that a grant of free bets has won, which may be nothing.
+    CORRECTION = "correction"  # To that total, after a void. The protocol has no call for it.
+
+
+OF_GRANTS = [Kind.FREE_BETS, Kind.CORRECTION]  # Their `round` is the grant's id.
 
 
 class State(models.TextChoices):
@@ -169,7 +174,9 @@ class Transfer(Owned):
                 condition=Q(kind="bet", amount__lt=0, original_id_provider=None)
                 | Q(kind="win", amount__gt=0, original_id_provider=None)
                 | Q(~Q(amount=0), kind="rollback", original_id_provider__isnull=False)
-                | Q(kind="finish", amount=0, original_id_provider=None),
+                | Q(kind="finish", amount=0, original_id_provider=None)
+                | Q(kind="free_bets", amount__gte=0, original_id_provider=None)
+                | Q(~Q(amount=0), kind="correction", original_id_provider=None),
             ),
             models.CheckConstraint(
                 name="transfer_is_dated_once_settled",

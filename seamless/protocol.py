@@ -86,6 +86,10 @@ def request_for(transfer: Transfer, account_id: str) -> Request:
     whose = account_id, currency, transfer.session
     if transfer.kind == Kind.FINISH:
         return Request("/finish", _body(*whose, round_id=round), account_id, currency)
+    if transfer.kind == Kind.FREE_BETS:
+        total = currency.format(transfer.amount)
+        body = _json({"issue_id": transfer.round_operator, "amount": total})
+        return Request("/freespins/finish", body, account_id, currency, amount=total)
 
     transaction = {"id_provider": ours, "type": transfer.kind}
     fields: dict[str, Any] = {"game_id": transfer.game, "finished": transfer.finished}
@@ -155,7 +159,11 @@ def _has_error(part: dict[str, Any]) -> bool:
 
 
 def _body(account_id: str, currency: Currency, session: str, **fields: Any) -> bytes:
-    fields = {"account_id": account_id, "currency": currency.code, "session_id": session} | fields
+    whose = {"account_id": account_id, "currency": currency.code, "session_id": session}
+    return _json(whose | fields)
+
+
+def _json(fields: dict[str, Any]) -> bytes:
     return json.dumps(fields, separators=(",", ":")).encode()
 
 

@@ -6,7 +6,7 @@ from casino.event_log import events
 from casino.players import accounts
 from casino.refusals import Conflict, Invalid, NotFound
 from seamless import transfers
-from seamless.models import State, Transfer
+from seamless.models import Kind, State, Transfer
 
 
 def resend(id: int, *, by: str, reason: str = "") -> None:
@@ -27,6 +27,8 @@ def _move(id: int, state: State, action: str, by: str, reason: str) -> None:
         raise NotFound("transfer")
     with accounts.locked(player_id):
         transfer = Transfer.objects.get(id=id)
+        if state == State.OWED and transfer.kind == Kind.CORRECTION:
+            raise Conflict("action_not_allowed", "No call can carry this. Settle it by hand.")
         before = {"state": transfer.state}
         if transfer.state == State.PENDING or not transfers.move(
             transfer, state, due_at=timezone.now()

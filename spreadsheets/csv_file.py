@@ -17,7 +17,9 @@ HEADER_WITHIN = 20
 Record = tuple[int, list[str]]  # A row's number, as a spreadsheet shows it, and its cells.
 
 
-def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator[Record]:
+def records(
+    file: IO[bytes], is_header: Callable[[list[str]], bool], delimiters: str = DELIMITERS
+) -> Iterator[Record]:
     """The header and the rows below it, or nothing if there is no header."""
     with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as text:
         try:
@@ -32,7 +34,7 @@ def records(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator
             number += not line.lower().startswith(("sep=", '"sep='))
             splits = {
                 it: next(csv.reader([line], delimiter=it, skipinitialspace=True))
-                for it in DELIMITERS
+                for it in delimiters
             }
             delimiter = max(splits, key=lambda it: is_header(splits[it]) * len(splits[it]))
             if is_header(splits[delimiter]):

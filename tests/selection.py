@@ -16,6 +16,7 @@ BOTH_DATABASES = [
         # Plain SQL
         "casino/database",
         "casino/event_log",
+        "free_bets/test_play.py",
         "integrations/test_events.py",
         "play/test_blackjack_and_baccarat.py",
         "play/test_cancellations.py",
@@ -39,6 +40,7 @@ BOTH_DATABASES = [
         "backoffice/approvals/test_money_requests.py",
         "concurrency",
         "faults",
+        "free_bets/test_races.py",
         "seamless/test_owed.py",
         # Limits, of players and of input
         "casino/api/test_bad_input.py",
@@ -46,6 +48,7 @@ BOTH_DATABASES = [
         # Reports
         "backoffice/test_operator_reports.py",
         "backoffice/test_reports.py",
+        "free_bets/test_reports.py",
         "seamless/test_reports.py",
         # Upgrades
         "casino/players/test_mending_migrations.py",

@@ -11,6 +11,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
+# The house's accounts for free bets. What moves against them is in no total that a limit reads.
+FREE_BETS, FREE_BETS_HELD = FREE_ACCOUNTS = "free_bets", "free_bets:held"
+
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -51,11 +54,12 @@ class WalletState(NamedTuple):
         # A void lowers `paid` by the payouts it takes back. The stakes it returns are not added to
         # `paid`, since that would give the player more room under a loss limit.
         taken_back = kind == "reversal" and movement.round and amount < 0
+        own = 0 if movement.house_account in FREE_ACCOUNTS else amount
         figures = (
             self.number + 1,
             self.balance + amount,
-            self.staked - (amount if kind == "stake" else 0),
-            self.paid + (amount if kind == "payout" or taken_back else 0),
+            self.staked - (own if kind == "stake" else 0),
+            self.paid + (own if kind == "payout" or taken_back else 0),
             self.deposited + (amount if kind == "deposit" else 0),
         )
         link = preimage(self.hash, owner, figures, movement, at)

@@ -13,6 +13,7 @@ from casino.event_log import events
 from casino.players import accounts
 from casino.players.models import Player
 from casino.refusals import Forbidden
+from wallets.chain import FREE_BETS
 from wallets.models import Currency, Kind, Limit, Wallet
 
 PERIODS = {"day": timedelta(days=1), "week": timedelta(days=7), "month": timedelta(days=30)}
@@ -32,11 +33,11 @@ OVERLAP = timedelta(hours=2)
 #
 # COALESCE(:day, pending_at) is there only to tell PostgreSQL that the parameter is a timestamp.
 # IS TRUE stops both databases from using the index on dates, so they use the index on numbers.
-WINDOWS = """
+WINDOWS = f"""
     SELECT l.*, e.number, e.staked, e.paid, e.deposited, (
         SELECT SUM(ABS(amount)) FROM wallets_entry
         WHERE wallet_id = e.wallet_id AND number <= e.number
-            AND created_at > l.start AND created_at <= l.until
+            AND created_at > l.start AND created_at <= l.until AND house_account <> '{FREE_BETS}'
             AND kind = CASE l.kind WHEN 'deposit' THEN 'deposit' ELSE 'stake' END) AS misdated_total
     FROM (
         SELECT *,
@@ -138,7 +139,8 @@ def carry_over(erased: Player, player: Player, *, reason: str) -> None:
         if wallet := erased.wallets.filter(currency=limit.currency).first():
             found = {it.limit: it for it in windows(wallet, limit.kind, now)}
             carried = found[limit].used(wallet, now)
-            last = wallet.entries.filter(kind=kind).aggregate(at=Max("created_at"))["at"]
+            own = wallet.entries.filter(kind=kind).exclude(house_account=FREE_BETS)
+            last = own.aggregate(at=Max("created_at"))["at"]
             until = max(until, last + PERIODS[limit.period]) if last else until
         limit.pk, limit.player = None, player
         limit.carried, limit.carried_until = max(carried, 0), until

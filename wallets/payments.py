@@ -20,6 +20,7 @@ from casino.refusals import Conflict, Forbidden, Invalid
 from wallets import ledger, limits
 from wallets.chain import Movement
 from wallets.models import Cancellation, Currency, Entry, Kind, Wallet
+from wallets.models.books import PASSING
 
 
 class Payment(NamedTuple):
@@ -45,11 +46,11 @@ class Cancelled(NamedTuple):
 
 
 def with_reference(reference: str, *, operator: str) -> QuerySet[Entry]:
-    return _all_with_reference(reference, operator).exclude(kind=Kind.TRANSFER)
+    return _all_with_reference(reference, operator).exclude(kind__in=PASSING)
 
 
 def _all_with_reference(reference: str, operator: str) -> QuerySet[Entry]:
-    """Include transfers' entries, whose references no payment may take or cancel."""
+    """Include transfers and free bets, whose references no payment may take or cancel."""
     entries = Entry.objects.filter(reference=reference, reference_owner=operator)
     return entries.select_related("wallet__currency")
 

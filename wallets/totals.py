@@ -35,6 +35,12 @@ class TestPlayers(TextChoices):
         of_test_player = Exists(QuerySet(parent).filter(pk=OuterRef(step), **{rest: True}))
         return rows.filter(of_test_player if wanted else ~of_test_player)
 
+    def of_players(self, rows: QuerySet[M]) -> QuerySet[M]:
+        """For rows that name their operator themselves, beside their player."""
+        if self is TestPlayers.INCLUDE:
+            return rows
+        return rows.filter(player__test=self is TestPlayers.ONLY)
+
 
 def by_day(
     since: date = date.min, test_players: TestPlayers = TestPlayers.INCLUDE

@@ -14,6 +14,7 @@ from games.models import Bet
 from wallets import ledger
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Seal, Wallet
+from wallets.models.books import PASSING
 from wallets.sealer import FINGERPRINT_LENGTH
 
 BATCH = 2000
@@ -162,13 +163,15 @@ class ChainChecker:
         """Check that each entry outside a round has the right house account and a logged event.
 
         A grant needs no event, but must be play money. A round's entries are checked by its replay,
-        and a transfer's against the transfer.
+        a transfer's against the transfer, and those of free bets against their grant.
         """
         references = {it.movement.reference for it in lines if it.movement.kind not in UNLOGGED}
         recorded = Event.objects.filter(subject__in=references - {None})
         logged = set(readable_rows(_entries_named, recorded, self.report, "event"))
         for line in lines:
             kind, amount, account, *_, reference, reverses = line.movement
+            if kind == "free_bet":
+                continue
             if kind == "reversal":
                 mirror = {
                     "wallet": line.wallet_id,
@@ -176,7 +179,7 @@ class ChainChecker:
                     "reference": reference,
                 }
                 original = Entry.objects.filter(id=reverses or 0, amount=-amount, **mirror)
-                sound = original.exclude(kind="transfer").exists()
+                sound = original.exclude(kind__in=PASSING).exists()
             else:
                 sound = ACCOUNTS.get(kind) == account
             if not sound or (kind == "grant" and line.owner[1] not in self.play_money):
@@ -207,6 +210,7 @@ def check_wallets(ids: Collection[int], report: Report) -> None:
         round__player=OuterRef("player"),
         round__currency=OuterRef("currency"),
         round__ended_at=None,
+        round__free_bet=None,
         result=None,
     )
     at_stake = unsettled.values("round__player").annotate(sum=Sum("stake")).values("sum")

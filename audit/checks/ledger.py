@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Exists, Max, OuterRef
 
-from audit.checks import chains, reading, transfers
+from audit.checks import chains, grants, reading, transfers
 from audit.checks.chains import Line
 from audit.checks.checkpoints import CheckpointChecker
 from audit.checks.keys import TrustedKeys
@@ -32,6 +32,7 @@ def check_sealed(basis: Basis, part: Part, report: Report) -> None:
     for lines in chains.sealed(after, end, report):
         links.check(lines)
         transfers.check_entries(lines, report)
+        grants.check_entries(lines, report)
         signed.check(lines)
         branch.check(lines)
         days.add(lines)
@@ -73,6 +74,7 @@ def _check_unsealed(part: Part, end: int, basis: Basis, report: Report) -> None:
         lines = chains.read(Entry.objects.filter(id__in=ids).order_by("id"), report)
         links.check(lines)
         transfers.check_entries(lines, report)
+        grants.check_entries(lines, report)
         days.add(lines)
         for line in lines:
             if line.id <= basis.floor or line.position is not None:

@@ -1,13 +1,13 @@
 """Replays rounds from their seeds, and checks that the ledger holds exactly the entries owed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Case, Count, Exists, F, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
 
 from audit.checks.reading import as_text, lenient_time
@@ -18,12 +18,13 @@ from games.deal_hashes import deal_hasher
 from games.engine import game, shuffle
 from games.engine.replay import NotAllowed, owed, replay
 from games.models import Bet, NextSeed, Round, RuleSet, Table
+from wallets.chain import FREE_ACCOUNTS, FREE_BETS, FREE_BETS_HELD
 from wallets.models import Entry, Wallet
 
 ROUND = (
     *("key", "id", "player_id", "table_id", "rule_set_id", "wallet", "dealt", "ended", "void"),
     *("key_id", "salt", "commitment", "client_seed", "server_seed", "max_further_stake"),
-    *("state", "choices", "decisions"),
+    *("state", "choices", "decisions", "free_bet", "is_held"),
 )
 ENTRY = (
     *("key", "id", "wallet", "house_account", "written", "terms"),
@@ -38,6 +39,7 @@ class ReplayChecker:
     def __init__(self, *, seed_keys: bool = True) -> None:
         self.seed_keys = seed_keys
         self.still_open: set[UUID] = set()  # Those of the checked rounds that have not ended.
+        self.grants: set[UUID] = set()  # Those that staked any of them.
         self.rule_sets = RuleSet.objects.defer("created_at").in_bulk()
         self.accounts = {table.id: table.house_account for table in Table.objects.all()}
         self.deal_hasher = cache(lambda it: deal_hasher(it.game, it.rules))
@@ -61,6 +63,9 @@ class ReplayChecker:
         found = Round.objects.filter(**{f"id__{lookup}": value}).annotate(
             key=as_text("id"),
             wallet=Subquery(WALLET.values("id")[:1]),
+            is_held=Case(
+                When(free_bet=None, then=False), default=Exists(WALLET.filter(clearing=True))
+            ),
             dealt=as_text("created_at"),
             ended=as_text("ended_at"),
         )
@@ -76,6 +81,7 @@ class ReplayChecker:
         report.rounds += len(rounds)
         report.without_key += 0 if self.seed_keys else len(rounds)
         self.still_open.update(round.id for round in rounds if round.ended is None)
+        self.grants.update(round.free_bet for round in rounds if round.free_bet)
 
     def _problems(self, round: Any, bets: list[game.Bet], entries: Sequence[Any]) -> Iterator[str]:
         # A finding must never name a card, since the round may still be open.
@@ -109,12 +115,18 @@ class ReplayChecker:
         deal_hash = self.deal_hasher(rule_set)(round.commitment, round.client_seed)
         if {entry.terms for entry in entries if entry.kind == "stake"} - {deal_hash}:
             yield f"Its seeds, or rule set {rule_set.id}, have changed since it was staked."
+        house_money = [it for it in entries if round.free_bet and it.box is None]
+        account = FREE_BETS if round.free_bet else self.accounts[round.table_id]
         for entry in entries:
-            if entry.wallet != round.wallet or entry.house_account != self.accounts[round.table_id]:
+            accounts = FREE_ACCOUNTS if entry in house_money else [account]
+            if entry.wallet != round.wallet or entry.house_account not in accounts:
                 yield f"Entry {entry.id} is in another wallet or house account."
         if not _times_fit(round, entries):
             yield "Its times do not fit those of its entries."
-        yield from _unmatched(bets, entries, void=round.void is not None)
+        funding = [it for it in house_money if it.kind == "free_bet"]
+        yield from _unmatched(bets, entries, funding, void=round.void is not None)
+        if round.free_bet and not _leaves_its_winnings(round, bets, entries):
+            yield "It is a free round, and what it left to its player is not what it won."
 
 
 def _differences(round: Any, bets: Sequence[game.Bet], position: game.Position) -> Iterator[str]:
@@ -140,18 +152,31 @@ def _times_fit(round: Any, entries: Sequence[Any]) -> bool:
     return ends_right and written <= set(moments)
 
 
-def _unmatched(bets: Sequence[game.Bet], entries: Sequence[Any], *, void: bool) -> Iterator[str]:
+def _leaves_its_winnings(round: Any, bets: Sequence[game.Bet], entries: Sequence[Any]) -> bool:
+    """All else that came from the house must have gone back. A clearing wallet keeps nothing."""
+    moved = Counter[str]()
+    for entry in entries:
+        moved[entry.house_account] += entry.amount
+    won = game.winnings(bets) if round.ended and not round.void else 0
+    return moved == Counter({FREE_BETS: won, FREE_BETS_HELD: -won if round.is_held else 0})
+
+
+def _unmatched(
+    bets: Sequence[game.Bet], entries: Sequence[Any], funding: Sequence[Any], *, void: bool
+) -> Iterator[str]:
+    """`funding` are the house's entries for a free round. Only their sum is fixed."""
     due: set[tuple[Any, ...]] = {(*it, None) for it in owed(bets)}
     if void:
         played = [entry for entry in entries if entry.kind != "reversal"]
         due |= {("reversal", it.box, it.spot, -it.amount, it.id) for it in played}
+    entries = [it for it in entries if it not in funding]
     if len(entries) == len(due) and {entry[BOOKED] for entry in entries} == due:
         return
     for entry in sorted(entries, key=lambda it: it.id):
         if entry[BOOKED] not in due:
             yield f"Entry {entry.id}, a {entry.kind} of {entry.amount} minor units, was not owed."
         due.discard(entry[BOOKED])
-    for kind, box, spot, amount, _ in sorted(due):
+    for kind, box, spot, amount, _ in sorted(due, key=str):
         yield f"The {kind} of {amount} minor units on box {box} {spot} has no entry."
 
 

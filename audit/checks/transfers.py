@@ -11,8 +11,10 @@ from audit.checks.chains import Line, wallet_name
 from audit.report import Report
 from casino.event_log.models import Event
 from casino.operators.models import Operator
+from free_bets.models import Grant
 from seamless.books import rollback_id
-from seamless.models import Kind, State, Transfer
+from seamless.models import OF_GRANTS, Kind, State, Transfer
+from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Entry, Wallet
 
 TRANSFER = (
@@ -29,6 +31,8 @@ POSSIBLE = {
     *((Kind.WIN, it, True) for it in (*SENT_UNTIL_SETTLED, State.ROLLED_BACK)),
     *((Kind.ROLLBACK, it, booked) for it in SENT_UNTIL_SETTLED for booked in (True, False)),
     *((Kind.FINISH, it, False) for it in SENT_UNTIL_SETTLED),
+    *((Kind.FREE_BETS, it, booked) for it in SENT_UNTIL_SETTLED for booked in (True, False)),
+    *((Kind.CORRECTION, it, True) for it in (State.STUCK, State.SETTLED_BY_HAND)),
 }
 # What a round's entries are called, by the kind of transfer that clears them and its sign.
 CLEARS = {
@@ -99,9 +103,13 @@ def _check_rounds(rounds: Sequence[UUID], report: Report) -> None:
     by_hand = [str(id) for id, it in transfers.items() if it.state == State.SETTLED_BY_HAND]
     recorded = Event.objects.filter(subject__in=by_hand, action="transfer_settled")
     logged = set(recorded.values_list("subject", "player"))
+    totals = {it.round for it in transfers.values() if it.kind in OF_GRANTS}
+    granted = set(Grant.objects.filter(id__in=totals).values_list("id", flat=True))
 
     for id, transfer in transfers.items():
         name = f"transfer {id}"
+        if transfer.kind in OF_GRANTS and transfer.round not in granted:
+            report.find(name, "No grant of free bets accounts for it.")
         for problem in _against_entries(transfer, entries[str(id)]):
             report.find(name, problem)
         for problem in _against_others(transfer, transfers):
@@ -154,6 +162,7 @@ def _check_cleared(rounds: Sequence[UUID], transfers: Collection[Any], report: R
         if it.booked and (what := CLEARS.get((it.kind, it.amount > 0))):
             moved[it.round, what, it.player, it.currency] += abs(it.amount)
     entries = Entry.objects.filter(round__in=rounds, wallet__clearing=True)
+    entries = entries.exclude(house_account__in=FREE_ACCOUNTS)
     for round, kind, amount, *owner in entries.values_list("round", "kind", "amount", *OWNER):
         # The replay reports an entry of any other kind or sign.
         if kind in CLEARED_BY and (what := CLEARS.get((CLEARED_BY[kind], amount > 0))):

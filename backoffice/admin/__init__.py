@@ -6,6 +6,7 @@ from backoffice.admin import (  # noqa: F401
     changes,
     credentials,
     events,
+    free_bets,
     handovers,
     ledger,
     money,

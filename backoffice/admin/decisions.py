@@ -1,4 +1,4 @@
-"""What the pages of money requests and change requests share."""
+"""What the pages of money requests, change requests and promotions share."""
 
 from typing import ClassVar
 

@@ -20,11 +20,13 @@ from casino.players.models import Player
 from games.models import Round
 from wallets import ledger
 from wallets.admin import money
+from wallets.chain import FREE_BETS
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.models import Currency, Entry, Kind
 
 Status = MoneyRequest.Status
 AT_OPERATOR = "The operator holds this player's real money, so only its own wallet can move it."
+BY_HAND = " If the operator has been sent the total, any change to it must be settled by hand."
 
 
 def author_of(request: MoneyRequest) -> str:
@@ -35,6 +37,12 @@ def author_of(request: MoneyRequest) -> str:
 def effect_of_void(round_id: UUID | str, currency: Currency) -> str:
     entries = list(Entry.objects.filter(round=round_id).select_related("wallet"))
     change = -sum(entry.amount for entry in entries)
+    if any(entry.house_account == FREE_BETS for entry in entries):
+        won = sum(entry.amount for entry in entries if entry.house_account == FREE_BETS)
+        effect = (
+            f"They get the free bet back, and lose the {currency.format_with_code(won)} it won."
+        )
+        return effect + BY_HAND * entries[0].wallet.clearing
     if not change:
         return "Their balance stays as it is."
     effect = f"{'rises' if change > 0 else 'falls'} by {currency.format_with_code(abs(change))}"

@@ -1,5 +1,6 @@
 """A player's page, and what staff can do from it."""
 
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django import forms
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from backoffice import erasure, reversals, search
 from backoffice.admin.money import Adjust, Deposit, Withdraw
+from backoffice.admin.promotion_forms import GrantToPlayer
 from backoffice.models import MoneyRequest
 from casino.admin.pages import IndexedAdmin
 from casino.admin.rendering import render_secret, url_of
@@ -20,6 +22,8 @@ from casino.event_log import events
 from casino.operators.models import HOUSE
 from casino.players import accounts, attempts, passwords, tokens
 from casino.players.models import Player
+from free_bets.models import Grant
+from play import exclusions
 from seamless import finding
 from seamless.models import Transfer
 from wallets import limits, lookup
@@ -98,7 +102,7 @@ class SetLimit(PlayerAction):
 
 class Exclude(PlayerAction):
     slug, title = "exclude", "Exclude"
-    explanation = "Self-exclusion at the player's wish. It stops deals and deposits at once."
+    explanation = "Self-exclusion at the player's wish. It stops deals, deposits and free bets."
 
     days = forms.IntegerField(required=False, min_value=1, max_value=36500)
     indefinitely = forms.BooleanField(required=False)
@@ -114,7 +118,9 @@ class Exclude(PlayerAction):
         return f"Exclude {self.row} {length}. Nobody can shorten this."
 
     def do(self) -> str:
-        player = accounts.exclude(self.row.id, days=self.cleaned_data["days"], **self.who_and_why)
+        days = self.cleaned_data["days"]
+        asked = timezone.now() + timedelta(days=days) if days else FOREVER
+        player = exclusions.exclude(self.row.id, asked, **self.who_and_why)
         # An exclusion that ends later is kept, so this may not be the length that was typed.
         until = player.excluded_until
         length = "indefinitely" if until == FOREVER else f"until {until:%Y-%m-%d %H:%M} UTC"
@@ -192,8 +198,8 @@ class PlayerAdmin(IndexedAdmin):
     search_help_text = search.HELP
     change_form_template = "backoffice/player.html"
     row_actions = (
-        *(Deposit, Withdraw, Adjust, SetLimit, Exclude, Block, Unblock, MakeVIP, EndVIP),
-        *(SignOut, Unlock, ResetPassword, Erase),
+        *(Deposit, Withdraw, Adjust, GrantToPlayer, SetLimit, Exclude, Block, Unblock),
+        *(MakeVIP, EndVIP, SignOut, Unlock, ResetPassword, Erase),
     )
 
     @admin.display(description="status")
@@ -226,6 +232,7 @@ class PlayerAdmin(IndexedAdmin):
             "rounds": row.rounds.order_by("-id").prefetch_related(
                 "table", "currency", "void", "bets"
             )[:RECENT],
+            "grants": Grant.objects.filter(player=row).order_by("-id")[:RECENT],
             "transfers": transfers.order_by("-id").prefetch_related("currency")[:RECENT],
             "unsettled": Transfer.objects.filter(
                 finding.having(player=row, settled_at=None)

@@ -52,7 +52,7 @@ def _visible_events() -> Q:
 def view(report: Report) -> Any:
     class View(OperatorView):
         @extend_schema(
-            operation_id=f"get_{report.slug}_report",
+            operation_id=f"get_{report.slug.replace('-', '_')}_report",
             summary=f"Get the report: {report.title}",
             description=report.explanation,
             tags=["reports"],

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, StreamingHttpResponse
 
-from backoffice.reports import cells, listings, players, queries, summaries, transfers
+from backoffice.reports import cells, free_bets, listings, players, queries, summaries, transfers
 from backoffice.reports.file_names import file_name
 from casino.api.paging import take_page
 
@@ -55,6 +55,13 @@ PLAYERS = Report(
     *(queries.PagedRangeQuery, players.PlayerRow, players.players),
     cursor_of=players.cursor_of,
 )
+FREE_BETS = Report(
+    "free-bets",
+    "Free bets",
+    "What was granted, played and won in the period, and what was outstanding at its end. "
+    "Won is their whole cost. No figure of stakes, payouts or revenue includes them.",
+    *(queries.RangeQuery, free_bets.FreeBetRow, free_bets.free_bets),
+)
 RETURNS = Report(
     "returns",
     "Actual against expected",
@@ -86,7 +93,8 @@ CASHIER = Report(
 TRANSFERS = Report(
     "transfers",
     "Transfers",
-    "What moved at operators' own wallets, by day. Net is bets less wins, after rollbacks. "
+    "What moved at operators' own wallets, by day. "
+    "Net is bets less wins and free bets, after rollbacks. "
     "Add what players are owed and what was settled by hand, and it is the confirmed net, "
     "which the operator's books should show. Bets that were given up count in neither.",
     *(queries.PagedRangeQuery, transfers.TransferRow, transfers.transfers),
@@ -106,4 +114,15 @@ EVENTS = Report(
     *(queries.EventQuery, listings.EventRow, listings.events),
     permission="players.view_event",
 )
-REPORTS = (GAMES, PLAYERS, RETURNS, LIABILITY, CLOSE, CASHIER, TRANSFERS, STATEMENT, EVENTS)
+REPORTS = (
+    GAMES,
+    PLAYERS,
+    FREE_BETS,
+    RETURNS,
+    LIABILITY,
+    CLOSE,
+    CASHIER,
+    TRANSFERS,
+    STATEMENT,
+    EVENTS,
+)

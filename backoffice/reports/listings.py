@@ -18,7 +18,8 @@ from casino.api.times import BEGINNING, FOREVER
 from casino.event_log.events import staff_named
 from casino.event_log.models import Event
 from casino.players.models import Player
-from wallets.models import Currency, Entry, Kind, Wallet
+from wallets.models import Currency, Entry, Wallet
+from wallets.models.books import PASSING
 
 BATCH = 1000
 
@@ -83,7 +84,7 @@ class CashierRow(NamedTuple):
 
 
 def cashier(query: Params) -> Iterator[CashierRow]:
-    payments = Entry.objects.filter(reference__isnull=False).exclude(kind=Kind.TRANSFER)
+    payments = Entry.objects.filter(reference__isnull=False).exclude(kind__in=PASSING)
     payments = query["test_players"].among(payments)
     for batch in _batches(payments, query):
         wallets = Wallet.objects.select_related("player", "currency").in_bulk(

@@ -16,6 +16,7 @@ from casino import database
 from casino.api.paging import MAX_LIMIT
 from casino.ids import as_id
 from games.models import Round, Void
+from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Entry, Kind, Wallet
 
 BATCH = MAX_LIMIT + 1  # The longest page, and the row that shows whether there is another.
@@ -61,6 +62,7 @@ def _batch(query: Params, cursor: str | None, size: int) -> list[PlayerRow]:
     # A wallet's running totals would not do: they follow its order, which a clock that was set
     # back makes differ from the order of time, and the games report goes by time.
     play = Entry.objects.filter(created_at__gte=start, created_at__lt=end, round__isnull=False)
+    play = play.exclude(house_account__in=FREE_ACCOUNTS)
     # With EXISTS, PostgreSQL would read everyone's entries of the period again for each batch.
     some_play = Subquery(play.filter(wallet=OuterRef("id")).values("wallet")[:1])
     active = _wallets_after(cursor, query).filter(IsNull(some_play, False))
@@ -69,8 +71,8 @@ def _batch(query: Params, cursor: str | None, size: int) -> list[PlayerRow]:
     amounts = sums.add_up(play.filter(wallet__in=wallets), "amount", "wallet", "kind")
     owners = {wallet.player_id for wallet in wallets}
     dealt = Round.objects.filter(player__in=owners)
-    undone = Void.objects.filter(round__player__in=owners)
-    rounds = sums.count(dealt, start, end, "player", "currency")
+    undone = Void.objects.filter(round__player__in=owners, round__free_bet=None)
+    rounds = sums.count_paid(dealt, start, end, "player", "currency")
     voids = sums.count(undone, start, end, "round__player", "round__currency")
 
     rows = []

@@ -12,6 +12,7 @@ from casino.operators.models import Operator
 from games.models import Round, Table, Void
 from odds import drift
 from wallets import ledger
+from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Currency, Kind, Wallet
 from wallets.totals import TestPlayers
 
@@ -27,7 +28,7 @@ def currencies() -> list[Currency]:
     ]
 
 
-def _currencies(query: Params) -> list[Currency]:
+def chosen_currencies(query: Params) -> list[Currency]:
     return [query["currency"]] if "currency" in query else currencies()
 
 
@@ -47,11 +48,12 @@ class GameRow(NamedTuple):
 def games(query: Params) -> list[GameRow]:
     start, end, test_players = query["from"], query["to"], query["test_players"]
     amounts = sums.between(start, end, test_players)
-    dealt, undone = test_players.among(Round.objects.all()), test_players.among(Void.objects.all())
-    rounds = sums.count(dealt, start, end, "currency", "table")
+    dealt = test_players.among(Round.objects.all())
+    undone = test_players.among(Void.objects.filter(round__free_bet=None))
+    rounds = sums.count_paid(dealt, start, end, "currency", "table")
     voids = sums.count(undone, start, end, "round__currency", "round__table")
     rows, tables = [], Table.objects.order_by("id")
-    for currency in _currencies(query):
+    for currency in chosen_currencies(query):
         for table in tables:
             staked, paid, voided = (
                 amounts[currency.code, table.house_account, kind]
@@ -98,7 +100,7 @@ def returns(query: Params) -> list[ReturnRow]:
             band=Figure.of(it.band, currency),
             within_band=not it.outside,
         )
-        for currency in _currencies(query)
+        for currency in chosen_currencies(query)
         for it in drifts
         if it.currency == currency
     ]
@@ -127,7 +129,7 @@ def liability(query: Params) -> list[LiabilityRow]:
             total=Figure.of(balances[it.code] + in_play[it.code] + in_transit[it.code], it),
             in_transit=Figure.of(in_transit[it.code], it),
         )
-        for it in _currencies(query)
+        for it in chosen_currencies(query)
     ]
 
 
@@ -150,6 +152,7 @@ class CloseRow(NamedTuple):
     reversed_deposits: Figure
     reversed_withdrawals: Figure
     transfers: Figure  # From operators' own wallets, less what went back to them.
+    free_bets: Figure  # What they left in players' wallets. No other column has their rounds.
 
 
 @database.snapshot()
@@ -167,6 +170,7 @@ def close(query: Params) -> list[CloseRow]:
     )
     for (code, account, kind), amount in sums.between(start, end, test_players).items():
         column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
+        column = "free_bets" if account in FREE_ACCOUNTS else column
         columns.setdefault(column, Counter())[code] += amount
         columns["closing_balances"][code] += amount
     return [
@@ -178,5 +182,5 @@ def close(query: Params) -> list[CloseRow]:
                 for name in CloseRow._fields[2:]
             ),
         )
-        for it in _currencies(query)
+        for it in chosen_currencies(query)
     ]

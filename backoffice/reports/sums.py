@@ -14,6 +14,7 @@ from games.models.rounds import LASTED_LONG, LastedLong
 from seamless import finding
 from seamless.models import TOOK_LONG, Transfer
 from wallets import ledger, totals
+from wallets.chain import FREE_BETS, FREE_BETS_HELD
 from wallets.models import Entry, Kind
 from wallets.totals import TestPlayers
 
@@ -41,6 +42,12 @@ def count(rows: QuerySet[Any], start: datetime, end: datetime, *keys: str) -> Co
     return Counter({row[:-1]: row[-1] for row in within.values_list(*keys).annotate(n=Count("*"))})
 
 
+def count_paid(rounds: QuerySet[Round], start: datetime, end: datetime, *keys: str) -> Counter[Any]:
+    """Count all and take the free ones off, so that an index alone serves the larger count."""
+    free = rounds.filter(free_bet__isnull=False)
+    return count(rounds, start, end, *keys) - count(free, start, end, *keys)
+
+
 def between(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:
     """Sum the amounts from `start` up to `end`, signed as players see them.
 
@@ -65,13 +72,14 @@ def balances(moment: datetime, test_players: TestPlayers) -> Counter[str]:
 
 
 def in_play(moment: datetime, test_players: TestPlayers) -> Counter[str]:
-    """Stakes that were placed before the moment, and neither settled nor voided before it."""
+    """Players' stakes that were placed before the moment, and not settled or voided by then."""
     found: Counter[str] = Counter()
     rounds = _open_at(moment)
     for start in range(0, len(rounds), BATCH):
         batch = rounds[start : start + BATCH]
         settled = Bet.objects.filter(round__in=batch, settled_at__lt=moment)
         stakes = Entry.objects.filter(round__in=batch, kind=Kind.STAKE, created_at__lt=moment)
+        stakes = stakes.exclude(house_account=FREE_BETS)
         same_bet = {name: OuterRef(name) for name in ("round", "box", "spot")}
         stakes = test_players.among(stakes.filter(~Exists(settled.filter(**same_bet))))
         for (currency,), amount in add_up(stakes, "amount", "wallet__currency").items():
@@ -95,25 +103,30 @@ def _open_at(moment: datetime) -> list[UUID]:
 
 
 def in_transit(moment: datetime, test_players: TestPlayers) -> Counter[str]:
-    """Wins and refunds that were due before the moment, and that no wallet had yet confirmed."""
+    """Wins and refunds that were due before the moment, and that no wallet had yet confirmed.
+
+    That includes what free bets had won, even before their total was due.
+    """
     lately = moment - LastedLong.OTHERS_END_WITHIN
     searches = (  # Each has an index of its own, and no transfer is in two.
         finding.unsettled(),
         finding.having(created_at__range=(lately, moment), settled_at__gte=moment),
         finding.having(TOOK_LONG, settled_at__gte=moment) & Q(created_at__lt=lately),
     )
-    found: Counter[str] = Counter()
-    due = transfers_of(test_players, Transfer.objects.filter(amount__gt=0, created_at__lt=moment))
+    found = held(moment, test_players)
+    due = test_players.of_players(Transfer.objects.filter(amount__gt=0, created_at__lt=moment))
     for search in searches:
         for (currency,), amount in add_up(due.filter(search), "amount", "currency").items():
             found[currency] += amount
     return found
 
 
-def transfers_of(test_players: TestPlayers, rows: QuerySet[Transfer]) -> QuerySet[Transfer]:
-    if test_players is TestPlayers.INCLUDE:
-        return rows
-    return rows.filter(player__test=test_players is TestPlayers.ONLY)
+def held(moment: datetime, test_players: TestPlayers) -> Counter[str]:
+    """What seamless players' free bets had won, in grants that had not yet ended."""
+    found: Counter[str] = Counter()
+    for (currency, account, _), amount in between(BEGINNING, moment, test_players).items():
+        found[currency] -= amount if account == FREE_BETS_HELD else 0
+    return found
 
 
 def reversed_payments(

@@ -13,7 +13,7 @@ from backoffice.reports.queries import Params, bad_cursor
 from casino import database
 from casino.api.times import BEGINNING, FOREVER
 from seamless import periods
-from seamless.models import UNSETTLED, Kind, State, Transfer
+from seamless.models import OF_GRANTS, UNSETTLED, Kind, State, Transfer
 from wallets.models import Currency
 
 KEYS = "operator", "currency", "kind", "state", "booked", "is_credit"
@@ -37,6 +37,7 @@ class TransferRow(NamedTuple):
     given_up_count: int
     given_up_bets: Figure
     unsettled_count: int
+    free_bets: Figure  # Their totals, with corrections. `net` is less by this.
 
 
 def cursor_of(row: TransferRow) -> str:
@@ -73,7 +74,7 @@ def _rows(day: date, start: datetime, end: datetime, query: Params) -> list[Tran
     made = periods.made_between(start, end).exclude(Q(kind=Kind.FINISH) | Q(state=State.REFUSED))
     if "currency" in query:
         made = made.filter(currency=query["currency"])
-    made = sums.transfers_of(query["test_players"], made).annotate(is_credit=Q(amount__gt=0))
+    made = query["test_players"].of_players(made).annotate(is_credit=Q(amount__gt=0))
     amounts = sums.add_up(made, "amount", *KEYS)
 
     totals: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -92,7 +93,10 @@ def _shares(kind: str, state: str, booked: bool, amount: int, count: int) -> dic
         return {"given_up_count": count, "given_up_bets": -amount} if is_given_up else shares
 
     rolled_back = "bets_rolled_back" if amount > 0 else "wins_rolled_back"
-    shares[rolled_back if kind == Kind.ROLLBACK else f"{kind}s"] = abs(amount)
+    if kind in OF_GRANTS:
+        shares["free_bets"] = amount
+    else:
+        shares[rolled_back if kind == Kind.ROLLBACK else f"{kind}s"] = abs(amount)
     shares |= {f"{kind}_count": count, "net": -amount}
     if state in UNSETTLED:
         return shares | {"owed": amount}

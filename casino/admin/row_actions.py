@@ -31,7 +31,7 @@ class RowAction(StyledForm, forms.Form):
     reason = ReasonField()
 
     def __init__(self, request: HttpRequest, row: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        super().__init__(request.POST if request.method == "POST" else None, request.FILES or None)
         self.request, self.member, self.row = request, signed_in(request), row
         self.fields["reason"] = self.fields.pop("reason")  # Move the reason to the end of the form.
 

@@ -34,7 +34,7 @@ BY_STATUS = {
         *("reminder_due", "session_limits_required", "session_limits_fixed"),
         *("idempotency_conflict", "username_taken", "cursor_expired", "not_sealed_yet"),
         *("player_has_money", "player_erased", "request_waiting", "request_declined"),
-        *("too_many_webhooks", "wallet_at_operator"),
+        *("too_many_webhooks", "wallet_at_operator", "free_bet_unavailable", "grant_cancelled"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

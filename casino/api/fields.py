@@ -95,7 +95,7 @@ class Int64(serializers.IntegerField):
 class Items(serializers.ListField):
     """A list that is not empty. One that is too long is refused before any item is read."""
 
-    def __init__(self, item: Input, *, most: int, **kwargs: Any) -> None:
+    def __init__(self, item: Input | Name, *, most: int, **kwargs: Any) -> None:
         super().__init__(child=item, min_length=1, max_length=most, **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Any]:

@@ -5,6 +5,8 @@ from wsgiref.types import WSGIEnvironment
 from casino.refusals import HeadersTooLarge, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024
+# The one route that takes more: the form for a list of players.
+UPLOAD_PATH, MAX_UPLOAD_BYTES = "/admin/free_bets/promotion/add/", 4 * 2**20
 MAX_HEAD_BYTES = 16 * 1024
 MAX_MEDIA_TYPE_BYTES = 1024  # The time to parse a media type grows with the square of its length.
 
@@ -22,6 +24,10 @@ def check_head(environ: WSGIEnvironment) -> None:
             raise HeadersTooLarge("headers_too_large", detail, header)
 
 
-def check_body(size: int) -> None:
-    if size > MAX_BODY_BYTES:
-        raise TooLarge("body_too_large", f"The body is over {MAX_BODY_BYTES // 1024} KiB.")
+def max_body(path: str) -> int:
+    return MAX_UPLOAD_BYTES if path == UPLOAD_PATH else MAX_BODY_BYTES
+
+
+def check_body(size: int, path: str = "") -> None:
+    if size > max_body(path):
+        raise TooLarge("body_too_large", f"The body is over {max_body(path) // 1024:,} KiB.")

@@ -14,6 +14,7 @@ ADMIN_MIDDLEWARE = [
 ]
 
 AUTHENTICATION_BACKENDS = ["backoffice.roles.Backend"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # `casino.api.sizes` limits each request before Django sees it.
 CSRF_FAILURE_VIEW = "backoffice.error_pages.stale_form"
 LOGIN_REDIRECT_URL = "admin:index"
 SESSION_COOKIE_AGE = 12 * 60 * 60  # A session lasts for one working shift.

@@ -31,6 +31,14 @@ ACTIONS = {
     "approval_given": "A money request was approved",
     "approval_declined": "A money request was declined",
     "approval_refused": "A money request was approved, but could not be carried out",
+    # Free bets
+    "free_bets_granted": "A player was given free bets",
+    "free_bets_cancelled": "What was left of a player's free bets was cancelled",
+    "promotion_requested": "Staff asked to give free bets to some players",
+    "promotion_approved": "A second member of staff approved a promotion",
+    "promotion_declined": "A promotion was declined",
+    "promotion_refused": "A promotion was approved, but could no longer be given",
+    "promotion_cancelled": "A promotion was stopped, and its free bets were cancelled",
     # The casino
     "table_added": "A table was added",
     "table_changed": "A table was edited, opened or closed",
@@ -88,7 +96,7 @@ ACTIONS = {
 
 def of_one_operator() -> list[str]:
     """The actions that concern one operator even when they have no player."""
-    about = ("operator_", "payment_", "policy_", "wallet_", "webhook_")
+    about = ("operator_", "payment_", "policy_", "promotion_", "wallet_", "webhook_")
     return [action for action in ACTIONS if action.startswith(about)]
 
 

@@ -21,6 +21,9 @@ ALL = {
     "games.tasks.time_out_rounds": Definition(
         "play.tasks.time_out_rounds", interval=10, label="Round time-outs"
     ),
+    "free_bets.tasks.update_grants": Definition(
+        "free_bets.tasks.update_grants", interval=5, label="Promotions and expiry of free bets"
+    ),
     "wallets.tasks.seal_ledger": Definition(
         "wallets.tasks.seal_ledger", interval=10, label="Ledger sealing"
     ),

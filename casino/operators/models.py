@@ -128,7 +128,7 @@ def owner(**options: Any) -> "models.ForeignKey[Operator, Operator]":
 class Scope(models.TextChoices):
     READ = "read", "Read players, rounds, feeds and reports"
     PLAYERS = "players", "Make, change, launch, limit, exclude and erase players"
-    MONEY = "money", "Deposit, withdraw, reverse and cancel payments"
+    MONEY = "money", "Deposit, withdraw, reverse and cancel payments, and grant free bets"
     MANAGE = "manage", "Void, adjust, set the policy and webhooks; for house, change tables too"
     METRICS = "metrics", "Read /metrics; for house only"
 

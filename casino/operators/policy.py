@@ -58,7 +58,7 @@ class Policy(models.Model):
         **_default(False), help_text="The player must limit each session's time and loss first."
     )
     free_bets = models.BooleanField(
-        **_default(True), help_text="Whether the licence allows free bets."
+        **_default(True), help_text="Free bets can be granted and played."
     )
     closed_tables = models.JSONField(
         default=list,

@@ -4,12 +4,11 @@ import secrets
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 
 from casino import outbox
 from casino.api.times import FOREVER
@@ -148,14 +147,11 @@ def remind_every(player: Player, minutes: int | None) -> None:
         longer.update(reminder_minutes=minutes)
 
 
-def exclude(player_id: UUID, *, days: int | None, by: str, reason: str = "") -> Player:
-    """Self-exclude for some days, or for ever with None. An exclusion that ends later is kept."""
-    until = FOREVER if days is None else timezone.now() + timedelta(days=days)
-    return exclude_until(player_id, until, by=by, reason=reason)
-
-
 def exclude_until(player_id: UUID, until: datetime, *, by: str, reason: str = "") -> Player:
-    """Self-exclude until a time. The same time again changes nothing."""
+    """Self-exclude until a time, unless an exclusion ends later.
+
+    For a player who may hold free bets, call `play.exclusions` instead.
+    """
     with locked(player_id) as player:
         require_not_erased(player)
         if until == player.excluded_until:
@@ -170,13 +166,15 @@ def exclude_until(player_id: UUID, until: datetime, *, by: str, reason: str = ""
         if after != before:
             end = None if until == FOREVER else until
             outbox.publish(outbox.Type.PLAYER_EXCLUDED, player_id, until=end)
-        twins = Player.objects.filter(
-            operator=player.operator_id,
-            external_key__in=Player.objects.filter(pk=player_id).values("external_key"),
-        )
-        for twin in twins.exclude(excluded_until__gte=until):
+        for twin in twins_of(player).exclude(excluded_until__gte=until):
             exclude_until(twin.id, until, by=events.SYSTEM, reason="The same GUID is excluded.")
     return player
+
+
+def twins_of(player: Player) -> QuerySet[Player]:
+    """Those who have this player's GUID, in any letter case."""
+    key = Player.objects.filter(pk=player.id).values("external_key")
+    return Player.objects.filter(operator=player.operator_id, external_key__in=key)
 
 
 def require_not_erased(player: Player) -> None:

@@ -40,7 +40,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 class ReceiptSerializer(RoundSerializer):
     # Left out, so that a round's receipt and its signature stay as they were first given.
-    timed_out = step = None  # type: ignore[assignment]
+    timed_out = step = free_bet = won = None  # type: ignore[assignment]
     rules = PerGame("Rules", help_text="Those that the round was dealt under.")
     decisions = DecisionSerializer(many=True)
     entries = EntrySerializer(many=True, help_text="Oldest first.")
@@ -52,7 +52,7 @@ class ReceiptSerializer(RoundSerializer):
             "decisions": DecisionSerializer(instance.decisions, many=True).data,
             "entries": EntrySerializer(entries_of(instance), many=True).data,
         }
-        del receipt["timed_out"], receipt["step"]
+        del receipt["timed_out"], receipt["step"], receipt["free_bet"], receipt["won"]
         return receipt | {"signature": signing.sign(PURPOSE, receipt)}
 
 
@@ -72,8 +72,9 @@ class NotSealedYet(Conflict):
 
 
 def entries_of(round: Round) -> list[Entry]:
-    entries = Entry.objects.filter(round=round.id).select_related("wallet__currency")
-    return list(entries.order_by("number"))
+    """Those of its bets. The house's money for a free round is on no box."""
+    entries = Entry.objects.filter(round=round.id).exclude(box=None)
+    return list(entries.select_related("wallet__currency").order_by("number"))
 
 
 @database.snapshot()

@@ -83,6 +83,10 @@ class RoundSerializer(serializers.Serializer[Any]):
     actions = ChoiceSerializer(many=True, help_text="What the player may do next.")
     staked = Money()
     paid = Money()
+    free_bet = serializers.UUIDField(allow_null=True, help_text="Its grant, if it is a free round.")
+    won = Money(
+        allow_null=True, help_text="What a free round has left to its player. Null for any other."
+    )
     fairness = FairnessSerializer()
     created_at = serializers.DateTimeField()
     expires_at = serializers.DateTimeField()
@@ -152,6 +156,8 @@ def show_round(
         "actions": [choice | {"cost": money(choice["cost"])} for choice in round.choices],
         "staked": money(sum(bet.stake for bet in bets)),
         "paid": money(sum(bet.payout or 0 for bet in bets)),
+        "free_bet": round.free_bet and str(round.free_bet),
+        "won": round.free_bet and money(game.winnings(bets) if round.ended_at else 0),
         "fairness": {
             "commitment": round.commitment,
             "client_seed": round.client_seed,

@@ -24,6 +24,7 @@ SLUG = "baccarat"
 NAME = "Baccarat"
 BOXES = 1
 OPENING_SPOTS: tuple[str, ...] = ("banker", "player", "tie", "player_pair", "banker_pair")
+MAIN_SPOTS: tuple[str, ...] = ("banker", "player")
 SIDE_BETS: dict[str, str | None] = {"tie": None, "player_pair": None, "banker_pair": None}
 ACTIONS: tuple[str, ...] = ()
 DECIDES_AGAIN = False
@@ -134,6 +135,10 @@ def follow_up(rules: Rules, bet: Bet) -> int:
 
 def top_payout(rules: Rules, bet: Bet) -> int:
     return bet.win(_pays(rules, bet.spot)).payout
+
+
+def top_win(rules: Rules, bet: Bet) -> int:
+    return top_payout(rules, bet) - bet.stake
 
 
 # The rest works out the odds. Suits play no part, so one suit stands for all four.

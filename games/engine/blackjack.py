@@ -22,6 +22,7 @@ SLUG = "blackjack"
 NAME = "Blackjack"
 BOXES = 3
 OPENING_SPOTS: tuple[str, ...] = ("bet", "perfect_pairs", "twenty_one_three")
+MAIN_SPOTS: tuple[str, ...] = ("bet",)
 SIDE_BETS: dict[str, str | None] = {"perfect_pairs": "bet", "twenty_one_three": "bet"}
 ACTIONS: tuple[str, ...] = ("insure", "decline", "hit", "stand", "double", "split", "surrender")
 DECIDES_AGAIN = True
@@ -349,6 +350,11 @@ def top_payout(rules: Rules, bet: Bet) -> int:
     if bet.spot in SIDE_BETS:
         return bet.win(max(_pays(rules, bet.spot).values())).payout
     return bet.win(1).payout * (4 if rules["double_after_split"] else 2)
+
+
+def top_win(rules: Rules, bet: Bet) -> int:
+    """Each stake of a split, with any doubles, wins at evens. No natural pays more."""
+    return top_payout(rules, bet) // 2
 
 
 # These need NumPy, which a process loads only when it first calls one of them.

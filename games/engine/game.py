@@ -148,6 +148,7 @@ class Game(Protocol):
     NAME: str
     BOXES: int
     OPENING_SPOTS: tuple[str, ...]
+    MAIN_SPOTS: tuple[str, ...]  # Those on which a free bet may be placed.
     # Those that a lower maximum may bind, each with the spot that it needs on its box, if any.
     SIDE_BETS: dict[str, str | None]
     ACTIONS: tuple[str, ...]
@@ -189,6 +190,9 @@ class Game(Protocol):
     def top_payout(self, rules: Any, bet: Bet) -> int:
         """The most an opening bet can bring back, together with the bets that may follow it."""
 
+    def top_win(self, rules: Any, bet: Bet) -> int:
+        """The most that a bet on a main spot can gain, beyond all that is staked with it."""
+
     def odds(self, rules: Any, spot: str) -> Odds: ...
 
 
@@ -205,6 +209,15 @@ class GameWithBoxes(Game, Protocol):
 def opening_bets(game: Game, bets: Iterable[Bet]) -> list[Bet]:
     """Return a round's opening bets without their results, as `play` takes them."""
     return sorted(Bet(*bet[:3]) for bet in bets if bet.spot in game.OPENING_SPOTS)
+
+
+def winnings(bets: Iterable[Any]) -> int:
+    """What a round paid beyond what it staked, if anything. A free round's player keeps that.
+
+    >>> winnings([Bet(1, "ante", 100).win(1), Bet(1, "play", 100).push()])
+    100
+    """
+    return max(int(sum((bet.payout or 0) - bet.stake for bet in bets)), 0)
 
 
 def lacking_main_bet(game: Game, bets: Sequence[Bet]) -> Bet | None:

@@ -21,6 +21,7 @@ SLUG = "red-dog"
 NAME = "Red Dog"
 BOXES = 1
 OPENING_SPOTS: tuple[str, ...] = ("bet",)
+MAIN_SPOTS: tuple[str, ...] = ("bet",)
 SIDE_BETS: dict[str, str | None] = {}
 ACTIONS: tuple[str, ...] = ("raise", "call")
 DECIDES_AGAIN = False
@@ -109,6 +110,10 @@ def follow_up(rules: Rules, bet: Bet) -> int:
 def top_payout(rules: Rules, bet: Bet) -> int:
     raised = 2 * bet.win(max(rules["spread_pays"].values())).payout
     return max(raised, bet.win(rules["three_of_a_kind_pays"]).payout)
+
+
+def top_win(rules: Rules, bet: Bet) -> int:
+    return bet.times(max(2 * max(rules["spread_pays"].values()), rules["three_of_a_kind_pays"]))
 
 
 # The rest works out the odds.

@@ -26,6 +26,7 @@ SLUG = "three-card-poker"
 NAME = "Three Card Poker"
 BOXES = 5
 OPENING_SPOTS: tuple[str, ...] = ("ante", "pairplus")
+MAIN_SPOTS: tuple[str, ...] = ("ante",)
 SIDE_BETS: dict[str, str | None] = {}  # PAIRPLUS has the table's own maximum.
 ACTIONS: tuple[str, ...] = ("call", "fold", "stay")  # Only a time-out can stay.
 DECIDES_AGAIN = False
@@ -180,6 +181,10 @@ def top_payout(rules: Rules, bet: Bet) -> int:
         return bet.win(max(rules["pairplus_pays"].values(), default=0)).payout
     best_bonus = max(rules["ante_bonus_pays"].values(), default=0)
     return bet.win(1).with_bonus(best_bonus).payout + bet.win(1).payout
+
+
+def top_win(rules: Rules, bet: Bet) -> int:
+    return top_payout(rules, bet) - 2 * bet.stake
 
 
 def _play_bet(ante: Bet) -> Bet:

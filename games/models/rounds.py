@@ -11,6 +11,7 @@ from casino.ids import uuid7
 from casino.operators.isolation import Owned
 from casino.players.models import Player
 from games.models.tables import RuleSet, Table
+from wallets.chain import FREE_BETS
 from wallets.models.books import Currency, whole
 
 # Options for a foreign key to a row that all players share, such as a table. With a database
@@ -72,6 +73,7 @@ class Round(Seed):
     table = models.ForeignKey(Table, models.PROTECT, **SHARED)
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, **SHARED)
     currency = models.ForeignKey(Currency, models.PROTECT, **SHARED)
+    free_bet = models.UUIDField(null=True, help_text="The grant, if the house staked it.")
 
     client_seed = models.CharField(max_length=64, blank=True)
     server_seed = models.CharField(max_length=64, null=True)
@@ -97,6 +99,9 @@ class Round(Seed):
                 name="round_by_time", fields=["created_at", "player", "table", "currency"]
             ),
             models.Index(name="round_by_expiry", fields=["expires_at"], condition=Q(ended_at=None)),
+            models.Index(
+                name="round_by_free_bet", fields=["free_bet"], condition=Q(free_bet__isnull=False)
+            ),
             # With `round_by_time`, this finds the rounds that were open at a past moment.
             models.Index(
                 name="round_that_lasted_long",
@@ -135,7 +140,7 @@ class Round(Seed):
                 when=changed(
                     *("id", "player_id", "table_id", "rule_set_id", "currency_id", "created_at"),
                     *("key_id", "salt", "commitment", "client_seed"),
-                    *("idempotency_key", "request_hash"),
+                    *("idempotency_key", "request_hash", "free_bet"),
                 ),
             ),
             *never_deleted(
@@ -158,6 +163,10 @@ class Round(Seed):
         if self.ended_at is None:
             return self.Status.OPEN
         return self.Status.VOID if hasattr(self, "void") else self.Status.SETTLED
+
+    @property
+    def house_account(self) -> str:
+        return FREE_BETS if self.free_bet else self.table.house_account
 
 
 WITH_STATUS = {

@@ -35,6 +35,7 @@ logger = logging.getLogger(__name__)
 HEADER_SECONDS = 30  # For a request's headers, and so for an idle connection too.
 STALL_SECONDS = 15  # For a whole body to arrive, and for each chunk of an answer to be taken.
 MAX_EXPORTS = 16  # For each operator.
+MAX_UPLOADS = 8  # Each is held in memory, and is read before its sender is known.
 MAX_EXPORT_SLEEP_SECONDS = 1  # Between two chunks.
 
 
@@ -60,7 +61,7 @@ def runner(threads: int) -> web.AppRunner:
 
 async def _expect_continue(request: web.Request) -> None:
     """Answers `Expect: 100-continue`, unless the body would be refused."""
-    fits = (request.content_length or 0) <= sizes.MAX_BODY_BYTES
+    fits = (request.content_length or 0) <= sizes.max_body(request.path)
     if fits and request.version == HttpVersion11 and request.transport:
         request.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
 
@@ -75,13 +76,17 @@ class Gateway:
     def __init__(self, threads: int) -> None:
         self.lanes = Lanes(threads)
         self.callers, self.queues = CallerLookup(), CallerQueues()
-        self.exports = Counter[str]()
+        self.exports, self.uploads = Counter[str](), 0
         self.body_timeouts: set[asyncio.Timeout] = set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         environ = wsgi.environ_of(request)
+        is_upload = request.path == sizes.UPLOAD_PATH and request.body_exists
+        self.uploads += is_upload
         try:
             sizes.check_head(environ)
+            if is_upload and self.uploads > MAX_UPLOADS:
+                raise busy()
             body = await self._read_body(request)
             environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
             lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), monotonic()
@@ -93,6 +98,8 @@ class Gateway:
                 return await self._stream(request, answer, lane, caller.operator)
         except Refusal as refusal:
             answer = wsgi.refuse(environ, refusal)
+        finally:
+            self.uploads -= is_upload
         response = web.Response(status=answer.status, headers=answer.headers, body=answer.content)
         try:
             await _begin(request, response)
@@ -102,7 +109,7 @@ class Gateway:
         return response
 
     async def _read_body(self, request: web.Request) -> bytes:
-        sizes.check_body(request.content_length or 0)
+        sizes.check_body(request.content_length or 0, request.path)
         # Usually the whole body has arrived already.
         if request.content.is_eof() and request.content_length:
             return await request.content.read()
@@ -112,7 +119,7 @@ class Gateway:
                 self.body_timeouts.add(timeout)
                 while chunk := await request.content.readany():
                     body += chunk
-                    sizes.check_body(len(body))
+                    sizes.check_body(len(body), request.path)
         except TimeoutError:
             if timeout not in self.body_timeouts:  # The server is stopping.
                 raise busy() from None

@@ -29,6 +29,28 @@ class RoundEventData(PlayerEventData):
     currency = serializers.CharField()
     staked = Money()
     paid = Money()
+    free_bet = serializers.UUIDField(required=False, help_text="Only if the house staked it.")
+    won = Money(required=False, help_text="Of a free round: what it left to the player.")
+
+
+class GrantEventData(PlayerEventData):
+    free_bet = serializers.UUIDField(help_text="The grant's id.")
+    reference = serializers.CharField()
+    currency = serializers.CharField()
+
+
+class GrantedEventData(GrantEventData):
+    amount = Money()
+    count = serializers.IntegerField()
+    tables = serializers.ListField(child=serializers.CharField())
+    expires_at = serializers.DateTimeField()
+
+
+class GrantEndedEventData(GrantEventData):
+    status = serializers.ChoiceField(["used", "expired", "cancelled"])
+    played = serializers.IntegerField()
+    won = Money()
+    forfeited = serializers.BooleanField()
 
 
 class PaymentEventData(PlayerEventData):
@@ -69,6 +91,8 @@ DATA = {
     Type.ROUND_LARGE_WIN: RoundEventData,
     Type.PAYMENT_MADE: PaymentEventData,
     Type.PAYMENT_REVERSED: PaymentEventData,
+    Type.FREE_BETS_GRANTED: GrantedEventData,
+    Type.FREE_BETS_ENDED: GrantEndedEventData,
     Type.PLAYER_CHANGED: ChangeEventData,
     Type.PLAYER_EXCLUDED: ExclusionEventData,
     Type.PLAYER_LIMIT_CHANGED: LimitEventData,

@@ -57,6 +57,7 @@ class Rounds(PlayerView):
                 *("insufficient_funds", "round_in_progress", "idempotency_conflict"),
                 *("commitment_changed", "nothing_to_rebet", "table_closed", "deal_too_soon"),
                 *("balance_too_large", "rules_changed", "reminder_due", "session_limits_required"),
+                "free_bet_unavailable",
             ),
         },
         examples=examples.DEALS + examples.DEALT,

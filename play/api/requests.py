@@ -73,6 +73,9 @@ class DealSerializer(Input):
     rule_set = serializers.IntegerField(
         required=False, help_text="Deal only if this is still the table's `rule_set`."
     )
+    free_bet = serializers.UUIDField(
+        required=False, help_text="A grant's id. Then send one bet, of its amount, on a main spot."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("bets" in attrs) == attrs["rebet"]:
@@ -153,6 +156,7 @@ def read_deal(request: Request) -> Deal:
         commitment=body.get("commitment"),
         idempotency_key=key,
         rule_set=body.get("rule_set"),
+        free_bet=body.get("free_bet"),
     )
 
 

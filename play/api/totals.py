@@ -19,9 +19,12 @@ class TotalsSerializer(serializers.Serializer[totals.Totals]):
     balance = Money(allow_null=True, help_text="Null if the operator's own wallet holds the money.")
     in_play = Money(help_text="Stakes that are not yet settled.")
     entries = Int64(help_text="How many ledger entries the wallet has.")
-    net = Money(help_text="Signed: all that settled bets have won or lost, void rounds apart.")
+    net = Money(
+        help_text="Signed: all that settled bets have won or lost, void and free rounds apart."
+    )
     owed = Money(help_text="Wins that have yet to reach the operator's own wallet.")
     refill = Money(help_text="What a refill would add now.")
+    free_bets = serializers.IntegerField(help_text="How many the player has left.")
 
 
 class MyTotals(PlayerView):

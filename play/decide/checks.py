@@ -10,7 +10,7 @@ from casino.refusals import Conflict, Forbidden, Invalid, Meta
 from games.engine.game import Bet, Choice, lacking_main_bet
 from games.lookup import no_such_table
 from games.models import NextSeed, Round, RuleSet
-from play.decide import decisions, policy
+from play.decide import decisions, free_bets, policy
 from play.seats import DealSeat, DecisionSeat, Played, Seat
 from wallets import ledger, limits
 
@@ -56,6 +56,8 @@ def _deal(seat: DealSeat) -> Move:
         return Move(earlier, seat.now)
 
     _require_may_sit(seat)
+    if order.free_bet:
+        free_bets.require_available(seat)
     if order.rule_set not in (None, table.rule_set.id):
         raise Conflict("rules_changed", "This table has other rules now. Read them again.")
     bets = _opening_bets(asked, seat)
@@ -69,6 +71,7 @@ def _deal(seat: DealSeat) -> Move:
         table=table,
         rule_set=table.rule_set,
         currency=seat.wallet.currency,
+        free_bet=order.free_bet,
         key_id=seed.key_id,
         salt=seed.salt,
         commitment=seed.commitment,
@@ -146,6 +149,8 @@ def _opening_bets(asked: Sequence[Bet], seat: DealSeat) -> list[Bet]:
     bets = asked or [bet for bet in seat.last_bets if bet.spot in game.OPENING_SPOTS]
     if not bets:
         raise Conflict("nothing_to_rebet", f"No round has been played here in {currency}.")
+    if seat.grant:
+        free_bets.require_its_bet(bets, seat.grant, game, currency)
 
     money, steps = currency.format_with_code, rule_set.stake_steps
     for index, bet in enumerate(bets):
@@ -154,7 +159,8 @@ def _opening_bets(asked: Sequence[Bet], seat: DealSeat) -> list[Bet]:
         attr = f"bets.{index}.amount" if asked else "rebet"
         is_side_bet = bet.spot in game.SIDE_BETS
         least, most = limit.minimum, limit.maximum_of_side_bet if is_side_bet else limit.maximum
-        if not least <= bet.stake <= most:
+        # A grant keeps the amount that it was given with, whatever the table takes by now.
+        if not (seat.grant or least <= bet.stake <= most):
             meta: Meta = {"minimum": currency.format(least), "maximum": currency.format(most)}
             if bet.stake < least:
                 detail = f"{money(bet.stake)} is below this table's minimum of {money(least)}."
@@ -181,10 +187,11 @@ def _require_within_limits(bets: Sequence[Bet], seat: DealSeat) -> None:
     The limits are checked against the most that could be staked, and the room in the wallet against
     the most that could be won. So a refusal reveals nothing about the cards, and no limit has to
     stop a raise in the middle of a round. Whether there are funds is for the move's `Funding`.
+    A free bet counts against no limit.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     wager = sum(bet.stake + game.follow_up(rules, bet) for bet in bets)
-    for window, in_open_rounds in seat.limit_windows:
+    for window, in_open_rounds in () if seat.grant else seat.limit_windows:
         limits.require_within(window, seat.wallet, wager, seat.now, committed=in_open_rounds)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
 

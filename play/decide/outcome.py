@@ -42,9 +42,12 @@ def rows(move: Move, funding: Funding) -> Rows:
     decided = {key for key, bet in placed.items() if bet.result}
     settled = [bet for bet in position.bets if bet.result and (bet.box, bet.spot) not in decided]
 
-    movements = funding.with_transfers(_movements(round, new, settled))
+    movements = funding.with_transfers(round, position.bets, _movements(round, new, settled))
     in_play = sum(bet.stake for bet in new) - sum(bet.stake for bet in settled)
-    posting = ledger.prepare(before.wallet, movements, now=now, in_play=in_play)
+    # A free stake is not the player's to lose.
+    posting = ledger.prepare(
+        before.wallet, movements, now=now, in_play=0 if round.free_bet else in_play
+    )
     return Rows(
         answer=Played(round, position.bets, posting.wallet, before.next_commitment),
         now=now,
@@ -90,7 +93,7 @@ def _replay(move: Move) -> tuple[Round, Position]:
 
 
 def _movements(round: Round, new: Sequence[Bet], settled: Sequence[Bet]) -> list[Movement]:
-    account = round.table.house_account
+    account = round.house_account
     deal_hash = round.rule_set.deal_hash(round.commitment, round.client_seed)
     stakes = [
         Movement("stake", -bet.stake, account, round.id, bet.box, bet.spot, deal_hash)

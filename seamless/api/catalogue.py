@@ -73,7 +73,7 @@ def _game(table: Table, operator: Operator) -> dict[str, Any]:
         "feature_group": operator.slug,
         # The protocol requires these too. It was made for slots, and has no category for cards.
         "category": "rgs",
-        "has_freespins": False,
+        "has_freespins": operator.free_bets,
         "bonus_buy": False,
         "images": [],
         "restrictions": {},

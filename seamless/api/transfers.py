@@ -59,11 +59,13 @@ class TransferSerializer(serializers.Serializer[Transfer]):
     external_id = serializers.CharField(
         source="player.external_id", allow_null=True, help_text="The account. Null once erased."
     )
-    session = serializers.CharField()
-    table = serializers.CharField(source="game")
-    round = serializers.UUIDField(help_text="If its first bet did not stand, it was never dealt.")
+    session = serializers.CharField(allow_blank=True)
+    table = serializers.CharField(source="game", allow_blank=True)
+    round = serializers.UUIDField(
+        help_text="If its first bet did not stand, it was never dealt. For free bets, their grant."
+    )
     round_operator = serializers.CharField(
-        allow_blank=True, help_text="The wallet's id for the round, if it told."
+        allow_blank=True, help_text="The wallet's id for the round, if it told, or the `issue_id`."
     )
     kind = serializers.ChoiceField(Kind.values, help_text="A finish only closes its round.")
     currency = serializers.CharField(source="currency_id")
@@ -84,7 +86,7 @@ class TransferSerializer(serializers.Serializer[Transfer]):
 
     @extend_schema_field(
         serializers.ChoiceField(
-            ["to_player", "from_player"], allow_null=True, help_text="Null for a finish."
+            ["to_player", "from_player"], allow_null=True, help_text="Null if it moves no money."
         )
     )
     def get_direction(self, transfer: Transfer) -> str | None:

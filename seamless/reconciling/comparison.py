@@ -65,7 +65,7 @@ class Comparison:
         if not beyond:
             return False
         done = Transfer.objects.filter(beyond, operator=self.operator, state=State.DONE)
-        rows = done.exclude(kind=Kind.FINISH).order_by("id").values_list("id", "id_provider")
+        rows = done.exclude(amount=0).order_by("id").values_list("id", "id_provider")
         last = 0
         while batch := dict(rows.filter(id__gt=last)[:BATCH]):
             if len(self.file.first_rows(batch.values())) < len(batch):
@@ -145,7 +145,7 @@ class Comparison:
         return None
 
     def _explain_absence(self, ours: Any) -> Iterator[Remark]:
-        if ours.kind == Kind.FINISH or ours.state in (State.REFUSED, State.ROLLED_BACK):
+        if not ours.amount or ours.state in (State.REFUSED, State.ROLLED_BACK):
             return  # It need not have reached the operator's books.
         original = ours.original_id_provider and _transfer(ours.original_id_provider)
         if original and not self._reached_wallet(original):
@@ -172,7 +172,8 @@ class Comparison:
         account = quoted(ours.player__external_id) if ours.player__external_id else "erased"
         facts = self._format(ours, abs(ours.amount)), f"account {account}"
         when = f"{ours.created_at:%Y-%m-%dT%H:%M:%SZ}"
-        return f"{ours.kind} {ours.id_provider} ({', '.join(facts)}, {when})"
+        id = quoted(ours.round_operator) if ours.kind == Kind.FREE_BETS else ours.id_provider
+        return f"{ours.kind} {id} ({', '.join(facts)}, {when})"
 
     def _format(self, ours: Any, units: int) -> str:
         return self.file.currencies[ours.currency].format_with_code(units)

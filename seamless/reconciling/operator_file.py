@@ -3,12 +3,14 @@
 import re
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from casino.ids import as_id
+from seamless import books
 from seamless.models import Kind, State, Transfer
 from seamless.reconciling.period import Period
 from spreadsheets.cell_text import TOTAL, is_label
@@ -31,6 +33,7 @@ MOVED = re.compile(
     f"|true|{UNDONE.pattern}"
 )
 DECLINED = re.compile("declined|refused|rejected|denied|fail(ed|ure)?|error|false")
+FREE_BETS = re.compile("free.?(spin|bet)s?(.?(win|finish))?")
 BATCH = 500
 
 
@@ -100,8 +103,8 @@ class OperatorFile:
         elif "id_provider" not in row.cells:
             advice = "It is empty. Delete the row if it is not one of this casino's transactions."
             self.sheet.faults.add(row.number, "id_provider", advice)
-        elif type not in Kind.values:
-            self.sheet.refuse(row, "type", "Write bet, win or rollback.")
+        elif type not in Kind.values and not FREE_BETS.fullmatch(type):
+            self.sheet.refuse(row, "type", "Write bet, win, rollback or free_bets.")
         elif not MOVED.fullmatch(status):
             self.sheet.refuse(row, "status", "Write ok or declined, or give --ignore-column.")
         else:
@@ -110,13 +113,15 @@ class OperatorFile:
 
     def _add(self, rows: Sequence[Row]) -> None:
         ids = [as_id(row.cells["id_provider"]) for row in rows]
-        # With the operator in the query, SQLite would read all of that operator's transfers.
-        found = Transfer.objects.filter(id_provider__in=filter(None, ids)).values_list(
-            *("id_provider", "operator", "currency", "kind", "amount", "state"),
-            *("created_at", "settled_at"),
-            named=True,
-        )
-        known: dict[Any, Any] = {it.id_provider: it for it in found if it.operator == self.operator}
+        known = self._ours(ids)
+        # A wallet has no id of ours for the total of free bets, and lists it by its `issue_id`.
+        totals = {
+            at: books.total_id(self.operator, row.cells["id_provider"])
+            for at, row in enumerate(rows)
+            if ids[at] not in known
+        }
+        known |= self._ours(totals.values())
+        ids = [totals[at] if totals.get(at) in known else id for at, id in enumerate(ids)]
         kept = []
         for row, id in zip(rows, ids, strict=True):
             if ours := known.get(id):
@@ -128,6 +133,9 @@ class OperatorFile:
                 texts = {name: row.cells.get(name, "") for name in LAYOUT.columns}
                 texts |= {"id_provider": str(id or texts["id_provider"])}
                 texts |= {"type": texts["type"].lower(), "currency": texts["currency"].upper()}
+                is_total = ours and ours.kind == Kind.FREE_BETS and texts["type"] == Kind.WIN
+                if is_total or FREE_BETS.fullmatch(texts["type"]):
+                    texts["type"] = Kind.FREE_BETS.value
                 units = self._read_amount(row, ours.currency) if ours else None
                 negative = units is not None and units < 0
                 if ours and units and ours.state == State.DONE:
@@ -136,6 +144,15 @@ class OperatorFile:
         self.store.executemany(f"INSERT INTO listed VALUES ({PLACEHOLDERS})", kept)
         self.count += len(kept)
         self.left_out += len(rows) - len(kept)
+
+    def _ours(self, ids: Iterable[UUID | None]) -> dict[Any, Any]:
+        # With the operator in the query, SQLite would read all of that operator's transfers.
+        found = Transfer.objects.filter(id_provider__in=filter(None, ids)).values_list(
+            *("id_provider", "operator", "currency", "kind", "amount", "state"),
+            *("created_at", "settled_at"),
+            named=True,
+        )
+        return {it.id_provider: it for it in found if it.operator == self.operator}
 
     def _read_amount(self, row: Row, code: str) -> int | None:
         text = row.cells.get("amount")

@@ -11,6 +11,7 @@ from audit.tasks import audit_new
 from backoffice import erasure
 from backoffice.models import MoneyRequest
 from backoffice.reports.catalogue import REPORTS
+from casino.api.times import FOREVER
 from casino.event_log.models import Event
 from casino.operators import models
 from casino.outbox import OperatorEvent
@@ -80,7 +81,7 @@ def ada(committed, operator, anyone, settings):
     seal_ledger()
 
     operator.withdraw(ada, 55).expect(201)
-    accounts.exclude(row.id, days=30, by="test", reason=ABOUT)
+    accounts.exclude_until(row.id, FOREVER, by="test", reason=ABOUT)
     ada.reset_code = passwords.allow_reset(row.id, by="test", reason=ABOUT).token
     return ada
 

@@ -4,6 +4,7 @@ import random
 import re
 import time
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import partial
 from itertools import count
@@ -31,6 +32,8 @@ class Gambler:
         self.keys = (f"round-{n}" for n in count())
         self.rounds = {}  # What each came to, by id.
         self.payments = {}  # By reference.
+        self.grants = {}  # By reference: what each of its rounds won, by id.
+        self.expiry = str(datetime.now(UTC).date() + timedelta(days=7))
         self.answers = Counter()
         self.slowest = 0  # The seconds that any one request has taken.
         self.problems = []
@@ -81,7 +84,33 @@ class Gambler:
         spots = self.random.choice(SPOTS[table])
         bets = [(spot, stake(), box) for box in boxes for spot in spots]
         key = next(self.keys)
-        round = self.deal(partial(self.player.deal, *bets, table=table, currency="USD", key=key))
+        deal = partial(self.player.deal, *bets, table=table, currency="USD", key=key)
+        round = self.play_out(self.deal(deal))
+        self.rounds[round["id"]] = Decimal(round["paid"]) - Decimal(round["staked"])
+        return round
+
+    def play_free_bets(self):
+        """Take a grant and play it out, or cancel it after its first round is dealt."""
+        reference, count = f"{self.name}-free-{len(self.grants)}", self.random.randint(1, 3)
+        table, is_cancelled = self.random.choice(list(SPOTS)), self.random.random() < 0.3
+        grant, won = self.take_grant(reference, count, table), {}
+        for _ in range(1 if is_cancelled else count):
+            deal = partial(self.player.free_bet, grant, SPOTS[table][0][0], key=next(self.keys))
+            round = self.ask(deal, write=True)
+            if is_cancelled:
+                path = f"operator/free-bets/{grant['id']}"
+                self.ask(partial(self.operator.send, "DELETE", path), write=True)
+            round = self.play_out(round)
+            gain = Decimal(round["paid"]) - Decimal(round["staked"])
+            assert Decimal(round["won"]) == max(gain, 0), "A free round won the wrong amount."
+            won[round["id"]] = max(gain, 0)
+        self.grants[reference] = won
+
+    def take_grant(self, reference, count, table):
+        terms = {"reference": reference, "tables": [table], "expires_at": self.expiry}
+        return self.ask(partial(self.operator.give, self.player, count, **terms), write=True)
+
+    def play_out(self, round):
         while round["status"] == "open":
             resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
             assert resumed["state"] == round["state"], "An open round changed."
@@ -92,14 +121,16 @@ class Gambler:
             )
             assert cards(round) >= dealt, "The cards changed."
             assert round["step"] == step + 1, "A decision was taken twice, or not at all."
-        self.rounds[round["id"]] = Decimal(round["paid"]) - Decimal(round["staked"])
         return round
 
     def play(self, done):
         try:
             self.pay(100_000)
+            self.play_free_bets()
             while not done.is_set():
                 self.play_round()
+                if self.random.random() < 0.1:
+                    self.play_free_bets()
                 if self.random.random() < 0.1:
                     self.pay(self.random.choice([-7, 5]))
         except (AssertionError, TimeoutError) as problem:
@@ -111,7 +142,7 @@ class Gambler:
         booked = Counter()
         for entry in entries:
             booked[entry["round"] or entry["reference"]] += Decimal(entry["amount"])
-        acknowledged = self.rounds | self.payments
+        acknowledged = self.rounds | self.payments | self.free_rounds()
         for cause in booked.keys() | acknowledged.keys():
             if booked.get(cause) != acknowledged.get(cause):
                 self.problems.append(
@@ -120,6 +151,17 @@ class Gambler:
                 )
         if sum(acknowledged.values()) != Decimal(self.player.balance("USD")):
             self.problems.append(f"{self.name}: its own sum is not its balance.")
+        self.check_grants()
+
+    def free_rounds(self):
+        return {id: won for rounds in self.grants.values() for id, won in rounds.items()}
+
+    def check_grants(self):
+        kept = self.player.everything("me/free-bets")
+        ours = {it["reference"]: (it["played"], Decimal(it["won"]), it["left"]) for it in kept}
+        own = {name: (len(it), sum(it.values()), 0) for name, it in self.grants.items()}
+        if ours != own or not all(it["ended_at"] for it in kept):
+            self.problems.append(f"{self.name}: its grants came to {own}, and we have {ours}.")
 
 
 def cards(round):

@@ -77,9 +77,8 @@ class Casino:
     def seat(self, players, seamless):
         urls, wallet = [server.url for server in self.servers], self.wallet
         wallet.secret = self.command("create_operator", wallet.slug, "--wallet-url", wallet.url)
-        key = self.command(
-            "create_operator_key", "voids", "--operator", wallet.slug, "--scope=manage"
-        )
+        scopes = "--scope=manage", "--scope=money"
+        key = self.command("create_operator_key", "voids", "--operator", wallet.slug, *scopes)
         theirs = Operator(key, urls[0])
         self.local = [Gambler(n, self.operator, urls) for n in range(players)]
         self.seamless = [
@@ -236,6 +235,7 @@ def run(
             "slowest_answer": round(casino.slowest(), 1),
             "faults": dict(inflicted),
             "rounds": casino.rounds(),
+            "free_rounds": sum(len(it.free_rounds()) for it in casino.gamblers),
             "entries": audit["entries"],
             "seamless": casino.seamless_figures(),
             "problems": problems,

@@ -25,6 +25,10 @@ class SeamlessGambler(Gambler):
     def pay(self, amount):
         """Our payments are not for this player."""
 
+    def take_grant(self, reference, count, table):
+        self.wallet.books.issues[reference] = self.name
+        return super().take_grant(reference, count, table)
+
     def outcome_of(self, answer):
         named = f"{answer.status} {answer.refusal[1]}" if answer.status >= 400 else None
         return named if named in (WALLET_UNAVAILABLE, LIMIT_REACHED) else answer.status
@@ -62,15 +66,18 @@ class SeamlessGambler(Gambler):
         self.player.url, books = url, self.wallet.books
         booked, moved = Counter(), Counter()
         for entry in self.player.statement("USD"):
-            if entry["round"]:
+            if entry["house_account"].startswith("table:"):
                 booked[entry["round"]] += Decimal(entry["amount"])
         for it in list(books.transactions.values()):
             if it.account == self.name:
                 moved[it.round] += it.change
 
         problems, balance = [], books.balances[self.name]
+        totals = {name: sum(it.values()) for name, it in self.grants.items()}
+        if (taken := {it: books.totals.get(it, [None])[0] for it in totals}) != totals:
+            problems.append(f"its free bets won {totals}, and the wallet took {taken}.")
         for whose, rounds in {"its own": self.rounds, "our": booked}.items():
-            if balance != (due := START + sum(rounds.values())):
+            if balance != (due := START + sum(totals.values()) + sum(rounds.values())):
                 problems.append(f"the wallet holds {balance}, and by {whose} books {due}.")
         if (shown := Decimal(self.player.balance("USD"))) != balance:
             problems.append(f"the wallet holds {balance}, and we show {shown}.")
@@ -86,3 +93,4 @@ class SeamlessGambler(Gambler):
         rounds = self.player.everything("rounds")
         problems += [f"{it['id']} is open here." for it in rounds if it["status"] == "open"]
         self.problems += [f"{self.name}: {it}" for it in problems]
+        self.check_grants()

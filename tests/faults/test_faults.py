@@ -38,6 +38,8 @@ def test_nothing_is_lost_doubled_or_left_waiting_through_every_fault(programs, p
     assert list(result["faults"].values()) == [1] * kinds
     assert min(result["answers"]["no answer"], result["answers"]["503"]) > 0
     seamless = result["seamless"]
+    assert result["free_rounds"] >= 18
+    assert seamless["transfers"]["free_bets done"] >= 6
     assert seamless["mischiefs"].keys() >= {it.__name__ for it in unruly_wallet.MISCHIEFS}
     assert seamless["undealt_debits_given_back"] == seamless["undealt_debits_taken"] > 0
 

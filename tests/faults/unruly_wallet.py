@@ -99,7 +99,8 @@ def take_it_and_talk_nonsense(wallet, call):
 def refuse(wallet, call):
     if call.transaction.get("id_provider") in wallet.books.transactions:
         return call.take()
-    balance = Money(wallet.books.balances[call.fields["account_id"]])
+    account = call.fields.get("account_id") or wallet.books.issues[call.fields["issue_id"]]
+    balance = Money(wallet.books.balances[account])
     error = WalletError.with_api_code("105", "Over the limit.", balance)
     return error.status, json.dumps(error.to_envelope()).encode()
 

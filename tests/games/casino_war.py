@@ -23,6 +23,7 @@ SLUG = "casino-war"
 NAME = "Casino War"
 BOXES = 1
 OPENING_SPOTS: tuple[str, ...] = ("bet", "tie")
+MAIN_SPOTS = ("bet",)
 SIDE_BETS: dict[str, str | None] = {"tie": None}
 ACTIONS: tuple[str, ...] = ("war", "surrender")
 DECIDES_AGAIN = False
@@ -66,6 +67,10 @@ def top_payout(rules: Rules, bet: Bet) -> int:
     if bet.spot == "tie":
         return bet.win(rules["tie_pays"]).payout
     return bet.push().payout + bet.win(1).payout
+
+
+def top_win(rules, bet):
+    return bet.stake
 
 
 def play(rules: Rules, shoe: Shoe, bets: Sequence[Bet]) -> Play:

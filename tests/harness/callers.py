@@ -1,6 +1,7 @@
 """The API as its callers see it, in this process or over HTTP."""
 
 import json
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -100,6 +101,14 @@ class Player(Caller):
     def blackjack(self, amount="1", **fields):
         return self.deal(("bet", amount), **{"table": BLACKJACK} | fields)
 
+    def free_bet(self, grant, spot="bet", **fields):
+        terms = {"table": grant["tables"][0], "currency": grant["currency"]}
+        return self.deal((spot, grant["amount"]), free_bet=grant["id"], **terms | fields)
+
+    def grant(self, grant):
+        """The grant as it stands now."""
+        return next(it for it in self.everything("me/free-bets") if it["id"] == grant["id"])
+
     def act(self, round, action, box=None):
         """In blackjack it answers the step of `round`."""
         step = {"step": round["step"]} if round.get("game") == "blackjack" else {}
@@ -168,6 +177,12 @@ class Operator(Caller):
 
     def withdraw(self, player, amount, **fields):
         return self.pay("withdrawals", player, amount, **fields)
+
+    def give(self, player, count=3, *, tables=(RED_DOG,), **fields):
+        """Free bets of 1.00 USD, for about a week."""
+        terms = {"reference": uuid4().hex, "currency": "USD", "amount": "1", "count": count}
+        terms |= {"tables": tables, "expires_at": str(datetime.now(UTC).date() + timedelta(days=7))}
+        return self.post(f"operator/players/{player.id}/free-bets", **terms | fields)
 
     def amend(self, player, **fields):
         return self.send("PATCH", f"operator/players/{player.id}", fields)

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock, Thread
@@ -13,6 +14,8 @@ import beexar
 from beexar import Money, WalletError
 
 from tests.harness.callers import RED_DOG, Caller, Player
+
+FREESPINS_FINISH = "/freespins/finish"
 
 
 class Booked(NamedTuple):
@@ -25,13 +28,15 @@ class Booked(NamedTuple):
 
 
 class Books:
-    """The four callbacks, as the protocol asks for them."""
+    """The callbacks, as the protocol asks for them."""
 
     def __init__(self):
         self.balances = {}  # By account.
         self.transactions = {}  # By id_provider, in order.
         self.rolled_back = set()
         self.rounds = defaultdict(bool)  # Whether each has been called finished.
+        self.issues = {}  # Each one's account.
+        self.totals = {}  # By issue: what it was paid, and the balance after that.
         self.lock = Lock()
 
     def balance(self, request, context):
@@ -68,6 +73,16 @@ class Books:
         named = [beexar.RollbackTransactionResult(it.id_provider, first.id)]
         return beexar.RollbackResult(Money(first.balance), f"their-{first.round}", named)
 
+    def freespins_finish(self, issue_id, amount):
+        """The SDK lacks this call, so it follows the protocol's description."""
+        with self.lock:
+            if issue_id not in self.issues:
+                return 400, b'{"code": "invalid_argument", "meta": {"api_code": "610"}}'
+            if issue_id not in self.totals:
+                self.balances[self.issues[issue_id]] += Decimal(amount)
+                self.totals[issue_id] = Decimal(amount), self.balances[self.issues[issue_id]]
+        return 200, json.dumps({"balance": f"{self.totals[issue_id][1]:f}"}).encode()
+
     def _of(self, request):
         if request.account_id not in self.balances:
             raise WalletError.invalid_player()
@@ -98,11 +113,14 @@ class Call(NamedTuple):
 
     @property
     def kind(self):
-        """One of balance, bet, win, rollback and finish."""
+        """One of balance, bet, win, rollback, finish and freespins/finish."""
         return self.transaction.get("type") or self.route.strip("/")
 
     def take(self):
         """Do what it asks, now. Return the status and the body of the right answer."""
+        if self.route == FREESPINS_FINISH:
+            assert beexar.verify(self.body, self.signature, self.wallet.secret)
+            return self.wallet.books.freespins_finish(**self.fields)
         server = beexar.WalletServer(self.wallet.books, self.wallet.secret)
         return server.dispatch(self.route, self.body, self.signature)[:2]
 
@@ -112,7 +130,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        route = beexar.route_from_path(self.path)
+        is_total = self.path.endswith(FREESPINS_FINISH)
+        route = FREESPINS_FINISH if is_total else beexar.route_from_path(self.path)
         call = Call(self.server, route, body, self.headers[beexar.SIGNATURE_HEADER])
         self.server.calls.append(call)
         answer = self.server.answer(call)
@@ -166,6 +185,20 @@ class Wallet(ThreadingHTTPServer):
         player = signed_in(self.client(url).launch_real(request | {"session_id": session}), url)
         player.account, player.session = account, session
         return player
+
+    def signed(self, route, url=None, **fields):
+        """A call that the SDK's client lacks."""
+        body = json.dumps({"casino_id": self.slug} | fields).encode()
+        headers = {beexar.SIGNATURE_HEADER: beexar.sign(body, self.secret)}
+        return Caller(url=url).send("POST", f"softswiss/{route}", body, headers)
+
+    def issue(self, account, count=3, *, issue_id="issue-1", url=None, **fields):
+        """Free bets of 1.00 USD at Red Dog, for about a week."""
+        self.books.issues[issue_id] = account
+        day = datetime.now(UTC).date() + timedelta(days=7)
+        terms = {"games": [RED_DOG], "bet_level": 4, "valid_until": f"{day}T00:00:00Z"}
+        terms |= {"freespins_quantity": count, "account": {"id": account, "currency": "USD"}}
+        return self.signed("freespins/issue", url, issue_id=issue_id, **terms | fields)
 
     def balance_of(self, player):
         return f"{self.books.balances[player.account]:.2f}"

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from functools import partial
 
 import jsonschema
@@ -32,11 +33,12 @@ def test_each_type_of_event_is_sent_as_the_openapi_document_describes(acme, stac
     player.deal(("pairplus", 1), currency="USD").expect(201)
     voids.void(lost["id"], by="staff:root", reason="A test")
     acme.post("operator/reversals", reference="r").expect(201)
+    player.finish(player.free_bet(acme.give(player, 1).expect(201)).expect(201))
     acme.amend(player, vip=True).expect(200)
     usd = Currency.objects.get(code="USD")
     limits.set_limit(player.id, usd, kind="loss", period="day", amount=500, by="staff:root")
     player.post("me/session/acknowledgements").expect(201)
-    accounts.exclude(player.id, days=1, by="staff:root")
+    accounts.exclude_until(player.id, timezone.now() + timedelta(days=1), by="staff:root")
     outbox.publish(outbox.Type.PLAYER_ERASED, player.id)
 
     events = acme.everything("operator/events?limit=3")

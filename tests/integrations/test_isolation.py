@@ -17,12 +17,23 @@ from casino.operators import isolation, models
 from casino.players.models import Player
 from casino.staff.models import Staff
 from seamless.models import Transfer
-from tests.harness.callers import Caller, Operator
+from tests.harness.callers import POKER, Caller, Operator
 from wallets.tasks import seal_ledger
 
 PAYMENT = {"currency": "USD", "amount": "1", "reference": "fresh"}
 LIMIT = {"currency": "USD", "kind": "loss", "period": "day", "amount": "5"}
-REPORTS = ("games", "returns", "liability", "close", "cashier", "events", "players", "transfers")
+GRANT = PAYMENT | {"count": 1, "tables": [POKER], "expires_at": "{tomorrow}"}
+REPORTS = (
+    "games",
+    "returns",
+    "liability",
+    "close",
+    "cashier",
+    "events",
+    "players",
+    "transfers",
+    "free-bets",
+)
 
 # What is sent to each route, with the ids in braces. Several things may be tried on one route.
 # A query is a string, and a body a dict. Where a path has {id}, "players/" or the like says whose.
@@ -40,6 +51,10 @@ TRIED = {
     "POST /operator/players/{id}/deposits": [PAYMENT, PAYMENT | {"dry_run": True}],
     "POST /operator/players/{id}/withdrawals": [PAYMENT, PAYMENT | {"dry_run": True}],
     "POST /operator/players/{id}/adjustments": [PAYMENT | {"reason": "A gift"}],
+    "POST /operator/players/{id}/free-bets": [GRANT],
+    "GET /operator/free-bets": ["", "player={player}", "reference={reference}", "status=active"],
+    "GET /operator/free-bets/{id}": [""],
+    "DELETE /operator/free-bets/{id}": [None],
     "GET /operator/payments": ["reference={reference}"],
     "POST /operator/reversals": [{"reference": "{reference}"}],
     "POST /operator/cancellations": [{"reference": "{reference}"}],
@@ -99,7 +114,7 @@ NAME_NOBODY = {
     *("GET /operator/closures", "GET /tables", "GET /tables/{slug}", "GET /currencies"),
     *("GET /signing-keys", "GET /log/checkpoint", "GET /log/consistency"),
     *("POST /players", "POST /tokens", "DELETE /tokens/current", "GET /fairness"),
-    *("GET /me/totals", "POST /rounds/cancellations"),
+    *("GET /me/totals", "GET /me/free-bets", "POST /rounds/cancellations"),
     *("GET /me/session", "POST /me/session/acknowledgements", "PUT /me/session/limits"),
     *("GET /me", "POST /me/password", "POST /me/exclusions", "GET /me/limits", "PUT /me/limits"),
     *("GET /wallets", "GET /wallets/{currency}", "GET /wallets/{currency}/entries"),
@@ -134,6 +149,8 @@ def business(database, settings, stack):
         seal_ledger()
         ids = {"player": player.id, "round": round["id"], "webhook": hook["id"]}
         ids["money-request"] = operator.everything("operator/money-requests")[0]["id"]
+        grant = operator.give(player, reference=names["reference"]).expect(201)
+        ids |= {"free-bet": grant["id"], "tomorrow": grant["expires_at"]}
         ids["transfer"] = owe(player, round).id_provider
         return SimpleNamespace(**names | ids, after_player="f" * 32, signed_in=player)
 
@@ -191,7 +208,8 @@ def test_no_answer_depends_on_another_operators_rows(business, clock, spy, victi
     spy, victim = Operator.named(spy), Operator.named(victim)
     own = business(spy)
     unknown = {name: str(uuid4()) for name in vars(own)}
-    nothing = SimpleNamespace(**unknown | {"after_player": own.after_player, "money-request": 0})
+    nothing = SimpleNamespace(**unknown | {"money-request": 0})
+    nothing.after_player, nothing.tomorrow = own.after_player, own.tomorrow
     alone = try_all(spy, own.signed_in, nothing)
 
     theirs = business(victim)
@@ -214,6 +232,8 @@ def test_a_key_opens_exactly_the_routes_of_its_scope(database, routes):
     def scope_of(method, path):
         if method == "GET":
             return "read"
+        if "/free-bets" in path:
+            return "money"
         if path.endswith(("/deposits", "/withdrawals", "/reversals", "/cancellations")):
             return "money"
         about_a_player = path.startswith("/operator/players") and "adjustments" not in path
@@ -261,7 +281,7 @@ def test_no_queryset_is_kept_from_before_a_request_was_confined(routes):
                 yield from kept_in(value)
 
     packages = (
-        *("audit", "backoffice", "casino", "client", "games", "hosting"),
+        *("audit", "backoffice", "casino", "client", "free_bets", "games", "hosting"),
         *("integrations", "odds", "play", "seamless", "spreadsheets", "wallets"),
     )
     ours = [it for name, it in sys.modules.items() if name.partition(".")[0] in packages]

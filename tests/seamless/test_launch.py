@@ -13,6 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from backoffice import erasure
+from casino.api.times import FOREVER
 from casino.operators import models
 from casino.players import accounts
 from casino.players.models import Player
@@ -118,14 +119,14 @@ def test_an_excluded_or_blocked_player_is_refused_and_so_is_a_vip_table(wallet, 
     accounts.amend(ann.id, status="blocked", by="staff:root")
     assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
     accounts.amend(ann.id, status="active", by="staff:root")
-    accounts.exclude(ann.id, days=1, by="staff:root")
+    accounts.exclude_until(ann.id, FOREVER, by="staff:root")
     assert refusal(launch, request | {"game": RED_DOG})[1] == "110"
 
 
 def test_an_open_round_can_always_be_launched(wallet, ann, stack):
     stack("3c Td 7h")
     round = ann.red_dog(currency="USD").expect(201)
-    accounts.exclude(ann.id, days=1, by="staff:root")
+    accounts.exclude_until(ann.id, FOREVER, by="staff:root")
     models.Operator.objects.filter(slug="acme").update(tables=[POKER], currencies=["FUN"])
     ann = wallet.launch(account=ann.account)
     assert ann.act(round, "call").expect(200)["balance"] == "101.00"
@@ -145,7 +146,7 @@ def test_a_guid_is_one_account_and_goes_to_the_wallet_as_it_was_launched(wallet)
         assert (player.id, wallet.calls[-1].fields["account_id"]) == (known.id, spelt)
     assert len(acme.everything(f"operator/transfers?external_id={guid}")) == 4
 
-    accounts.exclude(known.id, days=1, by="staff:root")
+    accounts.exclude_until(known.id, FOREVER, by="staff:root")
     request = REAL | {"account": {"id": guid, "currency": "USD"}}
     assert refusal(wallet.client().launch_real, request)[1] == "110"
 
@@ -178,7 +179,7 @@ def test_a_replayed_launch_does_not_bring_back_an_erased_player(wallet):
 
 
 def test_a_launch_of_an_erased_excluded_account_stores_nothing(committed, wallet, ann):
-    accounts.exclude(ann.id, days=1, by="staff:root")
+    accounts.exclude_until(ann.id, FOREVER, by="staff:root")
     erasure.erase_player(ann.id, by="staff:root", reason="Asked")
     before = rows()
     request = REAL | {"account": {"id": ann.account, "currency": "USD"}, "session_id": "visit-2"}

@@ -8,6 +8,7 @@ import pytest
 from beexar import Money
 from django.db import connection
 
+from casino.api.times import FOREVER
 from casino.players import accounts
 from casino.refusals import Conflict
 from games.engine import shuffle
@@ -209,7 +210,7 @@ def test_a_free_decision_does_not_end_a_round_whose_raise_is_under_way(
 
 def test_an_exclusion_during_a_debit_gives_the_stake_back(wallet, ann, meanwhile):
     commitment = ann.commitment()
-    meanwhile(lambda: accounts.exclude(ann.id, days=1, by="staff:root"))
+    meanwhile(lambda: accounts.exclude_until(ann.id, FOREVER, by="staff:root"))
     assert deal(ann).refusal == (403, "self_excluded", None)
     assert (wallet.kinds(), wallet.balance_of(ann)) == (["bet", "rollback"], "100.00")
     assert (ann.everything("rounds"), ann.commitment()) == ([], commitment)

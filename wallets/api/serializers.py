@@ -88,6 +88,6 @@ class SessionTotalSerializer(serializers.Serializer[Any]):
     """What one wallet has staked and been paid in a play session."""
 
     currency = serializers.CharField()
-    staked = Money(help_text="With the stakes of open rounds. A void round is left out.")
+    staked = Money(help_text="With the stakes of open rounds. Void and free rounds are left out.")
     paid = Money()
     net = Money(help_text="Signed: `paid` less `staked`.")

@@ -182,10 +182,12 @@ class Kind(models.TextChoices):
     ADJUSTMENT = "adjustment"
     REVERSAL = "reversal"
     TRANSFER = "transfer"  # Between a clearing wallet and its operator's own.
+    FREE_BET = "free_bet"  # The house's money for a free round, on its way in or back.
 
 
 PAYMENTS = ["deposit", "withdrawal", "adjustment"]
 PLAY = ["stake", "payout"]
+PASSING = ["transfer", "free_bet"]  # These may have a reference, and are no payments.
 
 
 class Entry(RunningTotals):
@@ -249,13 +251,14 @@ class Entry(RunningTotals):
                 name="entry_sign_fits_its_kind",
                 condition=Q(amount__gt=0, kind__in=["grant", "deposit", "payout"])
                 | Q(amount__lt=0, kind__in=["withdrawal", "stake"])
-                | Q(~Q(amount=0), kind__in=["adjustment", "reversal", "transfer"]),
+                | Q(~Q(amount=0), kind__in=["adjustment", "reversal", "transfer", "free_bet"]),
             ),
             models.CheckConstraint(
                 name="entry_names_its_cause",
                 condition=Q(kind="grant", reverses=None)
                 | Q(kind__in=[*PAYMENTS, "transfer"], reference__isnull=False, reverses=None)
                 | Q(~Q(round=None), ~Q(box=None), ~Q(spot=None), kind__in=PLAY, reverses=None)
+                | Q(~Q(round=None, reference=None), kind="free_bet", box=None, reverses=None)
                 | Q(kind="reversal", reverses__isnull=False),
             ),
             Guard(
@@ -287,7 +290,8 @@ class Entry(RunningTotals):
                 unique=[
                     same("wallet_id", "number"),
                     same("round", "box", "spot", "kind") + " AND (amount > 0) = (NEW.amount > 0)",
-                    same("reference", "reference_owner") + " AND NEW.kind <> 'reversal'",
+                    same("reference", "reference_owner")
+                    + " AND NEW.kind NOT IN ('reversal', 'free_bet')",
                     same("reverses_id"),
                 ],
             ),

@@ -7,13 +7,10 @@ from rest_framework.response import Response
 from casino.api.proxies import client_address
 from casino.api.schema import refusals
 from casino.api.views import PublicView
-from casino.event_log import events
 from casino.players import accounts, passwords, tokens
 from casino.players.api import examples
 from casino.players.api.access import PlayerView
 from casino.players.api.serializers import (
-    ExclusionSerializer,
-    NewExclusionSerializer,
     PasswordChangeSerializer,
     PlayerSerializer,
     SignedInSerializer,
@@ -71,20 +68,3 @@ class MyPassword(PlayerView):
         body = PasswordChangeSerializer.body(request)
         passwords.change(self.token, **body, address=client_address(request))
         return Response(status=204)
-
-
-class MyExclusions(PlayerView):
-    @extend_schema(
-        tags=["players"],
-        request=NewExclusionSerializer,
-        examples=examples.EXCLUSION,
-        responses={201: ExclusionSerializer},
-    )
-    def post(self, request: Request) -> Response:
-        """Exclude myself.
-
-        Deals, deposits and refills are then refused.
-        """
-        until = NewExclusionSerializer.body(request)["until"]
-        player = accounts.exclude_until(self.player_id, until, by=events.PLAYER)
-        return Response(ExclusionSerializer(player).data, status=201)

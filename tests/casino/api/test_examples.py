@@ -64,7 +64,7 @@ def test_every_prefilled_body_is_accepted(anyone, stack, own_site):
     customer = docs.send(house, "POST operator/players")["id"]
     docs.send(house, "PATCH operator/players/{id}", id=customer)
     docs.send(house, "PUT operator/players/{id}/limits", id=customer)
-    for route in ("tokens", "deposits", "withdrawals", "adjustments", "exclusions"):
+    for route in ("tokens", "deposits", "withdrawals", "adjustments", "free-bets", "exclusions"):
         docs.send(house, f"POST operator/players/{{id}}/{route}", id=customer)
     docs.send(house, "POST operator/reversals")
     docs.send(house, "POST operator/cancellations")
