@@ -56,7 +56,9 @@ def decide(promotion: Promotion, member: Staff, *, approve: bool, reason: str) -
     promotion = Promotion.objects.select_for_update().get(pk=promotion.pk)
     if not promotion.begin_decision(member, approve=approve, operator=promotion.operator_id):
         return promotion
-    _record(f"promotion_{'approved' if approve else 'declined'}", promotion, member.actor, reason)
+    _record(
+        "promotion_approved" if approve else "promotion_declined", promotion, member.actor, reason
+    )
     if promotion.status == Status.WAITING:
         try:
             _require_playable(promotion)

@@ -107,6 +107,11 @@ class Handler(BaseHTTPRequestHandler):
                 case "POST /deposit", _:
                     server.wallet.deposit(ACCOUNT, DEPOSIT)
                     answer = {}
+                case "POST /free-bets", _:
+                    # The wallet must know of an issue first, since its total names nothing else.
+                    server.wallet.issues[issue_id := f"gift-{uuid4()}"] = ACCOUNT
+                    server.lobby.issue_free_bets(issue_id, ACCOUNT)
+                    answer = {}
                 case "POST /fault", {"fault": fault} if fault in FAULTS:
                     server.fault, answer = fault, {}
                 case _:

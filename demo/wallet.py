@@ -1,4 +1,4 @@
-"""An operator's wallet: the four calls that the casino makes. This is the file to copy from.
+"""An operator's wallet: the five calls that the casino makes. This is the file to copy from.
 
 The books are in memory, behind one lock. In a real wallet each call is one database transaction
 that locks the account's row, `id_provider` has a unique index, and the answer follows the commit.
@@ -49,6 +49,7 @@ class Wallet:
         self.transactions: dict[str, Transaction] = {}  # By id_provider.
         self.rolled_back: set[str] = set()
         self.finished_rounds: set[str] = set()
+        self.issues: dict[str, str] = {}  # The account of each issue of free bets, by its id.
         self.lock = Lock()
 
     def answer(self, route: str, body: bytes, signature: str) -> tuple[int, Json]:
@@ -63,6 +64,9 @@ class Wallet:
             # Sign the bytes as they came. JSON that is parsed and written again may differ.
             if not hmac.compare_digest(signature.encode(), sign(body, self.secret).encode()):
                 raise Refused("403", "The signature is wrong.")
+            if route == "/freespins/finish":
+                with self.lock:
+                    return 200, self._freespins_finish(_parse(body))
             if route not in routes:
                 raise Refused("400", "There is no such call.")
             request = _parse(body)
@@ -128,6 +132,19 @@ class Wallet:
         self.finished_rounds.add(_text(request, "round_id"))
         return self._balance(account, request)
 
+    def _freespins_finish(self, request: Json) -> Json:
+        """All that an issue of free bets has won, which may be nothing. It names no account."""
+        issue_id, amount = _text(request, "issue_id"), _amount(request, may_be_zero=True)
+        if issue_id not in self.issues:
+            raise Refused("610", "There is no such issue.")
+        if issue_id not in self.transactions:
+            account = self.issues[issue_id]
+            balance = self.balances[account] = self.balances[account] + amount
+            self.transactions[issue_id] = Transaction(
+                issue_id, "free_bets", amount, account, "", str(uuid4()), balance
+            )
+        return {"balance": _format_amount(self.transactions[issue_id].balance)}
+
     def _confirm(self, request: Json, round_id: str, items: list[Json], **more: str) -> Json:
         """Build the answer from what is stored, so that a repeated call gets the same one."""
         if request.get("finished"):
@@ -184,10 +201,10 @@ def _text(fields: Any, name: str) -> str:
     return value
 
 
-def _amount(item: Json) -> Decimal:
+def _amount(item: Json, *, may_be_zero: bool = False) -> Decimal:
     """Money is a string on the wire and a Decimal here, and never a float."""
     text = _text(item, "amount")
-    if not (re.fullmatch(r"[0-9]{1,18}(\.[0-9]{1,2})?", text) and Decimal(text)):
+    if not (re.fullmatch(r"[0-9]{1,18}(\.[0-9]{1,2})?", text) and (Decimal(text) or may_be_zero)):
         raise Refused("400", "amount must be above zero, in whole cents.")
     return Decimal(text).quantize(ZERO)
 

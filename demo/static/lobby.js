@@ -3,8 +3,8 @@
 const POLL_MS = 500;
 const UNREACHED = "The demo is not answering. Start it again with: make demo";
 
-const [balance, calls, deposit, fault, games, lobby, pause, problem, said] =
-  "balance calls deposit fault games lobby pause problem said"
+const [balance, calls, deposit, fault, games, gift, lobby, news, pause, problem, said] =
+  "balance calls deposit fault games gift lobby news pause problem said"
     .split(" ")
     .map((id) => document.getElementById(id));
 
@@ -25,7 +25,7 @@ async function ask(path, body) {
 }
 
 async function attempt(action) {
-  problem.textContent = "";
+  problem.textContent = news.textContent = "";
   await action().catch((error) => (problem.textContent = error.message));
 }
 
@@ -66,6 +66,7 @@ function callItem({ id, at, route, sent, status, answer }) {
     const fields = JSON.parse(sent);
     request = JSON.stringify(fields, null, 1);
     what = fields.transactions?.map((it) => `${it.type} ${it.amount ?? ""}`).join(", ") ?? what;
+    if (fields.issue_id) what = `free bets ${fields.amount}`;
   } catch {
     // What cannot be read is shown as it came.
   }
@@ -103,6 +104,12 @@ async function addMoney(currency) {
   tell({ type: "refresh" });
 }
 
+async function giveFreeBets() {
+  await ask("/free-bets", {});
+  news.textContent = "Ann has 5 more free bets of 1.00. Press Play at a White Low table.";
+  tell({ type: "refresh" });
+}
+
 addEventListener("message", ({ source, origin, data }) => {
   // Any window can post a message, so take only the table's.
   if (!table || source !== table.contentWindow || origin !== casino()) return;
@@ -117,6 +124,7 @@ addEventListener("message", ({ source, origin, data }) => {
 
 addEventListener("popstate", closeTable);
 deposit.onclick = () => attempt(addMoney);
+gift.onclick = () => attempt(giveFreeBets);
 pause.onchange = () => tell({ type: pause.checked ? "pause" : "resume" });
 fault.onchange = () => attempt(() => ask("/fault", { fault: fault.value }));
 attempt(async () => games.append(...(await ask("/games")).games.map(gameItem)));

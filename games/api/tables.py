@@ -39,6 +39,11 @@ class TableSerializer(serializers.Serializer[Table]):
     tier = serializers.CharField(source="tier.slug")
     limits = TableLimitSerializer(many=True, source="tier.limits")
     boxes = serializers.IntegerField(source="rule_set.engine.BOXES")
+    main_spots = serializers.ListField(
+        child=serializers.CharField(),
+        source="rule_set.engine.MAIN_SPOTS",
+        help_text="Those that take a free bet.",
+    )
     side_bets = serializers.DictField(
         child=serializers.CharField(allow_null=True),
         source="rule_set.side_bets",

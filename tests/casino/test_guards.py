@@ -14,10 +14,12 @@ from casino import guards
 from casino.ids import uuid7
 from casino.players import erased
 from casino.players.models import Player
+from free_bets import cancelling
 from games.models import Bet, Round, RuleSet, Table
 from play import voids
 from seamless.models import Transfer
-from tests.harness.office import hire
+from tests.free_bets.test_promotions import terms
+from tests.harness.office import do, hire, session
 from wallets import payments
 from wallets.models import Entry, LogNode, Wallet
 from wallets.tasks import seal_ledger
@@ -31,7 +33,7 @@ KEPT = sorted(
 
 @pytest.fixture
 def books(player, operator, stack):
-    """A reversed deposit, rounds won, void and open, a checkpoint, an exclusion and a transfer."""
+    """A row in each table that has a guard. The rounds are won, void and open."""
     stack("2s 3d 4c  Jh 8d 5c")
     operator.deposit(player, 5, reference="r").expect(201)
     operator.post("operator/reversals", reference="r").expect(201)
@@ -45,6 +47,8 @@ def books(player, operator, stack):
     seal_ledger()
     LogNode.objects.create(height=1, number=0, hash=bytes(32))  # These books are too short for one.
     player.deal(("ante", 1), key="open").expect(201)
+    do(session(hire("manager", "ann")), Player, player.id, "free-bets", **terms())
+    cancelling.forfeit("house", "late", by="test")
     player.post("me/exclusions", days=1).expect(201)
     erased.mark("house", "47")
     times = dict.fromkeys(("created_at", "due_at", "settled_at"), timezone.now())
@@ -92,6 +96,8 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
         ("UPDATE players_erasurekey SET encrypted = ''", "erasure_key_never_changes"),
         ("UPDATE seamless_transfer SET amount = 2", "transfer_keeps_its_terms"),
         ("UPDATE seamless_transfer SET state = 'refused'", "transfer_is_settled_once"),
+        ("UPDATE free_bets_promotion SET max_cost = 1", "promotion_is_decided_once"),
+        ("UPDATE games_round SET free_bet = id WHERE ended_at IS NULL", "round_keeps_its_deal"),
         *((f"DELETE FROM {table}", f"{table}_never_deleted") for table in KEPT),
     ],
 )

@@ -35,7 +35,7 @@ ANSWERED_BY_A_DIALOG = {"reminder_due", "session_limits_required"}
 FOR_OPERATORS = {
     *("scope_missing", "url_not_allowed", "too_many_webhooks", "cursor_expired"),
     *("payment_cancelled", "request_waiting", "request_declined", "wallet_at_operator"),
-    *("player_has_money", "player_erased"),
+    *("player_has_money", "player_erased", "grant_cancelled"),
 }
 API_CODES = {code for group in codes.BY_STATUS.values() for code in group}
 

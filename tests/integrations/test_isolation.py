@@ -146,10 +146,10 @@ def business(database, settings, stack):
         round = player.finish(player.deal(("ante", 1), currency="USD").expect(201))
         player.deal(("ante", 1), currency="USD").expect(201)
         operator.pay("adjustments", player, 1, reason="A gift").expect(201)
+        grant = operator.give(player, reference=names["reference"]).expect(201)
         seal_ledger()
         ids = {"player": player.id, "round": round["id"], "webhook": hook["id"]}
         ids["money-request"] = operator.everything("operator/money-requests")[0]["id"]
-        grant = operator.give(player, reference=names["reference"]).expect(201)
         ids |= {"free-bet": grant["id"], "tomorrow": grant["expires_at"]}
         ids["transfer"] = owe(player, round).id_provider
         return SimpleNamespace(**names | ids, after_player="f" * 32, signed_in=player)

@@ -31,7 +31,10 @@ def void(round):
 
 
 def test_a_new_player_has_a_row_for_each_wallet(player, anyone):
-    zeros = dict.fromkeys(["in_play", "net", "owed", "refill"], "0.00") | {"digits": 2}
+    zeros = dict.fromkeys(["in_play", "net", "owed", "refill"], "0.00") | {
+        "digits": 2,
+        "free_bets": 0,
+    }
     assert player.everything("me/totals?limit=1") == [
         zeros | {"currency": "FUN", "play_money": True, "balance": "1000.00", "entries": 1},
         zeros | {"currency": "USD", "play_money": False, "balance": "0.00", "entries": 0},
@@ -87,7 +90,7 @@ def test_the_queries_do_not_grow_with_the_history(player, stack, count_statement
     for _ in range(3):
         with count_statements() as statements:
             player.get("me/totals").expect(200)
-        assert len(statements) == 4  # The token, missing wallets, the wallets and the voids.
+        assert len(statements) == 5  # The token, missing wallets, wallets, voids and free bets.
         assert not [it for it in statements if "wallets_entry" in it]
         void(poker(player))
 
@@ -96,7 +99,7 @@ def test_the_queries_do_not_grow_with_the_history(player, stack, count_statement
 def test_rounds_are_read_only_by_the_id_in_a_void(player, count_statements):
     with count_statements() as statements:
         player.get("me/totals").expect(200)
-    plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {statements[-1]}", [player.id])
+    plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {statements[-2]}", [player.id])
     steps = [step for *_, step in plan if "games_round" in step or "SCAN" in step]
     assert len(steps) == 1
     assert "(id=?)" in steps[0] or "AND id=?)" in steps[0]

@@ -48,6 +48,7 @@ def test_the_transfers_report_is_what_the_operators_books_show(day, wallet, cloc
         "given_up_count": 2,
         "given_up_bets": "6.00",
         "unsettled_count": 1,
+        "free_bets": "0.00",
     }
     assert wallet.balance_of(day.ann) == "92.00"
     assert report(operator, "transfers") == report(day.acme, "transfers?currency=FUN") == []

@@ -17,7 +17,7 @@ from wallets.models.books import PAYMENTS
 ROOT = Path(__file__).parents[3]
 PACKAGES = (
     *("backoffice", "casino", "client", "games", "odds"),
-    *("audit", "hosting", "integrations", "play", "seamless", "wallets"),
+    *("audit", "free_bets", "hosting", "integrations", "play", "seamless", "wallets"),
 )
 
 
@@ -67,7 +67,7 @@ def test_the_list_has_exactly_the_actions_that_the_code_records():
         "casino/admin/edits.py": edits(),
         "wallets/payments.py": [*PAYMENTS, "reversal"],
     }
-    recorded = set()
+    recorded = {"free_bets_granted"}  # These are made many at a time.
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
         source = path.read_text()
         found = recorded_in(source) if re.search(r"record\(|Edit\(", source) else set()

@@ -111,8 +111,9 @@ def routes(patterns, prefix=""):
 
 PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
 PUBLIC |= {"GET log/checkpoint", "GET log/consistency", "GET currencies"}
-# The wallet protocol has no keys. A launch is signed instead, and refused with 403 if it is not.
+# The wallet protocol has no keys. A call is signed instead, and refused with 403 if it is not.
 PUBLIC |= {"GET operator/games", "POST softswiss/launcher/real", "POST softswiss/launcher/demo"}
+PUBLIC |= {f"POST softswiss/{it}" for it in ("bet/levels", "freespins/issue", "freespins/cancel")}
 
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))

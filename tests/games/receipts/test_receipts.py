@@ -76,6 +76,7 @@ def test_tables_give_the_house_edge_without_working_it_out(anyone, monkeypatch):
 def test_a_receipt_is_the_round_and_more(player, anyone, receipt):
     round = player.get(f"rounds/{receipt['id']}").expect(200)
     assert (round.pop("timed_out"), round.pop("step")) == (False, 2)  # Its decisions tell those.
+    assert (round.pop("free_bet"), round.pop("won")) == (None, None)
     assert saved(receipt) == round
     assert receipt["rules"] == anyone.get(f"tables/{POKER}").body["rules"]
     assert receipt["entries"] == player.statement()[1:]

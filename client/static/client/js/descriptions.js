@@ -26,7 +26,7 @@ export function betResult(bet) {
   return [t(`result.${outcomeOf(bet)}`), back].filter(Boolean).join(", ");
 }
 
-export const gainOf = (round) => minus(round.paid, round.staked);
+export const gainOf = (round) => (round.free_bet ? round.won : minus(round.paid, round.staked));
 
 /** "small", "big" or "huge". It is null unless the round ended by returning more than it staked. */
 export function sizeOfWin(round) {
@@ -37,12 +37,16 @@ export function sizeOfWin(round) {
 /** A headline, and the sums behind it. */
 export function roundResult(round) {
   const sums = ({ staked, paid }) => ({ staked: formatAmount(staked), paid: formatAmount(paid) });
+  if (round.void && round.free_bet) return [t("round.void"), t("free.undone")];
   if (round.void) {
     const hadPaid = units(round.void.paid) > 0;
     return [t("round.void"), t(hadPaid ? "round.undone" : "round.returned", sums(round.void))];
   }
   const [gain, size] = [gainOf(round), sizeOfWin(round)];
   const amount = formatWithCode(gain.replace("-", ""), round.currency);
+  if (round.free_bet) {
+    return [size ? t(`round.${size}_win`, { amount }) : t("free.no_win"), t("free.was_free")];
+  }
   const headline = size ? `round.${size}_win` : units(gain) < 0 ? "round.lost" : "round.even";
   return [t(headline, { amount }), t("round.sums", sums(round))];
 }

@@ -59,7 +59,8 @@ export const wallets = {
     const minimums = ({ currency }) =>
       limits.filter((limit) => limit.currency === currency).map((limit) => units(limit.minimum));
     const taken = this.all.filter((wallet) => minimums(wallet).length > 0);
-    const canPlay = (it) => it.balance === null || units(it.balance) >= Math.min(...minimums(it));
+    const canPlay = (it) =>
+      it.free_bets || it.balance === null || units(it.balance) >= Math.min(...minimums(it));
     const wallet =
       this.of(thisTab.get("currency")) ??
       taken.find((it) => !it.play_money && canPlay(it)) ??
@@ -99,7 +100,8 @@ export const wallets = {
       return this.refresh();
     }
     // For a move with no money in it, an operator's wallet is not asked, so that figure may be old.
-    if (hasMoved || !this.of(round.currency).atOperator) {
+    // A free round goes on even if that wallet does not answer.
+    if ((hasMoved && !round.free_bet) || !this.of(round.currency).atOperator) {
       this.of(round.currency).balance = round.balance;
       // A win that was still on its way to the operator is not in that balance.
       [isStale, this.away] = [true, false];

@@ -230,6 +230,37 @@ export default {
   "round.undone": "{staked} Einsatz erstattet, {paid} Auszahlung zurückgebucht.",
   "round.timed_out": "Die Zeit lief ab. Das Haus hat die Runde ohne weiteren Einsatz beendet.",
 
+  "free.title": "Ihre Gratiseinsätze",
+  "free.grant": {
+    one: "{count} Gratiseinsatz zu {amount}, bis {until}",
+    other: "{count} Gratiseinsätze zu je {amount}, bis {until}",
+  },
+  "free.how":
+    "Das Casino setzt die ganze Runde, auch Erhöhungen und Verdopplungen. Was sie über diese Einsätze hinaus gewinnt, gehört Ihnen, ohne Bedingungen.",
+  "free.paid_at_end":
+    "Ihre Gewinne kommen gesammelt auf Ihr Konto, sobald die Einsätze gespielt oder abgelaufen sind. Zieht die Seite das Angebot vorher zurück, können sie verfallen.",
+  "free.where": "Sie gelten an diesen Tischen: {tables}.",
+  "free.offer": {
+    one: "Sie haben hier {count} Gratiseinsatz.",
+    other: "Sie haben hier {count} Gratiseinsätze.",
+  },
+  "free.play": "Gratis spielen",
+  "free.own": "Eigenes Geld setzen",
+  "free.tag": "Gratiseinsatz",
+  "free.price": "gratis",
+  "free.bet": "Setzen Sie Ihren Gratiseinsatz",
+  "free.total": "Gratiseinsatz von {amount}",
+  "free.spots": "Ein Gratiseinsatz gilt nur für {spots}.",
+  "free.left": {
+    one: "Noch {count} gratis",
+    other: "Noch {count} gratis",
+  },
+  "free.none_left": "Keine Gratiseinsätze mehr",
+  "free.won": "Gewonnen: {amount}",
+  "free.no_win": "Kein Gewinn.",
+  "free.was_free": "Es war ein Gratiseinsatz.",
+  "free.undone": "Gratiseinsatz erstattet, etwaiger Gewinn zurückgebucht.",
+
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Zwei Karten liegen offen. Fällt die dritte dazwischen?",
@@ -441,6 +472,7 @@ export default {
   "entry.payout": "Auszahlung",
   "entry.adjustment": "Korrektur",
   "entry.reversal": "Rückbuchung",
+  "entry.free_bet": "Gratiseinsatz",
 
   // Limits, the reminder and self-exclusion
   "limits.title": "Limits",
@@ -535,6 +567,7 @@ export default {
   "refusal.main_bet_missing": "Eine Nebenwette braucht einen Haupteinsatz in ihrer Box.",
   "refusal.currency_not_offered": "Diese Währung wird hier nicht angenommen.",
   "refusal.table_closed": "Dieser Tisch ist geschlossen.",
+  "refusal.free_bet_unavailable": "Diese Gratiseinsätze gelten nicht mehr.",
   "refusal.rules_changed": "Die Regeln dieses Tisches haben sich geändert.",
   "refusal.vip_only": "Dieser Tisch ist nur für VIPs.",
   "refusal.deal_too_soon": "Dieser Tisch gibt {soon} wieder.",

@@ -225,6 +225,37 @@ export default {
   "round.undone": "Your stake of {staked} was returned, and the payout of {paid} taken back.",
   "round.timed_out": "Time ran out, so the house finished this round and staked no more.",
 
+  "free.title": "Your free bets",
+  "free.grant": {
+    one: "{count} free bet of {amount}, until {until}",
+    other: "{count} free bets of {amount}, until {until}",
+  },
+  "free.how":
+    "The casino stakes the whole round, raises and doubles too. You keep what it wins beyond those stakes, as cash with no conditions.",
+  "free.paid_at_end":
+    "Your winnings reach your wallet together, once the bets are used up or have expired. If the site withdraws the offer before that, they may be lost.",
+  "free.where": "You can play them at {tables}.",
+  "free.offer": {
+    one: "You have {count} free bet here.",
+    other: "You have {count} free bets here.",
+  },
+  "free.play": "Play free bets",
+  "free.own": "Use my own money",
+  "free.tag": "Free bet",
+  "free.price": "free",
+  "free.bet": "Place your free bet",
+  "free.total": "Free bet of {amount}",
+  "free.spots": "A free bet goes only on {spots}.",
+  "free.left": {
+    one: "{count} free bet left",
+    other: "{count} free bets left",
+  },
+  "free.none_left": "No free bets left",
+  "free.won": "Won {amount}",
+  "free.no_win": "No win.",
+  "free.was_free": "It was a free bet.",
+  "free.undone": "The free bet was given back, and any win taken back.",
+
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Two cards are turned up. Will the third fall between them?",
@@ -428,6 +459,7 @@ export default {
   "entry.payout": "Payout",
   "entry.adjustment": "Adjustment",
   "entry.reversal": "Reversal",
+  "entry.free_bet": "Free bet",
 
   // Limits, the reminder and self-exclusion
   "limits.title": "Limits",
@@ -517,6 +549,7 @@ export default {
   "refusal.main_bet_missing": "A side bet needs a main bet on its box.",
   "refusal.currency_not_offered": "This currency is not taken here.",
   "refusal.table_closed": "This table is closed.",
+  "refusal.free_bet_unavailable": "These free bets can no longer be played.",
   "refusal.rules_changed": "This table's rules have changed.",
   "refusal.vip_only": "This table is for VIP players only.",
   "refusal.deal_too_soon": "This table deals again {soon}.",

@@ -226,6 +226,37 @@ export default {
   "round.undone": "Se devolvió tu apuesta de {staked} y se retiró el pago de {paid}.",
   "round.timed_out": "Se agotó el tiempo. La casa terminó la ronda sin apostar más.",
 
+  "free.title": "Tus apuestas gratis",
+  "free.grant": {
+    one: "{count} apuesta gratis de {amount}, hasta el {until}",
+    other: "{count} apuestas gratis de {amount}, hasta el {until}",
+  },
+  "free.how":
+    "El casino pone todas las apuestas de la ronda, también al subir o doblar. Lo que gane por encima de ellas es tuyo, sin condiciones.",
+  "free.paid_at_end":
+    "Tus ganancias llegan juntas a tu monedero cuando las apuestas se agotan o caducan. Si el sitio retira antes la oferta, pueden perderse.",
+  "free.where": "Puedes jugarlas en {tables}.",
+  "free.offer": {
+    one: "Tienes aquí {count} apuesta gratis.",
+    other: "Tienes aquí {count} apuestas gratis.",
+  },
+  "free.play": "Jugar gratis",
+  "free.own": "Usar mi dinero",
+  "free.tag": "Apuesta gratis",
+  "free.price": "gratis",
+  "free.bet": "Coloca tu apuesta gratis",
+  "free.total": "Apuesta gratis de {amount}",
+  "free.spots": "Una apuesta gratis solo vale en {spots}.",
+  "free.left": {
+    one: "Queda {count} gratis",
+    other: "Quedan {count} gratis",
+  },
+  "free.none_left": "No quedan apuestas gratis",
+  "free.won": "Ganado: {amount}",
+  "free.no_win": "Sin premio.",
+  "free.was_free": "Era una apuesta gratis.",
+  "free.undone": "Se devolvió la apuesta gratis y se retiró su premio, si lo hubo.",
+
   // Red Dog
   "game.red-dog": "Red Dog",
   "pitch.red-dog": "Se descubren dos cartas. ¿Caerá la tercera entre ellas?",
@@ -435,6 +466,7 @@ export default {
   "entry.payout": "Pago",
   "entry.adjustment": "Ajuste",
   "entry.reversal": "Anulación",
+  "entry.free_bet": "Apuesta gratis",
 
   // Limits, the reminder and self-exclusion
   "limits.title": "Límites",
@@ -527,6 +559,7 @@ export default {
   "refusal.main_bet_missing": "Una apuesta lateral necesita la apuesta principal en su mano.",
   "refusal.currency_not_offered": "Aquí no se acepta esta moneda.",
   "refusal.table_closed": "Esta mesa está cerrada.",
+  "refusal.free_bet_unavailable": "Estas apuestas gratis ya no se pueden jugar.",
   "refusal.rules_changed": "Las reglas de esta mesa han cambiado.",
   "refusal.vip_only": "Esta mesa es solo para jugadores VIP.",
   "refusal.deal_too_soon": "Esta mesa repartirá de nuevo {soon}.",

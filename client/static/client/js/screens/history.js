@@ -38,8 +38,8 @@ export async function rounds({ signal }) {
     if (!rounds.length) return el("p", t(filter.size ? "history.no_match" : "history.empty"));
     const cells = (round) => [
       [link(round, round.id, session.tableName(round.table)), el("small", when(round.created_at))],
-      formatAmount(round.staked),
-      formatAmount(round.paid),
+      round.free_bet ? t("free.tag") : formatAmount(round.staked),
+      formatAmount(round.free_bet ? round.won : round.paid),
       outcome(round),
     ];
     const headings = [t("history.round"), t("history.staked"), t("history.back"), t("bar.net")];

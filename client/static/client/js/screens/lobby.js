@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { exclusionNotice, shortName, walletNotice } from "../descriptions.js";
 import { el, form, select, write } from "../dom.js";
+import { describeGrant, readGrants } from "../free-bets.js";
 import { GAMES, loadGames } from "../games/index.js";
 import { formatList, language, LANGUAGES, pieces, speak, t } from "../language.js";
 import { formatAmount, formatWithCode } from "../money.js";
@@ -31,15 +32,17 @@ export async function lobby({ signal, reopen }) {
     return (own.some(isOn) || !tables.some(isOn)) && gameSection(slug, game, own, unfinished);
   };
   const read = async () => {
-    const [games, rounds] = await Promise.all([loading, open(), loadDeck()]);
-    return { games, unfinished: rounds.map((round) => round.table) };
+    const reads = [loading, open(), readGrants(wallets.all, { signal }), loadDeck()];
+    const [games, rounds, grants] = await Promise.all(reads);
+    return { games, grants, unfinished: rounds.map((round) => round.table) };
   };
-  const [sections] = await liveView(signal, read, ({ games, unfinished }) =>
+  const [sections] = await liveView(signal, read, ({ games, grants, unfinished }) => [
+    grants.length > 0 && freeBets(grants),
     el(
       "div.games",
       Object.entries(games).map(([slug, game]) => section(slug, game, unfinished)),
     ),
-  );
+  ]);
   return el(
     "div.lobby",
     languages(reopen),
@@ -81,6 +84,21 @@ function welcome({ username, status, exclusion }, signal) {
       trouble,
     ),
     play_money && form(() => wallets.refill(), el("button", t("wallet.refill"))),
+  );
+}
+
+function freeBets(grants) {
+  const item = (grant) => {
+    const onclick = () => wallets.of(grant.currency) && wallets.use(grant.currency);
+    const link = (slug) => el("a", { href: `#/tables/${slug}`, onclick }, session.tableName(slug));
+    const links = grant.tables.filter((slug) => session.table(slug)).map(link);
+    return el("li", el("b", describeGrant(grant)), el("div", links));
+  };
+  return el(
+    "section.panel.free-bets",
+    el("h2", t("free.title")),
+    el("ul", grants.map(item)),
+    el("p", t("free.how")),
   );
 }
 

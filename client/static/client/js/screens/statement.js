@@ -22,11 +22,12 @@ export async function statement({ signal }) {
     const kind = named("entry", entry.kind);
     if (!round) return [kind, el("small", when(created_at))];
     const slug = house_account.replace("table:", "");
-    const bet = entry.spot && (games[session.table(slug)?.game]?.betName(entry) ?? entry.spot);
+    const bet =
+      entry.spot && (games[session.table(slug)?.game]?.betName(entry) ?? named("spot", entry.spot));
     const label = bet ? t("statement.entry", { kind, bet }) : kind;
     return [
       link(entry, round, label),
-      el("small", session.tableName(slug)),
+      house_account.startsWith("table:") && el("small", session.tableName(slug)),
       el("small", when(created_at)),
     ];
   }
@@ -42,7 +43,9 @@ export async function statement({ signal }) {
     return grid(
       t(atOperator ? "statement.caption_play" : "statement.caption"),
       headings.slice(0, columns),
-      entries.filter((it) => it.kind !== "transfer").map((it) => cells(it).slice(0, columns)),
+      entries
+        .filter((it) => it.kind !== "transfer" && it.house_account !== "free_bets:held")
+        .map((it) => cells(it).slice(0, columns)),
     );
   }
 

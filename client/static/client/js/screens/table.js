@@ -18,7 +18,13 @@ export async function table({ id, signal, reopen }) {
     // table would not show the stake.
     await Promise.allSettled([latestMove.done]);
     const wasCancelled = await cancelPendingMove(table.slug);
-    return { wasCancelled, ...(await readServerState(table, wallets.currency, null, { signal })) };
+    const found = await readServerState(
+      table,
+      wallets.currency,
+      { totals: wallets.all },
+      { signal },
+    );
+    return { wasCancelled, ...found };
   }
   const parts = [read(), load("table/room.js"), loadGame(table.game), loadFelt(table.game)];
   const [found, { room }, game, feltOf] = await Promise.all(parts);

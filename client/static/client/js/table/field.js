@@ -52,7 +52,7 @@ export function field(seat, { box = 1, spot, joined, action, odds }) {
     drawn = { look, chips: bet?.result ? [] : chips };
     if (!bet?.result) showStake(chips, before);
     else if (before.length) settle(bet, chips);
-    else fill(content, result(bet));
+    else fill(content, result(bet, seat));
   }
 
   function showStake(chips, before) {
@@ -71,7 +71,7 @@ export function field(seat, { box = 1, spot, joined, action, odds }) {
     const paid = units(bet.payout) - (isLost ? 0 : units(bet.stake));
     const [stake, winnings] = [pile(chips), pile(inChips(paid, seat.denominations))];
     winnings.classList.add("winnings");
-    fill(content, stake, paid > 0 && winnings, result(bet));
+    fill(content, stake, paid > 0 && winnings, result(bet, seat));
     if (paid > 0) {
       arrive(winnings, ".bank");
       sound.play("chip");
@@ -80,7 +80,7 @@ export function field(seat, { box = 1, spot, joined, action, odds }) {
     if (drawn !== mine || seat.signal.aborted) return;
     sound.play("sweep");
     await Promise.all([depart(stake, isLost ? ".bank" : ".rail"), depart(winnings, ".rail")]);
-    if (drawn === mine) fill(content, result(bet));
+    if (drawn === mine) fill(content, result(bet, seat));
   }
 
   return { element, draw };
@@ -104,15 +104,16 @@ function together([bet, double], seat) {
   return { ...bet, stake: both("stake"), payout: both("payout") };
 }
 
-/** A word, and what the bet gained or lost, if anything. */
-function result(bet) {
+/** A word, and what the bet gained or lost, if anything. A free bet loses nothing. */
+function result(bet, { round }) {
   const gain = minus(bet.payout, bet.stake);
+  const isShown = round?.free_bet ? units(gain) > 0 : units(gain) !== 0;
   // A bonus can make up for a lost stake, and then no amount shows that the hand was beaten.
   const word = t(`outcome.${outcomeOf(bet)}`);
   const isBoth = outcomeOf(bet) === "lose_bonus";
   return el(
     "span.result",
     isBoth ? el("span.word.both", `${t("outcome.lose")} +${word}`) : el("span.word", word),
-    units(gain) !== 0 && el("span.amount", formatAmount(gain, { ...BRIEF, ...SIGNED })),
+    isShown && el("span.amount", formatAmount(gain, { ...BRIEF, ...SIGNED })),
   );
 }

@@ -11,7 +11,7 @@ const LONGEST_WAIT_SECONDS = 3;
 /** A game's `matchedSpot` has the bets that a raise or a call must match. Resolves to whether to deal. */
 export async function confirmIfShort(seat) {
   const spot = seat.game.matchedSpot;
-  if (!spot) return true;
+  if (!spot || seat.isFree) return true;
   const needed = seat.total(spot);
   // An operator's wallet may not have told its balance. It then decides by itself.
   const left = () => (seat.wallet.balance ? units(seat.wallet.balance) - seat.total() : Infinity);

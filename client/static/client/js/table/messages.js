@@ -23,11 +23,10 @@ export function messages(seat) {
     const { round, wallet } = seat;
     if (seat.isSlow) return [t(wallet.atOperator ? "wallet.slow" : "table.slow")];
     if (!round) {
-      return [
-        seat.total()
-          ? t("table.total", { amount: seat.formatWithCode(seat.total()) })
-          : t("table.bet"),
-      ];
+      const amount = seat.formatWithCode(seat.total());
+      if (!seat.isFree) return [seat.total() ? t("table.total", { amount }) : t("table.bet")];
+      if (!seat.free.grant.left && !seat.busy) return [t("free.none_left")];
+      return [seat.total() ? t("free.total", { amount }) : t("free.bet")];
     }
     if (!seat.playing) return roundResult(round);
     return [seat.decidingBox ? seat.game.prompt(round, seat.decidingBox) : t("table.dealing")];
@@ -36,8 +35,7 @@ export function messages(seat) {
   function noticeText() {
     const ofWallet = walletNotice(seat.wallet, wallets.away);
     // A deal is refused while a win is owed, and the win is the better explanation.
-    if (units(seat.wallet.owed) > 0 && !seat.playing) {
-      if (seat.notice?.code !== WALLET_UNAVAILABLE) return ofWallet;
+    if (units(seat.wallet.owed) > 0 && !seat.playing && seat.notice?.code === WALLET_UNAVAILABLE) {
       const meta = { owed: seat.wallet.owed };
       return inWords(new Refusal({ code: WALLET_UNAVAILABLE, meta }), seat.currency);
     }
@@ -45,21 +43,24 @@ export function messages(seat) {
     if (seat.notice) return seat.notice.text;
     if (site.paused && !seat.playing) return t("table.paused");
     if (!seat.table.open && seat.betting) return t("refusal.table_closed");
-    return ofWallet || (seat.betting && sessionNotice(seat));
+    const offer = seat.free.next && t("free.offer", { count: seat.free.next.left });
+    return ofWallet || (seat.betting && (sessionNotice(seat) || offer));
   }
 
-  /** Offers Refill or Deposit if one of them can help, or the way to a round that is open. */
+  /** Offers Refill or Deposit if that can help, the way to an open round, or else free bets. */
   function drawRemedy() {
     const { play_money, refill: room } = seat.wallet;
-    const kind = {
+    const cure = {
       insufficient_funds: play_money ? units(room) > 0 && "refill" : "deposit",
       round_in_progress: !seat.playing && "tables",
     }[seat.notice?.code];
+    const kind = cure || (seat.betting && seat.free.next && "free");
     if (offered === (offered = kind)) return;
     const onclick = () =>
       wallets.refill().then(announce, (error) => seat.say(inWords(asRefusal(error))));
     const offers = {
       refill: el("button", { onclick }, t("wallet.refill")),
+      free: el("button", { onclick: () => seat.free.ask() }, t("free.play")),
       deposit: depositLink(),
       tables: el("a.way", { href: "#/" }, t("bar.tables")),
     };

@@ -7,6 +7,7 @@ import { countPresses } from "../gestures.js";
 import { t } from "../language.js";
 import { formatAmount, sum, units } from "../money.js";
 import { rack } from "./chips.js";
+import { freeStrip } from "./free-play.js";
 
 const ICONS = {
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
@@ -24,7 +25,7 @@ const BETTING_KEYS = { undo: "U", clear: "L", double: "X", rebet: "B", deal: "N"
  */
 export function rail(seat, signal) {
   const { keys, pairs, more = [], forAll } = seat.game.buttons(seat.activeRules.rules);
-  const chips = rack(seat);
+  const [chips, strip] = [rack(seat), freeStrip(seat)];
   const betting = bettingButtons(seat);
   const stages = pairs.map((pair) =>
     pair.map((action, at) => decision(seat, action, keys[action], { primary: at === 1 })),
@@ -37,6 +38,7 @@ export function rail(seat, signal) {
   const element = el(
     "div.rail",
     chips.element,
+    strip.element,
     el("div.buttons.more", elements(rows.more)),
     el("div.buttons", elements(rows.main)),
   );
@@ -59,8 +61,10 @@ export function rail(seat, signal) {
       button.element.hidden = !shown.includes(button);
       button.draw();
     }
+    chips.element.hidden = seat.isFree;
     chips.draw();
-    if (element.contains(focused) && focused.hidden) {
+    strip.draw();
+    if (element.contains(focused) && focused.closest("[hidden]")) {
       (stage?.at(-1) ?? betting.at(-2)).element.focus({ preventScroll: true });
     }
   }
@@ -69,7 +73,7 @@ export function rail(seat, signal) {
     const isAtTable = target === document.body || target.closest(".table");
     if (repeat || altKey || ctrlKey || metaKey || !isAtTable || !element.isConnected) return;
     if (document.querySelector("dialog")) return;
-    const isItsKey = (it) => it.ariaKeyShortcuts === key.toUpperCase() && !it.hidden;
+    const isItsKey = (it) => it.ariaKeyShortcuts === key.toUpperCase() && !it.closest("[hidden]");
     [...element.querySelectorAll("button")].find(isItsKey)?.click();
   }
   addEventListener("keydown", onkeydown, { signal });
@@ -90,7 +94,7 @@ function bettingButtons(seat) {
     tool(
       "clear",
       () => seat.clear(),
-      () => seat.betting && seat.placed.length > 0,
+      () => seat.canClear,
     ),
     tool(
       "double",
@@ -151,6 +155,8 @@ function control(label, act, { key, path, primary = false, usable }) {
 }
 
 /** A cost for a button. It is never a bare whole number, since "Call 1" would read as box 1. */
-const price = (seat, amount) =>
-  amount > 0 &&
-  (seat.wallet.digits ? formatAmount(seat.decimal(amount)) : seat.formatWithCode(amount));
+function price(seat, amount) {
+  if (!amount) return null;
+  if (seat.isFree) return t("free.price");
+  return seat.wallet.digits ? formatAmount(seat.decimal(amount)) : seat.formatWithCode(amount);
+}

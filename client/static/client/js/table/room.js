@@ -38,7 +38,7 @@ export async function room({ found, game, feltOf, signal, reopen }) {
 
   const surface = el(`div.table.${table.game}.${table.class}`, { onclick: () => sound.wake() });
   const [said, fair, timer] = [messages(seat), fairPlay(seat), countdown(seat, signal)];
-  const guide = help(seat);
+  const [guide, whose] = [help(seat), el("p.tag")];
   let [parts, printed, printing, waiting] = [[], null, null, null];
 
   /** Draws all that shows the rules or the limits. */
@@ -53,7 +53,7 @@ export async function room({ found, game, feltOf, signal, reopen }) {
     const shoe = el("div.shoe", el("i"), el("i"), el("i"));
     fill(
       surface,
-      placard(seat, timer.element, fair.seal),
+      placard(seat, whose, timer.element, fair.seal),
       el(
         "div.felt",
         el("div.landmarks", el("div.bank"), shoe),
@@ -81,6 +81,8 @@ export async function room({ found, game, feltOf, signal, reopen }) {
     clearTimeout(waiting);
     const wait = playSession.waitAt(seat.table);
     if (wait) waiting = setTimeout(draw, 1000 * wait);
+    write(whose, seat.isFree ? t("free.tag") : kindOfMoney(seat.wallet));
+    surface.classList.toggle("free", seat.isFree);
     surface.ariaBusy = seat.busy;
     surface.classList.toggle("won", Boolean(sizeOfWin(seat.round)));
     site.roundIsOn(seat.busy || seat.playing);
@@ -113,18 +115,13 @@ function tellOfNewRules({ game, table, limit, currency, signal }) {
   ask({ title, text, more, no: t("table.understood"), signal });
 }
 
-function placard({ table, limit, wallet }, ...status) {
+function placard({ table, limit }, whose, ...status) {
   const range =
     limit &&
     `${formatAmount(limit.minimum, BRIEF)}–${formatWithCode(limit.maximum, limit.currency, BRIEF)}`;
   return el(
     "div.placard",
-    el(
-      "div",
-      el("h1", t(`game.${table.game}`)),
-      el("p", shortName(table)),
-      el("p.tag", kindOfMoney(wallet)),
-    ),
+    el("div", el("h1", t(`game.${table.game}`)), el("p", shortName(table)), whose),
     el("div", el("p.range", range), status),
   );
 }

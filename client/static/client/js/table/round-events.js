@@ -7,9 +7,10 @@ const reported = new Map();
 
 export const isReported = (round) => reported.has(round.id);
 
-export function report({ id: round, table, currency, status, staked, paid }) {
+export function report({ id: round, table, currency, status, staked, paid, free_bet, won }) {
   if (reported.get(round) === status) return;
   reported.set(round, status);
-  if (status === "open") site.tell("round.started", { round, table, currency });
-  else site.tell("round.ended", { round, table, currency, status, staked, paid });
+  const which = { round, table, currency, ...(free_bet && { free_bet }) };
+  if (status === "open") site.tell("round.started", which);
+  else site.tell("round.ended", { ...which, status, staked, paid, ...(free_bet && { won }) });
 }

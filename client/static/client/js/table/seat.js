@@ -13,11 +13,12 @@ import { randomHex } from "../shuffle.js";
 import { site } from "../site.js";
 import { thisTab } from "../storage.js";
 import { wallets } from "../wallets.js";
-import { at, Bets } from "./bets.js";
+import { at } from "./bets.js";
+import { Betting } from "./betting.js";
 import { loadDeck } from "./cards.js";
 import { confirmIfShort } from "./funds-warning.js";
 import { dealOut, settledSince, waitUntilSeen } from "./pacing.js";
-import { noticeOf, noticeOfShortfall } from "./refusal-notice.js";
+import { noticeOf } from "./refusal-notice.js";
 import { isReported, report } from "./round-events.js";
 import { latestMove, sendMove } from "./send-move.js";
 import { readServerState, rulesByRound, wasDealtElsewhere, watchVoids } from "./server-state.js";
@@ -26,21 +27,13 @@ import { readServerState, rulesByRound, wasDealtElsewhere, watchVoids } from "./
 const DEAL_MS = 20_000;
 const SLOW_MS = 1500;
 
-export class Seat extends Bets {
-  /** The round on the felt, open or ended, as far as the player has been shown it. */
-  round = null;
+export class Seat extends Betting {
   commitment = null;
-  busy = false;
   /** The server is taking long over a move. */
   isSlow = false;
-  onchange = () => {};
   /** Called with a round and the bets that the player has just seen settled. The table waits. */
   onsettled = async () => {};
 
-  /** The last round in this currency, which Rebet repeats. */
-  #lastRound = null;
-  /** What was placed before each change, for Undo. */
-  #earlier = [];
   /** The decisions that have been sent and not yet answered. */
   #pressed = [];
   /** There are cards that the player has not had time to see. */
@@ -48,21 +41,12 @@ export class Seat extends Bets {
   #moves = 0;
   /** The wallet totals as of the last check for news. While they are the same, there is none. */
   #followed = null;
-  /** A function that returns `{text, code}`, or null once the notice is out of date. */
-  #notice = null;
   #nextVoid = null;
 
   /** `signal` aborts when the player leaves. From then on the seat stakes nothing. */
   constructor(table, game, signal) {
-    super(table, wallets.currency);
-    Object.assign(this, { game, signal });
-  }
-
-  /** `{text, code}`, where `code` is a refusal's. */
-  get notice() {
-    const notice = this.#notice?.();
-    if (!notice) this.#notice = null;
-    return notice;
+    super(table, wallets.currency, game);
+    this.signal = signal;
   }
 
   /** The `rule_set` and `rules` on the felt. A round keeps those that it was dealt under. */
@@ -70,41 +54,9 @@ export class Seat extends Bets {
     return this.round ? rulesByRound.get(this.round.id) : this.table;
   }
 
-  get playing() {
-    return this.round?.status === "open";
-  }
-
-  get betting() {
-    return !this.playing && !this.busy;
-  }
-
   get canDeal() {
-    return this.betting && !site.paused && !reminder.isDue && !playSession.waitAt(this.table);
-  }
-
-  get canRebet() {
-    return this.betting && Boolean(this.#lastRound);
-  }
-
-  get canUndo() {
-    return this.betting && this.#earlier.length > 0;
-  }
-
-  get canDouble() {
-    return this.betting && (this.placed.length > 0 || this.#showsLastRound);
-  }
-
-  /** While an ended round lies on the felt, Deal repeats its bets, if the policy allows that. */
-  get canDealAgain() {
-    return this.#showsLastRound && playSession.policy.fast_play;
-  }
-
-  get #showsLastRound() {
-    return Boolean(this.round) && !this.playing && this.round.id === this.#lastRound?.id;
-  }
-
-  get lastStake() {
-    return sum(this.#lastBets.map((bet) => units(bet.stake)));
+    const mustWait = site.paused || reminder.isDue || playSession.waitAt(this.table);
+    return this.betting && !mustWait && this.free.grant?.left !== 0;
   }
 
   get choices() {
@@ -135,66 +87,13 @@ export class Seat extends Bets {
     return bet ? this.chipsOf(bet) : (this.placed.find(at(box, spot))?.chips ?? []);
   }
 
-  choose(chip) {
-    this.chip = chip;
-    this.onchange();
-  }
-
-  /** `change` is given the chips on one spot, and returns those that are to lie there. */
-  place(box, spot, change) {
-    const before = this.placed.find(at(box, spot))?.chips ?? [];
-    const chips = change(before);
-    const others = this.placed.filter((bet) => !at(box, spot)(bet));
-    if (chips.length) this.#offer([...others, { box, spot, chips }]);
-    else if (before.length) this.#offer(others);
-  }
-
-  clear() {
-    this.#offer([]);
-  }
-
-  rebet() {
-    if (this.canRebet) this.#offer(this.#lastChips, { asBefore: true });
-  }
-
-  /** With an ended round on the felt, it places that round's bets twice over. */
-  double() {
-    const bets = this.placed.length ? this.placed : this.#lastChips;
-    this.#offer(bets.map((bet) => ({ ...bet, chips: [...bet.chips, ...bet.chips] })));
-  }
-
-  undo() {
-    if (this.canUndo) this.#lay(this.#earlier.pop());
-  }
-
-  /** Places these bets, unless that adds more than the table or the balance allows. */
-  #offer(bets, { asBefore } = {}) {
-    if (!this.betting) return;
-    if (!this.limit) return this.say(t("refusal.currency_not_offered"));
-    const total = sum(bets.flatMap((bet) => bet.chips));
-    if (total > this.total()) {
-      // Bets that were once allowed are placed again, so that they can be cut down.
-      const fault = this.tooManyBoxes(bets) || bets.map((bet) => this.tooHigh(bet)).find(Boolean);
-      if (fault && !asBefore) return this.say(fault);
-      this.#notice = noticeOfShortfall(this, total);
-      if (this.notice) return this.onchange();
-    }
-    this.#earlier.push(this.placed);
-    this.#lay(bets);
-  }
-
-  say(text) {
-    this.#notice = text ? () => ({ text }) : null;
-    this.onchange();
-  }
-
   /** Restores the round that was open or on the felt, without animating its deal. */
   sitDown(found) {
     if (found.wasCancelled) this.say(t("table.deal_cancelled"));
     const round = this.#adopt(found);
-    if (!round) return;
-    this.#take(round);
-    if (this.playing || isReported(round)) report(round);
+    if (round) this.#take(round);
+    if (round && (this.playing || isReported(round))) report(round);
+    this.free.resume();
     this.#unseen = this.playing;
   }
 
@@ -203,6 +102,7 @@ export class Seat extends Bets {
     this.#nextVoid = watchVoids(this.currency);
     if (this.#unseen) await this.#move(async () => {});
     else await this.#askForLimits();
+    await this.free.offer();
   }
 
   /** Deals nothing: once the limits are set, that needs a new press. */
@@ -218,7 +118,7 @@ export class Seat extends Bets {
     const snapshot = JSON.stringify([totals, playSession.state.policy_version]);
     const moves = this.#moves;
     if (this.busy || this.signal.aborted || snapshot === this.#followed) return;
-    const reads = [this.#read(api.ONCE).catch(api.asRefusal), this.#nextVoid()];
+    const reads = [this.#read(api.ONCE, totals).catch(api.asRefusal), this.#nextVoid()];
     const [found, voided] = await Promise.all(reads);
     if (found.commitment && moves === this.#moves) {
       const round = this.#adopt(found);
@@ -236,7 +136,7 @@ export class Seat extends Bets {
     if (!this.canDeal) return;
     if (playSession.needsLimits) return this.#askForLimits();
     const { rule_set } = this.activeRules;
-    if (this.canDealAgain) this.#lay(this.#lastChips);
+    if (this.canDealAgain) this.layLastBets();
     // Clearing the last round has just revealed new rules, which the player has not seen.
     if (rule_set !== this.activeRules.rule_set) return;
     if (this.fault) return this.say(this.fault);
@@ -244,15 +144,23 @@ export class Seat extends Bets {
     await this.#move(async () => {
       if (!(await confirmIfShort(this)) || this.signal.aborted || site.paused) return;
       const [bets, deadline] = [this.order(), Date.now() + DEAL_MS];
+      const free_bet = this.free.grant?.id;
       const ownSeed = thisTab.get("client seed");
       const giveUp = (seconds) =>
         !navigator.onLine || document.hidden || Date.now() + 1000 * seconds > deadline;
       let order;
       const send = () => {
         const seeds = { client_seed: ownSeed || randomHex(), commitment: this.commitment };
-        order = { table: this.table.slug, currency: this.currency, rule_set, bets, ...seeds };
+        order = {
+          table: this.table.slug,
+          currency: this.currency,
+          rule_set,
+          bets,
+          free_bet,
+          ...seeds,
+        };
         remember(order);
-        thisTab.set(this.#onFelt, order.commitment);
+        thisTab.set(this.onFelt, order.commitment);
         return this.#send("rounds", order, giveUp);
       };
       let answer = await send();
@@ -262,6 +170,7 @@ export class Seat extends Bets {
       if (mayRepeat && !this.signal.aborted && !giveUp(0) && !site.paused) answer = await send();
       if (!answer.round) return this.#recover(answer.refusal, this.total());
       playSession.noteDeal(answer.round);
+      this.free.noteDeal();
       remember(order, answer.round.id);
       rulesByRound.set(answer.round.id, this.table);
       await this.#show(answer.round);
@@ -295,12 +204,13 @@ export class Seat extends Bets {
     if (this.busy || this.signal.aborted) return;
     this.busy = true;
     this.#moves += 1;
-    if (!this.#unseen) this.#notice = null;
+    if (!this.#unseen) this.tell = null;
     this.onchange();
     await (latestMove.done = make().catch(api.asRefusal));
     if (this.#unseen && this.round) await waitUntilSeen(this.round, this.signal);
     this.busy = this.#unseen = false;
     this.onchange();
+    if (this.free.grant && !this.playing) wallets.refresh(); // For what the grant has won.
   }
 
   async #send(path, body, giveUp) {
@@ -313,7 +223,7 @@ export class Seat extends Bets {
       return answer;
     } finally {
       clearTimeout(timer);
-      this.#notice = null;
+      this.tell = null;
       this.#setSlow(false);
     }
   }
@@ -330,7 +240,7 @@ export class Seat extends Bets {
     // One copy of a decision may have been taken just after another was refused.
     const isTaken = round && this.playing && refusal.code !== "action_not_allowed";
     const caughtUp = round ? Promise.resolve() : wallets.thaw();
-    this.#notice = isTaken ? null : noticeOf(refusal, this, cost, caughtUp);
+    this.tell = isTaken ? null : noticeOf(refusal, this, cost, caughtUp);
     this.#pressed = [];
     if (refusal.code === "session_limits_required") caughtUp.then(() => this.#askForLimits());
     if (round) await this.#showNews(round);
@@ -366,45 +276,23 @@ export class Seat extends Bets {
   }
 
   #take(round) {
-    [this.round, this.placed, this.#pressed, this.#earlier] = [round, [], [], []];
-    if (round.currency === this.currency) this.#lastRound = round;
+    this.#pressed = [];
+    this.putOnFelt(round);
     this.commitment = round.next_commitment ?? this.commitment;
-    thisTab.set(this.#onFelt, round.fairness.commitment);
   }
 
-  #read(options = { signal: this.signal }) {
-    return readServerState(this.table, this.currency, this.playing && this.round, options);
+  #read(options = { signal: this.signal }, totals = wallets.all) {
+    const open = this.playing && this.round;
+    return readServerState(this.table, this.currency, { open, totals }, options);
   }
 
   /** Takes in the server's state. Returns the round to show, unless the felt shows it already. */
-  #adopt({ table, commitment, last, own, overtaken }) {
-    [this.table, this.commitment, this.#lastRound] = [table, commitment, own];
-    const isWatched = this.round || own?.fairness.commitment === thisTab.get(this.#onFelt);
+  #adopt({ table, commitment, last, own, overtaken, grants }) {
+    [this.table, this.commitment, this.lastRound] = [table, commitment, own];
+    this.free.adopt(grants);
+    const isWatched = this.round || own?.fairness.commitment === thisTab.get(this.onFelt);
     const round = overtaken || (last?.status === "open" ? last : isWatched ? own : null);
     const progress = (it) => JSON.stringify([it?.id, it?.status, it?.step]);
     return round && progress(round) !== progress(this.round) ? round : null;
-  }
-
-  #lay(bets) {
-    thisTab.set(this.#onFelt, null);
-    [this.placed, this.round] = [bets, null];
-    this.say(null);
-  }
-
-  get #lastBets() {
-    return this.#lastRound.bets.filter((bet) => this.game.openingSpots.includes(bet.spot));
-  }
-
-  get #lastChips() {
-    return this.#lastBets.map((bet) => ({
-      box: bet.box,
-      spot: bet.spot,
-      chips: this.chipsOf(bet),
-    }));
-  }
-
-  /** Where this tab keeps the commitment of the round on the felt, to find it after a reload. */
-  get #onFelt() {
-    return `felt:${this.table.slug}`;
   }
 }

@@ -1,6 +1,7 @@
 // Reads a table, the player's commitment and their latest rounds and voids from the server.
 
 import * as api from "../api.js";
+import { readGrants } from "../free-bets.js";
 
 /** The `rule_set`, `rules` and `house_edge` of each round that was read or dealt here, by id. */
 export const rulesByRound = new Map();
@@ -8,9 +9,9 @@ export const rulesByRound = new Map();
 /**
  * `last` is the table's newest round, and `own` the newest in `currency`. `overtaken` is the round
  * that the felt shows as `open`, if another tab has finished it and dealt the next. `table` is the
- * table as it is now.
+ * table as it is now, and `grants` are the player's free bets, if their `totals` show any.
  */
-export async function readServerState(table, currency, open, options) {
+export async function readServerState(table, currency, { open, totals }, options) {
   const get = (path) => api.get(path, options);
   const newest = async (filter = "") =>
     (await get(`rounds?table=${table.slug}${filter}&limit=1`)).results[0];
@@ -21,7 +22,7 @@ export async function readServerState(table, currency, open, options) {
   // Read the commitment before the last round. A deal that is still in flight then either shows
   // up as the last round, or uses up this commitment so that the server refuses a second deal.
   const reads = [get("fairness"), get(`tables/${table.slug}`).catch(closed)];
-  const [{ commitment }, now] = await Promise.all(reads);
+  const [{ commitment }, now, grants] = await Promise.all([...reads, readGrants(totals, options)]);
   const last = await newest();
   const own = !last || last.currency === currency ? last : await newest(`&currency=${currency}`);
   const overtaken = open && open.id !== last.id && (await get(`rounds/${open.id}`));
@@ -29,7 +30,7 @@ export async function readServerState(table, currency, open, options) {
     if (!round || rulesByRound.has(round.id)) continue;
     rulesByRound.set(round.id, await get(`rounds/${round.id}/rules`));
   }
-  return { table: now, commitment, last, own, overtaken };
+  return { table: now, commitment, last, own, overtaken, grants };
 }
 
 /**

@@ -26,6 +26,7 @@ export function sessionNotice(seat) {
     seconds <= Math.min(NEAR_SECONDS, NEAR * 60 * limits.minutes) &&
       t("session.time_left", { time: formatDuration(Math.ceil(seconds / 60), "minute") }),
     limits.currency === seat.currency &&
+      !seat.isFree &&
       left < loss &&
       left <= near &&
       t("session.loss_left", { left: formatWithCode(loss_left, limits.currency) }),
