@@ -1,5 +1,7 @@
 """Staff's promotions. The most that one could cost counts as money that its author has moved."""
 
+from uuid import UUID
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -94,6 +96,8 @@ def _record(action: str, promotion: Promotion, by: str, reason: str, **facts: ob
         action,
         by=by,
         operator=promotion.operator_id,
+        # A reason for one player is about them, so their erasure must find it.
+        player_id=UUID(promotion.players[0]) if promotion.size == 1 else None,
         subject=str(promotion.id),
         reason=reason,
         after=promotion.as_logged() | facts,

@@ -1,3 +1,4 @@
+import hashlib
 from datetime import UTC, datetime
 from typing import Any
 
@@ -93,7 +94,8 @@ class Promotion(Terms, ApprovalRequest):
 
     def as_logged(self) -> dict[str, Any]:
         cost = self.currency.format(self.max_cost)
-        return super().as_logged() | {"players": self.size, "max_cost": cost}
+        digest = hashlib.sha256(" ".join(self.players).encode()).hexdigest()
+        return super().as_logged() | {"players": self.size, "list_hash": digest, "max_cost": cost}
 
 
 class Grant(Terms):

@@ -1,45 +1,66 @@
+import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
+from casino import database
 from casino.event_log import events
 from casino.players import accounts
 from free_bets import books, cancelling, promotions
-from free_bets.models import Grant, Promotion
+from free_bets.models import Grant, Promotion, with_status
+
+logger = logging.getLogger(__name__)
 
 BATCH = 200
 
 
 def update_grants() -> bool:
-    """End a batch of expired grants, and take each promotion a batch further."""
+    """End a batch of expired grants, and take each promotion a batch further, or back.
+
+    A row that fails holds up no other. It fails the run once there is nothing else to do.
+    """
+    has_moved, failed = False, []
+    for id, step in _steps().items():
+        try:
+            with suppress(accounts.Busy):  # That player is left for a later run.
+                has_moved |= step()
+        except Exception as fault:
+            if database.is_away(fault):
+                raise
+            logger.exception("The grant or promotion %s could not be updated.", id)
+            failed.append(id)
+    if failed and not has_moved:
+        raise RuntimeError(f"{len(failed)} could not be updated. The first is {failed[0]}.")
+    return has_moved
+
+
+def _steps() -> dict[UUID, Callable[[], bool]]:
     now = timezone.now()
     stopped = Promotion.objects.filter(cancelled_at__isnull=False, expires_at__gt=now)
     to_cancel = Grant.objects.filter(
-        promotion__in=list(stopped.values_list("id", flat=True)), cancelled_at=None
+        ~with_status(Grant.Status.EXPIRED, now),
+        promotion__in=list(stopped.values_list("id", flat=True)),
+        cancelled_at=None,
     )
-    progress = [
-        _each(books.overdue(now), _end),
-        _each(to_cancel, _cancel),
-        *map(promotions.grant_next, promotions.unfinished().values_list("id", flat=True)),
-    ]
-    return any(progress)
+    unfinished = promotions.unfinished().values_list("id", flat=True)
+    return {
+        **{it.id: partial(_end, it) for it in books.overdue(now)[:BATCH]},
+        **{it.id: partial(_cancel, it) for it in to_cancel[:BATCH]},
+        **{id: partial(promotions.grant_next, id) for id in unfinished},
+    }
 
 
-def _each(grants: QuerySet[Grant], act: Callable[[Grant], None]) -> bool:
-    """Return whether there may be more. A player who is busy is left for a later run."""
-    batch, done = list(grants.values_list("id", "player")[:BATCH]), 0
-    for id, player_id in batch:
-        with suppress(accounts.Busy), accounts.locked(player_id, wait=False):
-            act(Grant.objects.select_related("currency").get(id=id))
-            done += 1
-    return done > 0 and len(batch) == BATCH
+def _end(grant: Grant) -> bool:
+    with accounts.locked(grant.player_id, wait=False):
+        grant.refresh_from_db()
+        books.save(grant, timezone.now())
+    return bool(grant.ended_at)
 
 
-def _end(grant: Grant) -> None:
-    books.save(grant, timezone.now())
-
-
-def _cancel(grant: Grant) -> None:
-    cancelling.cancel(grant, by=events.SYSTEM, reason="Its promotion is cancelled.")
+def _cancel(grant: Grant) -> bool:
+    with accounts.locked(grant.player_id, wait=False):
+        grant = cancelling.cancel(grant, by=events.SYSTEM, reason="Its promotion is cancelled.")
+    return bool(grant.cancelled_at)

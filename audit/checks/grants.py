@@ -46,12 +46,13 @@ def check(ids: Sequence[UUID], report: Report) -> None:
 
 def _check(ids: Sequence[UUID], report: Report) -> None:
     grants = Grant.objects.select_related("currency", "player").in_bulk(ids)
-    asked = Promotion.objects.defer("players").select_related("currency")
+    asked = Promotion.objects.select_related("currency")
     promotions = asked.in_bulk({it.promotion_id for it in grants.values()} - {None})
     logged: Logged = defaultdict(list)
     events = Event.objects.filter(subject__in=map(str, [*ids, *promotions]))
     for event in readable_rows(load_leniently, events, report, "event"):
         logged[event.subject, event.action].append(event)
+    allowed = {id: _allowed_players(it, logged) for id, it in promotions.items()}
 
     rounds, releases, transfers = defaultdict(list), defaultdict(list), defaultdict(list)
     dealt = Round.objects.filter(free_bet__in=ids).select_related("table", "rule_set", "void")
@@ -73,7 +74,7 @@ def _check(ids: Sequence[UUID], report: Report) -> None:
         promotion = promotions.get(grant.promotion_id) if grant.promotion_id else None
         for problem in (
             *_against_log(grant, logged),
-            *(_against_promotion(grant, promotion, logged) if grant.promotion_id else ()),
+            *(_against_promotion(grant, promotion, allowed) if grant.promotion_id else ()),
             *_against_rounds(grant, rounds[id]),
             *_against_releases(grant, releases[id], transfers[id], is_held=is_held),
         ):
@@ -94,14 +95,23 @@ def _against_log(grant: Grant, logged: Logged) -> Iterator[str]:
         yield "It was played after it had been cancelled."
 
 
-def _against_promotion(grant: Grant, promotion: Promotion | None, logged: Logged) -> Iterator[str]:
+def _allowed_players(promotion: Promotion, logged: Logged) -> set[str]:
+    """Its list, if the event log shows that this was asked for and allowed. Otherwise nobody."""
+    asked, approved, refused, cancelled = (
+        logged[str(promotion.id), f"promotion_{it}"]
+        for it in ("requested", "approved", "refused", "cancelled")
+    )
+    is_as_asked = [it.after for it in asked] == [promotion.as_logged() | {"waits": bool(approved)}]
+    is_revived = refused or (cancelled and not promotion.cancelled_at)
+    return set(promotion.players) if is_as_asked and not is_revived else set()
+
+
+def _against_promotion(
+    grant: Grant, promotion: Promotion | None, allowed: dict[UUID, set[str]]
+) -> Iterator[str]:
     if promotion is None or any(getattr(grant, it) != getattr(promotion, it) for it in TERMS):
         yield "Its terms are not those of its promotion."
-        return
-    subject = str(promotion.id)
-    asked = [it.after for it in logged[subject, "promotion_requested"]]
-    is_approved = bool(logged[subject, "promotion_approved"])
-    if asked != [promotion.as_logged() | {"waits": is_approved}]:
+    elif str(grant.player_id) not in allowed[promotion.id]:
         yield "The event log does not show that its promotion was asked for, and allowed."
 
 

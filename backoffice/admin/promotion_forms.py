@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from unfold.widgets import TEXTAREA_CLASSES
 
 from backoffice import promotions
 from backoffice.admin.decisions import show_outcome
@@ -30,6 +31,7 @@ from spreadsheets.faults import quoted
 from wallets.forms import AmountField, CurrencyField, own_currency, read_amount
 from wallets.money import MAX_AMOUNT
 
+FIELDS = ("reference", "currency", "amount", "count", "expires_at")
 NAMED = 10  # Of the players who are left out for one cause.
 AT_OPERATOR = (
     "Each player's total goes to the operator's wallet, as an issue that the operator did not "
@@ -62,6 +64,9 @@ class PromotionForm(RowAction):
         field: Any = self.fields["tables"]
         field.choices = {it.slug: it.display_name for it in Table.objects.order_by("id")}
 
+    def addressed_to(self) -> object:
+        raise NotImplementedError
+
     def recipients(self) -> tuple[Operator, Sequence[Player], Sequence[str]]:
         """The operator, its players, and the ids that name none."""
         raise NotImplementedError
@@ -85,9 +90,15 @@ class PromotionForm(RowAction):
             self.add_error(refusal.attr if refusal.attr in self.fields else None, refusal.detail)
 
     @cached_property
+    def promotion_id(self) -> UUID:
+        """The same for a form that is sent twice, but not for one that is changed after Back."""
+        asked = [self.cleaned_data[it] for it in (*FIELDS, "tables")], self.addressed_to()
+        return uuid5(self.cleaned_data["key"], repr(asked))
+
+    @cached_property
     def earlier(self) -> Promotion | None:
         """What this form made, if it has been sent before."""
-        return Promotion.objects.filter(id=self.cleaned_data["key"]).first()
+        return Promotion.objects.filter(id=self.promotion_id).first()
 
     def question(self) -> str | None:
         if self.earlier:
@@ -116,13 +127,12 @@ class PromotionForm(RowAction):
     def _draft(self) -> tuple[Promotion, list[str]]:
         """The promotion, and lines that say who is left out of it."""
         cleaned, (operator, players, unknown) = self.cleaned_data, self.recipients()
-        names = ("reference", "currency", "amount", "count", "expires_at")
         draft = Promotion(
-            id=cleaned["key"],
+            id=self.promotion_id,
             operator=operator,
             asked_by=self.member,
             tables=sorted(set(cleaned["tables"])),
-            **{name: cleaned[name] for name in names},
+            **{name: cleaned[name] for name in FIELDS},
         )
         tables = terms.tables_of(draft)
         terms.require_playable(draft, tables, timezone.now())
@@ -152,6 +162,9 @@ class GrantToPlayer(PromotionForm):
         super().__init__(request, row)
         self.initial = {"currency": own_currency(row.id), "reference": f"staff-{uuid4().hex[:8]}"}
 
+    def addressed_to(self) -> object:
+        return self.row.id
+
     def recipients(self) -> tuple[Operator, Sequence[Player], Sequence[str]]:
         return self.row.operator, [self.row], []
 
@@ -162,7 +175,7 @@ class GrantToList(PromotionForm):
         label="External ids",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 6}),
+        widget=forms.Textarea({"rows": 6, "class": " ".join(TEXTAREA_CLASSES)}),
         help_text=f"One on each line, up to {id_lists.MAX_IDS:,}.",
     )
     file = forms.FileField(
@@ -188,6 +201,9 @@ class GrantToList(PromotionForm):
             except ValueError as fault:
                 self.add_error("file" if file else "ids", str(fault))
         super().clean()
+
+    def addressed_to(self) -> object:
+        return self.cleaned_data["operator"].slug, self.listed
 
     def recipients(self) -> tuple[Operator, Sequence[Player], Sequence[str]]:
         operator, found = self.cleaned_data["operator"], dict[str, Player]()

@@ -43,7 +43,7 @@ def first_error(faults: Any, path: tuple[str, ...] = ()) -> str:
     if isinstance(faults, dict):
         name, inner = next(iter(faults.items()))
         return first_error(inner, path if name == "non_field_errors" else (*path, name))
-    return f"{'.'.join(path)}: {faults[0]}".removeprefix(": ")
+    return f"{'.'.join(map(str, path))}: {faults[0]}".removeprefix(": ")
 
 
 def database_away(fault: Exception | None = None) -> Unavailable:

@@ -90,6 +90,10 @@ def test_each_cheat_is_named(committed, player, operator, wallet, ann, stack):
         copy_of(Promotion.objects.get(), reference="forged", position=0)
         run_job()
 
+    def lengthen_the_list():
+        Promotion.objects.update(players=[player.id], position=0)
+        run_job()
+
     def send_a_second_total():
         wallet = Wallet.objects.get(clearing=True)
         books.correct_total(wallet, issued.get().id, "issue-1", 500)
@@ -121,6 +125,7 @@ def test_each_cheat_is_named(committed, player, operator, wallet, ann, stack):
         (lambda: post(Movement("free_bet", 5, FREE_BETS, its_round.get().id)), "not what it won"),
         (lambda: post(release), "has released in the ledger"),
         (lambda: post(release._replace(reference="gift")), "No grant of free bets accounts"),
+        (lengthen_the_list, "was asked for, and allowed"),
         (launder_a_promotion, "was asked for, and allowed"),
         (lambda: issued.update(held=1), "has released in the ledger"),
         (lambda: Transfer.objects.update(amount=1200), "its transfers come to 1200"),

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 
 from casino.players import accounts
 from casino.players.models import Player as PlayerRow
+from free_bets import books
 from free_bets.models import Grant
 from games.models import Table
 from tests.free_bets.conftest import PUSHES, after, events, findings, run_job, standing
@@ -99,6 +100,21 @@ def test_each_status_is_listed_and_each_grant_ends_once(player, operator, stack,
     assert [it["id"] for it in found] == [grants["used"]["id"]]
     assert operator.new_player().everything("me/free-bets") == []
     assert findings() == ""
+
+
+def test_a_grant_that_cannot_be_ended_holds_up_no_other(player, operator, clock, monkeypatch):
+    bad, good = (operator.give(player, expires_at=after(clock, hours=it)).body for it in (1, 2))
+    save = books.save
+
+    def save_all_but_one(grant, now):
+        assert str(grant.id) != bad["id"]
+        save(grant, now)
+
+    monkeypatch.setattr(books, "save", save_all_but_one)
+    clock.advance(hours=2)
+    with pytest.raises(RuntimeError, match=bad["id"]):
+        run_job()
+    assert [it["free_bet"] for it in events(operator, "free_bets.ended")] == [good["id"]]
 
 
 def test_exclusion_cancels_what_a_player_and_their_twin_hold(acme, clock):

@@ -10,9 +10,11 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from casino.event_log.models import Event
 from casino.players.models import Player
 from free_bets import id_lists, promotions
 from free_bets.models import Grant, Promotion
+from free_bets.tasks import update_grants
 from tests.free_bets.conftest import TRIPS, findings, run_job, standing
 from tests.harness.callers import BACCARAT, RED_DOG
 from tests.harness.office import do, hire, inputs, pay, session, url
@@ -80,6 +82,31 @@ def test_a_name_gives_each_player_one_grant_however_often_it_is_sent(manager, cr
     assert "other terms" in preview(manager, "id-2", count=5).text
     assert "for 1 player: done" in promote(manager, "id-1\nid-2").text
     assert [len(it.everything("me/free-bets")) for it in crowd] == [1, 1, 1, 0, 0]
+
+
+def test_a_form_that_is_changed_after_back_is_a_new_promotion(manager, crowd):
+    key = uuid4()
+    for id in ("id-0", "id-1", "id-1"):
+        preview(manager, id, key=key, confirmed="")
+    assert [len(it.everything("me/free-bets")) for it in crowd] == [1, 1, 0, 0, 0]
+
+
+def test_erasure_takes_the_reason_for_a_grant_to_one_player(manager, operator, player):
+    do(manager, Player, player.id, "free-bets", **terms(reason="For ann@example.com"))
+    assert Event.objects.filter(reason__contains="ann@").exists()
+    operator.send("DELETE", f"operator/players/{player.id}").expect(204)
+    assert (Event.objects.filter(reason__contains="ann@").count(), findings()) == (0, "")
+
+
+def test_the_job_rests_when_a_cancelled_promotion_has_expired_by_an_earlier_clock(
+    manager, crowd, clock
+):
+    promote(manager, "id-0")
+    clock.advance(days=9)
+    run_job()
+    clock.advance(days=-9)
+    do(manager, Promotion, Promotion.objects.get().id, "cancel")
+    assert (update_grants(), Grant.objects.get().status) == (False, "expired")
 
 
 def test_it_never_costs_more_than_was_shown(manager, operator, crowd):

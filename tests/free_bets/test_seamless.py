@@ -12,6 +12,7 @@ from free_bets.models import Grant
 from games.models import TierLimit
 from play.tasks import time_out_rounds
 from seamless import staff_actions
+from seamless.books import total_id
 from seamless.models import Transfer
 from tests.free_bets.conftest import LOSES, TRIPS, WINS, after, findings, run_job, standing, void
 from tests.harness.callers import BACCARAT, BLACKJACK, POKER, RED_DOG, Caller
@@ -226,6 +227,7 @@ def test_an_issue_is_refused_in_the_protocols_codes_and_stores_nothing(wallet, a
         ({"games": [BACCARAT]}, "405"),
         ({"games": []}, "602"),
         ({"games": None}, "602"),
+        ({"games": [None]}, "602"),
         ({"bet_level": 7}, "601"),
         ({"bet_level": 0}, "601"),
         ({"games": [RED_DOG, "red-dog-vip-low"]}, "601"),
@@ -290,8 +292,18 @@ def test_after_a_restore_an_open_bet_comes_back_and_no_total_is_paid_twice(
     ann.free_bet(issue(wallet, ann, 1, issue_id="open")).expect(201)
     env = restored_copy(committed, postgres, tmp_path, "restored_free_bets")
     env["CASINO_OUTBOUND_NETWORKS"] = "127.0.0.0/8"
-    assert "voided 1 open rounds" in manage("after_restore", env=env).stdout
+    printed = manage("after_restore", env=env).stdout
+    assert "voided 1 open rounds" in printed
+    assert "Free bets are now off in the policies of: acme." in printed
     manage("run_jobs", "--once", env=env)
     assert (totals(wallet), wallet.balance_of(ann)) == (["11.00", "11.00"], "111.00")
-    left = "from free_bets.models import Grant; print(Grant.objects.get(reference='open').left)"
-    assert manage("shell", "-v0", "-c", left, env=env).stdout.strip() == "1"
+    code = "it = Grant.objects.get(reference='open'); print(it.left, it.operator.free_bets)"
+    assert manage("shell", "-v0", "-c", code, env=env).stdout.strip() == "1 False"
+
+
+def test_a_payment_with_the_id_of_a_total_does_not_stop_it(wallet, ann, theirs, stack):
+    stack(TRIPS)
+    taken = str(total_id("acme", "issue-1"))
+    theirs.deposit(ann, 1, currency="FUN", reference=taken).expect(201)
+    play(ann, issue(wallet, ann, 1))
+    assert (wallet.balance_of(ann), findings()) == ("111.00", "")

@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
             constraint=casino.guards.Guard(
                 name="wallets_entry_never_replaced",
                 on="REPLACE",
-                when="EXISTS (SELECT 1 FROM wallets_entry WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM wallets_entry WHERE wallet_id = NEW.wallet_id AND number = NEW.number) OR EXISTS (SELECT 1 FROM wallets_entry WHERE round = NEW.round AND box = NEW.box AND spot = NEW.spot AND kind = NEW.kind AND (amount > 0) = (NEW.amount > 0)) OR EXISTS (SELECT 1 FROM wallets_entry WHERE reference = NEW.reference AND reference_owner = NEW.reference_owner AND NEW.kind NOT IN ('reversal', 'free_bet')) OR EXISTS (SELECT 1 FROM wallets_entry WHERE reverses_id = NEW.reverses_id)",
+                when="EXISTS (SELECT 1 FROM wallets_entry WHERE rowid = NEW.rowid) OR EXISTS (SELECT 1 FROM wallets_entry WHERE wallet_id = NEW.wallet_id AND number = NEW.number) OR EXISTS (SELECT 1 FROM wallets_entry WHERE round = NEW.round AND box = NEW.box AND spot = NEW.spot AND kind = NEW.kind AND (amount > 0) = (NEW.amount > 0)) OR EXISTS (SELECT 1 FROM wallets_entry WHERE reference = NEW.reference AND reference_owner = NEW.reference_owner AND NEW.kind NOT IN ('reversal', 'transfer', 'free_bet')) OR EXISTS (SELECT 1 FROM wallets_entry WHERE reverses_id = NEW.reverses_id)",
             ),
         ),
     ]

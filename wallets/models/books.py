@@ -291,7 +291,7 @@ class Entry(RunningTotals):
                     same("wallet_id", "number"),
                     same("round", "box", "spot", "kind") + " AND (amount > 0) = (NEW.amount > 0)",
                     same("reference", "reference_owner")
-                    + " AND NEW.kind NOT IN ('reversal', 'free_bet')",
+                    + " AND NEW.kind NOT IN ('reversal', 'transfer', 'free_bet')",
                     same("reverses_id"),
                 ],
             ),

@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import BaseCommand
 from django.db import transaction
 
+from backoffice import policies
 from backoffice.models import MoneyRequest
 from casino import database
 from casino.changes.models import ChangeRequest
@@ -13,6 +14,7 @@ from casino.operators.models import HOUSE, OperatorKey
 from casino.outbox import OperatorEvent
 from casino.players.models import Token
 from casino.refusals import Conflict
+from free_bets.models import Grant
 from games import seeds
 from games.models import NextSeed, Round
 from hosting import sequences
@@ -29,6 +31,8 @@ SEAMLESS_ADVICE = """These operators hold their players' money: {operators}.
 Their wallets may have taken calls since the backup, which this database lacks. Get each one's
 transactions from the day of the backup on, and run: reconcile FILE --operator SLUG
 Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says what to do next."""
+FREE_BETS_ADVICE = """Free bets are now off in the policies of: {operators}.
+Cancel each issue whose total reconcile finds extra, and then turn them on again."""
 
 
 class Command(BaseCommand):
@@ -50,6 +54,7 @@ class Command(BaseCommand):
             Session.objects.all().delete()
             sealer.start_new_epoch()
             events.record("restore", by=events.SYSTEM, reason=REASON, operator=HOUSE)
+            paused = _pause_free_bets()
         redrawn = seeds.redraw(NextSeed.objects.all())
 
         voided = 0
@@ -71,3 +76,15 @@ class Command(BaseCommand):
         )
         if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
             self.stdout.write(SEAMLESS_ADVICE.format(operators=operators))
+        if paused:
+            self.stdout.write(FREE_BETS_ADVICE.format(operators=", ".join(paused)))
+
+
+def _pause_free_bets() -> list[str]:
+    """A wallet takes one total for a grant. If it has that already, a replay would win nothing."""
+    unended = Grant.objects.filter(ended_at=None, currency__play_money=False)
+    at_risk = unended.filter(operator__seamless=True, operator__free_bets=True)
+    operators = sorted(at_risk.values_list("operator", flat=True).distinct())
+    for slug in operators:
+        policies.change(slug, {"free_bets": False}, by=events.SYSTEM, reason=REASON)
+    return operators

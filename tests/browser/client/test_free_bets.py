@@ -70,7 +70,8 @@ def test_own_money_can_be_chosen_and_a_grant_that_comes_or_goes_changes_no_stake
     page.reload()
     expect(visitor.notice).to_contain_text("You have 3 free bets here.")
     visitor.field("Tie").click()
-    visitor.press("Play free bets")
+    expect(visitor.notice).to_be_empty()
+    visitor.press("Clear", "Play free bets")
     answer(visitor, "Play free bets")
     visitor.expect_field("Tie", "empty")
     for spot in ("Tie", "Banker"):  # 0.50 on Banker would be rounded.

@@ -96,7 +96,7 @@ export class Betting extends Bets {
   playWith(grant) {
     [this.free.grant, this.#earlier] = [grant, []];
     if (this.playing || (grant && this.#showsLastRound)) return;
-    const [spot, ...others] = grant?.left ? this.free.spots : [];
+    const [spot, ...others] = grant?.left ? this.free.spotsFor(grant) : [];
     if (spot && !others.length) this.#placeFree(1, spot);
     else this.#lay([]);
   }
@@ -143,7 +143,8 @@ export class Betting extends Bets {
 
   /** Moves the one free bet to this spot, if it may go there. */
   #placeFree(box, spot) {
-    const { grant, spots } = this.free;
+    const { grant } = this.free;
+    const spots = this.free.spotsFor(grant);
     if (!grant.left) return this.say(t("refusal.free_bet_unavailable"));
     if (spots.includes(spot)) return this.#lay([{ box, spot, chips: [units(grant.amount)] }]);
     this.say(t("free.spots", { spots: formatList(spots.map((it) => t(`spot.${it}`))) }));

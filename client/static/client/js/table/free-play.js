@@ -21,18 +21,23 @@ export class FreePlay {
     return this.grant?.left ? null : this.#offered.find((it) => it.left);
   }
 
-  /** The spots on which the chosen grant's amount can be paid with no rounding. */
-  get spots() {
+  /** Once it has been turned down, it is named only on an empty felt, to leave room for play. */
+  get isOnOffer() {
+    const { betting, round, placed } = this.seat;
+    return Boolean(this.next) && betting && (!this.#isDeclined || (!round && !placed.length));
+  }
+
+  /** The spots on which a grant's amount can be paid with no rounding. */
+  spotsFor({ amount }) {
     const { main_spots, stake_steps } = this.seat.table;
-    return main_spots.filter((spot) => units(this.grant.amount) % stake_steps[spot] === 0);
+    return main_spots.filter((spot) => units(amount) % stake_steps[spot] === 0);
   }
 
   /** Takes in the server's list of grants. */
   adopt(grants) {
     const { table, currency } = this.seat;
-    this.#offered = grants.filter(
-      (it) => it.currency === currency && it.tables.includes(table.slug),
-    );
+    const isForHere = (it) => it.currency === currency && it.tables.includes(table.slug);
+    this.#offered = grants.filter((it) => isForHere(it) && this.spotsFor(it).length);
     if (!this.grant) return;
     this.grant = this.#current(this.grant);
   }
@@ -52,7 +57,7 @@ export class FreePlay {
 
   /** Offers free bets once to a player who has just sat down. */
   async offer() {
-    const isNew = this.next && thisTab.get(this.#declined) !== this.next.id;
+    const isNew = this.next && !this.#isDeclined;
     if (isNew && !this.seat.playing && !document.querySelector("dialog")) await this.ask();
   }
 
@@ -78,6 +83,7 @@ export class FreePlay {
   decline(id = this.grant.id) {
     thisTab.set(this.#declined, id);
     if (this.grant) this.#choose(null);
+    else this.seat.onchange();
   }
 
   /** One that is no longer listed has run out, and what it won in the end is not known here. */
@@ -88,6 +94,10 @@ export class FreePlay {
   #choose(grant) {
     thisTab.set(this.#chosen, grant?.id ?? null);
     this.seat.playWith(grant);
+  }
+
+  get #isDeclined() {
+    return thisTab.get(this.#declined) === this.next.id;
   }
 
   get #chosen() {

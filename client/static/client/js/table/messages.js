@@ -43,7 +43,7 @@ export function messages(seat) {
     if (seat.notice) return seat.notice.text;
     if (site.paused && !seat.playing) return t("table.paused");
     if (!seat.table.open && seat.betting) return t("refusal.table_closed");
-    const offer = seat.free.next && t("free.offer", { count: seat.free.next.left });
+    const offer = seat.free.isOnOffer && t("free.offer", { count: seat.free.next.left });
     return ofWallet || (seat.betting && (sessionNotice(seat) || offer));
   }
 
@@ -54,7 +54,7 @@ export function messages(seat) {
       insufficient_funds: play_money ? units(room) > 0 && "refill" : "deposit",
       round_in_progress: !seat.playing && "tables",
     }[seat.notice?.code];
-    const kind = cure || (seat.betting && seat.free.next && "free");
+    const kind = cure || (seat.free.isOnOffer && "free");
     if (offered === (offered = kind)) return;
     const onclick = () =>
       wallets.refill().then(announce, (error) => seat.say(inWords(asRefusal(error))));
