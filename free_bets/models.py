@@ -115,8 +115,8 @@ class Grant(Terms):
     played = models.IntegerField(default=0)
     won = models.BigIntegerField(default=0)
     held = models.BigIntegerField(default=0, help_text="Won, and not yet sent to the operator.")
-    forfeited = models.BooleanField(default=False, help_text="The operator's wallet gets nothing.")
-    ended_at = models.DateTimeField(null=True, help_text="It is over, and has no round open.")
+    forfeited = models.BooleanField(default=False, help_text="If so, its total is never sent.")
+    ended_at = models.DateTimeField(null=True, help_text="Once it is over, with no round open.")
 
     class Meta:
         verbose_name, verbose_name_plural = "grant of free bets", "grants of free bets"

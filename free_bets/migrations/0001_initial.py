@@ -131,13 +131,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "forfeited",
-                    models.BooleanField(
-                        default=False, help_text="The operator's wallet gets nothing."
-                    ),
+                    models.BooleanField(default=False, help_text="If so, its total is never sent."),
                 ),
                 (
                     "ended_at",
-                    models.DateTimeField(help_text="It is over, and has no round open.", null=True),
+                    models.DateTimeField(
+                        help_text="Once it is over, with no round open.", null=True
+                    ),
                 ),
                 (
                     "currency",
