@@ -66,11 +66,18 @@ def test_a_newcomer_sees_a_rollback_and_plays_a_round(browser, tmp_path):
 
         rows = csv.DictReader(requests.get(f"{url}transactions.csv").text.splitlines())
         assert [row["type"] for row in rows][:4] == ["bet", "rollback", "bet", "bet"]
+        table.get_by_role("button", name="Menu").click()
+        table.get_by_role("link", name="Statement").click()
+        expect(table.get_by_role("columnheader")).to_have_text(["Entry", "Amount"])
+        expect(table.get_by_role("row").last).to_contain_text("Stake, Box 1 ANTE")
+        table.get_by_role("button", name="Lobby").click()
+        lobby = page.get_by_role("heading", name="Choose a table")
+        expect(lobby).to_be_visible()
 
         page.get_by_role("button", name="Give 5 free bets").click()
-        for asker in (".remedy", "dialog"):
-            page.wait_for_timeout(600)
-            table.locator(asker).get_by_role("button", name="Play free bets").click()
+        expect(page.locator("#news")).to_contain_text("5 more free bets")
+        page.get_by_role("button", name="Play Three Card Poker").first.click()
+        table.locator("dialog").get_by_role("button", name="Play free bets").click()
         for left in range(4, -1, -1):
             for name in ("^(Deal|Again)", "^Call"):
                 page.wait_for_timeout(600)
@@ -79,14 +86,7 @@ def test_a_newcomer_sees_a_rollback_and_plays_a_round(browser, tmp_path):
         total = calls.filter(has_text="free bets").inner_text()
         balance += Decimal(total.removeprefix("free bets "))
         expect(table.locator("#balance")).to_have_text(str(balance))
-
-        table.get_by_role("button", name="Menu").click()
-        table.get_by_role("link", name="Statement").click()
-        expect(table.get_by_role("columnheader")).to_have_text(["Entry", "Amount"])
-        expect(table.get_by_role("row").filter(has_text="Stake, Box 1 ANTE")).to_have_count(1)
         table.get_by_role("button", name="Lobby").click()
-        lobby = page.get_by_role("heading", name="Choose a table")
-        expect(lobby).to_be_visible()
 
         page.set_viewport_size({"width": 375, "height": 667})
         page.get_by_role("button", name="Try").last.click()
