@@ -45,9 +45,11 @@ def _steps() -> dict[UUID, Callable[[], bool]]:
         promotion__in=list(stopped.values_list("id", flat=True)),
         cancelled_at=None,
     )
+    # A total may be waiting for its grant's end, so those that were played go first.
+    expired = books.overdue(now).order_by("-played")
     unfinished = promotions.unfinished().values_list("id", flat=True)
     return {
-        **{it.id: partial(_end, it) for it in books.overdue(now)[:BATCH]},
+        **{it.id: partial(_end, it) for it in expired[:BATCH]},
         **{it.id: partial(_cancel, it) for it in to_cancel[:BATCH]},
         **{id: partial(promotions.grant_next, id) for id in unfinished},
     }
