@@ -12,7 +12,7 @@ from casino.staff.handovers import require_confirmed
 from casino.staff.models import Staff
 from casino.staff.permissions import require_permissions
 from free_bets import terms
-from free_bets.models import TERMS, Promotion
+from free_bets.models import Promotion
 
 Status = Promotion.Status
 
@@ -29,7 +29,7 @@ def require_same_terms(draft: Promotion) -> None:
         status__in=[Status.WAITING, Status.DONE],
     )
     for earlier in same_name.defer("players"):
-        if earlier.cancelled_at or any(getattr(earlier, it) != getattr(draft, it) for it in TERMS):
+        if earlier.cancelled_at or earlier.terms != draft.terms:
             detail = "A promotion that has other terms, or was cancelled, has this name."
             raise Conflict("idempotency_conflict", f"{detail} Choose another.", "reference")
 

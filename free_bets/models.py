@@ -45,6 +45,10 @@ class Terms(Owned):
         amount = self.currency.format_with_code(self.amount)
         return f"{self.count:,} free bet{'s' * (self.count > 1)} of {amount}"
 
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERMS}
+
     def as_logged(self) -> dict[str, Any]:
         """The audit compares this with the event log, so never change how it is written."""
         return {

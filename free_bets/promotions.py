@@ -13,7 +13,7 @@ from casino.database import plain_sql
 from casino.players.models import Player
 from casino.refusals import Refusal
 from free_bets import granting, terms
-from free_bets.models import TERMS, Grant, Promotion
+from free_bets.models import Grant, Promotion
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ def _grant_for(promotion: Promotion, player: Player) -> Grant:
         operator_id=promotion.operator_id,
         player=player,
         reference=reference_for(promotion, player),
-        **{name: getattr(promotion, name) for name in TERMS},
+        **promotion.terms,
     )
     grant.currency = promotion.currency
     return grant

@@ -126,7 +126,10 @@ def read_seat(player_id: UUID, order: Order) -> Seat:
     with_key, last = plain_sql.uuid(row["round_with_key"]), plain_sql.uuid(row["last_round"])
     player, operator = PLAYER.read(row), OPERATOR.read(row)
     session = _ongoing(row, operator, now) or PlaySession.beginning(player, now)
-    rolling = limit_windows.rolling(wallet, now) if row["has_limits"] else []
+    windows: list[limit_windows.Held] = []
+    if not order.free_bet:
+        windows += limit_windows.rolling(wallet, now) if row["has_limits"] else []
+        windows += limit_windows.of_session(session, wallet)
     return DealSeat(
         # A retry may write the names in another letter case, and must get the same hash.
         order=order._replace(table=table.slug, currency=wallet.currency_id),
@@ -138,7 +141,7 @@ def read_seat(player_id: UUID, order: Order) -> Seat:
         table_limit=LIMIT.read_or_none(row),
         closed=bool(row["closed"]),
         wallet=wallet,
-        limit_windows=rolling + limit_windows.of_session(session, wallet),
+        limit_windows=windows,
         open_round=plain_sql.uuid(row["open_round"]),
         last_dealt_at=plain_sql.time(row["last_dealt_at"]),
         is_overtaken=bool(order.round_id and last and last > order.round_id),

@@ -44,7 +44,7 @@ class DealSeat(NamedTuple):
     table_limit: TierLimit | None
     closed: bool
     wallet: Wallet
-    limit_windows: Sequence[Held]
+    limit_windows: Sequence[Held]  # Empty for a free bet, which counts against no limit.
     open_round: UUID | None  # At this table, or at any if the policy allows one round at a time.
     last_dealt_at: datetime | None
     is_overtaken: bool  # A later round was dealt after this one got its id.

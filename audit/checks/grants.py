@@ -13,7 +13,7 @@ from audit.checks.reading import load_leniently, readable_rows
 from audit.report import Report
 from casino.event_log.models import Event
 from casino.ids import as_id
-from free_bets.models import TERMS, Grant, Promotion
+from free_bets.models import Grant, Promotion
 from games.engine.game import winnings
 from games.models import Round
 from seamless.books import total_id
@@ -109,7 +109,7 @@ def _allowed_players(promotion: Promotion, logged: Logged) -> set[str]:
 def _against_promotion(
     grant: Grant, promotion: Promotion | None, allowed: dict[UUID, set[str]]
 ) -> Iterator[str]:
-    if promotion is None or any(getattr(grant, it) != getattr(promotion, it) for it in TERMS):
+    if promotion is None or grant.terms != promotion.terms:
         yield "Its terms are not those of its promotion."
     elif str(grant.player_id) not in allowed[promotion.id]:
         yield "The event log does not show that its promotion was asked for, and allowed."

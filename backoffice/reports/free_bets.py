@@ -43,18 +43,20 @@ def free_bets(query: Params) -> list[FreeBetRow]:
     left = _left_at(grants, min(end, timezone.now()), end)
     dealt = test_players.among(Round.objects.filter(free_bet__isnull=False))
     undone = test_players.among(Void.objects.filter(round__free_bet__isnull=False))
+    granted_bets, granted = _bets_and_value(given)
+    outstanding_bets, outstanding = _bets_and_value(left)
     counts = {
         "grants": sums.count(grants, start, end, "currency"),
-        "granted_bets": sums.add_up(given, "bets", "currency"),
+        "granted_bets": granted_bets,
         "rounds": sums.count(dealt, start, end, "currency"),
         "voids": sums.count(undone, start, end, "round__currency"),
-        "outstanding_bets": sums.add_up(left, "bets", "currency"),
+        "outstanding_bets": outstanding_bets,
     }
     amounts: dict[str, Counter[Any]] = {
-        "granted": _value(given),
+        "granted": granted,
         "stakes": Counter(),
         "won": Counter(),
-        "outstanding": _value(left),
+        "outstanding": outstanding,
         "held": Counter({(code,): it for code, it in sums.held(end, test_players).items()}),
     }
     for (code, account, kind), amount in sums.between(start, end, test_players).items():
@@ -81,9 +83,11 @@ def _left_at(grants: QuerySet[Grant], moment: datetime, end: datetime) -> QueryS
     ).annotate(bets=F("count") - Coalesce(Subquery(standing.values("n")), 0))
 
 
-def _value(grants: QuerySet[Any]) -> Counter[Any]:
-    """Multiplied here, since the database's integers could overflow."""
-    found: Counter[Any] = Counter()
-    for (code, amount), bets in sums.add_up(grants, "bets", "currency", "amount").items():
-        found[code,] += amount * bets
-    return found
+def _bets_and_value(grants: QuerySet[Any]) -> tuple[Counter[Any], Counter[Any]]:
+    """The value is multiplied out here, since the database's integers could overflow."""
+    bets: Counter[Any] = Counter()
+    value: Counter[Any] = Counter()
+    for (code, amount), count in sums.add_up(grants, "bets", "currency", "amount").items():
+        bets[code,] += count
+        value[code,] += amount * count
+    return bets, value

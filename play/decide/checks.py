@@ -187,11 +187,10 @@ def _require_within_limits(bets: Sequence[Bet], seat: DealSeat) -> None:
     The limits are checked against the most that could be staked, and the room in the wallet against
     the most that could be won. So a refusal reveals nothing about the cards, and no limit has to
     stop a raise in the middle of a round. Whether there are funds is for the move's `Funding`.
-    A free bet counts against no limit.
     """
     game, rules = seat.table.rule_set.engine, seat.table.rule_set.rules
     wager = sum(bet.stake + game.follow_up(rules, bet) for bet in bets)
-    for window, in_open_rounds in () if seat.grant else seat.limit_windows:
+    for window, in_open_rounds in seat.limit_windows:
         limits.require_within(window, seat.wallet, wager, seat.now, committed=in_open_rounds)
     ledger.require_room(seat.wallet, sum(game.top_payout(rules, bet) for bet in bets), attr="bets")
 
