@@ -7,7 +7,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing pictures release pins
+.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing dieharder pictures release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -54,6 +54,10 @@ bench: .venv/.dev
 growth cluster importing: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
+# Needs Debian's dieharder. It reads until it has enough; docs/test-lab.md has the result.
+dieharder: .venv/.run
+	$(BIN)/python manage.py export_random --bytes 1000000000000 | dieharder -g 200 $(or $(ARGS),-a)
+
 # The manual's pictures and the catalogue's thumbnails.
 pictures: .venv/.dev
 	KEEP_PICTURES=1 $(BIN)/pytest -m slow tests/browser/client/test_pictures.py
@@ -76,8 +80,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
 	@touch $@
 
-.venv/.dev: requirements.txt | $(BIN)/pip
+.venv/.dev: requirements.txt tests/harness/witness-requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile --requirement requirements.txt
+	$(BIN)/pip install --quiet --no-compile --no-deps --ignore-requires-python \
+		--requirement tests/harness/witness-requirements.txt
 	@touch $@
 
 node_modules/.package-lock.json: package.json package-lock.json

@@ -14,7 +14,7 @@ from uuid import UUID
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from audit.checks import checkpoints, event_log, guards, kept_files, log_tree, reading
+from audit.checks import builds, checkpoints, event_log, guards, kept_files, log_tree, reading
 from audit.checks.kept_files import Kept
 from audit.checks.keys import TrustedKeys
 from audit.checks.scope import Basis, Boundary, Part, high_water_marks
@@ -36,7 +36,7 @@ class Plan:
     begun_at: str
     basis: Basis
     parts: list[Part]
-    opening: Json  # The findings on guards and kept files, which are checked while planning.
+    opening: Json  # The findings on guards, builds and kept files, checked while planning.
 
     def as_json(self) -> Json:
         return asdict(self)
@@ -58,6 +58,8 @@ def make(
     report, begun_at = Report(), timezone.now().isoformat(timespec="seconds")
     with reading.current_snapshot():
         guards.check(report)
+        with report.catch_unreadable("the builds"):
+            builds.check(report)
         heads = kept_files.check(kept, TrustedKeys(keys), report)
         basis = Basis(seed_keys, [*keys], [*map(log_tree.kept_head, heads)], high_water_marks())
         with report.catch_unreadable("the ledger"):

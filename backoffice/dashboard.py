@@ -26,7 +26,7 @@ from games.models import Bet, Closure, Round, TierLimit
 from integrations.models import Webhook
 from seamless import watching
 from wallets import sealer, totals
-from wallets.models import Currency, DayTotal, Entry, Kind
+from wallets.models import Currency, DayTotal, Entry, Kind, Witness
 
 DAYS = 30
 NEWEST_ENTRIES = 100
@@ -100,6 +100,7 @@ def _audits_and_jobs() -> dict[str, Any]:
     return {
         "assurance": True,
         "late_jobs": [job for job in jobs if job.is_late(now)],
+        "witnesses": list(Witness.objects.all()),
         "audit": audit,
         "audited_at": _last_audit(audit, jobs),
         "full_audit": AuditRun.objects.filter(full=True).order_by("id").last(),

@@ -1,1 +1,1 @@
-__version__ = "3.0.0"  # Its first number is that of the release in CHANGELOG.md.
+__version__ = "3.0.0"  # One for each release, which heads its section of CHANGELOG.md.

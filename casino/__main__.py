@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line
 from django.db import Error
 from psycopg.errors import InsufficientPrivilege
 
+from casino import __version__, build
 from casino.config import data_folder
 from casino.refusals import Refusal
 
@@ -18,6 +19,11 @@ Any other command can also run as a role that the owner has named to grant_runti
 
 
 def main() -> None:
+    if "--version" in sys.argv or sys.argv[1:2] == ["version"]:  # Django would print its own.
+        print(
+            f"casino {__version__}\nbuild {build.DIGEST}\n{build.as_sha256sum(build.FILES)}", end=""
+        )
+        return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The locale may lack a name's letters.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")

@@ -1,4 +1,4 @@
-"""Serves the browser client's one page. Its scripts get everything else from the public API."""
+"""Serves the browser client's page. Its scripts get everything else from the public API."""
 
 from typing import Any
 
@@ -33,6 +33,7 @@ POLICY = "; ".join(
     ]
 )
 
+MAIN, LINKED_ROUND = "js/main.js", "js/linked-round/main.js"
 TABLE = ("js/screens/table.js", "js/table/pay-table.js", "js/table/room.js")
 ENGLISH = "js/languages/en.js"
 UNNAMED_HOUSE = "House"  # The name that a migration gave it. Players see "Casino" instead.
@@ -59,7 +60,14 @@ def page(request: HttpRequest) -> HttpResponse:
 def operators_page(request: HttpRequest, slug: str) -> HttpResponse:
     operator = get_object_or_404(Operator, slug=slug)
     logo = logos.find(operator)
-    return _render(request, operator, logo, origins=operator.frame_origins, signs_in=False)
+    return _render(request, operator, logo, origins=operator.frame_origins)
+
+
+@require_safe
+@gzip_page
+def linked_round(request: HttpRequest, slug: str) -> HttpResponse:
+    operator = get_object_or_404(Operator, slug=slug)
+    return _render(request, operator, logos.find(operator), origins=[], script=LINKED_ROUND)
 
 
 def _render(
@@ -68,7 +76,8 @@ def _render(
     logo: Logo | None,
     *,
     origins: list[str],
-    signs_in: bool,
+    signs_in: bool = False,
+    script: str = MAIN,
 ) -> HttpResponse:
     is_unnamed = (operator.slug, operator.name) == (HOUSE, UNNAMED_HOUSE)
     shown = {
@@ -83,24 +92,25 @@ def _render(
         "notices": operator.notices,
         "version": f"{casino.__version__} ({assets.version()})",
     }
-    response = render(request, "client/page.html", {"operator": shown} | _scripts(request))
+    response = render(request, "client/page.html", {"operator": shown} | _scripts(request, script))
     response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors {as_sources(origins)}"
     response["Cache-Control"] = "no-cache"
     return response
 
 
-def _scripts(request: HttpRequest) -> dict[str, Any]:
+def _scripts(request: HttpRequest, script: str) -> dict[str, Any]:
     """What to fetch ahead. The language is a guess, since the page makes the choice."""
     locale = request.GET.get("locale") or request.headers.get("Accept-Language", "")
     phrases = f"js/languages/{locale[:2].lower()}.js"
-    first = assets.with_imports("js/main.js", phrases if phrases in assets.files() else ENGLISH)
-    later = [it for it in assets.with_imports(*TABLE) if it not in first]
+    first = assets.with_imports(script, phrases if phrases in assets.files() else ENGLISH)
+    later = [it for it in assets.with_imports(*TABLE) if it not in first and script == MAIN]
     imports = {
         module: [it for it in assets.with_imports(f"js/{module}") if it not in first + later]
         for module in ("screens/lobby.js", "deck/face.js")
     }
     return {
         "assets": assets.url(),
+        "script": script,
         "needed_first": first[1:],
         "needed_next": later,
         "imports": imports,

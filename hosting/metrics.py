@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
 from django.db.models import Sum
@@ -26,7 +27,7 @@ from odds import drift
 from seamless import watching
 from wallets import totals
 from wallets.chain import FREE_BETS
-from wallets.models import Currency
+from wallets.models import Currency, Witness
 
 
 class Books(Collector):
@@ -102,6 +103,20 @@ class OperatorsWallets(Collector):
         yield from (owed, amounts, ages, calls, latency, errors)
 
 
+class Witnesses(Collector):
+    def collect(self) -> Iterator[Metric]:
+        def gauge(name: str, meaning: str) -> GaugeMetricFamily:
+            return GaugeMetricFamily(f"casino_witness_{name}", meaning, labels=["witness"])
+
+        failing = gauge("failing", "1 if it did not cosign when it was last asked.")
+        ages, now = gauge("age_seconds", "Since it last cosigned."), Job.now()
+        for it in Witness.objects.all():
+            failing.add_metric([it.name], bool(it.error))
+            age = abs(now - it.cosigned_at).total_seconds() if it.cosigned_at else inf
+            ages.add_metric([it.name], age)
+        yield from (failing, ages)
+
+
 class Metrics(OperatorView):
     schema = None
     read_scope = Scope.METRICS
@@ -112,6 +127,7 @@ class Metrics(OperatorView):
         registry = CollectorRegistry()
         registry.register(Books())
         registry.register(OperatorsWallets())
+        registry.register(Witnesses())
         if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
             # A cleaner of temporary files may have removed the folder.
             Path(folder).mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from casino import build
 from casino.database import plain_sql
 from casino.ids import uuid7
 from casino.operators.models import Operator
@@ -14,11 +15,11 @@ from casino.players.accounts import PLAYER
 from casino.players.models import PlaySession
 from casino.refusals import NotFound
 from free_bets.models import Grant
-from games import seeds
+from games import builds, seeds
 from games.engine.game import Bet
 from games.engine.replay import PLAYER as BY_PLAYER
 from games.lookup import table_named
-from games.models import NextSeed, Round, RuleSet, Table, TierLimit
+from games.models import Build, NextSeed, Round, RuleSet, Table, TierLimit
 from play import limit_windows
 from play.orders import Deal, Decisions, Order
 from play.seats import DealSeat, DecisionSeat, Played, Seat, SessionSeat
@@ -44,11 +45,12 @@ RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
 OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
 LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum side_maximum")
 SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
+BUILD = plain_sql.Columns(Build, "b", "id digest")
 ROUND = plain_sql.Columns(
     Round,
     "r",
     """id player key_id salt commitment client_seed server_seed state choices decisions
-    free_bet request_hash created_at expires_at ended_at""",
+    free_bet build request_hash created_at expires_at ended_at""",
 )
 
 # "BETWEEN x AND x" means "= x", but makes PostgreSQL use the index that starts with that column.
@@ -66,7 +68,7 @@ SURELY_IN_SESSION = timedelta(minutes=1)
 # run, so what only a limit or a rebet needs is read apart.
 SEAT = f"""
     SELECT {PLAYER}, {OPERATOR}, {TABLE_OFFER}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
-        {SESSION}, {LAST},
+        {BUILD}, {SESSION}, {LAST},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
         EXISTS (SELECT 1 FROM wallets_limit WHERE player_id = :player AND currency_id = :currency)
             AS has_limits,
@@ -82,6 +84,7 @@ SEAT = f"""
     JOIN wallets_currency c ON c.code = :currency
     JOIN wallets_wallet w ON w.player_id = :player AND w.currency_id = :currency
     JOIN games_nextseed s ON s.player_id = :player
+    JOIN games_build b ON b.digest = :build
     LEFT JOIN games_tierlimit tl ON tl.tier_id = t.tier_id AND tl.currency_id = :currency
     {JOIN_SESSION}
     WHERE t.slug = :table"""
@@ -98,7 +101,7 @@ LAST_BETS = f"""
             AND {LAST_ROUND})"""
 
 DEALT = f"""
-    SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET},
+    SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {BUILD},
         s.commitment AS next_commitment, v.round_id IS NOT NULL AS void,
         r.id = (SELECT id FROM games_round WHERE {LAST_ROUND}) AS is_latest
     FROM games_round r
@@ -107,6 +110,7 @@ DEALT = f"""
     JOIN wallets_currency c ON c.code = r.currency_id
     JOIN wallets_wallet w ON w.player_id = r.player_id AND w.currency_id = r.currency_id
     JOIN games_nextseed s ON s.player_id = r.player_id
+    LEFT JOIN games_build b ON b.id = r.build_id
     LEFT JOIN games_void v ON v.round_id = r.id
     WHERE r.id = :round"""
 
@@ -150,20 +154,28 @@ def read_seat(player_id: UUID, order: Order) -> Seat:
         round_with_key=read_round(player_id, with_key) if with_key else None,
         # History and rebets go by the order of ids.
         round_id=order.round_id or uuid7(after=last),
+        build=BUILD.read(row),
         seed=seed,
         following_seed=seeds.draw(seed.player_id, dealt=seed.dealt + 1),
     )
 
 
 def _seat_row(player_id: UUID, order: Deal) -> plain_sql.Row:
-    run = partial(plain_sql.run, SEAT, player=plain_sql.uuid(player_id), key=order.idempotency_key)
+    given = {
+        "player": plain_sql.uuid(player_id),
+        "key": order.idempotency_key,
+        "build": build.DIGEST,
+    }
+    run = partial(plain_sql.run, SEAT, **given)
     if rows := run(table=order.table, currency=order.currency):
         return rows[0]
-    # The order names something unknown or in another letter case, or this is a first deal.
+    # The order names something unknown or in another letter case, or this is a first deal:
+    # the player's, or the build's.
     player = accounts.find(player_id)
     table, currency = table_named(order.table), Currency.named(order.currency)
     ledger.wallet_of(player, currency)
     seeds.next_seed(player.id)
+    builds.record_start()
     if rows := run(table=table.slug, currency=currency.code):
         return rows[0]
     raise RuntimeError(f"The seat of player {player.id} at {table} cannot be read.")
@@ -217,6 +229,6 @@ def read_round(player_id: UUID, round_id: UUID) -> Played:
     row = rows[0]
     round, wallet = ROUND.read(row), read_wallet(row)
     round.table, round.rule_set = TABLE.read(row), RULE_SET.read(row)
-    round.currency = wallet.currency
+    round.currency, round.build = wallet.currency, BUILD.read_or_none(row)
     flags = {name: bool(row[name]) for name in ("void", "is_latest")}
     return Played(round, [Bet(**it) for it in bets], wallet, row["next_commitment"], **flags)

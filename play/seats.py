@@ -9,7 +9,7 @@ from casino.operators.models import Operator
 from casino.players.models import Player, PlaySession
 from free_bets.models import Grant
 from games.engine.game import Bet
-from games.models import NextSeed, Round, Table, TierLimit
+from games.models import Build, NextSeed, Round, Table, TierLimit
 from play.limit_windows import Held
 from play.orders import Deal, Decisions
 from wallets.models import Wallet
@@ -52,6 +52,7 @@ class DealSeat(NamedTuple):
     grant: Grant | None  # Read only for a free bet. None if the player has no such grant.
     round_with_key: Played | None
     round_id: UUID
+    build: Build
     seed: NextSeed
     following_seed: NextSeed  # It takes the place of `seed`, once that has been dealt.
 

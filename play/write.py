@@ -65,11 +65,12 @@ def _insert_round(round: Round) -> None:
     plain_sql.write(
         """INSERT INTO games_round (
             id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment,
-            client_seed, free_bet, idempotency_key, request_hash, created_at, expires_at,
+            client_seed, free_bet, build_id, idempotency_key, request_hash, created_at, expires_at,
             state, choices, decisions, max_further_stake, server_seed, ended_at
         ) VALUES (
             :id, :player_id, :table_id, :rule_set_id, :currency_id, :key_id, :salt, :commitment,
-            :client_seed, :free_bet, :idempotency_key, :request_hash, :created_at, :expires_at,
+            :client_seed, :free_bet, :build_id, :idempotency_key, :request_hash, :created_at,
+            :expires_at,
             :state, :choices, :decisions, :max_further_stake, :server_seed, :ended_at)""",
         **_values(round),
     )

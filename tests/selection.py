@@ -42,6 +42,7 @@ BOTH_DATABASES = [
         "faults",
         "free_bets/test_races.py",
         "seamless/test_owed.py",
+        "wallets/log/test_witnesses.py",
         # Limits, of players and of input
         "casino/api/test_bad_input.py",
         "wallets/test_limits.py",

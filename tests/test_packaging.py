@@ -7,8 +7,9 @@ import pytest
 import requests
 from packaging.requirements import Requirement
 
+from casino import build
 from tests.harness.callers import Player
-from tests.harness.processes import ROOT, Server, environment
+from tests.harness.processes import ROOT, Server, environment, manage
 
 
 def test_requirements_pin_every_declared_dependency():
@@ -54,4 +55,9 @@ def test_an_installed_casino_serves_outside_the_checkout(tmp_path, source):
     with Server(env=env, program=[tmp_path / "venv/bin/casino"], cwd=tmp_path) as server:
         assert_it_works(server.url)
         assert "bin/casino createsuperuser" in server.output()
+        if source == "wheel":
+            assert requests.get(f"{server.url}/api/v1/version").json()["build"] == build.DIGEST
+    program = [tmp_path / "venv/bin/casino"]
+    manage("export_evidence", "lab", "--rounds=30000", env=env, program=program, cwd=tmp_path)
+    assert (tmp_path / "lab/shuffle/shuffle.md").exists()
     assert (tmp_path / "data/casino/casino.sqlite3").exists()

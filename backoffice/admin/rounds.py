@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -16,10 +17,13 @@ from django.utils.http import content_disposition_header
 from backoffice.admin.money import VoidRound
 from backoffice.models import MoneyRequest
 from casino.admin.pages import BY_TIME, IndexedAdmin, newest_first
-from casino.admin.rendering import url_of
+from casino.admin.rendering import render_secret, url_of
+from casino.admin.row_actions import RowAction
+from casino.api.paging import public_url
 from casino.ids import as_id
 from casino.players import accounts
 from casino.refusals import Conflict, NotFound
+from games import round_links
 from games.api import receipts
 from games.engine import game, shuffle
 from games.engine.replay import owed, replay
@@ -95,6 +99,28 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset if ids is None else queryset.filter(id__in=ids)
 
 
+class MakeLink(RowAction):
+    slug, title, permission = "link", "Make a link", "games.view_round"
+    explanation = (
+        "Anyone who has the link can watch this round, with no sign-in, until it expires. "
+        "It shows no name, balance or other round."
+    )
+    safe_to_repeat = True
+
+    days = forms.IntegerField(
+        min_value=1,
+        max_value=round_links.MOST_DAYS,
+        initial=round_links.USUAL_DAYS,
+        label="Days until it expires",
+    )
+
+    def do(self) -> HttpResponse:
+        link = round_links.make(self.row, self.cleaned_data["days"], **self.who_and_why)
+        url = public_url(self.request, link.path(self.row.player.operator_id))
+        use = f"It works until {link.expires_at:%Y-%m-%d %H:%M} UTC."
+        return render_secret(self.request, "A link to this round", url, use, url_of(self.row))
+
+
 @admin.register(Round)
 class RoundAdmin(IndexedAdmin):
     secret_fields = ("salt",)
@@ -104,7 +130,7 @@ class RoundAdmin(IndexedAdmin):
     lookups = ("player", "status", *BY_TIME)
     search_help_text = "Round id or username"
     change_form_template = "backoffice/round.html"
-    row_actions = (VoidRound,)
+    row_actions = (MakeLink, VoidRound)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         return Round.objects.prefetch_related("player", "table", "currency", "void")

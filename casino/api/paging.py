@@ -108,5 +108,5 @@ def rows_of_page(
     return found, following and public_url(request, following)
 
 
-def public_url(request: Request, path: str) -> str:
+def public_url(request: HttpRequest, path: str) -> str:
     return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path

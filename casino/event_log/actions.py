@@ -18,6 +18,7 @@ ACTIONS = {
     "signed_out_everywhere": "A player was signed out everywhere",
     "token_issued": "The operator was given a token and a launch link for a player",
     "player_erased": "A player's name, external id and all text about them were erased",
+    "round_link_made": "Staff or the operator made a link to one of a player's rounds",
     # Money
     "deposit": "Money was paid in",
     "withdrawal": "Money was paid out",
@@ -63,6 +64,9 @@ ACTIONS = {
     "text_erased": "An event's reason or address was erased",
     "job_requested": "A job was asked to run now",
     "restore": "The database was put back in service after a restore",
+    "build_started": "A build of the code that deals and pays ran here for the first time",
+    "witness_added": "A witness of the public log was added, or given a new URL",
+    "witness_removed": "A witness was removed",
     # Staff and keys
     "staff_signed_in": "A member of staff signed in",
     "staff_sign_in_failed": "A sign-in to the admin failed",

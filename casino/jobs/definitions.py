@@ -27,6 +27,9 @@ ALL = {
     "wallets.tasks.seal_ledger": Definition(
         "wallets.tasks.seal_ledger", interval=10, label="Ledger sealing"
     ),
+    "wallets.tasks.cosign_head": Definition(
+        "wallets.log.witnesses.cosign_head", interval=5, label="Cosigning by witnesses"
+    ),
     "operators.tasks.deliver_events": Definition(
         "integrations.tasks.deliver_events", interval=2, label="Delivery of webhooks"
     ),

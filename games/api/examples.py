@@ -11,7 +11,7 @@ from games.api.serializers import show_round
 from games.engine import GAMES, shuffle
 from games.engine.game import Bet, Game, Position
 from games.engine.replay import replay
-from games.models import Round, RuleSet, Table
+from games.models import Build, Round, RuleSet, Table
 from wallets.models import Currency
 
 CLIENT_SEED = "new random text for each deal"
@@ -48,6 +48,7 @@ def _dealt(game: Game) -> dict[str, Any]:
         table=Table(slug=_table_of(game)),
         rule_set=RuleSet(game=game.SLUG),
         currency=FUN,
+        build=Build(digest="b1" * 32),
         state=state,
         choices=[choice.as_stored() for choice in choices],
         commitment=shuffle.commitment(server_seed),

@@ -39,7 +39,7 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 
 class ReceiptSerializer(RoundSerializer):
-    # Left out, so that a round's receipt and its signature stay as they were first given.
+    # Left out, since they follow from its decisions and entries.
     timed_out = step = free_bet = won = None  # type: ignore[assignment]
     rules = PerGame("Rules", help_text="Those that the round was dealt under.")
     decisions = DecisionSerializer(many=True)

@@ -38,7 +38,7 @@ class OperatorRoundQuery(RoundQuery):
 
 
 def rounds_to_show() -> QuerySet[Round]:
-    rounds = Round.objects.select_related("table", "rule_set", "currency", "void")
+    rounds = Round.objects.select_related("table", "rule_set", "currency", "build", "void")
     return rounds.prefetch_related("bets")
 
 

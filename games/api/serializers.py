@@ -88,6 +88,9 @@ class RoundSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="What a free round has left to its player. Null for any other."
     )
     fairness = FairnessSerializer()
+    build = serializers.CharField(
+        allow_null=True, help_text="The one that dealt it. Null if that was before version 3."
+    )
     created_at = serializers.DateTimeField()
     expires_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
@@ -163,6 +166,7 @@ def show_round(
             "client_seed": round.client_seed,
             "server_seed": round.server_seed,
         },
+        "build": round.build and round.build.digest,
         "created_at": _time(round.created_at),
         "expires_at": _time(round.expires_at),
         "ended_at": round.ended_at and _time(round.ended_at),

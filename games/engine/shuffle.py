@@ -1,13 +1,15 @@
-"""The provably fair shuffle, version 1.
+"""The provably fair shuffle, version 1. `shuffle.md` has it in words.
 
 Players check old rounds against this algorithm, so it must never change.
 """
 
 import hashlib
-import hmac
 import struct
 from collections.abc import Iterator
 from itertools import count
+
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 
 from games.engine.cards import DECK, Shoe
 
@@ -26,7 +28,7 @@ def shoe(server_seed: str, client_seed: str, decks: int) -> Shoe:
     >>> next(cards), next(cards), next(cards)
     ('6h', 'Th', 'Tc')
     """
-    words = _words(bytes.fromhex(server_seed), client_seed)
+    words = _words(blocks(server_seed, client_seed))
     cards = list(DECK) * decks
     for n in range(len(cards)):
         chosen = n + _below(len(cards) - n, words)
@@ -34,10 +36,19 @@ def shoe(server_seed: str, client_seed: str, decks: int) -> Shoe:
         yield cards[n]
 
 
-def _words(key: bytes, client_seed: str) -> Iterator[int]:
-    for block in count():
-        digest = hmac.digest(key, f"{client_seed}:{block}".encode(), "sha256")
-        yield from struct.unpack(">8I", digest)
+def blocks(server_seed: str, client_seed: str) -> Iterator[bytes]:
+    """The generator's raw output: the HMAC of `<client seed>:<number>`, for 0, 1, 2 and on."""
+    start = HMAC(bytes.fromhex(server_seed), SHA256())
+    start.update(f"{client_seed}:".encode())
+    for number in count():
+        block = start.copy()  # Far quicker than setting up the key again.
+        block.update(b"%d" % number)
+        yield block.finalize()
+
+
+def _words(stream: Iterator[bytes]) -> Iterator[int]:
+    for block in stream:
+        yield from struct.unpack(">8I", block)
 
 
 def _below(bound: int, words: Iterator[int]) -> int:

@@ -10,6 +10,7 @@ from casino.guards import Guard, changed, never_deleted, same
 from casino.ids import uuid7
 from casino.operators.isolation import Owned
 from casino.players.models import Player
+from games.models.builds import Build
 from games.models.tables import RuleSet, Table
 from wallets.chain import FREE_BETS
 from wallets.models.books import Currency, whole
@@ -74,6 +75,7 @@ class Round(Seed):
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, **SHARED)
     currency = models.ForeignKey(Currency, models.PROTECT, **SHARED)
     free_bet = models.UUIDField(null=True, help_text="The grant, if the house staked it.")
+    build = models.ForeignKey(Build, models.PROTECT, null=True, **SHARED)
 
     client_seed = models.CharField(max_length=64, blank=True)
     server_seed = models.CharField(max_length=64, null=True)
@@ -140,7 +142,7 @@ class Round(Seed):
                 when=changed(
                     *("id", "player_id", "table_id", "rule_set_id", "currency_id", "created_at"),
                     *("key_id", "salt", "commitment", "client_seed"),
-                    *("idempotency_key", "request_hash", "free_bet"),
+                    *("idempotency_key", "request_hash", "free_bet", "build_id"),
                 ),
             ),
             *never_deleted(

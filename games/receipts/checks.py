@@ -11,6 +11,7 @@ from games.engine.replay import TIME_LIMIT, NotAllowed, Replay, owed, replay
 from games.receipts import inclusion
 from games.receipts.document import Field, Step, Unreadable, quote, require_shallow
 from wallets import money
+from wallets.log.notes import Key
 
 PURPOSE = "receipt"
 RECEIPT_ONLY = ("rules", "decisions", "entries", "signature")
@@ -24,8 +25,13 @@ def is_receipt(document: Any) -> bool:
     return isinstance(document, dict) and any(part in document for part in RECEIPT_ONLY)
 
 
-def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
-    """Run every check, and return what each found. One of `keys`, if given, must have signed."""
+def verify(
+    document: Any, keys: Collection[str] = (), witnesses: Collection[Key] = ()
+) -> list[Step]:
+    """Run every check, and return what each found.
+
+    One of `keys`, if any are given, must have signed, and each of `witnesses` must have cosigned.
+    """
     try:
         require_shallow(document)
     except Unreadable as fault:
@@ -35,7 +41,11 @@ def verify(document: Any, keys: Collection[str] = ()) -> list[Step]:
     steps = [*_until_unreadable("the round", _replay(round)), _signature(round, keys)]
     # The proofs are compared with the receipt, which means nothing unless the receipt is sound.
     if proved and not any(step.faults for step in steps):
-        steps += _until_unreadable("the proof", inclusion.steps(whole, keys))
+        steps += _until_unreadable("the proof", inclusion.steps(whole, keys, witnesses))
+    if witnesses and not proved:
+        steps.append(
+            Step("Witnesses", faults=["Only a proof has cosignatures. Fetch the round's."])
+        )
     return steps
 
 
@@ -96,7 +106,10 @@ class _RoundChecker:
             if value != defaults[name]
         ]
         source = "The receipt gives" if self.signed else "A saved round has none, so this assumes"
-        return Step("Rules", [f"{source} the default rules of {self.game.NAME}.", *changes])
+        notes = [f"{source} the default rules of {self.game.NAME}.", *changes]
+        if build := self.round.value.get("build"):
+            notes.append(f"The house says that the build {quote(build)} dealt it.")
+        return Step("Rules", notes)
 
     def play(self) -> tuple[Replay, Step]:
         """Take the decisions one at a time, to see that each was open to the player."""

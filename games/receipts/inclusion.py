@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from games.deal_hashes import deal_hash
-from games.receipts.document import Field, Step, Unreadable
+from games.receipts.document import Field, Step, Unreadable, quote
 from wallets import money
 from wallets.chain import PREIMAGE
-from wallets.log.notes import Malformed, Proof, as_sent, in_base64
+from wallets.log.notes import Head, Key, Malformed, Proof, as_sent, in_base64
 
 # These are written the same way in a receipt's entry and in the preimage of its hash.
 SHARED_FIELDS = (
@@ -21,7 +21,7 @@ def is_proof(document: Any) -> bool:
     return isinstance(document, dict) and "receipt" in document
 
 
-def steps(document: Field, keys: Collection[str]) -> Iterator[Step]:
+def steps(document: Field, keys: Collection[str], witnesses: Collection[Key]) -> Iterator[Step]:
     """One of `keys`, or else the key that signed the receipt, must have signed the tree head."""
     receipt = document["receipt"]
     # Refuse a round's fields at the top level, or a forged round could pass as the proved one.
@@ -41,6 +41,9 @@ def steps(document: Field, keys: Collection[str]) -> Iterator[Step]:
         notes.append(f"Position {proof.place + 1}: the {entry['kind'].value} of {bet}.")
     yield Step("Entries in the log", notes, faults)
     yield _head(proofs, keys or [receipt["signature"]["public_key"].value])
+    head = next(iter(proofs.values())).head
+    if witnesses or head.cosigners:
+        yield _cosignatures(head, witnesses)
 
 
 def _read(text: Field) -> Proof:
@@ -87,3 +90,15 @@ def _head(proofs: dict[str, Proof], keys: Collection[str]) -> Step:
     else:
         faults.append(f"The tree head of entries.0 is not signed by {' or '.join(keys)}.")
     return Step("Tree head", notes, faults)
+
+
+def _cosignatures(head: Head, witnesses: Collection[Key]) -> Step:
+    notes, faults = [], []
+    for witness in witnesses:
+        if found := head.cosignature(witness):
+            notes.append(f"Cosigned by {witness.name}, at {found.when}.")
+        else:
+            faults.append(f"The tree head has no valid cosignature by {witness.name}.")
+    for name in sorted({*head.cosigners} - {it.name for it in witnesses}):
+        notes.append(f"NOT CHECKED: a cosignature by {quote(name)}. Pass its key as --witness.")
+    return Step("Witnesses", notes, faults)

@@ -32,10 +32,14 @@ class Selection(NamedTuple):
 
 def add_run_options(parser: ArgumentParser, *, rounds: int, fewest: int = 100) -> None:
     usual = "default: %(default)s"
-    parser.add_argument("--rounds", type=_integer(fewest, 10**12), default=rounds, help=usual)
-    parser.add_argument("--seed", type=_integer(0, 2**128 - 1), default=1, help=usual)
+    parser.add_argument("--rounds", type=integer(fewest, 10**12), default=rounds, help=usual)
+    parser.add_argument("--seed", type=integer(0, 2**128 - 1), default=1, help=usual)
+    add_workers_option(parser)
+
+
+def add_workers_option(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--workers", type=_integer(1, 1024), default=batches.cores(), help="default: all cores"
+        "--workers", type=integer(1, 1024), default=batches.cores(), help="default: all cores"
     )
 
 
@@ -114,7 +118,7 @@ def _change(text: str) -> tuple[str, Any]:
         return name, value  # `rules.assemble` refuses a bad value and says what is allowed.
 
 
-def _integer(least: int, most: int) -> Callable[[str], int]:
+def integer(least: int, most: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         first, *thousands = text.strip().split(",")
         if any(len(group) != 3 for group in thousands):

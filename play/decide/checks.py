@@ -72,6 +72,7 @@ def _deal(seat: DealSeat) -> Move:
         rule_set=table.rule_set,
         currency=seat.wallet.currency,
         free_bet=order.free_bet,
+        build=seat.build,
         key_id=seed.key_id,
         salt=seed.salt,
         commitment=seed.commitment,

@@ -98,6 +98,8 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
         ("UPDATE seamless_transfer SET state = 'refused'", "transfer_is_settled_once"),
         ("UPDATE free_bets_promotion SET max_cost = 1", "promotion_is_decided_once"),
         ("UPDATE games_round SET free_bet = id WHERE ended_at IS NULL", "round_keeps_its_deal"),
+        ("UPDATE games_round SET build_id = NULL WHERE ended_at IS NULL", "round_keeps_its_deal"),
+        ("UPDATE games_build SET digest = ''", "build_never_changes"),
         *((f"DELETE FROM {table}", f"{table}_never_deleted") for table in KEPT),
     ],
 )

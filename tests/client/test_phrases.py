@@ -74,7 +74,7 @@ def built_keys():
         "game.{}": GAMES,
         "pitch.{}": GAMES,
         "help.{}": GAMES,
-        "action.{}": set(actions) - {"three-card-poker.stay"},
+        "action.{}": actions,
         "bar.{}": ["fast", "mute"],
         "button.{}": ["undo", "clear", "double", "rebet"],
         "felt.{}": on_felt,
@@ -97,6 +97,7 @@ def built_keys():
         "limit.{}": Limit.Kind.values,
         "seal.{}": verdicts,
         "log.{}": verdicts,
+        "witness.{}": [*verdicts, "absent"],
     }
 
 

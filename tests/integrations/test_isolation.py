@@ -63,6 +63,7 @@ TRIED = {
     "GET /operator/rounds/{id}/receipt": [""],
     "GET /operator/rounds/{id}/proof": [""],
     "POST /operator/rounds/{id}/voids": [{"reason": "A fault"}],
+    "POST /operator/rounds/{id}/links": [{}],
     "GET /operator/money-requests": ["", "status=done"],
     "GET /operator/money-requests/{id}": [""],
     "GET /operator/transfers": [
@@ -92,6 +93,7 @@ TRIED = {
     "GET /rounds/{id}/rules": [""],
     "GET /rounds/{id}/receipt": [""],
     "GET /rounds/{id}/proof": [""],
+    "POST /rounds/{id}/links": [{}],
     "POST /rounds/{id}/actions": [{"action": "call"}],
 }
 
@@ -113,6 +115,7 @@ HOUSE_ONLY = {
 NAME_NOBODY = {
     *("GET /operator/closures", "GET /tables", "GET /tables/{slug}", "GET /currencies"),
     *("GET /signing-keys", "GET /log/checkpoint", "GET /log/consistency"),
+    *("GET /log/witnesses", "GET /version", "GET /linked-round"),
     *("POST /players", "POST /tokens", "DELETE /tokens/current", "GET /fairness"),
     *("GET /me/totals", "GET /me/free-bets", "POST /rounds/cancellations"),
     *("GET /me/session", "POST /me/session/acknowledgements", "PUT /me/session/limits"),
@@ -237,7 +240,7 @@ def test_a_key_opens_exactly_the_routes_of_its_scope(database, routes):
         if path.endswith(("/deposits", "/withdrawals", "/reversals", "/cancellations")):
             return "money"
         about_a_player = path.startswith("/operator/players") and "adjustments" not in path
-        return "players" if about_a_player else "manage"
+        return "players" if about_a_player or path.endswith("/links") else "manage"
 
     def opens(key, route):
         method, path = route.split()

@@ -80,6 +80,7 @@ def test_an_old_receipt_verifies_and_so_does_a_new_one_of_its_round(
     assert "the house signed it" in verify_round(stored / name)
     round = json.loads((stored / name).read_text())
     again = Player(kept["tokens"]["regular"]).get(f"rounds/{round['id']}/receipt").expect(200)
+    assert again["build"] is None
     (tmp_path / name).write_text(json.dumps(again))
     assert "the house signed it" in verify_round(tmp_path / name)
 

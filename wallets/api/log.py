@@ -10,10 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.fields import Input, Int64
+from casino.api.paging import page_of
 from casino.api.views import PublicView
 from casino.refusals import Invalid
 from wallets.log import notes, tree
-from wallets.models import Log
+from wallets.models import Log, Witness
 
 
 class ConsistencyQuery(Input):
@@ -31,14 +32,31 @@ class ConsistencySerializer(serializers.Serializer[Any]):
     )
 
 
+class WitnessSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    vkey = serializers.CharField(help_text="Its key, as C2SP writes one.")
+
+
+class LogWitnesses(PublicView):
+    @extend_schema(responses=page_of(WitnessSerializer))
+    def get(self, request: Request) -> Response:
+        """List the public log's witnesses.
+
+        This is the house's word. Get a key that you mean to trust from its witness.
+        """
+        listed = WitnessSerializer(Witness.objects.all(), many=True).data
+        return Response({"results": listed, "next": None})
+
+
 class LogCheckpoint(PublicView):
     @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
     def get(self, request: Request) -> HttpResponse:
         """Get the public log's signed head.
 
-        The newest tree head, as a C2SP checkpoint.
+        A C2SP checkpoint. With witnesses, it is the newest that they have been offered, and has
+        their cosignatures.
         """
-        return HttpResponse(str(tree.head()), content_type="text/plain; charset=utf-8")
+        return HttpResponse(str(tree.served_heads()[-1]), content_type="text/plain; charset=utf-8")
 
 
 class LogConsistency(PublicView):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("signing-keys", proof.SigningKeys.as_view()),
     path("log/checkpoint", log.LogCheckpoint.as_view()),
     path("log/consistency", log.LogConsistency.as_view()),
+    path("log/witnesses", log.LogWitnesses.as_view()),
     path("currencies", views.Currencies.as_view()),
     path("wallets/<slug:currency>/entries", views.Statement.as_view()),
     path("wallets/<slug:currency>/refills", views.Refills.as_view()),

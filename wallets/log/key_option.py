@@ -1,10 +1,11 @@
-"""The `--key` option of the commands with which outsiders check the house."""
+"""The `--key` and `--witness` options of the commands with which outsiders check the house."""
 
 from argparse import ArgumentParser
 
 from django.core.management import CommandError
 
 from casino import signing
+from wallets.log import notes
 
 
 def add_to(parser: ArgumentParser) -> None:
@@ -14,6 +15,23 @@ def add_to(parser: ArgumentParser) -> None:
         default=[],
         help="the house's public key, from GET /api/v1/signing-keys; repeat it for several",
     )
+
+
+def add_witnesses_to(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--witness",
+        action="append",
+        default=[],
+        metavar="VKEY",
+        help="fail unless this witness cosigned the tree head; repeat it for several",
+    )
+
+
+def read_witnesses(typed: list[str]) -> list[notes.Key]:
+    try:
+        return [notes.witness_key(each) for each in typed]
+    except notes.Malformed as fault:
+        raise CommandError(f"--witness cannot be used. {fault}") from None
 
 
 def read(typed: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ C2SP calls a signed head a checkpoint. Here that word is kept for the ledger's o
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from casino import signing
 from wallets.log import merkle
 
 LONGEST = 128 * 1024  # In characters. It has room for 16 of the largest signatures that C2SP names.
-ED25519 = b"\x01"
+ED25519, COSIGNATURE = b"\x01", b"\x04"  # The kinds of key: the log's, and a witness's.
+LAST_SECOND = 253_402_300_799  # Of the year 9999. A cosignature may claim a later one.
 DASH = "\N{EM DASH}"
 PROOF_FORMAT = "c2sp.org/tlog-proof@v1"
 
@@ -25,6 +27,7 @@ HEAD = re.compile(
     rf"(?P<origin>{NAME})\n(?P<size>{NUMBER})\n(?P<root>{HASH})\n"
     rf"\n(?P<signatures>(?:{DASH} [^\s+]+ {BASE64}\n){{1,100}})"
 )
+VKEY = re.compile(rf"(?P<name>{NAME})\+(?P<id>[0-9a-fA-F]{{8}})\+(?P<key>[A-Za-z0-9+/]{{44}})")
 PROOF = re.compile(
     rf"{re.escape(PROOF_FORMAT)}\nextra (?P<extra>{BASE64})\nindex (?P<index>{NUMBER})\n"
     rf"(?P<hashes>(?:{HASH}\n){{0,64}})\n(?P<head>.*)",
@@ -34,6 +37,53 @@ PROOF = re.compile(
 
 class Malformed(ValueError):
     pass
+
+
+class Key(NamedTuple):
+    """A named Ed25519 public key. Its text is what C2SP calls a verifier key, or vkey."""
+
+    name: str
+    kind: bytes
+    public_key: str  # In hex.
+
+    @classmethod
+    def read(cls, text: str) -> "Key":
+        found = _match(VKEY, text, "the vkey of an Ed25519 key, which is NAME+ID+KEY")
+        content = b64decode(found["key"])
+        key = cls(found["name"], content[:1], content[1:].hex())
+        if key.id != bytes.fromhex(found["id"]):
+            raise Malformed("Its id does not fit its name and key, so it was copied wrongly.")
+        return key
+
+    @property
+    def id(self) -> bytes:
+        return sha256(f"{self.name}\n".encode() + self._content).digest()[:4]
+
+    def __str__(self) -> str:
+        return f"{self.name}+{self.id.hex()}+{in_base64(self._content)}"
+
+    @property
+    def _content(self) -> bytes:
+        return self.kind + bytes.fromhex(self.public_key)
+
+
+class Cosignature(NamedTuple):
+    """A witness's word that at this time, a head extended every other that it had seen."""
+
+    witness: Key
+    time: int  # In seconds since 1970.
+    value: bytes
+
+    @property
+    def line(self) -> tuple[str, bytes]:
+        return self.witness.name, self.witness.id + self.time.to_bytes(8) + self.value
+
+    @property
+    def when(self) -> str:
+        return f"{datetime.fromtimestamp(min(self.time, LAST_SECOND), UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+    def message(self, body: str) -> bytes:
+        return f"cosignature/v1\ntime {self.time}\n{body}".encode()
 
 
 class Head(NamedTuple):
@@ -62,22 +112,39 @@ class Head(NamedTuple):
     def signed(self) -> "Head":
         """Sign with every key that the house holds, so that watchers can follow a change of key."""
         signatures = signing.sign_with_each_key(self.body.encode())
-        lines = [(self.origin, self._id_of(key) + value) for key, value in signatures.items()]
-        return self._replace(signatures=tuple(lines))
+        lines = [(self.origin, self.key(key).id + value) for key, value in signatures.items()]
+        cosignatures = [it for it in self.signatures if it[0] != self.origin]
+        return self._replace(signatures=(*lines, *cosignatures))
+
+    def key(self, public_key: str) -> Key:
+        """One of the house's keys, under this log's name."""
+        return Key(self.origin, ED25519, public_key)
 
     def signers(self, public_keys: Iterable[str]) -> list[str]:
         """Those of these keys that signed it. Any other signature, as a witness's, is ignored."""
         return [key for key in dict.fromkeys(public_keys) if self._is_signed_by(key)]
 
+    def cosignature(self, witness: Key) -> Cosignature | None:
+        """The newest of this witness's that holds, if there is one."""
+        found = [Cosignature(witness, int.from_bytes(it[:8]), it[8:]) for it in self._by(witness)]
+        for it in sorted(found, reverse=True):
+            if signing.verify_bytes(witness.public_key, it.message(self.body), it.value):
+                return it
+        return None
+
+    @property
+    def cosigners(self) -> list[str]:
+        """The names under it besides the log's own. This checks nothing."""
+        return sorted({name for name, _ in self.signatures} - {self.origin})
+
     def _is_signed_by(self, key: str) -> bool:
-        own = self.origin, self._id_of(key)
-        values = {it[4:] for name, it in self.signatures if (name, it[:4]) == own}
+        values = self._by(self.key(key))
         # Ed25519 gives one signature for one text, so a second that differs is false.
         return len(values) == 1 and signing.verify_bytes(key, self.body.encode(), values.pop())
 
-    def _id_of(self, public_key: str) -> bytes:
-        named = f"{self.origin}\n".encode() + ED25519 + bytes.fromhex(public_key)
-        return sha256(named).digest()[:4]
+    def _by(self, key: Key) -> set[bytes]:
+        own = key.name, key.id
+        return {it[4:] for name, it in self.signatures if (name, it[:4]) == own}
 
 
 class Proof(NamedTuple):
@@ -101,6 +168,15 @@ class Proof(NamedTuple):
     def reaches_root(self) -> bool:
         entry_hash = sha256(self.extra).digest()
         return merkle.includes(self.head.size, self.head.root, self.place, entry_hash, self.hashes)
+
+
+def witness_key(typed: str) -> Key:
+    key = Key.read(typed.strip().strip("\"'"))
+    if key.kind != COSIGNATURE:
+        raise Malformed(
+            "It is not a witness's key for cosignature/v1, whose last part begins with B."
+        )
+    return key
 
 
 def in_base64(content: bytes) -> str:

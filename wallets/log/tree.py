@@ -12,7 +12,7 @@ from django.db import transaction
 from wallets.chain import Movement, WalletState, preimage
 from wallets.log import merkle
 from wallets.log.notes import Head, Proof
-from wallets.models import Entry, Log, LogNode, Seal
+from wallets.models import Entry, Log, LogNode, PublishedHead, Seal
 
 BATCH = 20_000
 LEVELS = 4  # From one stored level to the next.
@@ -23,8 +23,16 @@ MISSING = bytes(32)
 
 
 def head() -> Head:
+    """The tree as it stands, which no witness may have seen yet."""
     log = Log.objects.get()
     return Head(log.origin, log.size, _edge_of(log).root()).signed()
+
+
+def served_heads() -> list[Head]:
+    """The heads that may be handed out, smallest first. The last never shrinks."""
+    # In this order, or the first published head could be smaller than one that was served.
+    newest, published = head(), PublishedHead.objects.all()
+    return [it.head(newest.origin).signed() for it in published] or [newest]
 
 
 def _edge_of(log: Log) -> merkle.Edge:
@@ -71,12 +79,17 @@ def prove_consistency(old_size: int, size: int) -> list[bytes]:
 
 
 def prove_inclusion(entries: Sequence[Entry]) -> list[Proof] | None:
-    """A proof for each entry, all under one head. None until the tree holds every one of them."""
-    signed, nodes = head(), Nodes()
-    seals = Seal.objects.filter(entry__in=entries, position__lte=signed.size)
+    """A proof for each entry, all under one head. None until a head holds every one of them.
+
+    Of the heads that do, it takes the one with the most cosigners, and then the newest.
+    """
+    heads, nodes = served_heads(), Nodes()
+    seals = Seal.objects.filter(entry__in=entries, position__lte=heads[-1].size)
     indexes = {id: position - 1 for id, position in seals.values_list("entry", "position")}
     if len(indexes) < len(entries):
         return None
+    holding = [it for it in heads if all(index < it.size for index in indexes.values())]
+    signed = max(holding, key=lambda it: (len(it.cosigners), it.size))
     return [
         Proof(extra, index, nodes.hashes(merkle.inclusion_path(index, signed.size)), signed)
         for extra, index in zip(

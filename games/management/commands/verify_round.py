@@ -19,15 +19,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="as the API sent it; - for standard input")
         key_option.add_to(parser)
+        key_option.add_witnesses_to(parser)
 
-    def handle(self, *, file: str, key: list[str], **_: Any) -> None:
-        pinned = key_option.read(key)
+    def handle(self, *, file: str, key: list[str], witness: list[str], **_: Any) -> None:
+        pinned, witnesses = key_option.read(key), key_option.read_witnesses(witness)
         ours = set(signing.public_keys()) - settings.RETIRED_SIGNING_KEYS.keys()
         document = saved_files.read_json(file)
         keys = pinned or ours
-        steps = receipts.verify(document, keys)
+        steps = receipts.verify(document, keys, witnesses)
         if not pinned and any(step.faults for step in steps):
-            keys, steps = [], receipts.verify(document)  # It may be another casino's, and sound.
+            # It may be another casino's, and sound.
+            keys, steps = [], receipts.verify(document, [], witnesses)
         for number, step in enumerate(steps, start=1):
             self.stdout.write(f"{number}. {step.title}", self.style.MIGRATE_HEADING)
             for note in step.notes:
@@ -48,4 +50,6 @@ class Command(BaseCommand):
             raise CommandError(detail, returncode=3)
         shown = "follows from its seeds and is in the log" if logged else "follows from its seeds"
         verdict = f"Verified: the round {shown}, and the house signed it."
+        if witnesses:
+            verdict += f" Cosigned by {', '.join(it.name for it in witnesses)}."
         self.stdout.write(verdict, self.style.SUCCESS)

@@ -21,7 +21,8 @@ from hosting import sequences
 from play import moves, voids
 from seamless.models import OperatorWallet, Transfer
 from wallets import sealer
-from wallets.models import Entry
+from wallets.log import witnesses
+from wallets.models import Entry, Witness
 
 REASON = "The database was restored from a backup."
 # These models' ids must not be issued again, because operators' books, exports and links hold them.
@@ -33,6 +34,8 @@ transactions from the day of the backup on, and run: reconcile FILE --operator S
 Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says what to do next."""
 FREE_BETS_ADVICE = """Free bets are now off in the policies of: {operators}.
 Cancel each issue whose total reconcile finds extra, and then turn them on again."""
+WITNESS_ADVICE = """The public log has a new origin, which these witnesses do not know: {names}.
+Tell their operators why, and ask them to follow it. Until they do, proofs have no cosignature."""
 
 
 class Command(BaseCommand):
@@ -53,6 +56,7 @@ class Command(BaseCommand):
             tokens, _ = Token.objects.all().delete()
             Session.objects.all().delete()
             sealer.start_new_epoch()
+            witnesses.start_over()
             events.record("restore", by=events.SYSTEM, reason=REASON, operator=HOUSE)
             paused = _pause_free_bets()
         redrawn = seeds.redraw(NextSeed.objects.all())
@@ -76,6 +80,8 @@ class Command(BaseCommand):
         )
         if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
             self.stdout.write(SEAMLESS_ADVICE.format(operators=operators))
+        if names := ", ".join(Witness.objects.values_list("name", flat=True)):
+            self.stdout.write(f"{WITNESS_ADVICE.format(names=names)} {witnesses.introduction()}")
         if paused:
             self.stdout.write(FREE_BETS_ADVICE.format(operators=", ".join(paused)))
 

@@ -15,7 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from casino import database
 from casino.staff.models import Staff
-from games import seeds
+from games import builds, seeds
 from games.models import NextSeed
 from hosting import health, runtime_role
 from hosting.server import cpu_affinity
@@ -67,6 +67,7 @@ class Command(BaseCommand):
             )
         health.require_set_up()
         seeds.require_keys(NextSeed.objects.all())
+        builds.record_start()
 
     def _welcome(self, host: str, port: int) -> None:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -112,7 +112,7 @@ def test_a_changed_card_or_seed_is_noticed(visitor, page):
 
 
 def test_the_page_shuffles_as_the_published_vectors_do(page):
-    vectors = json.loads((ROOT / "tests/games/engine/shuffle-vectors.json").read_text())
+    vectors = json.loads((ROOT / "games/engine/shuffle-vectors.json").read_text())
     page.goto("/")
     dealt = page.evaluate(script("deal-vectors"), vectors)
     assert dealt == [vector["cards"].split() for vector in vectors]

@@ -57,6 +57,8 @@ def test_every_prefilled_body_is_accepted(anyone, stack, own_site):
     docs.send(player, "PUT me/session/limits")
     round = docs.send(player, "POST rounds")["id"]
     docs.send(player, "POST rounds/{id}/actions", id=round)
+    docs.send(player, "POST rounds/{id}/links", id=round)
+    docs.send(house, "POST operator/rounds/{id}/links", id=round)
     docs.send(player, "POST rounds/cancellations")
     docs.send(player, "POST me/password")
     docs.send(player, "POST me/exclusions")

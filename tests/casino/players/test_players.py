@@ -111,6 +111,7 @@ def routes(patterns, prefix=""):
 
 PUBLIC = {"POST players", "POST tokens", "GET signing-keys", "GET tables", "GET tables/<slug:slug>"}
 PUBLIC |= {"GET log/checkpoint", "GET log/consistency", "GET currencies"}
+PUBLIC |= {"GET log/witnesses", "GET version"}
 # The wallet protocol has no keys. A call is signed instead, and refused with 403 if it is not.
 PUBLIC |= {"GET operator/games", "POST softswiss/launcher/real", "POST softswiss/launcher/demo"}
 PUBLIC |= {f"POST softswiss/{it}" for it in ("bet/levels", "freespins/issue", "freespins/cancel")}
@@ -123,6 +124,8 @@ def test_every_route_admits_only_its_own_callers(anyone, player, operator, metho
     admitted = {name for name, caller in callers.items() if caller.send(method, path).status != 401}
     if f"{method} {route}" in PUBLIC:
         assert admitted == set(callers)
+    elif route == "linked-round":  # Only a link's code opens it.
+        assert admitted == set()
     else:
         assert admitted == {"operator" if route.startswith("operator/") else "player"}
 

@@ -10,7 +10,7 @@ import pytest
 from games.engine import shuffle
 from games.engine.cards import DECK
 
-VECTORS = json.loads(Path(__file__).with_name("shuffle-vectors.json").read_text("utf-8"))
+VECTORS = json.loads(Path(shuffle.__file__).with_name("shuffle-vectors.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["note"])
@@ -26,7 +26,7 @@ def test_a_shoe_holds_each_card_once_per_deck():
 
 
 def test_the_manuals_worked_example():
-    page = (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8")
+    page = Path(shuffle.__file__).with_suffix(".md").read_text("utf-8")
     seed, commitment, digest = re.findall(r"\b[0-9a-f]{64}\b", page)
     assert shuffle.commitment(seed) == commitment
     assert hmac.digest(bytes.fromhex(seed), b"seven:0", "sha256").hex() == digest

@@ -1,7 +1,9 @@
 """`watch_log` against a house on loopback that holds the signing key, and cheats with it."""
 
 import json
+import os
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import StringIO
@@ -13,6 +15,7 @@ from django.core.management import CommandError, call_command
 from casino import signing
 from tests.harness.callers import Caller, Player
 from tests.harness.processes import Server, environment, free_port, manage
+from tests.harness.witnesses import ObligingWitness
 from tests.wallets.log.oracle import Oracle
 from wallets.log import notes, remote
 from wallets.tasks import seal_ledger
@@ -33,7 +36,8 @@ class House(BaseHTTPRequestHandler):
                 house.tricks[route](self)
         elif route == "log/checkpoint":
             size = len(house.leaves)
-            self.answer(str(notes.Head(house.origin, size, tree.root(size)).signed()))
+            head = notes.Head(house.origin, size, tree.root(size)).signed()
+            self.answer(f"{head}{house.cosign(head.body)}")
         elif route == "log/consistency":
             sizes = [int(it) for (it,) in parse_qs(url.query).values()]
             self.answer(json.dumps({"hashes": [*map(notes.in_base64, tree.consistency(*sizes))]}))
@@ -56,6 +60,7 @@ def house():
     with ThreadingHTTPServer(("127.0.0.1", 0), House) as house:
         house.origin, house.leaves, house.tricks = "casino/log/test", history(11), {}
         house.listed, house.url = signing.public_keys, f"http://127.0.0.1:{house.server_port}"
+        house.cosign = lambda body: ""
         threading.Thread(target=house.serve_forever, args=[0.01]).start()
         yield house
         house.shutdown()
@@ -255,3 +260,47 @@ def test_a_spoiled_state_file_is_never_replaced(watch, state, content):
 def test_what_is_no_web_address_is_refused(watch, url):
     with pytest.raises(CommandError, match="Give the casino's address"):
         watch(url=url)
+
+
+@pytest.fixture
+def ann(house):
+    with ObligingWitness("ann") as ann:
+        house.cosign = ann.line
+        yield ann
+
+
+def test_each_witness_must_have_cosigned_or_the_head_is_not_kept(house, watch, state, ann):
+    assert "Cosigned by ann, at 20" in watch("--witness", ann.vkey)
+    kept, house.leaves = state.read_text(), history(12)
+    with ObligingWitness("bob") as bob, pytest.raises(CommandError, match="cosignature by bob"):
+        watch("--witness", ann.vkey, "--witness", bob.vkey)
+    house.cosign = lambda body: ann.line(notes.Head.read(kept).body)
+    with pytest.raises(CommandError, match="no valid cosignature by ann"):
+        watch("--witness", ann.vkey)
+    with pytest.raises(CommandError, match="--witness cannot be used"):
+        watch("--witness", "ann")
+    assert state.read_text() == kept
+
+
+@pytest.mark.parametrize("off_by", [-700, 700])
+def test_max_age_fails_on_a_cosignature_of_another_time(house, watch, ann, off_by):
+    house.cosign = lambda body: ann.line(body, int(time.time()) + off_by)
+    watch("--witness", ann.vkey, "--max-age", "1h")
+    with pytest.raises(CommandError, match="stands still, or a clock is wrong"):
+        watch("--witness", ann.vkey, "--max-age", "10m")
+
+
+def test_max_age_fails_on_a_log_that_stands_still_however_fresh_its_cosignature(
+    house, watch, state, ann
+):
+    options = "--witness", ann.vkey, "--max-age", "600"
+    watch(*options)
+    os.utime(state, (time.time() - 700,) * 2)
+    watch()
+    for _ in range(2):
+        with pytest.raises(CommandError, match=r"stands still\. It has had size 11 for 7"):
+            watch(*options)
+    house.leaves = history(12)
+    assert "extends the kept one" in watch(*options)
+    with pytest.raises(CommandError, match="give seconds"):
+        watch("--max-age", "soon")

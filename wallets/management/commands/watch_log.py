@@ -1,5 +1,7 @@
 import os
-from argparse import ArgumentParser
+import re
+import time
+from argparse import ArgumentParser, ArgumentTypeError
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -8,10 +10,11 @@ from django.core.management import BaseCommand, CommandError
 
 from casino import saved_files
 from wallets.log import key_option, merkle, notes
-from wallets.log.notes import Head
+from wallets.log.notes import Cosignature, Head, Key
 from wallets.log.remote import Casino, NoAnswer
 
 UNSIGNED_STATE = " But no trusted key signed the kept head, so the fault may lie with that file."
+SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60}
 
 
 class Alarm(Exception):
@@ -35,9 +38,17 @@ class Command(BaseCommand):
             "--state", metavar="FILE", required=True, help="holds the last head that was proved"
         )
         key_option.add_to(parser)
+        key_option.add_witnesses_to(parser)
+        parser.add_argument(
+            "--max-age",
+            type=_seconds,
+            metavar="TIME",
+            help="fail if the log has not grown for so long, or a cosignature is older: 90s, 2h",
+        )
 
-    def handle(self, *, url: str, state: str, key: list[str], verbosity: int, **_: Any) -> None:
-        pinned, file = key_option.read(key), Path(state).expanduser().absolute()
+    def handle(self, *, url: str, state: str, max_age: int | None, **options: Any) -> None:
+        pinned, file = key_option.read(options["key"]), Path(state).expanduser().absolute()
+        witnesses = key_option.read_witnesses(options["witness"])
         kept = _read(file)
         try:
             casino = Casino(url)
@@ -58,11 +69,46 @@ class Command(BaseCommand):
             whose = "the pinned key" if pinned else "a key that the casino lists"
             raise CommandError(f"The tree head is not signed by {whose}.")
 
-        _write(file, head)
-        if verbosity:
+        cosignatures = [_cosignature(head, witness) for witness in witnesses]
+
+        # The file's time is when the log was last seen to grow.
+        grown_at = file.stat().st_mtime if kept and kept.size == head.size else time.time()
+        _write(file, head, dated=grown_at)
+        if max_age:
+            _require_fresh(head, grown_at, cosignatures, max_age)
+        if options["verbosity"]:
             how = f"extends the kept one, of size {kept.size}" if kept else "is the first one kept"
             self.stdout.write(f"The head of {head.origin} has size {head.size}, and {how}.")
             self.stdout.write(f"Signed by {signers[0]}.{'' if pinned else ' Pin it with --key.'}")
+            for it in cosignatures:
+                self.stdout.write(f"Cosigned by {it.witness.name}, at {it.when}.")
+
+
+def _seconds(typed: str) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,8}) ?([smhd]?)", typed.strip().lower())):
+        raise ArgumentTypeError("give seconds, or a whole number with s, m, h or d")
+    return int(found[1]) * SECONDS_IN[found[2]]
+
+
+def _cosignature(head: Head, witness: Key) -> Cosignature:
+    if found := head.cosignature(witness):
+        return found
+    raise CommandError(
+        f"The head of size {head.size} has no valid cosignature by {witness.name}. Either that "
+        "witness is away, or it was shown another history."
+    )
+
+
+def _require_fresh(head: Head, grown_at: float, cosigned: list[Cosignature], max_age: int) -> None:
+    for it in cosigned:
+        # One that is dated ahead would otherwise never grow old.
+        if abs(time.time() - it.time) > max_age:
+            detail = (
+                f"The cosignature by {it.witness.name} is of {it.when}, over {max_age} s from now."
+            )
+            raise CommandError(f"The log stands still, or a clock is wrong. {detail}")
+    if (age := abs(time.time() - grown_at)) > max_age:
+        raise CommandError(f"The log stands still. It has had size {head.size} for {age:.0f} s.")
 
 
 def _prove(head: Head, kept: Head, casino: Casino, *, signed: bool) -> None:
@@ -114,7 +160,7 @@ def _keep_evidence(file: Path, kind: str, **heads: Head) -> str:
     return " and ".join(f"{incident}.{role}" for role in heads)
 
 
-def _write(file: Path, head: Head) -> None:
+def _write(file: Path, head: Head, dated: float | None = None) -> None:
     """Replace the file in one step, so that a crash leaves the old head or the new one."""
     draft = Path(f"{file}.{os.getpid()}.new")
     try:
@@ -122,6 +168,8 @@ def _write(file: Path, head: Head) -> None:
             output.write(str(head).encode())
             output.flush()
             os.fsync(output.fileno())
+        if dated:
+            os.utime(draft, (dated, dated))
         draft.replace(file)
     except OSError as fault:
         raise CommandError(f"Cannot write {file}: {fault.strerror}.") from None

@@ -1,5 +1,6 @@
 // The bar above every screen: whose casino it is, where to go, the balance, net result and time.
 
+import { logoAndName } from "./brand.js";
 import { icon } from "./deck/svg.js";
 import { kindOfMoney } from "./descriptions.js";
 import { el, fill, select, write } from "./dom.js";
@@ -26,8 +27,7 @@ const result = el("dd", { id: "net-result" });
 let picker = null;
 
 export function drawBar({ onWalletChange, onSignOut }) {
-  const logo = operator.logo ? el("img", { src: operator.logo, alt: "" }) : el("span.emblem");
-  const brand = el("a.brand", { href: "#/" }, logo, el("bdi", operator.name));
+  const brand = el("a.brand", { href: "#/" }, logoAndName());
   if (!session.player || session.isOver) return fill(bar, brand);
 
   const close = () => menu.togglePopover(false);
@@ -115,7 +115,3 @@ const drawClock = () => write(clock, formatClock(playSession.seconds));
 wallets.changed.add(drawMeters);
 playSession.changed.add(drawMeters);
 setInterval(drawClock, 1000);
-// A table fills what the bar leaves of the window.
-new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
-}).observe(bar);

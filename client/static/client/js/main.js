@@ -2,6 +2,7 @@
 
 import { asRefusal, hooks, send } from "./api.js";
 import { drawBar } from "./bar.js";
+import { drawFooter } from "./brand.js";
 import { el, fill, write } from "./dom.js";
 import { speak, t } from "./language.js";
 import { followLaunch, isNewLaunch } from "./launch.js";
@@ -101,11 +102,6 @@ async function signOut() {
     session.forget();
     show(errorScreen(t("door.signed_out_here"), t("door.not_told")));
   }
-}
-
-function drawFooter() {
-  const { text, lang } = playSession.notice("footer");
-  write(Object.assign(document.getElementById("footer"), { lang }), text);
 }
 
 async function remind() {

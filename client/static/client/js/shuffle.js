@@ -1,4 +1,4 @@
-// The shuffle of docs/fairness.md, version 1. It needs Web Crypto, and nothing else of this page.
+// The shuffle of games/engine/shuffle.md. It needs Web Crypto, and nothing else of this page.
 
 const DECK = [..."cdhs"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
 const WORD_RANGE = 2 ** 32;

@@ -297,6 +297,7 @@ export default {
     "Mit C oder einem Klick auf PLAY gehen Sie mit, mit A in allen Boxen. F passt. Läuft das Zeitlimit ab, bleibt eine Box ab Ass-Zehn ohne PLAY-Einsatz im Spiel, und jede andere passt.",
   "poker.call_all": "Alle mitgehen",
   "action.three-card-poker.call": "Mitgehen",
+  "action.three-card-poker.stay": "Im Spiel bleiben",
   "action.three-card-poker.fold": "Passen",
   "short.ante.title": "Zu wenig zum Mitgehen",
   "short.ante.text":
@@ -434,6 +435,42 @@ export default {
   "log.save": "Nachweis herunterladen",
 
   // History and the statement
+  "witness.none":
+    "Das Casino nennt keinen Zeugen für sein Protokoll. Hier gilt also allein sein Wort.",
+  "witness.match": "{name} hat das Protokoll mit dieser Runde am {time} gegengezeichnet.",
+  "witness.mismatch": "Warnung: Die Gegenzeichnung von {name} ist falsch.",
+  "witness.absent": "{name} hat diesen Nachweis nicht gegengezeichnet.",
+  "witness.unchecked": "Dieser Browser kann die Gegenzeichnung von {name} nicht prüfen.",
+  "witness.whose_word":
+    "Diese Liste der Zeugen und Schlüssel stammt vom Casino selbst, wie auch diese Seite. Sicher ist nur, den Schlüssel beim Zeugen selbst zu holen und den heruntergeladenen Nachweis damit zu prüfen.",
+
+  "link.title": "Diese Runde jemandem zeigen",
+  "link.about":
+    "Wer den Link hat, kann diese Runde ansehen, bis er abläuft. Er zeigt weder Namen noch Guthaben noch andere Runden.",
+  "link.make": "Link erstellen",
+  "link.until": "Link, gültig bis {time}",
+  "link.open": "Öffnen",
+  "link.recording": "Aufzeichnung einer Runde",
+  "link.step": "Schritt {step} von {steps} · {name}",
+  "link.bets": "Die Einsätze",
+  "link.deal": "Das Geben",
+  "link.timed_out": "{name} (Zeit abgelaufen)",
+  "link.back": "Zurück",
+  "link.next": "Weiter",
+  "link.play": "Abspielen",
+  "link.pause": "Pause",
+  "link.won": "Gewinn: {amount}.",
+  "link.lost": "Verlust: {amount}.",
+  "link.undone": "Beides wurde zurückgebucht.",
+  "link.record": "Was geschah",
+  "link.steps": "Geben und Entscheidungen",
+  "link.what": "Schritt",
+  "link.when": "Zeit",
+  "link.client_seed": "Seed des Spielers",
+  "link.open_round":
+    "Diese Runde läuft noch. Ihre Karten lassen sich prüfen, sobald sie beendet ist.",
+  "link.expires": "Dieser Link gilt bis {time}.",
+
   "history.title": "Verlauf",
   "history.caption": "Ihre Runden, neueste zuerst",
   "history.round": "Runde",
@@ -457,6 +494,7 @@ export default {
   "detail.receipt": "Beleg",
   "detail.dealt": "Gegeben",
   "detail.ended": "Beendet",
+  "detail.build": "Software-Build",
   "detail.save_receipt": "Signierten Beleg herunterladen",
   "statement.title": "Auszug",
   "statement.caption": "Alle Buchungen, neueste zuerst",
@@ -595,6 +633,7 @@ export default {
   "refusal.throttled": "Zu viele Versuche. Versuchen Sie es {soon} wieder.",
   "refusal.not_found":
     "Unter dieser Adresse gibt es nichts. Der Link ist vielleicht falsch oder veraltet.",
+  "refusal.link_expired": "Dieser Link ist abgelaufen oder unvollständig. Es braucht einen neuen.",
   "refusal.no_felt": "Dieses Spiel gibt es nicht im Browser.",
   "refusal.no_answer": "Das Casino ist nicht erreichbar.",
   "refusal.unreadable_amount": "Schreiben Sie den Betrag so: {example}",

@@ -2,10 +2,11 @@
 
 import * as api from "../api.js";
 import { exclusionNotice, shortName, walletNotice } from "../descriptions.js";
-import { el, form, select, write } from "../dom.js";
+import { el, form, write } from "../dom.js";
 import { describeGrant, readGrants } from "../free-bets.js";
 import { GAMES, loadGames } from "../games/index.js";
-import { formatList, language, LANGUAGES, pieces, speak, t } from "../language.js";
+import { languagePicker } from "../language-picker.js";
+import { formatList, pieces, t } from "../language.js";
 import { formatAmount, formatWithCode } from "../money.js";
 import { operator } from "../operator.js";
 import { playSession } from "../play-session.js";
@@ -45,24 +46,13 @@ export async function lobby({ signal, reopen }) {
   ]);
   return el(
     "div.lobby",
-    languages(reopen),
+    languagePicker(session.locale, reopen),
     player ? welcome(player, signal) : signInScreen(reopen, signal),
     sections,
   );
 }
 
 /** Each language is named in that language, for a player who cannot read the others. */
-function languages(reopen) {
-  const name = (tag) => new Intl.DisplayNames(tag, { type: "language" }).of(tag);
-  async function onchange({ target }) {
-    await speak(session.locale, target.value).catch(api.asRefusal);
-    await reopen();
-    document.getElementById("language")?.focus();
-  }
-  const choices = LANGUAGES.map((tag) => [tag, name(tag)]);
-  return select({ id: "language", "aria-label": t("lobby.language"), onchange }, choices, language);
-}
-
 function welcome({ username, status, exclusion }, signal) {
   const { currency, play_money } = wallets.current ?? {};
   const name = el("bdi", { id: "username" }, username);

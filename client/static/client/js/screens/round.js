@@ -1,14 +1,14 @@
-// One round, with its receipt and its proof.
+// One round, with its receipt, its proof and a link to it.
 
 import * as api from "../api.js";
-import { outcomeOf, roundResult } from "../descriptions.js";
-import { code, el, facts, fill, grid } from "../dom.js";
+import { roundResult } from "../descriptions.js";
+import { code, el, fill, form, labelled } from "../dom.js";
 import { check } from "../fairness.js";
 import { loadGame } from "../games/index.js";
 import { t, when } from "../language.js";
-import { verifyProof, waitForProof } from "../log-proof.js";
-import { formatAmount } from "../money.js";
+import { checkCosignatures, verifyProof, waitForProof } from "../log-proof.js";
 import { inWords } from "../refusals.js";
+import { betsOf, factsOf } from "../round-record.js";
 import { session } from "../session.js";
 import { card, loadDeck } from "../table/cards.js";
 import { wallets } from "../wallets.js";
@@ -35,13 +35,6 @@ function draw({ round, game, receipt, found }, signal) {
       el("div.hand", cards.map(card)),
       el("figcaption", el("b", name), note && ` ${note}`),
     );
-  const bet = (bet) => [
-    game?.betName(bet) ?? bet.spot.toUpperCase(),
-    formatAmount(bet.stake),
-    bet.result ? t(`result.${outcomeOf(bet)}`) : t("status.open"),
-    bet.payout ? formatAmount(bet.payout) : "–",
-  ];
-  const { currency, fairness } = round;
   return el(
     "div.sheet",
     el("h1", session.tableName(round.table)),
@@ -53,26 +46,16 @@ function draw({ round, game, receipt, found }, signal) {
     ),
     round.timed_out && el("p", t("round.timed_out")),
     game && el("div.showdown", game.hands(round.state).map(hand)),
-    grid(
-      t(wallets.of(currency)?.play_money ? "detail.bets_play" : "detail.bets", { currency }),
-      [t("detail.bet"), t("entry.stake"), t("detail.result"), t("history.back")],
-      round.bets.toSorted((one, other) => one.box - other.box).map(bet),
-    ),
+    betsOf(round, game, wallets.of(round.currency)?.play_money),
     el(
       "section.panel",
       el("h2", t("detail.receipt")),
       found && el("p.verdict", { "data-verdict": found.verdict }, found.text),
-      facts(
-        [t("history.round"), code(round.id)],
-        [t("detail.dealt"), when(round.created_at)],
-        [t("detail.ended"), round.ended_at && when(round.ended_at)],
-        [t("fair.commitment"), code(fairness.commitment)],
-        [t("fair.client_seed"), code(fairness.client_seed)],
-        [t("fair.server_seed"), code(fairness.server_seed) ?? t("fair.secret")],
-      ),
+      factsOf(round, t("fair.client_seed")),
       receipt && download(t("detail.save_receipt"), `receipt-${round.id}.json`, receipt),
     ),
     receipt && inTheLog(round.id, signal),
+    game && linkTo(round.id),
   );
 }
 
@@ -90,9 +73,38 @@ function inTheLog(id, signal) {
     status.dataset.verdict = verdict;
     fill(status, t(`log.${verdict}`));
     panel.append(download(t("log.save"), `proof-${id}.json`, proof));
+    if (verdict === "match") status.after(await witnesses(proof, signal));
   };
-  waitForProof(id, signal).then(show, (error) => fill(status, inWords(api.asRefusal(error))));
+  waitForProof(id, signal)
+    .then(show)
+    .catch((error) => panel.append(el("p.problem", inWords(api.asRefusal(error)))));
   return panel;
+}
+
+async function witnesses(proof, signal) {
+  const listed = await api.all("log/witnesses", { signal });
+  if (!listed.length) return el("p.witnesses", t("witness.none"));
+  const line = ({ name, vkey, verdict, time }) =>
+    el(
+      "li",
+      el("p", { "data-verdict": verdict }, t(`witness.${verdict}`, { name, time: when(time) })),
+      code(vkey),
+    );
+  const checked = await checkCosignatures(proof, listed);
+  return el("div.witnesses", el("ul", checked.map(line)), el("p", t("witness.whose_word")));
+}
+
+function linkTo(id) {
+  async function make() {
+    const { url, expires_at } = await api.send("POST", `rounds/${id}/links`, {});
+    const field = el("input", { readonly: true, value: url, onfocus: () => field.select() });
+    return [
+      labelled(t("link.until", { time: when(expires_at) }), field),
+      el("a", { href: url, target: "_blank" }, t("link.open")),
+    ];
+  }
+  const ask = form(make, el("button", t("link.make")));
+  return el("section.panel.link", el("h2", t("link.title")), el("p", t("link.about")), ask);
 }
 
 function download(label, name, content) {

@@ -13,6 +13,7 @@ import { sound } from "../sound.js";
 import { wallets } from "../wallets.js";
 import { loadDeck } from "./cards.js";
 import { cheerRound, showRareWin } from "./cheers.js";
+import { cloth } from "./cloth.js";
 import { fairPlay } from "./fair-play.js";
 import { help } from "./help.js";
 import { messages } from "./messages.js";
@@ -50,20 +51,8 @@ export async function room({ found, game, feltOf, signal, reopen }) {
       feltOf(seat),
       rail(seat, AbortSignal.any([signal, printing.signal])),
     ]);
-    const shoe = el("div.shoe", el("i"), el("i"), el("i"));
-    fill(
-      surface,
-      placard(seat, whose, timer.element, fair.seal),
-      el(
-        "div.felt",
-        el("div.landmarks", el("div.bank"), shoe),
-        el("div.house", el("div", felt.house)),
-        // Above the spots, so that a longer message does not move them.
-        said.element,
-        el("div.players", felt.players),
-      ),
-      bar.element,
-    );
+    const top = placard(seat, whose, timer.element, fair.seal);
+    fill(surface, top, cloth(felt, said.element), bar.element);
     if (hadFocus) surface.querySelector(".field").focus({ preventScroll: true });
   }
 
