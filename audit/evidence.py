@@ -83,7 +83,8 @@ def _write_audit(folder: Path) -> list[str]:
         {
             "last_full_audit": full,
             "last_audit_of_new_play": runs.filter(full=False).last(),
-            "findings": list(findings.values("subject", "problem", "found_at", "acknowledged_at")),
+            # A finding's text is left out, since it may give a player's balance.
+            "findings": list(findings.values("subject", "found_at", "acknowledged_at")),
         },
     )
     amiss = [] if full else ["The job audit_all has never finished, so there is no full audit."]

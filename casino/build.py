@@ -24,12 +24,15 @@ COVERED = (
     "play/read.py",
     "play/seamless_moves.py",
     "play/write.py",
-    # The stakes and payouts, with any kind of money.
+    # The stakes, payouts and voids, with any kind of money.
     "free_bets/books.py",
     "play/funding.py",
+    "play/voids.py",
     "seamless/books.py",
+    "seamless/protocol.py",
     "wallets/chain.py",
     "wallets/ledger.py",
+    "wallets/money.py",
     "wallets/sql.py",
 )
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote, urlsplit
 
 import aiohttp
+from aiohttp.http_exceptions import HttpProcessingError
 from yarl import URL
 
 from casino.outbound import addresses
@@ -62,7 +63,7 @@ async def post(url: str, body: bytes, headers: Mapping[str, str], *, seconds: fl
             return Answer(response.status, None, retry_after)
     except TimeoutError:
         raise Failed(f"It did not answer within {seconds:g} s.") from None
-    except (aiohttp.ClientError, OSError, ValueError) as fault:
+    except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as fault:
         raise Failed(_describe(fault)) from None
 
 

@@ -96,7 +96,7 @@ def _cosignatures(head: Head, witnesses: Collection[Key]) -> Step:
     notes, faults = [], []
     for witness in witnesses:
         if found := head.cosignature(witness):
-            notes.append(f"Cosigned by {witness.name}, at {found.when}.")
+            notes.append(f"Cosigned by {witness.name}, at {found.when}, as {head.origin}.")
         else:
             faults.append(f"The tree head has no valid cosignature by {witness.name}.")
     for name in sorted({*head.cosigners} - {it.name for it in witnesses}):

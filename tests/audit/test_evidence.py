@@ -72,11 +72,15 @@ def test_the_folder_has_it_all_and_passes_its_own_checks(
 
 def test_nothing_that_is_amiss_is_left_out(database, export, tmp_path, monkeypatch):
     monkeypatch.setattr(shuffle_check, "SIGNIFICANCE", 2)
-    Finding.objects.create(subject="guard", problem="It is missing.", found_at=timezone.now())
+    Finding.objects.create(
+        subject="guard", problem="Its balance is 12346.", found_at=timezone.now()
+    )
     said, readme = export(), (tmp_path / "lab/README.md").read_text()
     for amiss in ("The shuffle failed", "no full audit", "nobody has acknowledged: 1"):
         assert amiss in said
         assert amiss in readme
+    findings = (tmp_path / "lab/audit.json").read_text()
+    assert ("guard" in findings, "12346" in findings) == (True, False)
     assert "FAIL" in (tmp_path / "lab/shuffle/statistics.txt").read_text()
 
 

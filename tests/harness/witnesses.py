@@ -45,6 +45,10 @@ def answer(status, text=""):
     return [b"HTTP/1.1 %d \r\nContent-Length: %d\r\n\r\n%s" % (status, len(body), body)]
 
 
+def head_in(call):
+    return call.body.decode().split("\n\n")[1] + "\n"
+
+
 class ObligingWitness(Receiver):
     """Cosigns whatever it is sent, until a test gives it another `answer`."""
 
@@ -61,4 +65,4 @@ class ObligingWitness(Receiver):
         return f"— {self.name} {b64encode(self.id + at.to_bytes(8) + signature).decode()}\n"
 
     def cosign(self, call):
-        return answer(200, self.line(call.body.decode().split("\n\n")[1] + "\n"))
+        return answer(200, self.line(head_in(call)))

@@ -1,9 +1,9 @@
 """Asks witnesses to cosign a head, by C2SP's tlog-witness protocol. No answer is trusted."""
 
 import re
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import NamedTuple
 
 from casino.outbound import calls
@@ -12,9 +12,12 @@ from wallets.log.notes import Cosignature, Head
 from wallets.models import Witness
 
 ANSWER_SECONDS = 5
+CLOCK_SECONDS = 10 * 60  # How far a cosignature's time may be from ours.
 SIZE = re.compile(rf"({notes.NUMBER})\n?".encode())
 
-FORKED = "It says that this log contradicts a head that it has cosigned. Run the audit."
+FORKED = (
+    "It says that the log contradicts a head that it has cosigned. If that lasts, run the audit."
+)
 REFUSALS = {
     403: "It does not know the key that signs this log. Give its operator the log's vkey.",
     404: "It does not know this log, or its URL is wrong. Give its operator the log's vkey.",
@@ -62,11 +65,18 @@ def _reply(witness: Witness, old_size: int, head: Head, call: Future[calls.Answe
     except calls.Failed as fault:
         return Reply(old_size, error=str(fault))
     if status == 200:
-        with suppress(ValueError):
-            cosigned = Head.read(f"{head.body}\n{(body or b'').decode()}")
-            if cosignature := cosigned.cosignature(witness.key):
-                return Reply(head.size, cosignature)
-        return Reply(old_size, error="Its answer has no valid cosignature by its key.")
+        if not (found := _cosignature_in(body or b"", witness, head)):
+            return Reply(old_size, error="Its answer has no valid cosignature by its key.")
+        if abs(found.time - time.time()) > CLOCK_SECONDS:
+            return Reply(head.size, error=f"It gave the time {found.when}. Check both clocks.")
+        return Reply(head.size, found)
     known = SIZE.fullmatch(body or b"") if status == 409 else None
     error = f"It answered {status}. {REFUSALS.get(status, '')}".strip()
     return Reply(int(known[1]) if known else old_size, error=error)
+
+
+def _cosignature_in(lines: bytes, witness: Witness, head: Head) -> Cosignature | None:
+    try:
+        return Head.read(f"{head.body}\n{lines.decode()}").cosignature(witness.key)
+    except ValueError:
+        return None

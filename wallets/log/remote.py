@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+from aiohttp.http_exceptions import HttpProcessingError
 
 from casino import signing
 from wallets.log import notes
@@ -64,7 +65,7 @@ class Casino:
             raise NoAnswer(f"{url} did not answer within {DEADLINE_SECONDS} seconds.") from None
         except aiohttp.ClientHttpProxyError as fault:  # Its text has the proxy's password.
             raise NoAnswer(f"Cannot fetch {url}: the proxy answered {fault.status}.") from None
-        except (aiohttp.ClientError, ValueError) as fault:
+        except (aiohttp.ClientError, HttpProcessingError, ValueError) as fault:
             # The error may quote the answer, which must not reach the terminal raw.
             raise NoAnswer(f"Cannot fetch {url}: {str(fault)[:200]!a}") from None
 

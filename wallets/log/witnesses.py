@@ -38,7 +38,7 @@ def add(url: str, key: notes.Key) -> Witness:
             raise Invalid("invalid", f"{key.name} has another key. Remove it first.", "vkey")
         if len(others) >= MOST:
             raise Invalid("invalid", f"There can be {MOST} witnesses. Remove one first.", "vkey")
-        fields = {"vkey": str(key), "url": url}
+        fields = {"vkey": str(key), "url": url, "error": "It has not been asked yet."}
         witness, _ = Witness.objects.update_or_create(name=key.name, defaults=fields)
         _record("witness_added", witness)
     return witness
@@ -76,16 +76,11 @@ def cosign_head() -> bool:
     if not (witnesses := list(Witness.objects.all())):
         return False
     began, head = Job.now(), tree.head()
-    last = PublishedHead.objects.last() or _publish_first(began)
-    is_whole = all(it.name in last.cosignatures and not it.error for it in witnesses)
-    if (
-        is_whole
-        and last.head(head.origin).body == head.body
-        and _since(last.published_at) < REFRESH
-    ):
+    last = PublishedHead.objects.last() or _publish_first()
+    if last.head(head.origin).body == head.body:
+        witnesses = [it for it in witnesses if it.name not in last.cosignatures or _is_due(it)]
+    if not (replies := cosigning.ask(witnesses, head)):
         return False
-
-    replies = cosigning.ask(witnesses, head)
     with _locked() as log:
         published = list(PublishedHead.objects.all())
         # Meanwhile the last witness may have gone, or another run have published a later head.
@@ -96,6 +91,10 @@ def cosign_head() -> bool:
         ):
             _publish(head, _note(replies, began), published, began)
     return False
+
+
+def _is_due(witness: Witness) -> bool:
+    return bool(witness.error) or not witness.cosigned_at or _since(witness.cosigned_at) >= REFRESH
 
 
 def _note(replies: dict[Witness, cosigning.Reply], now: datetime) -> dict[str, str]:
@@ -109,11 +108,11 @@ def _note(replies: dict[Witness, cosigning.Reply], now: datetime) -> dict[str, s
     return cosignatures
 
 
-def _publish_first(now: datetime) -> PublishedHead:
+def _publish_first() -> PublishedHead:
     """Until now the tree's own head was served, so begin with one that is no smaller."""
     with _locked():
         head = tree.head()
-        first = PublishedHead(head.size, head.root, published_at=now)
+        first = PublishedHead(head.size, head.root)
         if Witness.objects.exists() and not PublishedHead.objects.exists():
             first.save()
     return first
@@ -133,7 +132,7 @@ def _publish(
     for it in published:
         if it.cosignatures.keys() <= cosignatures.keys() or it.size >= head.size:
             it.delete()
-    PublishedHead(head.size, head.root, cosignatures, published_at=now).save()
+    PublishedHead(head.size, head.root, cosignatures).save()
 
 
 def _since(moment: datetime) -> timedelta:

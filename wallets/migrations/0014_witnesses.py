@@ -18,7 +18,6 @@ class Migration(migrations.Migration):
                     "cosignatures",
                     models.JSONField(default=dict, help_text="In base64, by witness."),
                 ),
-                ("published_at", models.DateTimeField()),
                 (
                     "held_since",
                     models.DateTimeField(

@@ -36,7 +36,6 @@ class PublishedHead(models.Model):
     size = models.BigIntegerField(primary_key=True)
     root = models.BinaryField(max_length=32)
     cosignatures = models.JSONField(default=dict, help_text="In base64, by witness.")
-    published_at = models.DateTimeField()
     held_since = models.DateTimeField(
         null=True, help_text="A later head has waited since then for one of this one's cosigners."
     )

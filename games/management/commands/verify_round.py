@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from casino import saved_files, signing
 from games import receipts
+from games.receipts.document import Step
 from wallets.log import key_option
 
 
@@ -27,9 +28,11 @@ class Command(BaseCommand):
         document = saved_files.read_json(file)
         keys = pinned or ours
         steps = receipts.verify(document, keys, witnesses)
-        if not pinned and any(step.faults for step in steps):
-            # It may be another casino's, and sound.
-            keys, steps = [], receipts.verify(document, [], witnesses)
+        if not pinned and _faults(steps):
+            # It may be another casino's, and then some faults are only that our keys did not sign.
+            anyones = receipts.verify(document, [], witnesses)
+            if len(_faults(anyones)) < len(_faults(steps)):
+                keys, steps = [], anyones
         for number, step in enumerate(steps, start=1):
             self.stdout.write(f"{number}. {step.title}", self.style.MIGRATE_HEADING)
             for note in step.notes:
@@ -37,7 +40,7 @@ class Command(BaseCommand):
             for fault in step.faults:
                 self.stdout.write(f"   FAILED: {fault}", self.style.ERROR)
 
-        if faults := [fault for step in steps for fault in step.faults]:
+        if faults := _faults(steps):
             others = f" ({len(faults) - 1} more above.)" if len(faults) > 1 else ""
             raise CommandError(f"Not verified. {faults[0]}{others}")
         logged = receipts.is_proof(document)
@@ -53,3 +56,7 @@ class Command(BaseCommand):
         if witnesses:
             verdict += f" Cosigned by {', '.join(it.name for it in witnesses)}."
         self.stdout.write(verdict, self.style.SUCCESS)
+
+
+def _faults(steps: list[Step]) -> list[str]:
+    return [fault for step in steps for fault in step.faults]

@@ -35,7 +35,8 @@ Give each a new secret too, with rotate_wallet_secret. docs/seamless.md says wha
 FREE_BETS_ADVICE = """Free bets are now off in the policies of: {operators}.
 Cancel each issue whose total reconcile finds extra, and then turn them on again."""
 WITNESS_ADVICE = """The public log has a new origin, which these witnesses do not know: {names}.
-Tell their operators why, and ask them to follow it. Until they do, proofs have no cosignature."""
+Tell their operators why, and ask them to follow it in place of the old one. Until they do, proofs
+have no cosignature."""
 
 
 class Command(BaseCommand):

@@ -114,6 +114,13 @@ def test_verify_round_follows_it_from_the_seeds_to_the_signed_root(
         verify(proof, "--key", "ab" * 32)
 
 
+def test_another_fault_does_not_make_our_own_key_unknown(proof, tmp_path):
+    (file := tmp_path / "proof.json").write_text(json.dumps(proof | {"entries": []}))
+    with pytest.raises(CommandError, match="0 proofs"):
+        call_command("verify_round", file, stdout=(output := StringIO()))
+    assert "Signed by the trusted key" in output.getvalue()
+
+
 def resigned(receipt):
     signed = {name: value for name, value in receipt.items() if name != "signature"}
     return signed | {"signature": signing.sign(receipts.PURPOSE, signed)}

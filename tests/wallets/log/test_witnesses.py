@@ -1,6 +1,7 @@
 """Adding witnesses, and what happens when one is slow, down or lying."""
 
 import random
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -10,7 +11,8 @@ from casino.event_log.models import Event
 from casino.jobs.models import Job
 from casino.refusals import Invalid
 from tests.harness.office import hire, session
-from tests.harness.witnesses import ObligingWitness, answer
+from tests.harness.processes import manage
+from tests.harness.witnesses import ObligingWitness, answer, head_in
 from tests.wallets.log.conftest import head_of, log_vkey, play, proof_of, run, served
 from wallets.log import cosigning, notes, tree, witnesses
 from wallets.models import PublishedHead, Witness
@@ -49,6 +51,7 @@ def test_the_list_is_public_and_logged_without_its_urls(pair, anyone):
     assert listed == [{"name": it.name, "vkey": it.vkey} for it in pair]
     run("add_witness", f" {pair[0].url}/secret/add-checkpoint/ ", f" '{pair[0].vkey}'\n")
     assert Witness.objects.get(name="ann").url == f"{pair[0].url}/secret"
+    assert pair[0].calls[-1].path == "/secret/add-checkpoint"
     run("remove_witness", pair[1].vkey)
     assert served().cosigners == ["ann"]
     logged = list(Event.objects.filter(action__startswith="witness").order_by("id").values())
@@ -108,7 +111,13 @@ def with_another_key(bob):
         return stranger.cosign
 
 
+def at_time(time):
+    return lambda bob: lambda call: answer(200, bob.line(head_in(call), time))
+
+
 FAULTS = {
+    "lives in the past": (at_time(0), "gave the time 1970"),
+    "lives in the future": (at_time(2**64 - 1), "gave the time 9999"),
     "frozen": (frozen, "did not answer within"),
     "never finishes": (dripping, "did not answer within"),
     "hangs up": (lambda bob: lambda call: [b"nonsense\r\n\r\n"], "no valid answer"),
@@ -159,6 +168,18 @@ def test_a_bad_witness_delays_a_proof_only_by_the_hold_and_raises_an_alarm(
     assert 'failing{witness="bob"} 0.0' in operator.get("/metrics").body
 
 
+def test_a_broken_answer_does_not_crash_the_job_with_aiohttps_python_parser(committed):
+    def break_off(call):
+        yield b"HTTP/1.1 200 \r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n"
+        time.sleep(0.3)  # So that the rest comes while the body is being read.
+        yield b"zz\r\n"
+
+    env = committed | {"CASINO_OUTBOUND_NETWORKS": "127.0.0.0/8", "AIOHTTP_NO_EXTENSIONS": "1"}
+    with ObligingWitness("ann") as ann:
+        ann.answer = break_off
+        assert "no valid answer" in manage("add_witness", ann.url, ann.vkey, env=env).stdout
+
+
 def test_one_that_stays_down_holds_up_no_later_head(pair, player, clock):
     pair[1].answer = lambda call: 503
     play(player)
@@ -179,7 +200,7 @@ def test_lines_of_other_keys_in_an_answer_are_left_out(pair, player):
     ann, bob = pair
 
     def with_others(call):
-        body = call.body.decode().split("\n\n")[1] + "\n"
+        body = head_in(call)
         return answer(200, f"— cat AAAA\n{ann.line('false')}{bob.line('false')}{bob.line(body)}")
 
     bob.answer = with_others
@@ -196,7 +217,8 @@ def test_a_log_at_rest_is_cosigned_again_once_a_minute_and_keeps_what_it_has(pai
     assert len(ann.calls) == asked
     bob.answer = lambda call: 503
     clock.advance(minutes=1)
-    witnesses.cosign_head()
+    for _ in range(3):
+        witnesses.cosign_head()
     assert (len(ann.calls), served().cosigners) == (asked + 1, ["ann", "bob"])
 
 
