@@ -26,15 +26,16 @@ from django.utils import timezone
 from psycopg.types.json import JsonbDumper
 
 from benchmarks.load import some_deal, some_decisions
+from casino import build
 from casino.event_log import events
 from casino.ids import uuid7
 from casino.operators.models import HOUSE
 from casino.outbox import OperatorEvent
 from casino.players.models import Player
-from games import seeds
+from games import builds, seeds
 from games.engine import game
 from games.engine.replay import replay
-from games.models import Bet, NextSeed, Round, Table
+from games.models import Bet, Build, NextSeed, Round, Table
 from integrations.tasks import deliver_events
 from wallets import grants, ledger, limits, sealer
 from wallets.chain import Movement, WalletState
@@ -56,6 +57,7 @@ class Dealer:
     def __init__(self, players: set[UUID]) -> None:
         self.chance = random.Random()
         self.tables = {it.slug: it for it in Table.objects.select_related("rule_set")}
+        self.build = Build.objects.get(digest=build.DIGEST)
         self.seeds = NextSeed.objects.in_bulk(players)
         wallets = Wallet.objects.filter(player__in=players, currency="FUN")
         self.wallets = {it.player_id: it for it in wallets.select_related("currency")}
@@ -89,6 +91,7 @@ class Dealer:
             table_id=table.id,
             rule_set_id=table.rule_set.id,
             currency_id="FUN",
+            build_id=self.build.id,
             key_id=seed.key_id,
             salt=seed.salt,
             commitment=seed.commitment,
@@ -173,6 +176,7 @@ def _insert(model: Any, rows: list[dict[str, Any]]) -> None:
 
 def fill(rounds: int) -> None:
     players, chance = _players(), random.Random()
+    builds.record_start()
     enrolled_at = Entry.objects.earliest("id").created_at
     start = Round.objects.aggregate(at=Max("ended_at", default=enrolled_at))["at"]
     rounds -= Round.objects.count()

@@ -116,6 +116,8 @@ def test_it_all_fits(visitor, page, table, language):
     survey.measure("Terms", [(375, 667), (1280, 585)])
     page.locator("dialog button").first.click()
     survey.measure("Chosen")
+    if table == BLACKJACK:  # A natural wins at once, which fills the strip.
+        visitor.want_cards("A", "23456789", "TJQK")
     survey.press_primary()
     survey.measure("Dealt")
     page.evaluate("location.hash = '#/'")

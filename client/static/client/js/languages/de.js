@@ -245,7 +245,7 @@ export default {
     other: "Sie haben hier {count} Gratiseinsätze.",
   },
   "free.play": "Gratis spielen",
-  "free.own": "Eigenes Geld setzen",
+  "free.own": "Eigenes Geld",
   "free.tag": "Gratiseinsatz",
   "free.price": "gratis",
   "free.bet": "Setzen Sie Ihren Gratiseinsatz",
