@@ -6,6 +6,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from casino.players import accounts
+from games import builds
 from games.models import Table
 from tests.concurrency import tally, together
 from tests.harness.callers import PASSWORD, POKER, Operator, Player
@@ -122,6 +123,7 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
     player = operator.new_player()
     operator.deposit(player, 1).expect(201)
     player.commitment()
+    builds.record_start()  # As `serve` does.
     both_have_read = Barrier(2)
     write = ledger.write
 
@@ -141,6 +143,7 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
 
 @pytest.mark.only_on("postgresql")
 def test_players_never_wait_for_each_other(player, operator):
+    builds.record_start()  # As `serve` does.
     other = Player.register()
     with transaction.atomic():
         player.finish(player.deal(("ante", 1)).expect(201))

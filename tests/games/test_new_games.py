@@ -10,6 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from casino import signing
+from casino.database import deadlines
 from games import receipts
 from games.api.shapes import schema_of
 from games.engine import GAMES, odds, red_dog, rules
@@ -82,7 +83,8 @@ def assert_provable(player):
     seal_ledger()
     report = full_audit()
     assert (report.findings, report.rounds) == ([], len(rounds))
-    watch_drift()
+    with deadlines.within(deadlines.JOB):  # New odds take seconds, in the test's transaction.
+        watch_drift()
     tallies = drift.measure_all()
     assert sum(it.rounds for it in tallies) == len(rounds)
     assert not any(it.outside for it in tallies)

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from django.test.utils import CaptureQueriesContext
 
 from casino.event_log import models as event_log
+from games import builds
 from games.engine import shuffle
 from games.models import Bet, Round
 from hosting.metrics import Books
@@ -144,6 +145,7 @@ def test_two_runs_at_once_count_a_round_once(committed, player, monkeypatch):
 
 @pytest.mark.only_on("postgresql")
 def test_a_round_that_commits_late_is_counted(committed, player):
+    builds.record_start()  # As `serve` does.
     slow, dealt, may_commit = Player.register(), Event(), Event()
 
     def deal_slowly():
