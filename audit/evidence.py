@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
@@ -96,9 +95,8 @@ def _write_audit(folder: Path) -> list[str]:
 def _write_log(folder: Path) -> None:
     head = tree.served_heads()[-1]
     _save(folder / "checkpoint.txt", str(head))
-    ours = [it for it in signing.public_keys() if it not in settings.RETIRED_SIGNING_KEYS]
     keys = {
-        "house": [{"public_key": it, "vkey": str(head.key(it))} for it in ours],
+        "house": [{"public_key": it, "vkey": str(head.key(it))} for it in signing.trusted_keys()],
         "witnesses": list(Witness.objects.values_list("vkey", flat=True)),
     }
     _save_json(folder / "keys.json", keys)

@@ -30,6 +30,11 @@ def public_keys() -> list[str]:
     return [_private(key).public_key().public_bytes_raw().hex() for key in settings.SIGNING_KEYS]
 
 
+def trusted_keys() -> list[str]:
+    """The house's keys, less any that has leaked."""
+    return [key for key in public_keys() if key not in settings.RETIRED_SIGNING_KEYS]
+
+
 def is_public_key(text: Any) -> bool:
     return isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{64}", text))
 

@@ -169,14 +169,16 @@ def _seat_row(player_id: UUID, order: Deal) -> plain_sql.Row:
     run = partial(plain_sql.run, SEAT, **given)
     if rows := run(table=order.table, currency=order.currency):
         return rows[0]
-    # The order names something unknown or in another letter case, or this is a first deal:
-    # the player's, or the build's.
+    # The order names something unknown or in another letter case, or this is a first deal.
     player = accounts.find(player_id)
     table, currency = table_named(order.table), Currency.named(order.currency)
     ledger.wallet_of(player, currency)
     seeds.next_seed(player.id)
-    builds.record_start()
-    if rows := run(table=table.slug, currency=currency.code):
+    run = partial(run, table=table.slug, currency=currency.code)
+    if rows := run():
+        return rows[0]
+    builds.record_start()  # Nothing else can be missing now.
+    if rows := run():
         return rows[0]
     raise RuntimeError(f"The seat of player {player.id} at {table} cannot be read.")
 

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from casino import saved_files, signing
@@ -24,9 +23,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, key: list[str], witness: list[str], **_: Any) -> None:
         pinned, witnesses = key_option.read(key), key_option.read_witnesses(witness)
-        ours = set(signing.public_keys()) - settings.RETIRED_SIGNING_KEYS.keys()
         document = saved_files.read_json(file)
-        keys = pinned or ours
+        keys = pinned or signing.trusted_keys()
         steps = receipts.verify(document, keys, witnesses)
         if not pinned and _faults(steps):
             # It may be another casino's, and then some faults are only that our keys did not sign.
