@@ -12,8 +12,10 @@ TENS = "TJQK"
 def test_insurance_a_split_and_a_double_by_touch(phone):
     page, answers = phone.page, []
     phone.launch(BLACKJACK)
+    # Neither the hole card nor the double's card is a ten: each would end a hand early.
+    low = "23456789"
     cards = phone.want_cards(
-        "89", "A", "89", "23456789", "23", wanted=lambda it: it[0][0] == it[2][0]
+        "89", "A", "89", low, "23", low, wanted=lambda it: it[0][0] == it[2][0]
     )
     page.on("response", lambda it: "/api/" in it.url and answers.append(it))
     phone.button("Chip 1.00").tap()
