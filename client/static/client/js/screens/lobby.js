@@ -52,7 +52,6 @@ export async function lobby({ signal, reopen }) {
   );
 }
 
-/** Each language is named in that language, for a player who cannot read the others. */
 function welcome({ username, status, exclusion }, signal) {
   const { currency, play_money } = wallets.current ?? {};
   const name = el("bdi", { id: "username" }, username);
