@@ -1,8 +1,8 @@
 """The first page: one currency at a time, so that play money never mixes into real figures."""
 
 from collections import Counter
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from audit.models import AuditRun, Finding
+from backoffice import charts
+from backoffice.charts import Day
 from backoffice.models import MoneyRequest
-from backoffice.reports import summaries, sums
+from backoffice.reports import returns, sums
 from casino import database
 from casino.admin import narrowing
 from casino.api.times import FOREVER
@@ -20,6 +22,7 @@ from casino.changes.models import ChangeRequest
 from casino.jobs.models import Job
 from casino.operators import isolation
 from casino.operators.models import OperatorKey
+from casino.refusals import Conflict
 from casino.staff.models import Handover
 from free_bets.models import Promotion
 from games.models import Bet, Closure, Round, TierLimit
@@ -31,15 +34,6 @@ from wallets.models import Currency, DayTotal, Entry, Kind, Witness
 DAYS = 30
 NEWEST_ENTRIES = 100
 AUDIT_JOB = "backoffice.audit.tasks.audit_new"
-# The width of a day, the height of the chart, and the width of a bar.
-WIDTH, HEIGHT, BAR = 30, 200, 8
-
-
-class Day(NamedTuple):
-    day: date
-    stakes: int
-    payouts: int
-    revenue: int
 
 
 @database.snapshot()
@@ -87,9 +81,11 @@ def context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             "today": days[-1],
             "voided": days[-1].stakes - days[-1].payouts - days[-1].revenue,
             "revenue": sum(day.revenue for day in days),
-            "chart": _chart(days),
-            "returns": summaries.returns({"currency": currency}),
+            "chart": charts.bars(days, "stakes", "payouts"),
+            "revenue_chart": charts.bars(days, "revenue"),
+            "returns": returns.by_rule_set([currency]),
         }
+        context |= _return_charts(currency, [it.day for it in days])
     return context
 
 
@@ -163,18 +159,10 @@ def _days(amounts: dict[sealer.TotalKey, int], *, today: date) -> list[Day]:
     return days
 
 
-def _chart(days: list[Day]) -> dict[str, Any]:
-    figures = [figure for day in days for figure in day[1:]]
-    top, bottom = max(0, *figures), min(0, *figures)
-
-    def y(figure: int) -> int:
-        return HEIGHT - (figure - bottom) * HEIGHT // (top - bottom or 1)
-
-    def bars(day: Day) -> list[tuple[str, int, int, int]]:
-        return [
-            (name, n * BAR, min(y(figure), y(0)), abs(y(figure) - y(0)))
-            for n, (name, figure) in enumerate(zip(Day._fields[1:], day[1:], strict=True))
-        ]
-
-    placed = [(day, n * WIDTH, bars(day)) for n, day in enumerate(days)]
-    return {"top": top, "zero": y(0), "days": placed}
+def _return_charts(currency: Currency, days: list[date]) -> dict[str, Any]:
+    start = datetime.combine(days[0], time(), UTC)
+    try:
+        played = returns.tallies_by_game(start, start + timedelta(days=DAYS), [currency])
+    except Conflict as refusal:
+        return {"returns_behind": refusal.detail}
+    return {"return_charts": [charts.return_in_band(it, days) for it in played.values()]}

@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from casino.event_log.models import TEXT_ERASED
 from casino.guards import Guard, changed, never_deleted, same
 from casino.operators.isolation import Owned
-from casino.operators.models import OperatorKey
+from casino.operators.models import OperatorKey, owner
 from casino.players.models import Player
 from casino.staff.models import Staff
 from casino.staff.second_person import ApprovalRequest, Author
@@ -103,3 +103,31 @@ class MoneyRequest(Owned, ApprovalRequest):
     def permissions(self) -> set[str]:
         special = {"adjustment": "backoffice.adjust", "void": "backoffice.void"}
         return {special.get(self.kind, "backoffice.pay")}
+
+
+class Rate(Owned):
+    """What an operator's finance says that a currency is worth, from a UTC day until its next rate.
+
+    Only reports use it. The ledger never does.
+    """
+
+    path_to_operator = "operator"
+
+    operator = owner()
+    day = models.DateField("from")
+    base = models.CharField(max_length=32)
+    currency = models.ForeignKey(Currency, models.PROTECT, related_name="+", db_index=False)
+    # It is text because SQLite would keep a decimal as a float.
+    value = models.CharField("rate", max_length=40, help_text="One unit's worth in the base.")
+
+    class Meta:
+        verbose_name = "exchange rate"
+        default_permissions = ("view", "change")
+        constraints = (
+            models.UniqueConstraint(
+                name="one_rate_a_day", fields=["operator", "base", "day", "currency"]
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"1 {self.currency_id} = {self.value} {self.base} from {self.day}"

@@ -24,6 +24,7 @@ SECTIONS = {
         "games.tierlimit": "straighten",
         "games.ruleset": "rule",
         "wallets.currency": "payments",
+        "backoffice.rate": "currency_exchange",
         "changes.changerequest": "approval",
     },
     "Assurance": {
@@ -39,6 +40,7 @@ SECTIONS = {
         "operators.webhook": "webhook",
         "seamless.operatorwallet": "account_balance",
         "seamless.transfer": "sync_alt",
+        "seamless.reconciliation": "difference",
     },
     "Access": {
         "players.staff": "badge",

@@ -6,8 +6,9 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from backoffice import search, sign_in
+from backoffice.api import export
 from backoffice.reports import api, pages
-from backoffice.reports.catalogue import REPORTS
+from backoffice.reports.catalogue import DIFFERENCES, REPORTS
 from casino.admin import narrowing
 
 staff_only = admin.site.admin_view
@@ -19,7 +20,8 @@ def not_found(request: HttpRequest) -> NoReturn:
 
 urlpatterns = [
     path("api/v1/operator/", include("backoffice.api.urls")),
-    *(path(f"api/v1/operator/reports/{it.slug}", api.view(it)) for it in REPORTS),
+    path("api/v1/me/export", export.MyExport.as_view()),
+    *(path(f"api/v1/operator/reports/{it.slug}", api.view(it)) for it in (*REPORTS, DIFFERENCES)),
     *(
         path(
             f"admin/reports/{it.slug}/",
@@ -27,7 +29,7 @@ urlpatterns = [
             {"report": it},
             name=f"report_{it.slug}",
         )
-        for it in REPORTS
+        for it in (*REPORTS, DIFFERENCES)
     ),
     path("admin/reports/", RedirectView.as_view(pattern_name="report_games"), name="reports"),
     path("admin/find/", staff_only(search.page), name="find"),

@@ -14,7 +14,8 @@ from benchmarks import rig
 from tests.harness.processes import MANAGE, ROOT, Postgres, environment, tidy_up_on_sigterm
 
 # Each probe, in order, and how often it runs. `play` is late because it adds rounds.
-RUNS = {"disk": 1, "audit": 1, "export": 1, "reports": 1, "log": 3, "play": 3, "office": 3}
+RUNS = {"disk": 1, "audit": 1, "export": 1, "download": 1, "reports": 1}
+RUNS |= {"log": 3, "play": 3, "office": 3}
 
 
 def filled(folder: Path, postgres: Postgres | None, rounds: int) -> rig.Environment:

@@ -36,6 +36,7 @@ from casino.players import tokens
 from casino.players.models import Player
 from casino.staff.models import Staff
 from games.models import Round
+from odds.tasks import watch_drift
 from play import tasks
 from tests.harness.processes import MANAGE
 from wallets import checkpoints
@@ -131,6 +132,7 @@ def _catch_up() -> None:
 
 def office() -> dict[str, float]:
     """Milliseconds for the dashboard, each admin list, and the busiest player's page."""
+    _catch_up_on_returns()
     timed, browser = Stopwatch(), _staff_browser()
     regular = Player.objects.get(username=REGULAR)
     pages = {
@@ -155,6 +157,7 @@ def _staff_browser() -> Client:
 
 def reports() -> dict[str, float]:
     """Milliseconds for the reports that add up the most, as staff and an operator ask for them."""
+    _catch_up_on_returns()
     first = Round.objects.aggregate(at=Min("created_at"))["at"].date()
 
     def period(start: int, days: int) -> str:
@@ -169,6 +172,13 @@ def reports() -> dict[str, float]:
         "games, all time": ("games", "time_zone=UTC"),
         "by player for a day, first page": ("players", day),
         "by player for a day, as CSV": ("players", f"{day}&format=csv"),
+        "by player for a month, first page": ("players", month),
+        "by player for a month at one game": ("players", f"{month}&game=red-dog"),
+        "by player for a month, in euros": ("players", f"{month}&base=EUR"),
+        "returns of a month": ("returns", month),
+        "returns of a month in New York, in euros": ("returns", f"{month}&{elsewhere}&base=EUR"),
+        "games of a month, in euros": ("games", f"{month}&base=EUR"),
+        "close of a month in New York, in euros": ("close", f"{month}&{elsewhere}&base=EUR"),
     }
     key = {"Host": "localhost", "Authorization": f"Bearer {_operator_key()}"}
     askers = {
@@ -184,6 +194,11 @@ def reports() -> dict[str, float]:
             if answer.status_code != 200 or not SOME_MONEY.search(shown):
                 raise RuntimeError(f"Unexpected answer to {name}: {shown[:500]!r}")
     return timed.medians()
+
+
+def _catch_up_on_returns() -> None:
+    while seal_ledger() | watch_drift():
+        pass
 
 
 def disk() -> dict[str, float]:
@@ -267,6 +282,18 @@ def export() -> dict[str, float]:
         raise RuntimeError(f"The statement has {rows} rows, which is not all of them.")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return _throughput(rows, started) | {"peak MB": peak}
+
+
+def download() -> dict[str, float]:
+    """All that is kept of the busiest player."""
+    call, regular = caller(_operator_key()), Player.objects.get(username=REGULAR)
+    started, rows, size = time.perf_counter(), 0, 0
+    for chunk in call(f"operator/players/{regular.pk}/export"):
+        rows, size = rows + chunk.count(b"\n{"), size + len(chunk)
+    if rows < regular.rounds.count() + regular.wallets.get(currency="FUN").number:
+        raise RuntimeError(f"The download has {rows} rows, which is not all of them.")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return _throughput(rows, started) | {"MB sent": size / 1e6, "peak MB": peak}
 
 
 def _throughput(rows: int, started: float) -> dict[str, float]:

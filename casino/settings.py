@@ -61,7 +61,7 @@ EXPOSURES = ["games.exposure.tables", "wallets.exposure.thresholds"]
 # Takes a launch code that no player has yet, and makes the player of a demo.
 REDEEM_DEMO = "seamless.launch.redeem_demo"
 # Models of higher apps, whose rows `clear_expired` deletes after their `expires_at`.
-EXPIRING = ["seamless.Launch"]
+EXPIRING = ["seamless.Launch", "seamless.Reconciliation"]
 
 POOLED = environment.switch("CASINO_DATABASE_POOLER", default=False)
 DATABASES = {

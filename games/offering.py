@@ -34,7 +34,12 @@ def change_table(
 
 @review.edit_lock()
 def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None:
-    """Save a new limit, in place of any that its tier has in its currency.
+    edit = limit_edit(limit)
+    return review.submit([edit], by=by, reason=reason) if edit else None
+
+
+def limit_edit(limit: TierLimit) -> Edit | None:
+    """The edit that saves a new limit, in place of any that its tier has in its currency.
 
     If it has no maximum for side bets, the old one stays. One equal to the maximum removes that.
     """
@@ -47,8 +52,7 @@ def set_limit(limit: TierLimit, *, by: str, reason: str) -> ChangeRequest | None
         limit.side_maximum = min(stored.side_maximum, limit.maximum)
     with _as_refusal("maximum"):
         limit.validate_stakes()
-    edit = Edit.between(was, stakes_of(limit), limit, limit.tier.slug)
-    return review.submit([edit], by=by, reason=reason) if edit else None
+    return Edit.between(was, stakes_of(limit), limit, limit.tier.slug)
 
 
 @review.edit_lock()

@@ -19,7 +19,7 @@ from games.models import RuleSet
 from games.models.tables import game_names
 from odds import background, drift, rule_sets, sheet
 from odds.forms import DraftForm, TablesForm, rules_in_words
-from odds.models import Bookmark, Tally, Uncounted
+from odds.models import Bookmark, PeriodTally, Tally, Uncounted
 
 
 @admin.register(RuleSet)
@@ -188,4 +188,4 @@ class TallyAdmin(ReadOnlyAdmin):
         return not drift.measure(tally).outside
 
 
-admin.site.register([Bookmark, Uncounted], ReadOnlyAdmin)
+admin.site.register([Bookmark, PeriodTally, Uncounted], ReadOnlyAdmin)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.models import RuleSet
 from odds import expectation
-from odds.models import Tally
+from odds.models import Counts, Tally
 from wallets.models import Currency
 from wallets.totals import TestPlayers
 
@@ -21,6 +21,7 @@ class Drift(NamedTuple):
     expected_paid: int
     band: int
     outside: bool
+    expected_return: float  # As a share of the stakes, and not rounded to a minor unit.
 
 
 def measure_all(test_players: TestPlayers = TestPlayers.INCLUDE) -> list[Drift]:
@@ -30,20 +31,22 @@ def measure_all(test_players: TestPlayers = TestPlayers.INCLUDE) -> list[Drift]:
     return [measure(*group) for _, group in alike]
 
 
-def measure(tally: Tally, *others: Tally) -> Drift:
-    """The drift of these tallies together. They must have one rule set and one currency."""
+def measure(tally: Counts, *others: Counts) -> Drift:
+    """The drift of these tallies together. They must have one game and one currency."""
     tallies = (tally, *others)
-    paid = sum(it.paid for it in tallies)
+    staked, paid = sum(it.staked for it in tallies), sum(it.paid for it in tallies)
     # Folding a strong hand can make the expected total negative, which no real payout is.
-    expected = max(0, round(sum(it.expected_paid for it in tallies)))
+    exactly = max(0, sum(it.expected_paid for it in tallies))
+    expected = round(exactly)
     band = expectation.band(sum(it.variance for it in tallies), max(it.swing for it in tallies))
     return Drift(
         rule_set=tally.rule_set,
         currency=tally.currency,
         rounds=sum(it.rounds for it in tallies),
-        staked=sum(it.staked for it in tallies),
+        staked=staked,
         paid=paid,
         expected_paid=expected,
         band=band,
         outside=abs(paid - expected) > band,
+        expected_return=exactly / staked,
     )

@@ -1,4 +1,6 @@
-"""What the drift alarm keeps between its runs. All of it can be counted again from the rounds."""
+"""What the drift job keeps between its runs. All of it can be counted again from the rounds."""
+
+from datetime import timedelta
 
 from django.db import models
 
@@ -7,12 +9,11 @@ from casino.operators.models import owner
 from games.models import Round, RuleSet
 from wallets.models import Currency
 
+QUARTER_HOUR = timedelta(minutes=15)  # Every time zone's day begins on one.
 
-class Tally(Owned):
-    """An operator's rounds played to their end under one rule set in one currency, in minor units.
 
-    The alarm judges all the tallies of a rule set and currency together, so they share `alarmed`.
-    """
+class Counts(Owned):
+    """An operator's rounds played to their end, by rule set and currency, in minor units."""
 
     path_to_operator = "operator"
 
@@ -26,6 +27,17 @@ class Tally(Owned):
     expected_paid = models.FloatField(default=0)
     variance = models.FloatField(default=0)
     swing = models.FloatField(default=0, help_text="The most that one round could have strayed.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.rule_set} in {self.currency_id}"
+
+
+class Tally(Counts):
+    """Over all time. The alarm judges all operators' tallies together, so they share `alarmed`."""
+
     alarmed = models.BooleanField(default=False)
 
     class Meta:
@@ -38,8 +50,21 @@ class Tally(Owned):
             ),
         )
 
-    def __str__(self) -> str:
-        return f"{self.rule_set} in {self.currency_id}"
+
+class PeriodTally(Counts):
+    """Of the rounds dealt in one UTC day, or in one quarter hour. Each round is in one of each."""
+
+    start = models.DateTimeField()
+    length = models.DurationField()
+
+    class Meta:
+        verbose_name_plural = "period tallies"
+        constraints = (
+            models.UniqueConstraint(
+                name="one_tally_per_period",
+                fields=["length", "start", "rule_set", "currency", "operator", "test"],
+            ),
+        )
 
 
 class Bookmark(models.Model):
@@ -47,6 +72,9 @@ class Bookmark(models.Model):
 
     position = models.BigIntegerField(default=0)
     batches = models.BigIntegerField(default=0, help_text="How many have been counted.")
+    backlog = models.BigIntegerField(
+        default=0, db_default=0, help_text="Rounds up to this position are in no period tally yet."
+    )
 
     class Meta:
         verbose_name = "drift bookmark"

@@ -13,6 +13,7 @@ from casino.outbound.addresses import origin_of
 from casino.outbound.backoff import Backoff
 from casino.players.models import Player
 from games.models.rounds import SHARED, LastedLong
+from seamless.reconciling.models import Reconciliation  # noqa: F401  Django finds models here.
 from wallets.models.books import Currency, whole
 
 # A transfer that is given up becomes stuck: it is still owed.

@@ -81,6 +81,16 @@ class Header:
                 )
         return columns
 
+    def guess(self, headings: list[str]) -> dict[str, str]:
+        """The heading that each column probably has, for someone to check."""
+        known = {self.names.get(_normalized(it)): it for it in reversed(headings)}
+        found = {name: known[name] for name in self.layout.columns if name in known}
+        for heading in headings:
+            is_free = heading.strip() and heading not in found.values()
+            if is_free and (like := self._similar_column(heading, [*found])):
+                found.setdefault(like, heading)
+        return found
+
     def _similar_column(self, heading: str, present: list[str]) -> str | None:
         theirs = _normalized(heading)
         for name in self.layout.columns:

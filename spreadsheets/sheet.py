@@ -4,7 +4,7 @@ import pickle
 import re
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -22,6 +22,8 @@ MOST_NAMED = 20  # Of the sheets, columns or rows that are left out.
 STRAY = "This column has no heading. Does a cell with a comma lack its quotes?"
 SPLIT_AMOUNT = re.compile(r"[^.]*\d,\d[\d.]*")
 
+Progress = Callable[[str, int, int | None], None]  # The stage, the rows done, and all its rows.
+
 
 class Row(NamedTuple):
     number: int  # As a spreadsheet shows it.
@@ -29,9 +31,12 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, layout: Layout, options: Mapping[str, Any]) -> None:
-        """`options` are those of `Layout.add_arguments`."""
-        self.layout, self.path, self.header = layout, options["file"], Header(layout, options)
+    def __init__(
+        self, layout: Layout, options: Mapping[str, Any], progress: Progress = lambda *_: None
+    ) -> None:
+        """`options` are those of `Layout.add_arguments`. Their `file` may be bytes, in parts."""
+        self.layout, self.file, self.header = layout, options["file"], Header(layout, options)
+        self.progress = progress
         self.notation, self.faults = Notation(options["decimal_mark"]), Faults()
         self._left_out: list[str] = []
         self._other_sheets: list[str] = []
@@ -43,12 +48,14 @@ class Sheet:
         disk, before the first is given out.
         """
         with tempfile.TemporaryFile() as kept:
-            rows, batches = self._read(), 0
+            rows, count = self._read(), 0
             while batch := list(islice(rows, BATCH)):
                 pickle.dump(batch, kept)
-                batches += 1
+                count += len(batch)
+                self.progress("reading", count, None)
             kept.seek(0)
-            for _ in range(batches):
+            for done in range(0, count, BATCH):
+                self.progress("checking", done, count)
                 yield from pickle.load(kept)
 
     def refuse(self, row: Row, column: str, problem: str) -> None:
@@ -71,13 +78,10 @@ class Sheet:
 
     def _read(self) -> Iterator[Row]:
         with tempfile.TemporaryFile() as file:
-            self._copy_to(file)
-            is_workbook = file.read(len(workbook.MAGIC)) == workbook.MAGIC
-            file.seek(0)
-            if is_workbook:
-                records = workbook.records(file, self.header.is_in, self._other_sheets)
-            else:
-                records = csv_file.records(file, self.header.is_in)
+            file.writelines(
+                self.file if isinstance(self.file, Iterator) else self._read_path(self.file)
+            )
+            records = records_of(file, self.header.is_in, self._other_sheets)
             if not (first := next(records, None)):
                 key, within = self.layout.required[0], csv_file.HEADER_WITHIN
                 lack = f"None of the first {within} rows is a header with the column {key}."
@@ -90,17 +94,16 @@ class Sheet:
                     self.notation.learn(number, cells.get(amount, ""), cells.get(moment, ""))
                     yield Row(number, cells)
 
-    def _copy_to(self, copy: IO[bytes]) -> None:
-        path, most = self.path, self.layout.max_bytes
+    def _read_path(self, path: str) -> Iterator[bytes]:
+        size, most = 0, self.layout.max_bytes
         try:
             with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
                 while chunk := file.read(2**16):
-                    if copy.tell() + len(chunk) > most:
+                    if (size := size + len(chunk)) > most:
                         raise CommandError(f"{path} is larger than {most >> 20} MiB. Split it.")
-                    copy.write(chunk)
+                    yield chunk
         except OSError as fault:
             raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
-        copy.seek(0)
 
     def _cells(self, number: int, columns: list[str], record: list[str]) -> dict[str, str]:
         cells = {}
@@ -119,6 +122,17 @@ class Sheet:
         if not plain(rest[-1]) and SPLIT_AMOUNT.fullmatch(text := ",".join(rest[:2])):
             problem = "The row has too many cells. Does this amount lack its quotes?"
             self.faults.add(number, f"{self.layout.amount} {quoted(text)}", problem)
+
+
+def records_of(
+    file: IO[bytes], is_header: Callable[[list[str]], bool], other_sheets: list[str]
+) -> Iterator[csv_file.Record]:
+    file.seek(0)
+    is_workbook = file.read(len(workbook.MAGIC)) == workbook.MAGIC
+    file.seek(0)
+    if is_workbook:
+        return workbook.records(file, is_header, other_sheets)
+    return csv_file.records(file, is_header)
 
 
 def _column_letter(index: int) -> str:

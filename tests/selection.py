@@ -47,10 +47,12 @@ BOTH_DATABASES = [
         "casino/api/test_bad_input.py",
         "wallets/test_limits.py",
         # Reports
+        "backoffice/finance",
         "backoffice/test_operator_reports.py",
         "backoffice/test_reports.py",
         "free_bets/test_reports.py",
         "seamless/test_reports.py",
+        "seamless/test_uploads.py",
         # Upgrades
         "casino/players/test_mending_migrations.py",
         "releases",

@@ -38,6 +38,25 @@ def minor_units(text: str, digits: int) -> int:
     return -units if text.startswith("-") else units
 
 
+def rate(text: str) -> Decimal:
+    """Read an exchange rate. It often has three decimal places, so only "1,085" is ambiguous.
+
+    >>> [str(rate(it)) for it in ("1.085", "0,925", "1,0850", "64,250.50", "64.250,50")]
+    ['1.085', '0.925', '1.0850', '64250.50', '64250.50']
+    """
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        _refuse_ambiguous(text, digits=3)
+    text = " ".join(text.split())
+    if re.fullmatch(r"\d*[.,]\d+", text):
+        text = text.replace(",", ".")
+    elif parts := AMOUNT.fullmatch(text):
+        text = re.sub(r"\D", "", parts["whole"]) + "." + (parts["fraction"] or "0")
+    try:
+        return money.read(text)
+    except money.AmountError:
+        raise money.AmountError("invalid", "Type a rate above zero, such as 1.085.") from None
+
+
 def _refuse_ambiguous(text: str, digits: int) -> None:
     """Refuse a lone mark that may be a decimal point, or may be meant to set off thousands."""
     if not (mark := re.fullmatch(r"0*([1-9]\d*)([.,])(\d{3,})", text, re.ASCII)):

@@ -5,6 +5,7 @@ from django.contrib import admin
 from backoffice.admin import (  # noqa: F401
     changes,
     credentials,
+    currencies,
     events,
     free_bets,
     handovers,
@@ -13,6 +14,8 @@ from backoffice.admin import (  # noqa: F401
     operators,
     players,
     policies,
+    rates,
+    reconciliations,
     rounds,
     staff,
 )

@@ -122,7 +122,7 @@ class OperatorKeyAdmin(ReadOnlyAdmin):
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(api_keys.MAY_CREATE)
 
-    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not self.has_add_permission(request):
             raise PermissionDenied
         back = reverse("admin:players_operatorkey_changelist")

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from backoffice import erasure, reversals, search
+from backoffice import erasure, player_export, reversals, search
 from backoffice.admin.money import Adjust, Deposit, Withdraw
 from backoffice.admin.promotion_forms import GrantToPlayer
 from backoffice.models import MoneyRequest
@@ -174,6 +174,17 @@ class ResetPassword(PasswordAction):
         )
 
 
+class Export(PlayerAction):
+    slug, title, safe_to_repeat = "export", "Download their data", True
+    explanation = (
+        "One JSON file with all that is kept of them, and no secret. It has staff's reasons, so "
+        "read those before you pass it on."
+    )
+
+    def do(self) -> HttpResponseBase:
+        return player_export.download(self.row.id, **self.who_and_why)
+
+
 class Erase(PlayerAction):
     slug, title, permission = "erase", "Erase", "players.erase_player"
     explanation = (
@@ -199,7 +210,7 @@ class PlayerAdmin(IndexedAdmin):
     change_form_template = "backoffice/player.html"
     row_actions = (
         *(Deposit, Withdraw, Adjust, GrantToPlayer, SetLimit, Exclude, Block, Unblock),
-        *(MakeVIP, EndVIP, SignOut, Unlock, ResetPassword, Erase),
+        *(MakeVIP, EndVIP, SignOut, Unlock, ResetPassword, Export, Erase),
     )
 
     @admin.display(description="status")
@@ -216,7 +227,7 @@ class PlayerAdmin(IndexedAdmin):
         waiting = MoneyRequest.objects.filter(player=row, status=MoneyRequest.Status.WAITING)
         transfers = Transfer.objects.filter(finding.having(player=row))
         # A void can still give an erased player money, which must then be paid out.
-        payable = {"row_actions": [Withdraw] * Withdraw.offered(request, row)}
+        payable = {"row_actions": [it for it in (Withdraw, Export) if it.offered(request, row)]}
         return (payable if row.erased_at else {}) | {
             "status_text": self.status_text(row),
             "excluded": row.is_excluded(now),

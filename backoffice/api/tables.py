@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from backoffice.api.requests import ChangeRequestSerializer, ReasonSerializer, accepted
-from casino.api.fields import Int64, Name, OneOf, Text
+from casino.api.fields import Input, Int64, Name, OneOf, Text
 from casino.api.paging import PageQuery, page, page_of
 from casino.api.schema import REPLAYED, WAITING, example, refusals
 from casino.api.views import created, find
@@ -50,12 +50,16 @@ class TableChangeSerializer(ReasonSerializer):
         return timedelta(minutes=minutes)
 
 
-class NewTierLimitSerializer(ReasonSerializer):
+class StakesSerializer(Input):
     minimum = Amount()
     maximum = Amount()
     side_maximum = Amount(
         required=False, help_text="For side bets. Left out, it stays. Send the maximum to lift it."
     )
+
+
+class NewTierLimitSerializer(StakesSerializer, ReasonSerializer):
+    pass
 
 
 class ReopeningSerializer(ReasonSerializer):

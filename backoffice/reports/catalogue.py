@@ -7,7 +7,18 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, StreamingHttpResponse
 
-from backoffice.reports import cells, free_bets, listings, players, queries, summaries, transfers
+from backoffice.reports import (
+    cells,
+    conversion,
+    differences,
+    free_bets,
+    listings,
+    players,
+    queries,
+    returns,
+    summaries,
+    transfers,
+)
 from backoffice.reports.file_names import file_name
 from casino.api.paging import take_page
 
@@ -21,23 +32,45 @@ class Report(NamedTuple):
     rows: Callable[[dict[str, Any]], Iterable[Any]]
     permission: str = "backoffice.view_reports"
     cursor_of: Callable[[Any], object] = attrgetter("id")
+    derived: conversion.Derived = {}
+    needs_a_job: bool = False  # It is refused until the job has done its part.
 
     def page(self, request: HttpRequest, query: dict[str, Any]) -> tuple[list[Any], str | None]:
         """The rows, and the path of the next page if there is one."""
         if "limit" not in query:
             return list(self.rows(query)), None
-        return take_page(request, self.rows(query), query["limit"], self.cursor_of)
+        moment = f"{queries.READ_AT}{cells.plain(query['read_at'])}" if "read_at" in query else ""
+        rows, limit = self.rows(query), query["limit"]
+        return take_page(request, rows, limit, lambda row: f"{self.cursor_of(row)}{moment}")
+
+    def converter(self, query: dict[str, Any]) -> conversion.Converter | None:
+        if "base" not in query:
+            return None
+        return conversion.Converter(
+            query["base"], rates_of=query["rates_of"], row=self.row, derived=self.derived
+        )
 
     def csv(self, query: dict[str, Any], *, prefix: str = "") -> StreamingHttpResponse:
-        rows = iter(self.rows(query))
+        rows, columns = iter(self.rows(query)), self.row._fields
+        if converter := self.converter(query):
+            rows = (_with_conversion(row, converter) for row in rows)
+            columns = (*columns, "base", *(f"{it}_in_base" for it in converter.columns), "rates")
         # Read one row first, so that any refusal is raised before the response starts to stream.
         first = list(islice(rows, 1))
         name = file_name(self.slug, query)
         return StreamingHttpResponse(
-            chain(prefix, cells.as_csv(self.row._fields, chain(first, rows))),
+            chain(prefix, cells.as_csv(columns, chain(first, rows))),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
+
+
+def _with_conversion(row: Any, converter: conversion.Converter) -> list[Any]:
+    if not (converted := converter.convert(row)):
+        return [*row, None, *[None] * len(converter.columns), None]
+    rates = [f"{it.value} from {it.day}" for it in converted.rates]
+    notes = "; ".join([*map(str, converted.missing), *rates])
+    return [*row, converter.base.code, *converted.figures.values(), notes]
 
 
 GAMES = Report(
@@ -52,7 +85,7 @@ PLAYERS = Report(
     "Revenue by player",
     "Each player who played or had a round voided in the period, with a row for each currency. "
     "The rows add up to those of Game performance.",
-    *(queries.PagedRangeQuery, players.PlayerRow, players.players),
+    *(queries.PlayersQuery, players.PlayerRow, players.players),
     cursor_of=players.cursor_of,
 )
 FREE_BETS = Report(
@@ -65,9 +98,11 @@ FREE_BETS = Report(
 RETURNS = Report(
     "returns",
     "Actual against expected",
-    "By rule set, over all its rounds so far. Luck keeps payouts within the band, either side "
-    "of what the odds expect.",
-    *(queries.Query, summaries.ReturnRow, summaries.returns),
+    "By game, for the finished rounds that were dealt in a period. With no period and no base "
+    "currency, it is by rule set, over all time. Returns are percentages of the stakes. Luck keeps "
+    "payouts within the band, either side of what the odds expect.",
+    *(queries.RangeQuery, returns.ReturnRow, returns.returns),
+    needs_a_job=True,
 )
 LIABILITY = Report(
     "liability",
@@ -83,6 +118,7 @@ CLOSE = Report(
     "Reversed deposits and reversed withdrawals are the two parts of the reversals. "
     "Transfers are movements too: what came from operators' own wallets, less what went back.",
     *(queries.RangeQuery, summaries.CloseRow, summaries.close),
+    derived={"exchange_difference": summaries.exchange_difference},
 )
 CASHIER = Report(
     "cashier",
@@ -113,6 +149,15 @@ EVENTS = Report(
     "The event log: who, when, why, before and after.",
     *(queries.EventQuery, listings.EventRow, listings.events),
     permission="players.view_event",
+)
+# It is not among the others, since it opens from its reconciliation.
+DIFFERENCES = Report(
+    "differences",
+    "Differences",
+    "What a reconciliation found, or the faults of a file that could not be compared.",
+    *(queries.DifferenceQuery, differences.DifferenceRow, differences.differences),
+    permission="seamless.view_reconciliation",
+    needs_a_job=True,
 )
 REPORTS = (
     GAMES,

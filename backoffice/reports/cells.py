@@ -8,20 +8,34 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from wallets.models import Currency
 
 
 class Figure(Decimal):
-    """An amount. Unlike text, it is never quoted or escaped."""
+    """A number with fixed decimal places. Unlike text, it is never quoted or escaped."""
+
+    units: int
 
     @classmethod
-    def of(cls, units: int, currency: Currency) -> "Figure":
-        return cls(currency.format(units))
+    def of(cls, units: int, currency: Currency) -> Self:
+        figure = cls(currency.format(int(units)))
+        figure.units = units
+        return figure
 
     def __str__(self) -> str:
         return format(self, "f")  # Never 1E-8.
+
+
+class Amount(Figure):
+    """Money that a report can also give in a base currency. For that, its `units` are `Dated`."""
+
+
+class Percent(Figure):
+    @classmethod
+    def share(cls, share: float) -> Self:
+        return cls(f"{100 * share:.2f}")
 
 
 def plain(value: Any) -> Any:

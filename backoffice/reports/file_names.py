@@ -20,8 +20,13 @@ def file_name(slug: str, query: dict[str, Any]) -> str:
     scope = [query[name].pk for name in ("player", "currency") if name in query]
     if isolation.current() not in (None, HOUSE):
         scope.insert(0, isolation.current())
+    scope += [query[name] for name in ("game", "table") if name in query]
+    if "base" in query:
+        scope += ["in", query["base"]]
     if query.get("test_players") in SUFFIXES:
         scope.append(SUFFIXES[query["test_players"]])
+    if "reconciliation" in query:
+        return f"{slug}_{query['reconciliation'].pk}.csv"
     if "at" in query:
         period = ["at", _moment(query["at"], zone)]
     else:

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from backoffice.reports import queries, summaries
 from casino.event_log import actions
+from games.models.tables import Table, game_names
 from wallets.totals import TestPlayers
 
 # Each input's label and hint, in the form's order.
@@ -17,7 +18,11 @@ LABELS = {
     "time_zone": ("Time zone", "Such as Europe/London. UTC, if it is left empty."),
     "player": ("Player", "A username, an external id or an id."),
     "currency": ("Currency", ""),
+    "base": ("Base currency", "Such as EUR, to add the amounts up at your exchange rates."),
+    "game": ("Game", ""),
+    "table": ("Table", ""),
     "test_players": ("Test players", ""),
+    "reconciliation": ("Reconciliation", ""),
     "staff": ("Member of staff", ""),
     "action": ("Action", ""),
 }
@@ -67,6 +72,10 @@ def _field(query: queries.Query, name: str, sent: QueryDict) -> Field:
 def _choices(query: queries.Query, name: str) -> dict[str, str]:
     if name == "currency":
         return {it.code: it.code for it in summaries.currencies()}
+    if name == "game":
+        return game_names()
+    if name == "table":
+        return dict(Table.objects.order_by("id").values_list("slug", "slug"))
     if name == "staff":
         return dict(query.known_staff().values_list("username", "username"))
     return dict(actions.choices()) if name == "action" else {}

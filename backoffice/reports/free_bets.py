@@ -9,7 +9,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from backoffice.reports import summaries, sums
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Amount
+from backoffice.reports.dated import Dated
 from backoffice.reports.queries import Params
 from casino import database
 from free_bets import terms
@@ -24,14 +25,14 @@ class FreeBetRow(NamedTuple):
     play_money: bool
     grants: int
     granted_bets: int
-    granted: Figure
+    granted: Amount
     rounds: int
-    stakes: Figure  # The house's, with raises, doubles and splits.
+    stakes: Amount  # The house's, with raises, doubles and splits.
     voids: int
-    won: Figure  # Less what voids took back, and what operators forfeited.
+    won: Amount  # Less what voids took back, and what operators forfeited.
     outstanding_bets: int
-    outstanding: Figure
-    held: Figure  # Won, and waiting for its grant to end.
+    outstanding: Amount
+    held: Amount  # Won, and waiting for its grant to end.
 
 
 @database.snapshot()
@@ -45,6 +46,7 @@ def free_bets(query: Params) -> list[FreeBetRow]:
     undone = test_players.among(Void.objects.filter(round__free_bet__isnull=False))
     granted_bets, granted = _bets_and_value(given)
     outstanding_bets, outstanding = _bets_and_value(left)
+    held = sums.held(end, test_players)
     counts = {
         "grants": sums.count(grants, start, end, "currency"),
         "granted_bets": granted_bets,
@@ -56,8 +58,8 @@ def free_bets(query: Params) -> list[FreeBetRow]:
         "granted": granted,
         "stakes": Counter(),
         "won": Counter(),
-        "outstanding": outstanding,
-        "held": Counter({(code,): it for code, it in sums.held(end, test_players).items()}),
+        "outstanding": Counter({key: Dated.held(it, end) for key, it in outstanding.items()}),
+        "held": Counter({(code,): Dated.held(it, end) for code, it in held.items()}),
     }
     for (code, account, kind), amount in sums.between(start, end, test_players).items():
         if account == FREE_BETS:
@@ -66,7 +68,7 @@ def free_bets(query: Params) -> list[FreeBetRow]:
     rows = []
     for it in summaries.chosen_currencies(query):
         cells: dict[str, Any] = {name: found[it.code,] for name, found in counts.items()}
-        cells |= {name: Figure.of(found[it.code,], it) for name, found in amounts.items()}
+        cells |= {name: Amount.of(found[it.code,], it) for name, found in amounts.items()}
         rows.append(FreeBetRow(it.code, it.play_money, **cells))
     return rows
 
@@ -87,7 +89,8 @@ def _bets_and_value(grants: QuerySet[Any]) -> tuple[Counter[Any], Counter[Any]]:
     """The value is multiplied out here, since the database's integers could overflow."""
     bets: Counter[Any] = Counter()
     value: Counter[Any] = Counter()
-    for (code, amount), count in sums.add_up(grants, "bets", "currency", "amount").items():
-        bets[code,] += count
-        value[code,] += amount * count
+    counts: dict[Any, Any] = sums.add_up_by_day(grants, "bets", "currency", "amount")
+    for (code, amount), count in counts.items():
+        bets[code,] += int(count)
+        value[code,] += Dated({day: amount * it for day, it in count.days.items()})
     return bets, value

@@ -12,7 +12,8 @@ from uuid import UUID
 
 from django.db.models import F, Max, Min, Q, QuerySet
 
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Amount, Figure
+from backoffice.reports.dated import Dated
 from backoffice.reports.queries import Params, bad_cursor
 from casino.api.times import BEGINNING, FOREVER
 from casino.event_log.events import staff_named
@@ -20,6 +21,7 @@ from casino.event_log.models import Event
 from casino.players.models import Player
 from wallets.models import Currency, Entry, Wallet
 from wallets.models.books import PASSING
+from wallets.sealer import day_of
 
 BATCH = 1000
 
@@ -68,6 +70,10 @@ def _last_seen(rows: QuerySet[Any], query: Params) -> Any:
     raise bad_cursor()
 
 
+def _moved(entry: Entry) -> Dated:
+    return Dated({day_of(entry.created_at): entry.amount})
+
+
 class CashierRow(NamedTuple):
     id: int
     time: datetime
@@ -75,7 +81,7 @@ class CashierRow(NamedTuple):
     username: str
     currency: str
     kind: str
-    amount: Figure
+    amount: Amount
     reference: str
     by: str
     reason: str
@@ -106,7 +112,7 @@ def cashier(query: Params) -> Iterator[CashierRow]:
                     player.username,
                     entry.currency.code,
                     entry.kind,
-                    Figure.of(entry.amount, entry.currency),
+                    Amount.of(_moved(entry), entry.currency),
                     entry.reference,
                     by,
                     reason,
@@ -120,7 +126,7 @@ class StatementRow(NamedTuple):
     time: datetime
     currency: str
     kind: str
-    amount: Figure
+    amount: Amount
     balance: Figure
     house_account: str
     round: UUID | None
@@ -139,7 +145,7 @@ def statement(query: Params) -> Iterator[StatementRow]:
                 entry.created_at.astimezone(query["time_zone"]),
                 currency.code,
                 entry.kind,
-                Figure.of(entry.amount, currency),
+                Amount.of(_moved(entry), currency),
                 Figure.of(entry.balance, currency),
                 entry.house_account,
                 entry.round,

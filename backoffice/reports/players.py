@@ -1,5 +1,9 @@
 """The report of revenue by player. It takes a batch of wallets at a time, so that a long
-export holds no transaction open, and only that batch in memory."""
+export holds no transaction open, and only that batch in memory.
+
+The books are only ever added to. Every batch and page ends the period at the query's `read_at`,
+so together they show one moment.
+"""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -10,16 +14,17 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
 from backoffice.reports import sums
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Amount
 from backoffice.reports.queries import Params, bad_cursor
 from casino import database
 from casino.api.paging import MAX_LIMIT
 from casino.ids import as_id
-from games.models import Round, Void
+from games.models import Round, Table, Void
 from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Entry, Kind, Wallet
 
 BATCH = MAX_LIMIT + 1  # The longest page, and the row that shows whether there is another.
+NARROWED_BY = {"game": "rule_set__game", "table": "slug"}
 
 
 class PlayerRow(NamedTuple):
@@ -29,11 +34,11 @@ class PlayerRow(NamedTuple):
     currency: str
     play_money: bool
     rounds: int
-    stakes: Figure
-    payouts: Figure
+    stakes: Amount
+    payouts: Amount
     voids: int
-    voided: Figure
-    revenue: Figure
+    voided: Amount
+    revenue: Amount
     test: bool
     operator: str
 
@@ -43,7 +48,9 @@ def cursor_of(row: PlayerRow) -> str:
 
 
 def players(query: Params) -> Iterator[PlayerRow]:
-    cursor, size = query.get("cursor"), BATCH
+    query = query | {"to": min(query["to"], query["read_at"])}
+    cursor = query.get("cursor")
+    size = BATCH if query.get("format") == "csv" else query["limit"] + 1
     while True:
         rows = _batch(query, cursor, size)
         yield from rows
@@ -52,8 +59,7 @@ def players(query: Params) -> Iterator[PlayerRow]:
         cursor = cursor_of(rows[-1])
         # Only an export gets this far. For a short period, PostgreSQL reads everyone's entries
         # for each batch, so few large batches are quicker. A long period's could time out.
-        if query["to"] - query["from"] < timedelta(days=2):
-            size = 10 * BATCH
+        size = 10 * BATCH if query["to"] - query["from"] < timedelta(days=2) else BATCH
 
 
 @database.snapshot()
@@ -63,15 +69,20 @@ def _batch(query: Params, cursor: str | None, size: int) -> list[PlayerRow]:
     # back makes differ from the order of time, and the games report goes by time.
     play = Entry.objects.filter(created_at__gte=start, created_at__lt=end, round__isnull=False)
     play = play.exclude(house_account__in=FREE_ACCOUNTS)
+    dealt, undone = Round.objects.all(), Void.objects.filter(round__free_bet=None)
+    if chosen := {path: query[name] for name, path in NARROWED_BY.items() if name in query}:
+        tables = list(Table.objects.filter(**chosen))
+        play = play.filter(house_account__in=[it.house_account for it in tables])
+        dealt, undone = dealt.filter(table__in=tables), undone.filter(round__table__in=tables)
     # With EXISTS, PostgreSQL would read everyone's entries of the period again for each batch.
     some_play = Subquery(play.filter(wallet=OuterRef("id")).values("wallet")[:1])
     active = _wallets_after(cursor, query).filter(IsNull(some_play, False))
     wallets = list(active.select_related("player", "currency")[:size])
 
-    amounts = sums.add_up(play.filter(wallet__in=wallets), "amount", "wallet", "kind")
+    add_up = sums.add_up_by_day if "base" in query else sums.add_up
+    amounts = add_up(play.filter(wallet__in=wallets), "amount", "wallet", "kind")
     owners = {wallet.player_id for wallet in wallets}
-    dealt = Round.objects.filter(player__in=owners)
-    undone = Void.objects.filter(round__player__in=owners, round__free_bet=None)
+    dealt, undone = dealt.filter(player__in=owners), undone.filter(round__player__in=owners)
     rounds = sums.count_paid(dealt, start, end, "player", "currency")
     voids = sums.count(undone, start, end, "round__player", "round__currency")
 
@@ -88,11 +99,11 @@ def _batch(query: Params, cursor: str | None, size: int) -> list[PlayerRow]:
             currency.code,
             currency.play_money,
             rounds=rounds[player.id, currency.code],
-            stakes=Figure.of(-staked, currency),
-            payouts=Figure.of(paid, currency),
+            stakes=Amount.of(-staked, currency),
+            payouts=Amount.of(paid, currency),
             voids=voids[player.id, currency.code],
-            voided=Figure.of(voided, currency),
-            revenue=Figure.of(-staked - paid - voided, currency),
+            voided=Amount.of(voided, currency),
+            revenue=Amount.of(-staked - paid - voided, currency),
             test=player.test,
             operator=player.operator_id,
         )

@@ -1,11 +1,15 @@
 """The parameters of the reports, which the API and the admin share."""
 
-from datetime import tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
+from django.utils import timezone
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import UUIDField
 
+from backoffice import rates
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.api.times import EXAMPLE, FOREVER, moment, period, zone_named
@@ -16,10 +20,14 @@ from casino.players.models import Player
 from casino.refusals import Invalid
 from casino.staff import permissions
 from casino.staff.models import Staff
-from wallets.models import Currency
+from games.engine import GAMES
+from games.models import Table
+from seamless.reconciling.models import Reconciliation
+from wallets.models import Currency, Entry
 from wallets.totals import TestPlayers
 
 Params = dict[str, Any]  # A validated query.
+READ_AT = "~"  # In a cursor, it comes before the moment at which the first page was read.
 
 
 def bad_cursor() -> Invalid:
@@ -27,12 +35,20 @@ def bad_cursor() -> Invalid:
 
 
 class Query(Input):
+    operator = Name(
+        required=False,
+        help_text="An operator's slug, or `all`. It needs a key of house with the scope `brands`.",
+    )
     time_zone = Name(default="utc", help_text="Such as Europe/London. UTC by default.")
     currency = Name(required=False, help_text="All by default.")
     test_players = OneOf(
         TestPlayers.values,
         default=TestPlayers.INCLUDE.value,
         help_text="Whether test players are counted. They are by default.",
+    )
+    base = Name(
+        required=False,
+        help_text="Also give the amounts in this currency, at my rates of each UTC day.",
     )
     format = OneOf(["json", "csv"], required=False, help_text="CSV has every row, unpaged.")
 
@@ -44,6 +60,9 @@ class Query(Input):
 
     def validate_currency(self, code: str) -> Currency:
         return Currency.named(code)
+
+    def validate_base(self, code: str) -> str:
+        return rates.base_code(code)
 
     def validate_test_players(self, choice: str) -> TestPlayers:
         return TestPlayers(choice)
@@ -81,6 +100,31 @@ class PagedRangeQuery(RangeQuery, PageQuery):
     pass
 
 
+class PlayersQuery(PagedRangeQuery):
+    game = OneOf(list(GAMES), required=False, help_text="All by default.")
+    table = Name(required=False, help_text="All by default.")
+    cursor = Text(required=False, max_length=128, help_text="Comes with the `next` link.")
+
+    def validate_table(self, slug: str) -> str:
+        if not Table.objects.filter(slug=slug).exists():
+            raise ValidationError("There is no such table.", "does_not_exist")
+        return slug
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """The first page fixes the moment at which the books are read, and its cursor keeps it."""
+        cursor, _, read_at = attrs.get("cursor", "").partition(READ_AT)
+        fixed = moment(read_at, UTC, "cursor") if read_at else _after_every_entry()
+        return super().validate(attrs) | {"cursor": cursor, "read_at": fixed}
+
+
+@isolation.unconfined()
+def _after_every_entry() -> datetime:
+    """A clock may have been set back, or another node's may be ahead."""
+    now = timezone.now()
+    newest: datetime = Entry.objects.aggregate(at=Max("created_at", default=now))["at"]
+    return max(now, newest) + timedelta.resolution
+
+
 class StatementQuery(RangeQuery, PageQuery):
     player = Text(max_length=150, help_text="An id, a username or an external id.")
     currency = Name()
@@ -88,7 +132,7 @@ class StatementQuery(RangeQuery, PageQuery):
 
 
 class EventQuery(RangeQuery, PageQuery):
-    currency = test_players = None  # type: ignore[assignment]
+    base = currency = test_players = None  # type: ignore[assignment]
     player = Text(required=False, max_length=150, help_text="An id, a username or an external id.")
     staff = Text(required=False, max_length=150, help_text="The username of who did it.")
     # Any name is accepted, since a stored log may hold actions that this list lacks.
@@ -102,3 +146,13 @@ class EventQuery(RangeQuery, PageQuery):
         if not self.known_staff().filter(username=name).exists():
             raise ValidationError("No member of staff has this username.", "does_not_exist")
         return name
+
+
+class DifferenceQuery(Query, PageQuery):
+    base = currency = test_players = None  # type: ignore[assignment]
+    reconciliation = UUIDField()
+
+    def validate_reconciliation(self, id: UUID) -> Reconciliation:
+        if upload := Reconciliation.objects.filter(id=id).first():
+            return upload
+        raise ValidationError("There is no such reconciliation.", "does_not_exist")

@@ -4,17 +4,16 @@ from collections import Counter
 from typing import NamedTuple
 
 from backoffice.reports import sums
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Amount
+from backoffice.reports.dated import Dated
 from backoffice.reports.queries import Params
 from casino import database
 from casino.operators import isolation
 from casino.operators.models import Operator
 from games.models import Round, Table, Void
-from odds import drift
 from wallets import ledger
 from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Currency, Kind, Wallet
-from wallets.totals import TestPlayers
 
 
 def currencies() -> list[Currency]:
@@ -37,11 +36,11 @@ class GameRow(NamedTuple):
     play_money: bool
     table: str
     rounds: int
-    stakes: Figure
-    payouts: Figure
+    stakes: Amount
+    payouts: Amount
     voids: int
-    voided: Figure
-    revenue: Figure
+    voided: Amount
+    revenue: Amount
 
 
 @database.snapshot()
@@ -66,53 +65,23 @@ def games(query: Params) -> list[GameRow]:
                     currency.play_money,
                     table.slug,
                     rounds=rounds[key],
-                    stakes=Figure.of(-staked, currency),
-                    payouts=Figure.of(paid, currency),
+                    stakes=Amount.of(-staked, currency),
+                    payouts=Amount.of(paid, currency),
                     voids=voids[key],
-                    voided=Figure.of(voided, currency),
-                    revenue=Figure.of(-staked - paid - voided, currency),
+                    voided=Amount.of(voided, currency),
+                    revenue=Amount.of(-staked - paid - voided, currency),
                 )
                 rows.append(row)
     return rows
 
 
-class ReturnRow(NamedTuple):
-    currency: str
-    rule_set: str
-    rounds: int
-    stakes: Figure
-    payouts: Figure
-    expected_payouts: Figure
-    band: Figure
-    within_band: bool
-
-
-def returns(query: Params) -> list[ReturnRow]:
-    drifts = drift.measure_all(query.get("test_players", TestPlayers.INCLUDE))
-    return [
-        ReturnRow(
-            currency.code,
-            f"{it.rule_set.name} (#{it.rule_set.id})",
-            it.rounds,
-            stakes=Figure.of(it.staked, currency),
-            payouts=Figure.of(it.paid, currency),
-            expected_payouts=Figure.of(it.expected_paid, currency),
-            band=Figure.of(it.band, currency),
-            within_band=not it.outside,
-        )
-        for currency in chosen_currencies(query)
-        for it in drifts
-        if it.currency == currency
-    ]
-
-
 class LiabilityRow(NamedTuple):
     currency: str
     play_money: bool
-    balances: Figure
-    in_play: Figure
-    total: Figure
-    in_transit: Figure  # Part of the total. It is last for programs that read the CSV by position.
+    balances: Amount
+    in_play: Amount
+    total: Amount
+    in_transit: Amount  # Part of the total. It is last for programs that read the CSV by position.
 
 
 @database.snapshot()
@@ -120,39 +89,39 @@ def liability(query: Params) -> list[LiabilityRow]:
     at, test_players = query["at"], query["test_players"]
     balances, in_play = sums.balances(at, test_players), sums.in_play(at, test_players)
     in_transit = sums.in_transit(at, test_players)
-    return [
-        LiabilityRow(
-            it.code,
-            it.play_money,
-            balances=Figure.of(balances[it.code], it),
-            in_play=Figure.of(in_play[it.code], it),
-            total=Figure.of(balances[it.code] + in_play[it.code] + in_transit[it.code], it),
-            in_transit=Figure.of(in_transit[it.code], it),
-        )
-        for it in chosen_currencies(query)
-    ]
+    rows = []
+    for it in chosen_currencies(query):
+        parts = {
+            "balances": balances[it.code],
+            "in_play": in_play[it.code],
+            "in_transit": in_transit[it.code],
+        }
+        parts["total"] = sum(parts.values())
+        amounts = {name: Amount.of(Dated.held(units, at), it) for name, units in parts.items()}
+        rows.append(LiabilityRow(it.code, it.play_money, **amounts))
+    return rows
 
 
 class CloseRow(NamedTuple):
     currency: str
     play_money: bool
-    opening_balances: Figure
-    grants: Figure
-    deposits: Figure
-    withdrawals: Figure
-    reversals: Figure
-    adjustments: Figure
-    stakes: Figure
-    payouts: Figure
-    voids: Figure
-    closing_balances: Figure
-    opening_in_play: Figure
-    closing_in_play: Figure
+    opening_balances: Amount
+    grants: Amount
+    deposits: Amount
+    withdrawals: Amount
+    reversals: Amount
+    adjustments: Amount
+    stakes: Amount
+    payouts: Amount
+    voids: Amount
+    closing_balances: Amount
+    opening_in_play: Amount
+    closing_in_play: Amount
     # The rest come last, for programs that read the CSV by position. These two make `reversals`.
-    reversed_deposits: Figure
-    reversed_withdrawals: Figure
-    transfers: Figure  # From operators' own wallets, less what went back to them.
-    free_bets: Figure  # What they left in players' wallets. No other column has their rounds.
+    reversed_deposits: Amount
+    reversed_withdrawals: Amount
+    transfers: Amount  # From operators' own wallets, less what went back to them.
+    free_bets: Amount  # What they left in players' wallets. No other column has their rounds.
 
 
 @database.snapshot()
@@ -172,15 +141,28 @@ def close(query: Params) -> list[CloseRow]:
         column = "voids" if kind == Kind.REVERSAL and account != ledger.CASHIER else f"{kind}s"
         column = "free_bets" if account in FREE_ACCOUNTS else column
         columns.setdefault(column, Counter())[code] += amount
-        columns["closing_balances"][code] += amount
+        columns["closing_balances"][code] += int(amount)
+    for name, held in columns.items():
+        if moment := {"opening": start, "closing": end}.get(name.partition("_")[0]):
+            columns[name] = Counter({code: Dated.held(it, moment) for code, it in held.items()})
     return [
         CloseRow(
             it.code,
             it.play_money,
             *(
-                Figure.of(columns.get(name, Counter())[it.code], it)
+                Amount.of(columns.get(name, Counter())[it.code], it)
                 for name in CloseRow._fields[2:]
             ),
         )
         for it in chosen_currencies(query)
     ]
+
+
+def exchange_difference(close: dict[str, int]) -> int:
+    """What the balances gained as rates changed. With it, a converted close adds up."""
+    moved = sum(
+        units
+        for name, units in close.items()
+        if not name.startswith(("opening", "closing", "reversed"))
+    )
+    return close["closing_balances"] - close["opening_balances"] - moved

@@ -1,13 +1,15 @@
 """Exact sums of the ledger over any span of time. Call them inside one `database.snapshot`."""
 
-from collections import Counter
-from datetime import datetime, timedelta
+from collections import Counter, defaultdict
+from datetime import UTC, date, datetime
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import TruncDate
 
-from casino.api.times import BEGINNING, utc_midnight
+from backoffice.reports.dated import Dated
+from casino.api.times import BEGINNING, whole_days
 from casino.operators import isolation
 from games.models import Bet, Round
 from games.models.rounds import LASTED_LONG, LastedLong
@@ -16,10 +18,10 @@ from seamless.models import TOOK_LONG, Transfer
 from wallets import ledger, totals
 from wallets.chain import FREE_BETS, FREE_BETS_HELD
 from wallets.models import Entry, Kind
+from wallets.sealer import day_of
 from wallets.totals import TestPlayers
 
 BATCH = 1000
-DAY = timedelta(days=1)
 SPLIT = 10**9
 
 Totals = Counter[tuple[str, str, str]]  # By currency, house account and kind.
@@ -36,6 +38,15 @@ def add_up(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
     return Counter({tuple(key): int(high) * SPLIT + int(low) for *key, high, low in halves})
 
 
+def add_up_by_day(rows: QuerySet[Any], column: str, *keys: str) -> Counter[Any]:
+    """As `add_up`, but each sum is `Dated` by when its rows were made."""
+    days: defaultdict[Any, dict[date, int]] = defaultdict(dict)
+    dated = rows.annotate(day=TruncDate("created_at", tzinfo=UTC))
+    for (day, *key), amount in add_up(dated, column, "day", *keys).items():
+        days[tuple(key)][day] = amount
+    return Counter({key: Dated(it) for key, it in days.items()})
+
+
 def count(rows: QuerySet[Any], start: datetime, end: datetime, *keys: str) -> Counter[Any]:
     """Count by `keys` the rows that were made from `start` up to `end`."""
     within = rows.filter(created_at__gte=start, created_at__lt=end)
@@ -49,25 +60,26 @@ def count_paid(rounds: QuerySet[Round], start: datetime, end: datetime, *keys: s
 
 
 def between(start: datetime, end: datetime, test_players: TestPlayers) -> Totals:
-    """Sum the amounts from `start` up to `end`, signed as players see them.
+    """Sum the amounts from `start` up to `end`, signed as players see them. Each sum is `Dated`.
 
     Whole UTC days come from the daily totals, and the partial days at each end from the entries.
     """
-    first, last = utc_midnight(start + DAY - timedelta.resolution), utc_midnight(end)
-    if first >= last:
-        return _entries(start, end, test_players)
-    found = _entries(start, first, test_players)
-    found.update(_entries(last, end, test_players))
-    for (day, currency, account, kind), amount in totals.by_day(first.date(), test_players).items():
-        if day < last.date():
-            found[currency, account, kind] += amount
-    return found
+    first, last = whole_days(start, end)
+    days: defaultdict[Any, dict[date, int]] = defaultdict(dict)
+    if first < last:
+        for (day, *key), amount in totals.by_day(first.date(), test_players).items():
+            if day < last.date():
+                days[tuple(key)][day] = amount
+    for since, until in ((start, first), (last, end)):
+        for account, amount in _entries(since, until, test_players).items():
+            days[account][day_of(since)] = amount
+    return Counter({key: Dated(it) for key, it in days.items()})
 
 
 def balances(moment: datetime, test_players: TestPlayers) -> Counter[str]:
     found: Counter[str] = Counter()
     for (currency, _, _), amount in between(BEGINNING, moment, test_players).items():
-        found[currency] += amount
+        found[currency] += int(amount)
     return found
 
 
@@ -125,7 +137,7 @@ def held(moment: datetime, test_players: TestPlayers) -> Counter[str]:
     """What seamless players' free bets had won, in grants that had not yet ended."""
     found: Counter[str] = Counter()
     for (currency, account, _), amount in between(BEGINNING, moment, test_players).items():
-        found[currency] -= amount if account == FREE_BETS_HELD else 0
+        found[currency] -= int(amount) if account == FREE_BETS_HELD else 0
     return found
 
 
@@ -141,7 +153,7 @@ def reversed_payments(
     withdrawals: Counter[str] = Counter()
     for made_at, code, amount in reversals.values_list("created_at", "wallet__currency", "amount"):
         if start <= made_at < end:
-            (deposits if amount < 0 else withdrawals)[code] += amount
+            (deposits if amount < 0 else withdrawals)[code] += Dated({day_of(made_at): amount})
     return deposits, withdrawals
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q
 
 from backoffice.reports import sums
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Amount
 from backoffice.reports.queries import Params, bad_cursor
 from casino import database
 from casino.api.times import BEGINNING, FOREVER
@@ -24,20 +24,20 @@ class TransferRow(NamedTuple):
     operator: str
     currency: str
     bet_count: int
-    bets: Figure
+    bets: Amount
     win_count: int
-    wins: Figure
+    wins: Amount
     rollback_count: int
-    bets_rolled_back: Figure
-    wins_rolled_back: Figure
-    net: Figure  # What the operator gains.
-    owed: Figure  # This and the next are signed as what players gain.
-    settled_by_hand: Figure
-    confirmed_net: Figure
+    bets_rolled_back: Amount
+    wins_rolled_back: Amount
+    net: Amount  # What the operator gains.
+    owed: Amount  # This and the next are signed as what players gain.
+    settled_by_hand: Amount
+    confirmed_net: Amount
     given_up_count: int
-    given_up_bets: Figure
+    given_up_bets: Amount
     unsettled_count: int
-    free_bets: Figure  # Their totals, with corrections. `net` is less by this.
+    free_bets: Amount  # Their totals, with corrections. `net` is less by this.
 
 
 def cursor_of(row: TransferRow) -> str:
@@ -75,7 +75,7 @@ def _rows(day: date, start: datetime, end: datetime, query: Params) -> list[Tran
     if "currency" in query:
         made = made.filter(currency=query["currency"])
     made = query["test_players"].of_players(made).annotate(is_credit=Q(amount__gt=0))
-    amounts = sums.add_up(made, "amount", *KEYS)
+    amounts = sums.add_up_by_day(made, "amount", *KEYS)
 
     totals: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for *key, count in made.values_list(*KEYS).annotate(count=Count("*")):
@@ -96,7 +96,7 @@ def _shares(kind: str, state: str, booked: bool, amount: int, count: int) -> dic
     if kind in OF_GRANTS:
         shares["free_bets"] = amount
     else:
-        shares[rolled_back if kind == Kind.ROLLBACK else f"{kind}s"] = abs(amount)
+        shares[rolled_back if kind == Kind.ROLLBACK else f"{kind}s"] = max(amount, -amount)
     shares |= {f"{kind}_count": count, "net": -amount}
     if state in UNSETTLED:
         return shares | {"owed": amount}
@@ -107,7 +107,7 @@ def _shares(kind: str, state: str, booked: bool, amount: int, count: int) -> dic
 
 def _row(day: date, operator: str, currency: Currency, total: Counter[str]) -> TransferRow:
     figures: list[Any] = [
-        total[name] if name.endswith("_count") else Figure.of(total[name], currency)
+        total[name] if name.endswith("_count") else Amount.of(total[name], currency)
         for name in TransferRow._fields[3:]
     ]
     return TransferRow(day, operator, currency.code, *figures)

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -6,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
-from backoffice.reports.cells import Figure
+from backoffice.reports.cells import Figure, Percent
 from casino.admin.rendering import url_of
 from casino.event_log import actions
 from games.models import Round
@@ -62,19 +63,24 @@ def card(code: str) -> str:
 @register.inclusion_tag("backoffice/rows.html")
 def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
     """Lay out a report's rows. `sideways` swaps rows and columns, to suit a few wide rows."""
-    columns = _columns(rows[0]._fields if rows else ())
-    lines = [[getattr(row, name) for name in columns] for row in rows]
+    rows = [row if isinstance(row, dict) else row._asdict() for row in rows]
+    columns = _columns(rows[0] if rows else ())
+    lines = [[row[name] for name in columns] for row in rows]
     headings = list(columns.values())
     if sideways:
         headings, *lines = map(list, zip(headings, *lines, strict=True))
-    numbers = [any(type(it) in (int, Figure) for it in one) for one in zip(*lines, strict=True)]
+    numbers = [any(map(_is_number, column)) for column in zip(*lines, strict=True)]
     return {
         "headings": zip(headings, numbers, strict=True),
         "rows": [zip(map(_shown, line), numbers, strict=True) for line in lines],
     }
 
 
-def _columns(fields: tuple[str, ...]) -> dict[str, str]:
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | Figure) and not isinstance(value, bool)
+
+
+def _columns(fields: Iterable[str]) -> dict[str, str]:
     """The fields to show, in order, with their headings."""
     columns: dict[str, str] = {}
     for name in fields:
@@ -87,6 +93,8 @@ def _columns(fields: tuple[str, ...]) -> dict[str, str]:
 def _shown(value: Any) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
+    if isinstance(value, Percent):
+        return f"{value}%"
     if isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False)
     return "" if value is None else words(value) if isinstance(value, bool) else str(value)

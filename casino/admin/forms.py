@@ -1,5 +1,6 @@
 """Form parts in the admin's look."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -11,7 +12,13 @@ class StyledForm(forms.BaseForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for field in self.fields.values():
+        self.add_fields(self.fields)
+
+    def add_fields(self, fields: Mapping[str, forms.Field]) -> None:
+        """Add fields that depend on the database. A reason stays at the end."""
+        self.fields.update(fields)
+        self.order_fields([name for name in self.fields if name != "reason"])
+        for field in fields.values():
             if not isinstance(field.widget, forms.CheckboxInput | forms.CheckboxSelectMultiple):
                 field.widget.attrs.setdefault("class", " ".join(INPUT_CLASSES))
 

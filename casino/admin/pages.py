@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import InvalidPage, Page
 from django.db import DataError
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from unfold import paginator
@@ -70,7 +70,7 @@ class BaseAdmin(ModelAdmin):
         view = self.admin_site.admin_view(self.row_action_view)
         return [path("<path:id>/change/<slug:slug>/", view), *super().get_urls()]
 
-    def row_action_view(self, request: HttpRequest, id: str, slug: str) -> HttpResponse:
+    def row_action_view(self, request: HttpRequest, id: str, slug: str) -> HttpResponseBase:
         action = next((action for action in self.row_actions if action.slug == slug), None)
         if action and not action.allowed(request):
             raise PermissionDenied

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
 from casino.admin import narrowing
@@ -33,7 +33,6 @@ class RowAction(StyledForm, forms.Form):
     def __init__(self, request: HttpRequest, row: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, request.FILES or None)
         self.request, self.member, self.row = request, signed_in(request), row
-        self.fields["reason"] = self.fields.pop("reason")  # Move the reason to the end of the form.
 
     @classmethod
     def allowed(cls, request: HttpRequest) -> bool:
@@ -52,8 +51,8 @@ class RowAction(StyledForm, forms.Form):
         """What must be confirmed first, if anything."""
         return None
 
-    def do(self) -> str | HttpResponse:
-        """Returns what to tell the member of staff, or a page to show them."""
+    def do(self) -> str | HttpResponseBase:
+        """Returns what to tell the member of staff, or a page or a file for them."""
         raise NotImplementedError
 
     @property
@@ -61,7 +60,7 @@ class RowAction(StyledForm, forms.Form):
         """The arguments `by` and `reason`, as the event log takes them."""
         return {"by": self.member.actor, "reason": self.cleaned_data["reason"]}
 
-    def respond(self, back: str) -> HttpResponse:
+    def respond(self, back: str) -> HttpResponseBase:
         """Show the form, ask for confirmation, or carry out the action."""
         question = None
         if self.is_valid() and "edit" not in self.data:
@@ -70,7 +69,7 @@ class RowAction(StyledForm, forms.Form):
                 if not question:
                     with nullcontext() if self.safe_to_repeat else only_once(self.request):
                         done = self.do()
-                    if isinstance(done, HttpResponse):
+                    if isinstance(done, HttpResponseBase):
                         return done
                     messages.success(self.request, done)
                     return redirect(back)

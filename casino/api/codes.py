@@ -35,6 +35,7 @@ BY_STATUS = {
         *("idempotency_conflict", "username_taken", "cursor_expired", "not_sealed_yet"),
         *("player_has_money", "player_erased", "request_waiting", "request_declined"),
         *("too_many_webhooks", "wallet_at_operator", "free_bet_unavailable", "grant_cancelled"),
+        *("not_counted_yet", "wallet_held_here", "file_not_read"),
     ),
     413: ("body_too_large",),
     415: ("unsupported_media_type",),

@@ -14,7 +14,8 @@ from casino.refusals import Invalid, NotFound
 
 PROBES = ("/healthz", "/readyz", "/metrics")
 SLASH_OPTIONAL = ("/api/", *PROBES)
-REPORTS = re.compile(r"/(api/v1/operator|admin)/reports/")
+# Reports and a player's export, which may take long. deploy/nginx.conf repeats this.
+REPORTS = re.compile(r"/((api/v1/operator|admin)/reports/|(api/v1|admin/players)/.+/export/?$)")
 
 
 def check_address(get_response: Handler) -> Handler:

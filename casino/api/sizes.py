@@ -1,12 +1,18 @@
 """Size limits for a request on any route. They are checked before Django parses the request."""
 
+import re
 from wsgiref.types import WSGIEnvironment
 
 from casino.refusals import HeadersTooLarge, TooLarge
 
 MAX_BODY_BYTES = 64 * 1024
-# The one route that takes more: the form for a list of players.
-UPLOAD_PATH, MAX_UPLOAD_BYTES = "/admin/free_bets/promotion/add/", 4 * 2**20
+# The routes that take more: a list of players for free bets, and a part of a file to reconcile.
+# deploy/nginx.conf repeats this.
+UPLOADS = re.compile(
+    r"/(admin/(free_bets/promotion/add|seamless/reconciliation/.+)"
+    r"|api/v1/operator/reconciliations/.+)"
+)
+MAX_UPLOAD_BYTES = 4 * 2**20
 MAX_HEAD_BYTES = 16 * 1024
 MAX_MEDIA_TYPE_BYTES = 1024  # The time to parse a media type grows with the square of its length.
 
@@ -25,7 +31,7 @@ def check_head(environ: WSGIEnvironment) -> None:
 
 
 def max_body(path: str) -> int:
-    return MAX_UPLOAD_BYTES if path == UPLOAD_PATH else MAX_BODY_BYTES
+    return MAX_UPLOAD_BYTES if UPLOADS.match(path) else MAX_BODY_BYTES
 
 
 def check_body(size: int, path: str = "") -> None:

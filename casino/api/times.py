@@ -1,7 +1,7 @@
 """Dates, times and periods, as a query gives them."""
 
 import re
-from datetime import UTC, datetime, time, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -10,6 +10,7 @@ from rest_framework.exceptions import ValidationError
 
 BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 FOREVER = datetime(9999, 1, 1, tzinfo=UTC)
+DAY = timedelta(days=1)
 EXAMPLE = "a date such as 2027-01-31, or a time such as 2027-01-31T18:00"
 DATE = re.compile(r"[\dW-]{,10}")
 
@@ -42,9 +43,15 @@ def moment(text: str, zone: tzinfo, attr: str) -> datetime:
     return min(max(found, BEGINNING), FOREVER)
 
 
-def utc_midnight(moment: datetime) -> datetime:
-    """The start of the moment's UTC day."""
-    return datetime.combine(moment.astimezone(UTC).date(), time(), UTC)
+def floor(moment: datetime, step: timedelta) -> datetime:
+    """The start of the UTC day, or of the part of one, that the moment is in."""
+    return moment.astimezone(UTC) - (moment - BEGINNING) % step
+
+
+def whole_days(start: datetime, end: datetime) -> tuple[datetime, datetime]:
+    """Where the whole UTC days of a period begin and end. If it has none, the two are equal."""
+    first = min(floor(start + DAY - timedelta.resolution, DAY), end)
+    return first, max(first, floor(end, DAY))
 
 
 def period(query: dict[str, Any]) -> dict[str, datetime]:

@@ -1,6 +1,6 @@
 """Tables, limits and currencies are edited only through here, so that a risky change waits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -106,12 +106,13 @@ def decide(
 
 def _carry_out(request: ChangeRequest) -> list[str]:
     """Write a request's edits, and return the added risks that it does not list."""
-    edits = [Edit.deserialize(saved) for saved in request.edits]
+    # Each is checked after those before it are written, since a limit needs its new currency.
+    edits = map(Edit.deserialize, request.edits)
     risks = _write(edits, by=request.asked_by, reason=request.reason)
     return [it for it in risks if it not in request.risks]
 
 
-def _write(edits: Sequence[Edit], *, by: str, reason: str) -> list[str]:
+def _write(edits: Iterable[Edit], *, by: str, reason: str) -> list[str]:
     """Write the edits, and describe the risks that they added."""
     before = exposure.measure()
     for edit in edits:

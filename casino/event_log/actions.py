@@ -1,6 +1,6 @@
 """Every action in the event log, and what it means.
 
-The admin's filter and the OpenAPI document are made from this, and docs/back-office.md repeats it.
+The admin's filter and the OpenAPI document are made from this.
 Stored events keep their actions for ever, so never rename one.
 """
 
@@ -17,6 +17,7 @@ ACTIONS = {
     "password_reset_allowed": "A reset code was made for a player",
     "signed_out_everywhere": "A player was signed out everywhere",
     "token_issued": "The operator was given a token and a launch link for a player",
+    "player_exported": "All that is kept of a player was downloaded",
     "player_erased": "A player's name, external id and all text about them were erased",
     "round_link_made": "Staff or the operator made a link to one of a player's rounds",
     # Money
@@ -49,7 +50,7 @@ ACTIONS = {
     "tier_limit_changed": "A tier's minimum or maximum was changed",
     "tier_limit_removed": "A currency was taken off a tier",
     "currency_added": "A currency was added",
-    "currency_changed": "A currency's allowance, large win or threshold was changed",
+    "currency_changed": "A currency's chips, allowance, large win or threshold was changed",
     "rule_set_created": "A rule set was saved",
     "rules_changed": "A table was moved to another rule set",
     "closure_added": "A game, or the whole casino, was closed",
@@ -82,6 +83,7 @@ ACTIONS = {
     "operator_added": "An operator was added",
     "operator_changed": "An operator's name, origins, tables or currencies were changed",
     "policy_changed": "An operator's policy was changed",
+    "rates_set": "An operator's exchange rates for a day were set, corrected or removed",
     "operator_key_created": "An operator key was made",
     "operator_key_approved": "A second member of staff approved an operator key",
     "operator_key_revoked": "An operator key was revoked",
@@ -100,7 +102,7 @@ ACTIONS = {
 
 def of_one_operator() -> list[str]:
     """The actions that concern one operator even when they have no player."""
-    about = ("operator_", "payment_", "policy_", "promotion_", "wallet_", "webhook_")
+    about = ("operator_", "payment_", "policy_", "promotion_", "rates_", "wallet_", "webhook_")
     return [action for action in ACTIONS if action.startswith(about)]
 
 

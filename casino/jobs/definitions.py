@@ -36,6 +36,9 @@ ALL = {
     "seamless.tasks.settle_transfers": Definition(
         "seamless.tasks.settle_transfers", interval=2, label="Transfers to operators' wallets"
     ),
+    "seamless.tasks.reconcile_uploads": Definition(
+        "seamless.reconciling.tasks.reconcile_uploads", interval=5, label="Reconciling of uploads"
+    ),
     "backoffice.audit.tasks.audit_new": Definition(
         "audit.tasks.audit_new", interval=60, label="Audit of new play"
     ),

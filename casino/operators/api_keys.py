@@ -10,7 +10,7 @@ from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from casino.event_log import events
-from casino.operators.models import HOUSE, OperatorKey, Scope
+from casino.operators.models import HOUSE, HOUSE_SCOPES, OperatorKey, Scope
 from casino.players.tokens import digest
 from casino.refusals import Conflict, Invalid
 from casino.staff import handovers, second_person
@@ -36,9 +36,10 @@ def create(
         scopes = [*DEFAULT_SCOPES, Scope.METRICS] if operator == HOUSE else DEFAULT_SCOPES
     if not scopes or not set(scopes) <= set(Scope):
         raise Invalid("invalid_choice", f"Choose scopes from: {', '.join(Scope)}.", "scopes")
-    if Scope.METRICS in scopes and operator != HOUSE:
-        detail = "The metrics span all operators, so only a key of house may read them."
-        raise Invalid("invalid_choice", detail, "scopes")
+    for scope in HOUSE_SCOPES:
+        if scope in scopes and operator != HOUSE:
+            detail = f"The scope {scope} spans all operators, so only a key of house may have it."
+            raise Invalid("invalid_choice", detail, "scopes")
 
     secret = "op_" + secrets.token_hex(32)
     key = OperatorKey(name=name.strip(), digest=digest(secret), operator_id=operator)

@@ -10,6 +10,7 @@ from casino.operators.isolation import Owned, unconfined
 from casino.operators.policy import Policy
 
 HOUSE = "house"  # The operator that runs the installation. Only its players have passwords.
+EVERY_OPERATOR = "all"
 LOOK_ALIKES = str.maketrans("01", "ol", "-_")
 
 
@@ -67,6 +68,8 @@ class Operator(Owned, Policy):
     def _slug_error(self) -> str | None:
         if not self.slug[0].isalnum():
             return "Begin it with a letter or a digit."
+        if self.slug == EVERY_OPERATOR:
+            return "In a report, this word means every operator."
         # A key or a payment that goes to the wrong one of two such brands is hard to notice.
         for slug in Operator.objects.values_list("slug", flat=True):
             if slug == self.slug:
@@ -131,6 +134,10 @@ class Scope(models.TextChoices):
     MONEY = "money", "Deposit, withdraw, reverse and cancel payments, and grant free bets"
     MANAGE = "manage", "Void, adjust, set the policy and webhooks; for house, change tables too"
     METRICS = "metrics", "Read /metrics; for house only"
+    BRANDS = "brands", "With read, get any operator's reports, or all together; for house only"
+
+
+HOUSE_SCOPES = (Scope.METRICS, Scope.BRANDS)
 
 
 class OperatorKey(Owned):

@@ -1,4 +1,4 @@
-"""Counts attempts to sign in or register, in the database, so that all workers and nodes agree."""
+"""Counts attempts, such as to sign in, in the database, so that all workers and nodes agree."""
 
 import hashlib
 import time
@@ -58,3 +58,4 @@ PLAYER_SIGN_IN = AttemptLimit("player", attempts=5, seconds=15 * 60)
 STAFF_SIGN_IN = AttemptLimit("staff", attempts=5, seconds=15 * 60)
 SIGN_IN_FROM_ADDRESS = AttemptLimit("address", attempts=50, seconds=15 * 60)
 REGISTRATION_FROM_ADDRESS = AttemptLimit("registration", attempts=30, seconds=60 * 60)
+OWN_EXPORT = AttemptLimit("export", attempts=5, seconds=60 * 60)

@@ -30,6 +30,11 @@ class TableLimitSerializer(serializers.Serializer[TierLimit]):
     minimum = Money()
     maximum = Money()
     side_maximum = Money(source="maximum_of_side_bet", help_text="For a table's `side_bets`.")
+    chips = serializers.ListField(
+        child=serializers.CharField(),
+        source="currency.chip_amounts",
+        help_text="The currency's own chips, lowest first. If it has none, the page chooses.",
+    )
 
 
 class TableSerializer(serializers.Serializer[Table]):

@@ -76,12 +76,12 @@ class Gateway:
     def __init__(self, threads: int) -> None:
         self.lanes = Lanes(threads)
         self.callers, self.queues = CallerLookup(), CallerQueues()
-        self.exports, self.uploads = Counter[str](), 0
+        self.exports, self.uploads = Counter[tuple[str, bool]](), 0
         self.body_timeouts: set[asyncio.Timeout] = set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         environ = wsgi.environ_of(request)
-        is_upload = request.path == sizes.UPLOAD_PATH and request.body_exists
+        is_upload = request.body_exists and bool(sizes.UPLOADS.match(request.path))
         self.uploads += is_upload
         try:
             sizes.check_head(environ)
@@ -144,10 +144,12 @@ class Gateway:
         response = web.StreamResponse(status=answer.status, headers=answer.headers)
         next_chunk = partial(wsgi.next_chunk, iter(answer.content))
         is_export = lane is self.lanes.reports
-        if is_export and self.exports[operator] >= MAX_EXPORTS:
+        # Players' own exports are counted apart, so that they cannot crowd out their operator's.
+        owner = operator, request.path.startswith("/api/v1/me/")
+        if is_export and self.exports[owner] >= MAX_EXPORTS:
             lane.pool.submit(operator, answer.content.close)
             raise busy()
-        self.exports[operator] += is_export
+        self.exports[owner] += is_export
         try:
             # Shrink the send buffer, or the kernel would queue megabytes for a stalled client.
             _set_option(request, socket.SO_SNDBUF, 4 * wsgi.CHUNK_BYTES)
@@ -170,7 +172,7 @@ class Gateway:
             logger.exception("An answer was cut short.")
             _reset(request)
         finally:
-            self.exports[operator] -= is_export
+            self.exports[owner] -= is_export
             lane.pool.submit(operator, answer.content.close)
         return response
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -38,12 +39,23 @@ class Remark(NamedTuple):
 
 
 class Comparison:
-    def __init__(self, file: OperatorFile) -> None:
-        self.file, self.operator = file, file.operator
-        self.start, self.end = file.period.start, file.period.end
+    def __init__(self, file: OperatorFile, *, names_others: bool) -> None:
+        """Without `names_others`, nothing that is said tells of another operator."""
+        self.file, self.operator, self.names_others = file, file.operator, names_others
+        self.progress = file.sheet.progress
+
+    @property
+    def start(self) -> datetime:
+        return self.file.period.start
+
+    @property
+    def end(self) -> datetime:
+        return self.file.period.end
 
     def remarks(self) -> Iterator[Remark]:
-        for batch in self.file.batches():
+        """Call it once the file has been read."""
+        for number, batch in enumerate(self.file.batches()):
+            self.progress("comparing", number * BATCH, self.file.count)
             ours = _transfers([id for it in batch if (id := as_id(it.id_provider))])
             firsts = self.file.first_rows([it.id_provider for it in batch])
             for listed in batch:
@@ -68,20 +80,22 @@ class Comparison:
         rows = done.exclude(amount=0).order_by("id").values_list("id", "id_provider")
         last = 0
         while batch := dict(rows.filter(id__gt=last)[:BATCH]):
+            self.progress("searching", 0, None)
             if len(self.file.first_rows(batch.values())) < len(batch):
                 return True
             last = max(batch)
         return False
 
     def _unlisted(self) -> Iterator[Any]:
-        for batch in periods.ids_of(self.operator, self.start, self.end, BATCH):
+        for number, batch in enumerate(periods.ids_of(self.operator, self.start, self.end, BATCH)):
+            self.progress("searching", number * BATCH, None)
             listed = self.file.first_rows(batch)
             yield from _transfers([it for it in batch if str(it) not in listed]).values()
 
     def _compare_row(self, listed: FileRow, first: FileRow, ours: Any) -> Iterator[Remark]:
         if listed != first:
             yield Remark(Verdict.DUPLICATED, f"{_name_of(listed)}: row {first.row} has its id too.")
-        elif ours is None:
+        elif ours is None or (ours.operator != self.operator and not self.names_others):
             yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: we have no such transaction.")
         elif ours.operator != self.operator:
             yield Remark(Verdict.EXTRA, f"{_name_of(listed)}: it is {ours.operator}'s.")

@@ -5,9 +5,9 @@ one that was resent past midnight may be in either day's file.
 """
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from casino.api.times import BEGINNING, FOREVER, utc_midnight
+from casino.api.times import BEGINNING, DAY, FOREVER, floor
 
 
 @dataclass
@@ -39,10 +39,10 @@ class Period:
     def start(self) -> datetime:
         if self.asked_start or not self.last_made:
             return self.asked_start or BEGINNING
-        return utc_midnight(min(self.first_settled, self.last_made))
+        return floor(min(self.first_settled, self.last_made), DAY)
 
     @property
     def end(self) -> datetime:
         if self.asked_end or not self.last_made:
             return self.asked_end or FOREVER
-        return utc_midnight(self.last_made) + timedelta(days=1)
+        return floor(self.last_made, DAY) + DAY

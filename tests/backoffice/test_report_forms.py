@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from backoffice.reports import form
-from backoffice.reports.catalogue import REPORTS
+from backoffice.reports.catalogue import DIFFERENCES, REPORTS
 from tests.harness.office import hire, session
 from wallets import payments
 from wallets.tasks import seal_ledger
@@ -51,8 +51,8 @@ def test_the_close_splits_its_reversals(operator, player, clock):
 
 
 def test_every_input_of_a_report_has_a_box():
-    inputs = {name for report in REPORTS for name in report.query().fields}
-    assert inputs - {"format", "limit", "cursor"} == set(form.LABELS)
+    inputs = {name for report in (*REPORTS, DIFFERENCES) for name in report.query().fields}
+    assert inputs - {"format", "limit", "cursor", "operator"} == set(form.LABELS)
 
 
 def test_the_form_picks_dates_and_times_and_speaks_in_staffs_words(operator, player, clock):

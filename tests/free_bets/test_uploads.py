@@ -8,27 +8,31 @@ import requests
 from django.urls import reverse
 
 from casino.api import sizes
+from casino.api.middleware import REPORTS
 from hosting.server.gateway import MAX_UPLOADS
 from tests.harness.processes import ROOT, Server, wait_for
 
 pytestmark = pytest.mark.only_on("sqlite")
 
+FORM = "/admin/free_bets/promotion/add/"
+
 
 def test_the_node_and_the_proxy_name_the_form():
-    assert reverse("admin:free_bets_promotion_add") == sizes.UPLOAD_PATH
-    assert f"location = {sizes.UPLOAD_PATH} " in (ROOT / "deploy/nginx.conf").read_text()
+    assert reverse("admin:free_bets_promotion_add") == FORM
+    for routes in (sizes.UPLOADS, REPORTS):
+        assert f"location ~ ^{routes.pattern} " in (ROOT / "deploy/nginx.conf").read_text()
 
 
 def test_large_bodies_are_bounded_in_size_and_in_number(committed):
     with Server("--workers", "1", env=committed) as server, ExitStack() as senders:
 
-        def post(size, path=sizes.UPLOAD_PATH):
+        def post(size, path=FORM):
             return requests.post(server.url + path, data=b"x" * size, timeout=30).status_code
 
         def begin_upload(size):
             port = int(server.url.rpartition(":")[2])
             sender = senders.enter_context(socket.create_connection(("127.0.0.1", port), 30))
-            head = f"POST {sizes.UPLOAD_PATH} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}"
+            head = f"POST {FORM} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}"
             sender.sendall(f"{head}\r\n\r\n".encode())
             return sender
 

@@ -165,7 +165,7 @@ class Operator(Caller):
         from casino.operators import api_keys, models
 
         models.Operator.objects.get_or_create(slug=slug, defaults={"name": slug.title()})
-        every = [it for it in models.Scope if it != "metrics" or slug == "house"]
+        every = [it for it in models.Scope if it not in models.HOUSE_SCOPES or slug == "house"]
         return cls(api_keys.create("tests", operator=slug, scopes=scopes or every), url)
 
     def pay(self, route, player, amount, *, currency="USD", reference=None, **fields):

@@ -17,6 +17,7 @@ from casino.operators import isolation, models
 from casino.players.models import Player
 from casino.staff.models import Staff
 from seamless.models import Transfer
+from seamless.reconciling.models import Reconciliation
 from tests.harness.callers import POKER, Caller, Operator
 from wallets.tasks import seal_ledger
 
@@ -78,12 +79,19 @@ TRIED = {
     "GET /operator/transfers/{id}": [""],
     "GET /operator/policy": ["", "at=2100-01-01"],
     "PUT /operator/policy": [{"fast_play": False, "reason": "A licence"}],
+    "GET /operator/players/{id}/export": [""],
+    "GET /operator/rates": [""],
+    "PUT /operator/rates/{date}": [{"base": "EUR", "rates": {}}],
+    "GET /operator/reconciliations/{id}": [""],
+    "PUT /operator/reconciliations/{id}/parts/{offset}": [{}],
+    "POST /operator/reconciliations/{id}/comparisons": [{}],
+    "GET /operator/reports/differences": ["reconciliation={reconciliation}"],
     "GET /operator/ledger": [""],
     "GET /operator/events": [""],
     "GET /operator/webhooks": [""],
     "DELETE /operator/webhooks/{id}": [None],
     "POST /operator/webhooks/{id}/replays": [{}],
-    **{f"GET /operator/reports/{name}": ["", "format=csv"] for name in REPORTS},
+    **{f"GET /operator/reports/{name}": ["", "format=csv", "base=GBP"] for name in REPORTS},
     "GET /operator/reports/events": ["", "format=csv", "player={player}", "player={username}"],
     "GET /operator/reports/statement": [
         "currency=USD&player={player}",
@@ -98,7 +106,11 @@ TRIED = {
 }
 
 # Making a player with another operator's names has a test of its own, below.
-MAKES_ITS_OWN = {"POST /operator/players", "POST /operator/webhooks"}
+MAKES_ITS_OWN = {
+    "POST /operator/players",
+    "POST /operator/webhooks",
+    "POST /operator/reconciliations",
+}
 # These are about the whole installation, and name no player. Only the house may use them.
 HOUSE_ONLY = {
     "GET /operator/checkpoints",
@@ -107,6 +119,7 @@ HOUSE_ONLY = {
     "PATCH /operator/tables/{slug}",
     "PUT /operator/tiers/{slug}/limits/{currency}",
     "DELETE /operator/tiers/{slug}/limits/{currency}",
+    "PUT /operator/currencies/{code}",
     "POST /operator/closures",
     "DELETE /operator/closures",
     "DELETE /operator/closures/{id}",
@@ -117,7 +130,7 @@ NAME_NOBODY = {
     *("GET /signing-keys", "GET /log/checkpoint", "GET /log/consistency"),
     *("GET /log/witnesses", "GET /version", "GET /linked-round"),
     *("POST /players", "POST /tokens", "DELETE /tokens/current", "GET /fairness"),
-    *("GET /me/totals", "GET /me/free-bets", "POST /rounds/cancellations"),
+    *("GET /me/export", "GET /me/totals", "GET /me/free-bets", "POST /rounds/cancellations"),
     *("GET /me/session", "POST /me/session/acknowledgements", "PUT /me/session/limits"),
     *("GET /me", "POST /me/password", "POST /me/exclusions", "GET /me/limits", "PUT /me/limits"),
     *("GET /wallets", "GET /wallets/{currency}", "GET /wallets/{currency}/entries"),
@@ -150,17 +163,23 @@ def business(database, settings, stack):
         player.deal(("ante", 1), currency="USD").expect(201)
         operator.pay("adjustments", player, 1, reason="A gift").expect(201)
         grant = operator.give(player, reference=names["reference"]).expect(201)
+        rates = {"base": "EUR", "rates": {"USD": 2}}
+        operator.send("PUT", "operator/rates/2020-01-01", rates).expect(200)
+        operator.send("PUT", "operator/rates/2020-01-01", rates | {"base": "GBP"}).expect(200)
         seal_ledger()
         ids = {"player": player.id, "round": round["id"], "webhook": hook["id"]}
         ids["money-request"] = operator.everything("operator/money-requests")[0]["id"]
         ids |= {"free-bet": grant["id"], "tomorrow": grant["expires_at"]}
         ids["transfer"] = owe(player, round).id_provider
+        owner = Player.objects.get(id=player.id).operator
+        upload = {"file_name": "a.csv", "size": 2, "expires_at": grant["expires_at"]}
+        ids["reconciliation"] = Reconciliation.objects.create(operator=owner, **upload).id
         return SimpleNamespace(**names | ids, after_player="f" * 32, signed_in=player)
 
     return run
 
 
-def owe(player, round):
+def owe(player, round, **fields):
     """No operator has both payments and transfers of real money, so this one is put in by hand."""
     return Transfer.objects.create(
         operator=Player.objects.get(id=player.id).operator,
@@ -172,6 +191,7 @@ def owe(player, round):
         state="owed",
         created_at=timezone.now(),
         due_at=timezone.now(),
+        **fields,
     )
 
 
@@ -182,6 +202,7 @@ def try_all(operator, player, ids):
         method, path = route.split()
         whose = path.partition("s/{id}")[0].rpartition("/")[2]
         path = path.replace("{id}", str(getattr(ids, whose, ""))).removeprefix("/")
+        path = path.format(date="2020-01-01", offset=0)
         caller = operator if path.startswith("operator/") else player
         for number, sent in enumerate(attempts):
             text = sent if isinstance(sent, str) else json.dumps(sent)
@@ -235,7 +256,7 @@ def test_a_key_opens_exactly_the_routes_of_its_scope(database, routes):
     def scope_of(method, path):
         if method == "GET":
             return "read"
-        if "/free-bets" in path:
+        if "/free-bets" in path or "/reconciliations" in path:
             return "money"
         if path.endswith(("/deposits", "/withdrawals", "/reversals", "/cancellations")):
             return "money"
@@ -246,7 +267,8 @@ def test_a_key_opens_exactly_the_routes_of_its_scope(database, routes):
         method, path = route.split()
         id = 0 if "closures" in path or "-requests" in path else uuid4()
         # Each write is malformed, or names nothing that exists.
-        answer = key.send(method, path[1:].format(id=id, slug="none", currency="USD"))
+        names = {"slug": "none", "currency": "USD", "code": "USD", "date": "none", "offset": 0}
+        answer = key.send(method, path[1:].format(id=id, **names))
         return answer.status != 403 or answer.refusal[1] != "scope_missing"
 
     routes = {it for it in routes if " /operator/" in it}

@@ -39,6 +39,11 @@ class CurrencySerializer(serializers.Serializer[Currency]):
     code = serializers.CharField()
     digits = serializers.IntegerField(help_text="After the decimal point.")
     play_money = serializers.BooleanField()
+    chips = serializers.ListField(
+        child=serializers.CharField(),
+        source="chip_amounts",
+        help_text="The currency's own chips, lowest first. If it has none, the page chooses.",
+    )
 
 
 class EntriesSerializer(serializers.ListSerializer[Any]):

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -24,6 +25,8 @@ def whole(*columns: str) -> Q:
 
 
 class Currency(models.Model):
+    MAX_DIGITS, MAX_CHIPS = 8, 20
+
     code = models.CharField(primary_key=True, max_length=32)
     digits = models.PositiveSmallIntegerField(help_text="Digits after the decimal point.")
     play_money = models.BooleanField(default=False)
@@ -40,6 +43,7 @@ class Currency(models.Model):
         blank=True,
         help_text="What one member of staff may move alone in a day. Empty for the default.",
     )
+    chips = models.JSONField(null=True, blank=True, help_text="In minor units, lowest first.")
 
     class Meta:
         verbose_name_plural = "currencies"
@@ -58,6 +62,12 @@ class Currency(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @staticmethod
+    def clean_code(text: str, *, attr: str = "code") -> str:
+        if not re.fullmatch(r"[A-Z]{2}|[A-Z][A-Z0-9_]{2,31}", code := text.upper()):
+            raise Invalid("invalid", "Give a code such as EUR, SC or USDT_TRC20.", attr)
+        return code
 
     @classmethod
     def named(cls, code: str) -> "Currency":
@@ -101,6 +111,10 @@ class Currency(models.Model):
 
     def format(self, units: int) -> str:
         return money.format_amount(units, self.digits)
+
+    @property
+    def chip_amounts(self) -> list[str]:
+        return [self.format(it) for it in self.chips or ()]
 
     def format_with_code(self, units: int) -> str:
         return f"{self.format(units)} {self.code}"

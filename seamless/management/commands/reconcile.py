@@ -1,28 +1,21 @@
 import sys
 from argparse import ArgumentParser
-from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
 from casino import database
 from casino.api import times
 from casino.operators import operator_option
 from casino.operators.models import Operator
-from seamless.reconciling.comparison import Comparison, Verdict
+from seamless.reconciling.comparison import Comparison, Remark
 from seamless.reconciling.operator_file import LAYOUT, OperatorFile
+from seamless.reconciling.outcome import reconcile
 from seamless.reconciling.period import Period
 from spreadsheets.sheet import Sheet
-
-DIFFERENCES = Verdict.MISSING, Verdict.EXTRA, Verdict.DIFFERENT, Verdict.DUPLICATED
-OTHER_DAYS = (
-    "We have transactions on other days, which the file lacks. "
-    "Give the period that it should cover: --from and --to."
-)
 
 
 class Command(BaseCommand):
@@ -44,36 +37,21 @@ class Command(BaseCommand):
             database.require_migrated()
             operator, period = _operator(options["operator"]), _period(options)
             with closing(OperatorFile(Sheet(LAYOUT, options), operator, period)) as file:
-                self._read(file)
-                found = self._compare(file)
+                agree = self._reconcile(file)
         except CommandError as fault:
             raise CommandError(str(fault), returncode=2) from None
-        if any(found[it] for it in DIFFERENCES):
+        if not agree:
             sys.exit(1)
 
-    def _read(self, file: OperatorFile) -> None:
-        file.read()
-        faults = file.sheet.faults
-        for _, line in faults.first:
-            self.stderr.write(line, style_func=str)
-        if faults.count:
-            raise CommandError(f"Faults: {faults.count:,}. Nothing was compared.")
-        if not file.count and not file.period.is_known:
-            raise CommandError("The file has no transactions. Give its period: --from and --to.")
+    def _reconcile(self, file: OperatorFile) -> bool:
+        def note(remark: Remark) -> None:
+            self.stdout.write(f"{remark.verdict:<10}  {remark.text}")
 
-    def _compare(self, file: OperatorFile) -> Counter[Verdict]:
-        found: Counter[Verdict] = Counter()
-        comparison = Comparison(file)
-        for verdict, text in comparison.remarks():
-            found[verdict] += 1
-            self.stdout.write(f"{verdict:<10}  {text}")
-        self.stdout.write("\n".join(_closing_notes(file, found)))
-        if comparison.leaves_days_out():
-            if not any(found[it] for it in DIFFERENCES):
-                raise CommandError(f"No difference was found on these days. {OTHER_DAYS}")
-            self.stdout.write(OTHER_DAYS)
-        self.stdout.write(_verdict(file, found))
-        return found
+        try:
+            return reconcile(Comparison(file, names_others=True), note, self.stdout.write)
+        finally:
+            for _, line in file.sheet.faults.first:
+                self.stderr.write(line, style_func=str)
 
 
 def _operator(slug: str | None) -> str:
@@ -102,29 +80,3 @@ def _moment(text: str | None, name: str) -> datetime | None:
         return None if text is None else times.moment(text, UTC, name)
     except ValidationError:
         raise CommandError(f"For --{name}, give {times.EXAMPLE}.") from None
-
-
-def _closing_notes(file: OperatorFile, found: Counter[Verdict]) -> list[str]:
-    period, lines = file.period, [*file.sheet.omissions()]
-    if period.is_known:
-        start, end = (f"{it:%Y-%m-%dT%H:%M:%SZ}" for it in (period.start, period.end))
-        lines.append(f"Period: from {start} up to {end}.")
-    else:
-        lines.append("We know none of these, so none could be found missing. Give --from and --to.")
-    if file.left_out:
-        lines.append(f"Rows outside the period, and left out: {file.left_out:,}.")
-    if file.declined:
-        lines.append(f"Attempts that the wallet declined, and left out: {file.declined:,}.")
-    if found[Verdict.MISSING] and period.end > timezone.now():
-        lines.append("The period is not over. What was played since the export shows as missing.")
-    if found[Verdict.EXTRA]:
-        lines.append("After a restore from backup, what was played since the backup is extra.")
-    return lines
-
-
-def _verdict(file: OperatorFile, found: Counter[Verdict]) -> str:
-    counts = ", ".join(f"{found[it]:,} {it}" for it in DIFFERENCES if found[it])
-    verdict = f"Differences: {counts}." if counts else "The books agree."
-    compared = f"Compared {file.count:,} of {file.operator}'s rows."
-    notes = f" Notes: {found[Verdict.NOTE]:,}." if found[Verdict.NOTE] else ""
-    return f"{verdict} {compared}{notes}"

@@ -49,7 +49,7 @@ def test_limits_are_set_and_taken_off(house, player):
     for minimum in ("1.00", "2.00"):
         shown = write(house, "PUT", LIMIT, minimum=minimum, maximum=3).expect(200)
         stakes = {"minimum": minimum, "maximum": "3.00", "side_maximum": "3.00"}
-        assert shown == {"currency": "USD", "digits": 2} | stakes
+        assert shown == {"currency": "USD", "digits": 2, "chips": []} | stakes
     assert player.red_dog(1, table="own", currency="USD").refusal[1] == "stake_below_minimum"
     write(house, "DELETE", LIMIT).expect(204)
     assert player.red_dog(2, table="own", currency="USD").refusal[1] == "currency_not_offered"
@@ -176,7 +176,9 @@ def test_callers_see_what_their_operator_offers(acme, anyone, player):
 
     everything = offer(anyone)
     assert everything == offer(acme)
-    assert {"code": "FUN", "digits": 2, "play_money": True} in anyone.everything("currencies")
+    assert {"code": "FUN", "digits": 2, "play_money": True, "chips": []} in anyone.everything(
+        "currencies"
+    )
     models.Operator.objects.filter(slug="acme").update(tables=[RED_DOG], currencies=["USD"])
     assert offer(acme) == offer(acme.new_player()) == ([RED_DOG], {"USD"}, ["USD"], 404)
     assert offer(anyone) == offer(player) == everything

@@ -4,6 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
+from casino.operators import models
 from casino.outbound import addresses
 from tests.harness.callers import RED_DOG, Caller, Operator
 
@@ -83,4 +84,15 @@ def test_every_prefilled_body_is_accepted(anyone, stack, own_site):
     docs.send(house, "DELETE operator/closures")
     closure = house.post("operator/closures", reason="A test").expect(201)["id"]
     docs.send(house, "DELETE operator/closures/{id}", id=closure)
+    docs.send(house, "PUT operator/currencies/{code}", code="JPY")
+    docs.send(house, "PUT operator/rates/{date}", date="2027-01-01")
+
+    models.Operator.objects.create(slug="acme", name="Acme", seamless=True)
+    acme = Operator.named("acme")
+    upload = docs.send(acme, "POST operator/reconciliations")
+    part = "operator/reconciliations/{id}/parts/{offset}"
+    (media_type,) = docs.unsent.pop(f"PUT {part}")["content"]
+    file = "Provider Txn ID,type,amount".ljust(upload["size"], "\n")
+    acme.send("PUT", part.format(**upload, offset=0), file, content_type=media_type).expect(200)
+    docs.send(acme, "POST operator/reconciliations/{id}/comparisons", id=upload["id"])
     assert docs.unsent == {}

@@ -77,11 +77,6 @@ def test_the_list_has_exactly_the_actions_that_the_code_records():
     assert recorded == set(ACTIONS)
 
 
-def test_the_docs_give_each_action_its_meaning():
-    section = (ROOT / "docs/back-office.md").read_text().partition("## Events")[2]
-    assert dict(re.findall(r"^\| `(\w+)` \| (.+) \|$", section, re.MULTILINE)) == ACTIONS
-
-
 def test_the_schema_explains_each_action_and_takes_any(operator):
     paths = operator.get("/api/schema?format=json").expect(200)["paths"]
     (path,) = (it for it in paths if it.endswith("/reports/events"))

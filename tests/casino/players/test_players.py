@@ -119,7 +119,7 @@ PUBLIC |= {f"POST softswiss/{it}" for it in ("bet/levels", "freespins/issue", "f
 
 @pytest.mark.parametrize(("method", "route"), list(routes(get_resolver().url_patterns)))
 def test_every_route_admits_only_its_own_callers(anyone, player, operator, method, route):
-    path = re.sub("<.*?>", str(uuid4()), route.replace("<int:id>", "0"))
+    path = re.sub("<.*?>", str(uuid4()), re.sub("<int:.*?>", "0", route))
     callers = {"anyone": anyone, "operator": operator, "player": player}
     admitted = {name for name, caller in callers.items() if caller.send(method, path).status != 401}
     if f"{method} {route}" in PUBLIC:
