@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 from rest_framework.exceptions import ValidationError
+from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from backoffice.reports.differences import differences
 from casino.admin import narrowing
@@ -43,8 +44,11 @@ MEANINGS = {
 
 class UploadForm(StyledForm, forms.Form):
     operator = forms.ModelChoiceField[Operator](None, empty_label=None)
-    file = forms.FileField(help_text=f"CSV or .xlsx, of up to {uploads.MAX_BYTES >> 20} MiB.")
-    size = forms.IntegerField(required=False, min_value=1, widget=forms.HiddenInput)
+    file = forms.FileField(
+        widget=UnfoldAdminFileFieldWidget,
+        help_text=f"CSV or .xlsx, of up to {uploads.MAX_BYTES >> 20} MiB.",
+    )
+    size = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
 
 
 @admin.register(Reconciliation)

@@ -16,11 +16,11 @@ class StyledForm(forms.BaseForm):
 
     def add_fields(self, fields: Mapping[str, forms.Field]) -> None:
         """Add fields that depend on the database. A reason stays at the end."""
-        self.fields.update(fields)
-        self.order_fields([name for name in self.fields if name != "reason"])
         for field in fields.values():
             if not isinstance(field.widget, forms.CheckboxInput | forms.CheckboxSelectMultiple):
                 field.widget.attrs.setdefault("class", " ".join(INPUT_CLASSES))
+        self.fields.update(fields)
+        self.order_fields([name for name in self.fields if name != "reason"])
 
 
 class ReasonField(forms.CharField):

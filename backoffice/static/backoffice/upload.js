@@ -4,7 +4,7 @@ const PART_BYTES = 2 ** 20;
 const TRIES = 5;
 
 const form = document.querySelector("#upload");
-const [bar, button, problem] = ["progress", "button", "p.alert[hidden]"].map((it) =>
+const [bar, button, problem] = ["progress", "button", "#problem"].map((it) =>
   form.querySelector(it),
 );
 
@@ -26,7 +26,7 @@ async function upload(file) {
   const begun = await fetch(location.href, { method: "POST", body });
   if (!begun.url.endsWith("/change/")) {
     const page = new DOMParser().parseFromString(await begun.text(), "text/html");
-    throw new Error(page.querySelector(".errorlist")?.textContent ?? "Reload, and try again.");
+    throw new Error(page.querySelector("#problem")?.textContent || "Reload, and try again.");
   }
   for (let offset = PART_BYTES; offset < file.size; offset += PART_BYTES) {
     bar.value = offset / file.size;

@@ -61,7 +61,7 @@ function colour(value) {
 }
 
 /** What is printed on a chip. A long value takes a metric prefix: 0.00000250 is 2.5µ, exactly. */
-function label(value, digits) {
+export function label(value, digits) {
   const write = (places, options) =>
     formatAmount(decimal(value * 10 ** Math.max(-places, 0), Math.max(places, 0)), {
       ...options,
