@@ -99,8 +99,9 @@ RETURNS = Report(
     "returns",
     "Actual against expected",
     "By game, for the finished rounds that were dealt in a period. With no period and no base "
-    "currency, it is by rule set, over all time. Returns are percentages of the stakes. Luck keeps "
-    "payouts within the band, either side of what the odds expect.",
+    "currency, it is by rule set, over all time. Returns are percentages of the stakes. The "
+    "theoretical one is what the odds expect of the decisions that players made, so poor play "
+    "lowers it. Luck keeps the actual one within the band, either side of that.",
     *(queries.RangeQuery, returns.ReturnRow, returns.returns),
     needs_a_job=True,
 )

@@ -65,6 +65,8 @@ def table_of(rows: list[Any], sideways: bool = False) -> dict[str, Any]:
     """Lay out a report's rows. `sideways` swaps rows and columns, to suit a few wide rows."""
     rows = [row if isinstance(row, dict) else row._asdict() for row in rows]
     columns = _columns(rows[0] if rows else ())
+    if rows and rows[0].get("active_players") is None:  # They are counted only for a period.
+        columns.pop("active_players", None)
     lines = [[row[name] for name in columns] for row in rows]
     headings = list(columns.values())
     if sideways:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.callers import PASSWORD
-from tests.harness.processes import manage
+from tests.harness.processes import Server, environment, manage
 
 pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 LOGO = Path(__file__).parents[1] / "integrations/logos/logo.png"
@@ -140,3 +140,27 @@ def test_an_operator_is_set_up_past_a_mistake_a_double_click_and_a_reload(server
     page.reload()
     expect(page.get_by_text("had been sent already")).to_be_visible()
     expect(page.get_by_role("link", name="Zenith's server")).to_have_count(1)
+
+
+def test_a_large_file_is_uploaded_in_parts_and_compared(copy_database, open_page, tmp_path):
+    settings = {"CASINO_OUTBOUND_NETWORKS": "127.0.0.0/8", "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    env, file = environment(**copy_database(), **settings), tmp_path / "theirs.csv"
+    manage("createsuperuser", "--noinput", "--username=root", "--email=a@example.com", env=env)
+    manage("create_operator", "acme", "--wallet-url", "http://127.0.0.1:1/", env=env)
+    with Server(env=env) as server, open_page() as page:
+
+        def upload(text):
+            file.write_text(text)
+            page.set_input_files("[name=file]", file)
+            page.get_by_role("button", name="Upload").click()
+
+        page.goto(f"{server.url}/admin/seamless/reconciliation/add/")
+        page.get_by_label("Username").fill("root")
+        page.locator("[name=password]").fill(PASSWORD)
+        page.keyboard.press("Enter")
+        upload("")
+        expect(page.get_by_role("alert")).to_contain_text("empty")
+        upload("Txn,type,amount,memo\n" + "".join(f"t{n},bet,1,{'x' * 999}\n" for n in range(5000)))
+        page.get_by_label("Our id for the transaction").select_option("Txn")
+        page.get_by_role("button", name="Compare").click()
+        expect(page.get_by_text("Differences: 5,000 extra")).to_be_visible(timeout=60_000)

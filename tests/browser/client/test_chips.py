@@ -42,3 +42,9 @@ def test_each_currency_has_chips_that_suit_it(phone):
         expect(rack).to_have_text(offered.split())
         for box in (it.bounding_box() for it in rack.all()):
             assert box["width"] == pytest.approx(box["height"], abs=1), code
+
+    phone.operator.deposit(phone.api, 1, currency="BTC").expect(201)
+    phone.come_back()
+    phone.press("Chip 0.00000250")
+    phone.field("Box 1 ANTE").click()
+    expect(phone.field("Box 1 ANTE")).to_have_text("2.5µ")

@@ -4,10 +4,12 @@ import { betResult, outcomeOf } from "../descriptions.js";
 import { el, fill } from "../dom.js";
 import { countPresses, isSpaceHeld } from "../gestures.js";
 import { t } from "../language.js";
-import { BRIEF, formatAmount, minus, SIGNED, sum, units } from "../money.js";
+import { BRIEF, digitsOf, formatAmount, minus, SIGNED, sum, units } from "../money.js";
 import { sound } from "../sound.js";
-import { inChips, pile } from "./chips.js";
+import { inChips, label, pile } from "./chips.js";
 import { arrive, depart, wait } from "./motion.js";
+
+const LONGEST_AMOUNT = 8; // On a stack of chips, in characters.
 
 /** How long a settled bet's chips lie on the felt. */
 export const PAID_SECONDS = 1.1;
@@ -57,7 +59,9 @@ export function field(seat, { box = 1, spot, joined, action, odds }) {
 
   function showStake(chips, before) {
     if (!chips.length) return fill(content);
-    const stack = pile(chips, formatAmount(seat.decimal(sum(chips)), BRIEF));
+    const amount = formatAmount(seat.decimal(sum(chips)), BRIEF);
+    const isLong = amount.length > LONGEST_AMOUNT;
+    const stack = pile(chips, isLong ? label(sum(chips), digitsOf(seat.decimal(0))) : amount);
     fill(content, stack);
     if (sum(chips) <= sum(before) || !element.isConnected) return;
     arrive(before.length ? [...stack.querySelectorAll(".disc")].at(-1) : stack, ".rail");
