@@ -152,7 +152,7 @@ def test_a_large_file_is_uploaded_in_parts_and_compared(copy_database, open_page
         def upload(text):
             file.write_text(text)
             page.set_input_files("[name=file]", file)
-            page.get_by_role("button", name="Upload").click()
+            page.get_by_role("button", name="Upload", exact=True).click()
 
         page.goto(f"{server.url}/admin/seamless/reconciliation/add/")
         page.get_by_label("Username").fill("root")

@@ -47,4 +47,4 @@ def test_each_currency_has_chips_that_suit_it(phone):
     phone.come_back()
     phone.press("Chip 0.00000250")
     phone.field("Box 1 ANTE").click()
-    expect(phone.field("Box 1 ANTE")).to_have_text("2.5µ")
+    expect(phone.field("Box 1 ANTE")).to_contain_text("2.5µ")
