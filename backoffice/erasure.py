@@ -17,7 +17,7 @@ from casino.event_log import events
 from casino.event_log.models import FROM_AN_ADDRESS, TEXT_ERASED, Event
 from casino.ids import as_id
 from casino.operators.models import HOUSE
-from casino.players import accounts, attempts, erased
+from casino.players import accounts, attempts, erased, protection_log
 from casino.players.models import Player
 from casino.refusals import Conflict
 from free_bets import cancelling
@@ -36,6 +36,7 @@ def erase_player(player_id: UUID, *, by: str, reason: str = "") -> None:
     """
     with accounts.locked(player_id):
         player = accounts.find(player_id)  # The lock reads only the columns that play needs.
+        protection_log.write(player, is_erased=True)
         if not player.erased_at:
             _require_nothing_owed(player)
             cancelling.cancel_all(player_id, reason="")

@@ -20,6 +20,10 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 SECRETS = re.compile(r"[0-9a-f]{64}|(?<=DETAIL: ).*|(?<=://)[^/\s@]*:[^/\s@]*(?=@)")
 
 
+def timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+
+
 class Formatter(logging.Formatter):
     def __init__(self, *, as_json: bool) -> None:
         super().__init__()
@@ -28,7 +32,7 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = SECRETS.sub("[hidden]", record.getMessage())
         trace = record.exc_info and SECRETS.sub("[hidden]", self.formatException(record.exc_info))
-        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        time = timestamp(datetime.fromtimestamp(record.created, UTC))
         if not self.as_json:
             line = f"{time} {record.levelname} {message.encode('unicode_escape').decode()}"
             return f"{line}\n{trace}" if trace else line
@@ -42,6 +46,7 @@ class Handler(logging.Handler):
     """Writes to standard error from a thread of its own, and drops lines if nobody reads them."""
 
     MAX_LINES = 2000
+    MORE_ROOM = {"casino.protection": 100_000}  # A restore needs this logger's lines.
     FLUSH_SECONDS = 0.05  # Waking for each line would slow the requests.
     ATOMIC_BYTES = 4096  # A pipe does not mix a write of up to this size with another process's.
     dropped = 0  # Lines that this process has dropped and the metric has not yet counted.
@@ -55,7 +60,7 @@ class Handler(logging.Handler):
             self.process, self.unreported = os.getpid(), 0
             self.lines, self.writing = deque[bytes](), threading.Lock()
             threading.Thread(target=self._keep_writing, name="log", daemon=True).start()
-        if len(self.lines) >= self.MAX_LINES:
+        if len(self.lines) >= self.MORE_ROOM.get(record.name, self.MAX_LINES):
             self.unreported += 1
             Handler.dropped += 1
             return

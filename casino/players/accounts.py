@@ -16,7 +16,7 @@ from casino.database import plain_sql
 from casino.event_log import events
 from casino.ids import as_id
 from casino.operators import isolation
-from casino.players import external_ids
+from casino.players import external_ids, protection_log
 from casino.players.models import Player, PlaySession
 from casino.refusals import Conflict, Forbidden, Meta, NotFound
 
@@ -131,6 +131,8 @@ def amend(
                 after=after,
             )
             outbox.publish(outbox.Type.PLAYER_CHANGED, player_id, **after)
+        if status:
+            protection_log.write(player)
     return player
 
 
@@ -154,10 +156,12 @@ def exclude_until(player_id: UUID, until: datetime, *, by: str, reason: str = ""
     """
     with locked(player_id) as player:
         require_not_erased(player)
-        if until == player.excluded_until:
-            return player
         before = {"until": player.excluded_until}
         player.excluded_until = max(until, player.excluded_until or until)
+        # A retry is logged too, since the first try may have committed without hearing so.
+        protection_log.write(player)
+        if until == before["until"]:
+            return player
         player.save(update_fields=["excluded_until"])
         after = {"until": player.excluded_until}
         events.record(

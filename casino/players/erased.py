@@ -11,17 +11,26 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models.functions import Coalesce
+
 from casino import encryption
 from casino.players.external_ids import GUID, canonical
 from casino.players.models import ErasureKey, Player
 from casino.refusals import Unavailable
 
+# The stand-in for a player who was lost in a restore has a hash too, without having been erased.
+IN_ORDER = (Coalesce("erased_at", "created_at"), "id")
+
 
 def mark(operator: str, external_id: str) -> str:
     """The hash to keep of an id that is being erased."""
+    return mark_digest(digest(operator, canonical(external_id)))
+
+
+def mark_digest(digest: str) -> str:
     fresh = {"encrypted": encryption.encrypt(secrets.token_hex(32))}
     stored, _ = ErasureKey.objects.get_or_create(pk=1, defaults=fresh)
-    return keyed(_read(stored), digest(operator, canonical(external_id)))
+    return keyed(_read(stored), digest)
 
 
 def find(operator: str, external_ids: Iterable[str]) -> dict[str, list[Player]]:
@@ -34,7 +43,7 @@ def find(operator: str, external_ids: Iterable[str]) -> dict[str, list[Player]]:
         for spelling in spellings(external_id):
             asked[keyed(key, digest(operator, spelling))].append(external_id)
     found = defaultdict(list)
-    for player in Player.objects.filter(external_id_hash__in=asked).order_by("erased_at", "id"):
+    for player in Player.objects.filter(external_id_hash__in=asked).order_by(*IN_ORDER):
         for external_id in asked[player.external_id_hash or ""]:
             found[external_id].append(player)
     return dict(found)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from casino.event_log.models import Event
 from casino.operators.models import HOUSE
-from casino.players import accounts
+from casino.players import accounts, protection_log
 from casino.players.models import Player
 from integrations.importing.roster import Record
 from wallets import grants, ledger
@@ -36,6 +36,9 @@ def create_players(new: Sequence[Record], operator: str, offered: Mapping[str, C
     ]
     entries = ledger.open_wallets(wallets, now=now)
     Event.objects.bulk_create(_events(players, entries, now))
+    for player in players:
+        if player.excluded_until or player.status == Player.Status.BLOCKED:
+            protection_log.write(player)
     grants.carry_over(operator, players)
 
 

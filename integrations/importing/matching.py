@@ -68,7 +68,9 @@ def match(
 def _existing(batch: Sequence[Record], operator: str) -> dict[str, Existing]:
     ids = [it.external_id for it in batch]
     # In this order, a player who is erased between the two reads is found twice, and not missed.
-    living, holders = accounts.with_external_ids(operator, ids), erased.find(operator, ids)
+    living, hashed = accounts.with_external_ids(operator, ids), erased.find(operator, ids)
+    # A player who was only lost in a restore is imported again.
+    holders = {id: gone for id in hashed if (gone := [it for it in hashed[id] if it.erased_at])}
     for id, player in living.items():
         holders.setdefault(id, []).append(player)
     everyone = [it.id for players in holders.values() for it in players]

@@ -11,6 +11,7 @@ from rich.progress import Progress
 
 from casino import database
 from casino.operators.models import Operator
+from casino.players import protection_log
 from integrations.importing import creating, matching
 from integrations.importing.roster import Record, Roster
 from spreadsheets.sheet import Sheet
@@ -60,7 +61,8 @@ class Import:
                 return
 
             for batch in bars.track(roster.batches(BATCH), batches, description="Importing"):
-                self._write(batch)
+                with protection_log.paused(bars.console.is_terminal):
+                    self._write(batch)
                 if self.faults.count:
                     return
 

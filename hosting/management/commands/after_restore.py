@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -17,7 +18,8 @@ from casino.refusals import Conflict
 from free_bets.models import Grant
 from games import seeds
 from games.models import NextSeed, Round
-from hosting import sequences
+from hosting import lost_protections, sequences
+from hosting.kept_logs import KeptLogs
 from play import moves, voids
 from seamless.models import OperatorWallet, Transfer
 from wallets import sealer
@@ -37,6 +39,12 @@ Cancel each issue whose total reconcile finds extra, and then turn them on again
 WITNESS_ADVICE = """The public log has a new origin, which these witnesses do not know: {names}.
 Tell their operators why, and ask them to follow it in place of the old one. Until they do, proofs
 have no cosignature."""
+GAP_WARNING = """WARNING: EXCLUSIONS, BLOCKS AND ERASURES MADE AFTER {since} MAY BE MISSING.
+{gaps}
+Before any server starts, get each node's log from before that time, and run:
+    after_restore --log FILE
+Failing that, have staff and operators redo them. Operators were sent player.excluded,
+player.changed and player.erased events."""
 
 
 class Command(BaseCommand):
@@ -45,10 +53,21 @@ class Command(BaseCommand):
         "been revealed since. Run it as the database's owner, before any server starts."
     )
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--log",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="a node's log, from which to put back lost exclusions, blocks and erasures; "
+            "give one for each node",
+        )
+
+    def handle(self, *, log: list[str], **options: Any) -> None:
         database.require_migrated()
         unfinished = Round.objects.filter(ended_at=None)
         seeds.require_keys(unfinished)
+        kept = KeptLogs(log, since=lost_protections.last_known_moment())
 
         with transaction.atomic():
             # Only the owner may move a sequence, so any other role fails here and changes nothing.
@@ -75,8 +94,8 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Drew {redrawn} seeds anew, voided {voided} open rounds and revoked {tokens} tokens.\n"
             "Ids of entries and events go on after a gap. "
-            "Older feed cursors no longer work. Revoke again any operator key, and set again any "
-            "block, limit or exclusion, that dates from after the backup. "
+            "Older feed cursors no longer work. Revoke again any operator key, and repeat any "
+            "limit or import, that dates from after the backup. "
             "Operators' webhooks are as they were at the backup."
         )
         if operators := ", ".join(sorted(OperatorWallet.objects.values_list("pk", flat=True))):
@@ -85,6 +104,20 @@ class Command(BaseCommand):
             self.stdout.write(f"{WITNESS_ADVICE.format(names=names)} {witnesses.introduction()}")
         if paused:
             self.stdout.write(FREE_BETS_ADVICE.format(operators=", ".join(paused)))
+        self._put_back(kept)  # After the voids, since an open round stops an erasure.
+
+    def _put_back(self, kept: KeptLogs) -> None:
+        warn = self.style.WARNING
+        self.stdout.write(f"\nThe database's last deal or event is of {kept.since}.")
+        for path, end in kept.ends.items():
+            self.stdout.write(f"{path} ends at {end}. Check that its node had stopped by then.")
+        outcomes = lost_protections.put_back(kept.protections.values())
+        # What needs a person comes last, where it is seen.
+        for protection, why_not in sorted(outcomes, key=lambda it: bool(it[1])):
+            refused = warn(f"NOT PUT BACK: {protection}. {why_not}")
+            self.stdout.write(refused if why_not else f"Put back: {protection}.")
+        if gaps := "\n".join(kept.gaps) if kept.ends else "No log was given.":
+            self.stdout.write(warn(GAP_WARNING.format(since=kept.since, gaps=gaps)))
 
 
 def _pause_free_bets() -> list[str]:
