@@ -16,6 +16,16 @@ etcd:
 
 # Read only when the cluster is first made. Later, use `patronictl edit-config`.
 bootstrap:
+  # In place of step 2 of a restore in docs/restoring.md:
+  # 1. On all three, the leader last, stop Patroni and move data_dir aside.
+  # 2. Run `patronictl remove casino`. That forgets what `edit-config` has changed.
+  # 3. On db1, uncomment the lines below, add any chosen time's options, and start Patroni.
+  # 4. Once db1 leads, comment them out again, and start the other two.
+  # method: pgbackrest
+  # pgbackrest:
+  #   command: pgbackrest --stanza=casino restore
+  #   keep_existing_recovery_conf: true
+  #   no_params: true
   initdb:
     - encoding: UTF8
     - locale: C.UTF-8
@@ -59,6 +69,11 @@ postgresql:
   pgpass: /var/lib/postgresql/casino.pgpass
   parameters:
     unix_socket_directories: /var/run/postgresql
+    # For backups, uncomment these on all three and restart, in place of installing
+    # pgbackrest-postgresql.conf. Run stanza-create and the first backup on the leader alone.
+    # archive_mode: "on"
+    # archive_command: pgbackrest --stanza=casino archive-push %p
+    # archive_timeout: 30s
   authentication:
     superuser:
       username: postgres
