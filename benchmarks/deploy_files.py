@@ -14,13 +14,14 @@ UNPRIVILEGED: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}
 
 
 def example(name: str, changes: dict[str, Any]) -> str:
-    """Return a file from deploy/ with these replacements made.
+    """Return a file from deploy/ with these replacements made."""
+    return replaced((ROOT / "deploy" / name).read_text(), changes, name=f"deploy/{name}")
 
-    A replacement that matches nothing is an error, because the file might then name a real server.
-    """
-    text = (ROOT / "deploy" / name).read_text()
+
+def replaced(text: str, changes: dict[str, Any], *, name: str) -> str:
+    """A replacement that matches nothing is an error: the text might then name a real server."""
     if stale := [old for old in changes if old not in text]:
-        raise LookupError(f"deploy/{name} no longer has {stale}.")
+        raise LookupError(f"{name} no longer has {stale}.")
     return re.sub("|".join(map(re.escape, changes)), lambda old: str(changes[old[0]]), text)
 
 
