@@ -51,10 +51,12 @@ class Books(Collector):
         ages = GaugeMetricFamily(
             "casino_job_age_seconds", "Since it last succeeded.", labels=["name"]
         )
+        late = GaugeMetricFamily("casino_job_late", "1 if it is overdue.", labels=["name"])
         now = Job.now()
         for job in Job.scheduled():
             ages.add_metric([job.name], job.age(now))
-        yield ages
+            late.add_metric([job.name], job.is_late(now))
+        yield from (ages, late)
 
         live = backlog.dated(Webhook.objects.filter(retired_at=None))
         waiting = filter(None, live.values_list("waiting_since", flat=True))

@@ -4,11 +4,13 @@ import os
 import shutil
 import signal
 import sys
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from casino.jobs.models import Job
 from casino.operators import api_keys
 from hosting import logs
 from tests.harness.callers import PASSWORD, Caller, Operator, Player
@@ -42,6 +44,21 @@ def test_metrics_add_up_across_workers_and_logs_hold_no_secret(committed):
     assert [it["status"] for it in lines if it.get("request_id") == "trace-1"] == [200]
     for secret in (player.token, operator.token, "lucky", rounds[0]["fairness"]["server_seed"]):
         assert secret not in output
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_job_is_late_after_two_of_its_intervals_and_a_minute(operator, clock, settings):
+    def on_time():
+        families = text_string_to_metric_families(operator.get("/metrics").expect(200))
+        (late,) = [it.samples for it in families if it.name == "casino_job_late"]
+        assert {it.labels["name"] for it in late} == set(settings.JOBS)
+        return [it.labels["name"] for it in late if not it.value]
+
+    job = Job.objects.create(name="wallets.tasks.seal_ledger", succeeded_at=clock.now)
+    clock.now += 2 * job.interval + timedelta(minutes=1)
+    assert on_time() == [job.name]
+    clock.advance(seconds=1)
+    assert on_time() == []
 
 
 @pytest.mark.parametrize("as_json", [True, False])
