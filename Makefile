@@ -7,7 +7,7 @@ PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-
 # The tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing recovery dieharder pictures release pins
+.PHONY: run demo test test-sqlite test-postgresql test-all test-slow test-packaging lint lint-js faults bench growth cluster importing reconciling recovery dieharder pictures release pins
 
 # Options for the server go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -51,7 +51,7 @@ faults: .venv/.dev
 bench: .venv/.dev
 	@$(BIN)/python -m benchmarks.play $(ARGS)
 
-growth cluster importing recovery: .venv/.dev
+growth cluster importing reconciling recovery: .venv/.dev
 	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 # Needs Debian's dieharder. It reads until it has enough; docs/test-lab.md has the result.

@@ -14,6 +14,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from backoffice.models import MoneyRequest
+from casino import database
 from casino.encoding import UnescapedJSON
 from casino.event_log import events
 from casino.event_log.models import Event
@@ -90,7 +91,11 @@ def _document(player: Player, *, with_notes: bool) -> Iterator[str]:
 
 def _batches(rows: QuerySet[Any], key: str) -> Batches:
     rest = rows = rows.order_by(key)
-    while batch := list(rest[:BATCH]):
+    while True:
+        with database.snapshot():  # A round and its bets take two queries.
+            batch = list(rest[:BATCH])
+        if not batch:
+            return
         yield batch
         rest = rows.filter(**{f"{key}__gt": getattr(batch[-1], key)})
 

@@ -12,7 +12,7 @@ from odds.models import QUARTER_HOUR, Bookmark, PeriodTally
 from wallets import sealer
 from wallets.models import Seal
 
-# A round is counted within a minute or two. Past this, the figures would mislead.
+# A round is counted within a minute or two. A period that is not over may lack this much.
 LONGEST_LAG = timedelta(minutes=10)
 
 
@@ -22,7 +22,8 @@ def tallies(start: datetime, end: datetime) -> QuerySet[PeriodTally]:
         if moment != floor(moment, QUARTER_HOUR):
             detail = "Returns are counted by the quarter hour. Give a time such as 18:00 or 18:15."
             raise Invalid("invalid", detail, attr)
-    _require_counted(min(end, timezone.now() - LONGEST_LAG))
+    now = timezone.now()
+    _require_counted(end if end <= now else now - LONGEST_LAG)
     first, last = whole_days(start, end)
     return PeriodTally.objects.filter(
         Q(length=QUARTER_HOUR, start__gte=start, start__lt=first)

@@ -49,8 +49,8 @@ class Header:
     def __init__(self, layout: Layout, options: Mapping[str, Any]) -> None:
         self.layout, self.unknown = layout, list[str]()
         ours = {_normalized(it): it for it in layout.columns}
-        self.chosen = {_normalized(it): IGNORED for it in options["ignore_column"] or ()}
-        for choice in options["column"] or ():
+        self.chosen = {_normalized(it): IGNORED for it in options.get("ignore_column") or ()}
+        for choice in options.get("column") or ():
             name, _, heading = choice.partition("=")
             if _normalized(name) not in ours or not heading.strip():
                 names = ", ".join(layout.columns)
@@ -68,7 +68,11 @@ class Header:
             self.names.get(_normalized(it), IGNORED) if it.strip() else "" for it in headings
         ]
         if twice := [it for it in self.layout.columns if columns.count(it) > 1]:
-            raise CommandError(f"Row {row}: the column {twice[0]} is there twice.")
+            both = (
+                quoted(it) for it, name in zip(headings, columns, strict=True) if name == twice[0]
+            )
+            advice = f"Rename one of {' and '.join(both)}."
+            raise CommandError(f"Row {row}: the column {twice[0]} is there twice. {advice}")
         for name in (*self.layout.required, *self.chosen.values()):
             if name not in (*columns, IGNORED):
                 raise CommandError(f"Row {row}: the header needs a column for {name}. {hint(name)}")
@@ -85,11 +89,16 @@ class Header:
         """The heading that each column probably has, for someone to check."""
         known = {self.names.get(_normalized(it)): it for it in reversed(headings)}
         found = {name: known[name] for name in self.layout.columns if name in known}
-        for heading in headings:
-            is_free = heading.strip() and heading not in found.values()
-            if is_free and (like := self._similar_column(heading, [*found])):
-                found.setdefault(like, heading)
-        return found
+        others = [it for it in headings if it.strip() and it not in found.values()]
+        likes = [self._similar_column(it, [*found]) for it in others]
+        # Where two look alike, someone must choose.
+        return {it: others[likes.index(it)] for it in likes if it and likes.count(it) == 1} | found
+
+    def unsure(self, headings: list[str]) -> list[str]:
+        """The columns that several headings look like."""
+        found = self.guess(headings)
+        likes = {self._similar_column(it, [*found]) for it in headings if it not in found.values()}
+        return [it for it in self.layout.columns if it in likes and it not in found]
 
     def _similar_column(self, heading: str, present: list[str]) -> str | None:
         theirs = _normalized(heading)

@@ -14,7 +14,7 @@ from spreadsheets.header import Header, Layout
 from spreadsheets.sheet import records_of
 
 ROWS = 3
-MOST_COLUMNS, LONGEST_CELL = 200, 80
+MOST_COLUMNS, LONGEST_HEADING, LONGEST_CELL = 200, 200, 80
 ENOUGH_OF_CSV = 2**19  # It holds as many of the longest lines as may come before the rows.
 
 
@@ -38,27 +38,36 @@ def preview(layout: Layout, parts: Iterator[bytes]) -> Preview:
         if file.tell() > workbook.MAX_UNPACKED:
             raise CommandError(f"The workbook is too large. {workbook.ADVICE}")
 
-    header = Header(layout, {"column": None, "ignore_column": None})
+    header, least = Header(layout, {}), len(layout.required)
 
-    def has_only_words(cells: list[str]) -> bool:
+    def could_be_headings(cells: list[str]) -> bool:
         filled = [it for it in cells if it.strip()]
-        return len(filled) >= len(layout.required) and all(map(is_label, filled))
+        return len(filled) >= least and all(len(it) <= LONGEST_HEADING for it in filled)
 
     def has_a_required_column(cells: list[str]) -> bool:
-        return len(cells) > 1 and not header.guess(cells[:MOST_COLUMNS]).keys().isdisjoint(
-            layout.required
-        )
+        return not header.guess(cells[:MOST_COLUMNS]).keys().isdisjoint(layout.required)
+
+    def has_only_words(cells: list[str]) -> bool:
+        return all(map(is_label, cells))
 
     for is_header in (header.is_in, has_a_required_column, has_only_words):
-        if found := _top(file, is_header):
+        if found := _top(file, [could_be_headings, is_header]):
             headings, *rows = (cells[:MOST_COLUMNS] for cells in found)
             headings = [it.strip() for it in headings]
             shown = [[it[:LONGEST_CELL] for it in cells] for cells in rows]
             return Preview(headings, shown, header.guess(headings))
-    raise CommandError('No row near the top has headings. The file must be "CSV UTF-8" or .xlsx.')
+    raise CommandError(
+        f"No row near the top has {least} headings or more, of up to {LONGEST_HEADING} characters. "
+        'The file must be "CSV UTF-8" or .xlsx.'
+    )
 
 
-def _top(file: io.BytesIO, is_header: Callable[[list[str]], bool]) -> list[list[str]]:
+def _top(file: io.BytesIO, tests: list[Callable[[list[str]], bool]]) -> list[list[str]]:
+    """The first row that passes the tests, and a few below it."""
+
+    def is_header(cells: list[str]) -> bool:
+        return all(passes(cells) for passes in tests)
+
     records = (cells for _, cells in records_of(file, is_header, []) if any(cells))
     # PostgreSQL cannot store a NUL.
     return [[it.replace("\0", " ") for it in cells] for cells in islice(records, 1 + ROWS)]

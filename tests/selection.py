@@ -56,6 +56,8 @@ BOTH_DATABASES = [
         # Upgrades
         "casino/players/test_mending_migrations.py",
         "releases",
+        # Restores
+        "hosting/test_lost_protections.py",
     ]
 ]
 

@@ -25,6 +25,7 @@ from seamless.api.reconciliations import ComparisonSerializer
 from seamless.reconciling import uploads
 from seamless.reconciling.models import Reconciliation
 from seamless.reconciling.operator_file import LAYOUT
+from spreadsheets.header import Header
 from spreadsheets.notation import MARKS
 
 SHOWN = 50
@@ -113,6 +114,8 @@ class ReconciliationAdmin(ReadOnlyAdmin):
             may_compare=may_compare,
             chosen=chosen,
             marks=MARKS,
+            shown=SHOWN,
+            unsure=Header(LAYOUT, {}).unsure(upload.headings),
             columns=[
                 (name, meaning, name in LAYOUT.required, chosen.get(name))
                 for name, meaning in MEANINGS.items()

@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -94,7 +95,7 @@ def _limit(currency: Currency, slug: str, stakes: dict[str, Any]) -> TierLimit:
     units = {name: currency.units(it, attr=f"limits.{slug}.{name}") for name, it in stakes.items()}
     limit = TierLimit(tier=tier, currency=currency, **units)
     try:
-        offering.limit_edit(limit)
+        offering.limit_edit(copy(limit))  # It may change the limit that it is given.
     except Invalid as refusal:  # Say which tier it is about.
         raise Invalid(refusal.code, refusal.detail, f"limits.{slug}.{refusal.attr}") from None
     return limit

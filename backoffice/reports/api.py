@@ -91,7 +91,7 @@ def view(report: Report) -> Any:
             tags=["reports"],
             parameters=[report.query],
             responses={200: page_schema(report), (200, "text/csv"): str}
-            | ({409: refusals("not_counted_yet")} if report.needs_a_job else {}),
+            | ({409: refusals("not_counted_yet", "cursor_expired")} if report.needs_a_job else {}),
         )
         def get(self, request: Request) -> HttpResponseBase:
             # This comes first, because checking the query looks players up.
@@ -120,7 +120,9 @@ def view(report: Report) -> Any:
 @isolation.unconfined()
 def _reached(key: OperatorKey, asked: str) -> str | None:
     """The operator whose figures the key asks for, or None for all."""
-    if asked != key.operator_id and Scope.BRANDS not in key.scopes:
+    if asked == key.operator_id:  # This comes first: an earlier release allowed the slug "all".
+        return asked
+    if Scope.BRANDS not in key.scopes:
         detail = "Other operators' reports need a key of house with the scope brands."
         raise Forbidden("scope_missing", detail)
     if asked == EVERY_OPERATOR:

@@ -39,9 +39,9 @@ class Report(NamedTuple):
         """The rows, and the path of the next page if there is one."""
         if "limit" not in query:
             return list(self.rows(query)), None
-        moment = f"{queries.READ_AT}{cells.plain(query['read_at'])}" if "read_at" in query else ""
+        as_of = f"{queries.AS_OF}{cells.plain(query['as_of'])}" if "as_of" in query else ""
         rows, limit = self.rows(query), query["limit"]
-        return take_page(request, rows, limit, lambda row: f"{self.cursor_of(row)}{moment}")
+        return take_page(request, rows, limit, lambda row: f"{self.cursor_of(row)}{as_of}")
 
     def converter(self, query: dict[str, Any]) -> conversion.Converter | None:
         if "base" not in query:

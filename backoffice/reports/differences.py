@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from backoffice.reports.queries import Params, bad_cursor
+from backoffice.reports.queries import Params
 from casino.refusals import Conflict
 from seamless.reconciling.models import Reconciliation
 
@@ -18,9 +18,7 @@ class DifferenceRow(NamedTuple):
 
 def differences(query: Params) -> Iterator[DifferenceRow]:
     upload: Reconciliation = query["reconciliation"]
-    if not (cursor := query.get("cursor", "0")).isdecimal() or len(cursor) > 18:
-        raise bad_cursor()
-    last, rows = int(cursor), upload.differences.order_by("number")
+    last, rows = int(query.get("cursor", 0)), upload.differences.order_by("number")
     same_run = Reconciliation.objects.filter(pk=upload.pk, run=upload.run)
     while True:
         batch = list(rows.filter(number__gt=last).values_list("number", "verdict", "text")[:BATCH])

@@ -1,7 +1,7 @@
 """The report of revenue by player. It takes a batch of wallets at a time, so that a long
 export holds no transaction open, and only that batch in memory.
 
-The books are only ever added to. Every batch and page ends the period at the query's `read_at`,
+The books are only ever added to. Every batch and page ends the period at the query's `as_of`,
 so together they show one moment.
 """
 
@@ -48,7 +48,7 @@ def cursor_of(row: PlayerRow) -> str:
 
 
 def players(query: Params) -> Iterator[PlayerRow]:
-    query = query | {"to": min(query["to"], query["read_at"])}
+    query = query | {"to": min(query["to"], query["as_of"])}
     cursor = query.get("cursor")
     size = BATCH if query.get("format") == "csv" else query["limit"] + 1
     while True:

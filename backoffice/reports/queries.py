@@ -17,7 +17,7 @@ from casino.event_log.actions import ACTIONS
 from casino.operators import isolation
 from casino.players import accounts
 from casino.players.models import Player
-from casino.refusals import Invalid
+from casino.refusals import Conflict, Invalid
 from casino.staff import permissions
 from casino.staff.models import Staff
 from games.engine import GAMES
@@ -27,7 +27,7 @@ from wallets.models import Currency, Entry
 from wallets.totals import TestPlayers
 
 Params = dict[str, Any]  # A validated query.
-READ_AT = "~"  # In a cursor, it comes before the moment at which the first page was read.
+AS_OF = "~"  # In a cursor, it comes before what says which state the first page showed.
 
 
 def bad_cursor() -> Invalid:
@@ -112,9 +112,9 @@ class PlayersQuery(PagedRangeQuery):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """The first page fixes the moment at which the books are read, and its cursor keeps it."""
-        cursor, _, read_at = attrs.get("cursor", "").partition(READ_AT)
-        fixed = moment(read_at, UTC, "cursor") if read_at else _after_every_entry()
-        return super().validate(attrs) | {"cursor": cursor, "read_at": fixed}
+        cursor, _, as_of = attrs.get("cursor", "").partition(AS_OF)
+        fixed = moment(as_of, UTC, "cursor") if as_of else _after_every_entry()
+        return super().validate(attrs) | {"cursor": cursor, "as_of": fixed}
 
 
 @isolation.unconfined()
@@ -156,3 +156,13 @@ class DifferenceQuery(Query, PageQuery):
         if upload := Reconciliation.objects.filter(id=id).first():
             return upload
         raise ValidationError("There is no such reconciliation.", "does_not_exist")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        cursor, _, run = attrs.get("cursor", "0").partition(AS_OF)
+        latest = str(attrs["reconciliation"].run)
+        if not cursor.isdecimal() or len(cursor) > 18:
+            raise bad_cursor()
+        if run not in ("", latest):
+            detail = "The file has been compared again. Begin at the first page."
+            raise Conflict("cursor_expired", detail, "cursor")
+        return attrs | {"cursor": cursor, "as_of": latest}

@@ -23,6 +23,7 @@ from seamless.reconciling.models import Difference, Reconciliation
 from seamless.reconciling.operator_file import LAYOUT, OperatorFile
 from seamless.reconciling.outcome import reconcile
 from seamless.reconciling.period import Period
+from spreadsheets.faults import quoted
 from spreadsheets.sheet import Sheet
 
 Status = Reconciliation.Status
@@ -66,7 +67,9 @@ def claim(*, but: list[str]) -> Reconciliation | None:
     unclaimed = due.filter(pk=upload.pk, run=upload.run)
     if upload.tries >= TRIES:
         advice = f"It was cut short {TRIES} times. The jobs' log says why."
-        unclaimed.update(status=Status.FAILED, summary=[advice])
+        with transaction.atomic():  # What those runs found is only a part.
+            if unclaimed.update(status=Status.FAILED, summary=[advice], run=upload.run + 1):
+                upload.differences.all().delete()
         return None
     upload.run += 1
     changes = {"run": upload.run, "tries": F("tries") + 1, "alive_at": now}
@@ -94,11 +97,13 @@ class Run:
             self._write(status=status, stage=None, summary=[*map(_reworded, summary)])
 
     def _compare(self) -> tuple[Status, list[str]]:
-        upload, lines = self.upload, list[str]()
+        upload = self.upload
+        unused = [it for it in upload.headings if it and it not in upload.columns.values()]
+        lines = [f"Columns left out: {', '.join(map(quoted, unused))}."] if unused else []
         options = {
             "file": self._parts(),
             "column": [f"{name}={heading}" for name, heading in upload.columns.items()],
-            "ignore_column": [it for it in upload.headings if it not in upload.columns.values()],
+            "ignore_column": unused,
             "decimal_mark": upload.decimal_mark,
         }
         sheet, period = Sheet(LAYOUT, options, self._progress), Period(upload.start, upload.end)
@@ -109,6 +114,8 @@ class Run:
         except CommandError as fault:
             for _, line in sheet.faults.first:
                 self._note("fault", _reworded(line))
+            if more := sheet.faults.count - len(sheet.faults.first):
+                self._note("fault", f"There are {more:,} more, in later rows.")
             return Status.FAILED, [*lines, str(fault)]
         return Status.AGREE if agree else Status.DIFFER, lines
 

@@ -12,6 +12,7 @@ from casino.refusals import Conflict, Invalid, NotFound
 from seamless.reconciling.models import Reconciliation
 from seamless.reconciling.operator_file import LAYOUT
 from spreadsheets.faults import quoted
+from spreadsheets.header import Header
 from spreadsheets.preview import preview
 
 Status = Reconciliation.Status
@@ -29,7 +30,7 @@ def begin(operator: Operator, *, file_name: str, size: int) -> Reconciliation:
     if not 0 < size <= MAX_BYTES:
         problem = f"larger than {MAX_BYTES >> 20} MiB. Split it" if size else "empty"
         raise Invalid("max_value" if size else "min_value", f"The file is {problem}.", "size")
-    earlier = Reconciliation.objects.filter(operator=operator).order_by("-id")
+    earlier = Reconciliation.objects.select_for_update().filter(operator=operator).order_by("-id")
     for oldest in earlier[MOST_KEPT - 1 :]:
         oldest.delete()
     expires_at = timezone.now() + KEPT_FOR
@@ -103,7 +104,10 @@ def _corrected(upload: Reconciliation, changes: Mapping[str, str | None]) -> dic
     columns = {name: heading for name, heading in (kept | chosen).items() if heading}
     if len(set(columns.values())) < len(columns):
         raise Invalid("invalid", "One column of the file is chosen twice.", "columns")
-    if lacking := [it for it in LAYOUT.required if it not in columns]:
+    # The first comparison needs a choice for these, even if that is to leave them out.
+    unsure = [] if upload.run else Header(LAYOUT, {}).unsure(upload.headings)
+    needed = [*LAYOUT.required, *(it for it in unsure if it not in chosen)]
+    if lacking := [it for it in dict.fromkeys(needed) if it not in columns]:
         raise Invalid("required", f"Say which column has {' and '.join(lacking)}.", "columns")
     return columns
 

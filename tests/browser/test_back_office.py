@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.callers import PASSWORD
-from tests.harness.processes import Server, environment, manage
+from tests.harness.processes import manage
 
 pytestmark = [pytest.mark.only_on("sqlite"), pytest.mark.slow(on_demand=True)]
 LOGO = Path(__file__).parents[1] / "integrations/logos/logo.png"
@@ -142,20 +142,20 @@ def test_an_operator_is_set_up_past_a_mistake_a_double_click_and_a_reload(server
     expect(page.get_by_role("link", name="Zenith's server")).to_have_count(1)
 
 
-def test_a_large_file_is_uploaded_in_parts_and_compared(copy_database, open_page, tmp_path):
+def test_a_large_file_is_uploaded_in_parts_and_compared(server, open_page, tmp_path):
     settings = {"CASINO_OUTBOUND_NETWORKS": "127.0.0.0/8", "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
-    env, file = environment(**copy_database(), **settings), tmp_path / "theirs.csv"
-    manage("createsuperuser", "--noinput", "--username=root", "--email=a@example.com", env=env)
+    env, file = server.env | settings, tmp_path / "theirs.csv"
+    manage("createsuperuser", "--noinput", "--username=fin", "--email=a@example.com", env=env)
     manage("create_operator", "acme", "--wallet-url", "http://127.0.0.1:1/", env=env)
-    with Server(env=env) as server, open_page() as page:
+    with open_page() as page:
 
         def upload(text):
             file.write_text(text)
             page.set_input_files("[name=file]", file)
             page.get_by_role("button", name="Upload", exact=True).click()
 
-        page.goto(f"{server.url}/admin/seamless/reconciliation/add/")
-        page.get_by_label("Username").fill("root")
+        page.goto("/admin/seamless/reconciliation/add/")
+        page.get_by_label("Username").fill("fin")
         page.locator("[name=password]").fill(PASSWORD)
         page.keyboard.press("Enter")
         upload("")

@@ -1,4 +1,4 @@
-"""A backup is taken and restored just as docs/production.md says."""
+"""A backup is taken and restored just as docs/restoring.md says."""
 
 import shutil
 import subprocess

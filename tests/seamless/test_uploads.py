@@ -14,7 +14,7 @@ from casino.players.tasks import clear_expired
 from seamless.models import Transfer
 from seamless.reconciling import tasks, uploads
 from seamless.reconciling.models import Difference, FilePart, Reconciliation
-from spreadsheets import preview
+from spreadsheets import faults, preview
 from tests.harness.callers import Operator
 from tests.harness.office import hire, session, url
 from tests.harness.processes import wait_for
@@ -43,7 +43,7 @@ def rows(clock, wallet, stack):
 
 
 def as_csv(rows, encoding="utf-8-sig"):
-    lines = [["Transactions of January"], HEADINGS, *rows]
+    lines = [["Type", "Daily"], HEADINGS, *rows]
     return "".join(";".join(it) + "\r\n" for it in lines).encode(encoding)
 
 
@@ -111,21 +111,25 @@ def test_differences_come_as_pages_and_as_a_file(acme, rows, monkeypatch):
         it["detail"] for it in found
     ]
 
+    first = f"operator/reports/differences?reconciliation={upload['id']}&limit=1"
+    second = acme.get(first).body["next"].partition("/api/v1/")[2]
     ask(acme, upload).expect(200)
-    stale = acme.get(f"operator/reports/differences?reconciliation={upload['id']}")
-    assert stale.refusal[1] == "not_counted_yet"
+    assert acme.get(first).refusal[1] == "not_counted_yet"
+    work()
+    assert acme.get(second).refusal[1] == "cursor_expired"
 
 
 def test_faults_name_no_option_of_the_command_and_can_be_put_right(acme, rows):
     upload = send(acme, as_csv([[id, "bet", "1,500", "paid"] for id, *_ in rows]))
     upload, found = compare(acme, upload, columns=ID)
-    assert (upload["status"], upload["summary"]) == ("failed", ["Faults: 3. Nothing was compared."])
+    assert upload["status"] == "failed"
+    assert upload["summary"] == ["Columns left out: 'Région'.", "Faults: 3. Nothing was compared."]
     assert found[0]["detail"].endswith("Write ok or declined, or leave the column out.")
     upload, found = compare(acme, upload, columns={"status": None})
     assert found[0]["detail"].endswith("Say which is the decimal mark, with its setting.")
     assert compare(acme, upload, decimal_mark=",")[0]["status"] == "agree"
     empty, _ = compare(acme, send(acme, as_csv([])), columns=ID)
-    assert empty["summary"][0].endswith("Give its period: its start and its end.")
+    assert empty["summary"][-1].endswith("Give its period: its start and its end.")
     assert compare(acme, empty, **{"from": "2027-01-31"})[0]["status"] == "differ"
 
 
@@ -141,10 +145,11 @@ def test_another_operators_transfer_is_just_unknown(rows, connect):
     [
         (as_csv([], "cp1252"), "CSV UTF-8"),
         (b"PK\x03\x04 and no more", "damaged"),
-        (b"1,2,3\n4,5,6\n", "has headings"),
+        (b"1,2,3\n4,5,6\n", "3 headings"),
+        (b"type,amount," + b"x" * 201, "3 headings"),
         (b"\0" * 30_000, "Is this a CSV"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_file_that_cannot_be_read_says_why(acme, content, advice):
     upload = send(acme, content)
@@ -190,6 +195,7 @@ def test_a_run_that_falls_silent_is_taken_over_and_writes_no_more(acme, rows, cl
     while tasks.claim(but=[]):
         clock.advance(minutes=3)
     assert "cut short 3 times" in Reconciliation.objects.get().summary[0]
+    assert not Difference.objects.exists()
 
 
 def test_files_are_kept_for_a_week_and_only_so_many(acme, clock, monkeypatch):
@@ -242,3 +248,21 @@ def test_a_cashier_reconciles_in_the_admin(rows):
         support.get(listed),
     )
     assert [it.status_code for it in refused] == [403] * 4
+
+
+def test_of_two_columns_that_look_like_the_status_neither_is_guessed(acme, rows):
+    lines = "".join(f"{id},bet,1.50,approved,declined\n" for id, *_ in rows)
+    upload = send(acme, f"id_provider,type,amount,KYC Status,Txn Status\n{lines}".encode())
+    assert ask(acme, upload).detail == "Say which column has status."
+    assert (
+        "Several columns"
+        in session(hire("cashier")).get(url(Reconciliation, "change", upload["id"])).text
+    )
+    day = {"from": "2027-01-31", "to": "2027-02-01"}
+    assert compare(acme, upload, columns={"status": "Txn Status"}, **day)[0]["status"] == "differ"
+
+
+def test_a_list_of_faults_that_is_cut_says_so(acme, monkeypatch):
+    monkeypatch.setattr(faults, "SHOWN", 2)
+    _, found = compare(acme, send(acme, as_csv([["t1", "bet", "1", "?"]] * 5)), columns=ID)
+    assert [it["detail"] for it in found][2:] == ["There are 3 more, in later rows."]

@@ -240,3 +240,8 @@ def test_the_house_adds_up_brands_at_its_own_rates(house, acme, play, staff):
 def test_only_the_house_has_the_scope_brands(acme):
     with pytest.raises(Exception, match="only a key of house"):
         Operator.named("acme", scopes=["brands"])
+
+
+def test_an_operator_whose_slug_is_all_gets_only_its_own(house):
+    house.deposit(house.new_player(), 5).expect(201)
+    assert report(Operator.named("all"), "cashier", "operator=all")["results"] == []

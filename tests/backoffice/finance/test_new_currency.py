@@ -116,3 +116,10 @@ def test_a_bad_form_names_its_field(staff, change, field):
     page = staff.post(url(Currency, "add"), FORM | change)
     assert list(page.context["adminform"].form.errors) == [field]
     assert not Currency.objects.filter(code="JPY").exists()
+
+
+def test_a_maximum_for_side_bets_is_set_and_lifted(house):
+    for side, stored in ((2, 2_00), (5, None)):
+        limits = {"white-low": {"minimum": 1, "maximum": 5, "side_maximum": side}}
+        add_currency(house, "USD", limits=limits).expect(200)
+        assert TierLimit.objects.get(tier__slug="white-low", currency="USD").side_maximum == stored

@@ -59,7 +59,7 @@ def test_a_period_that_is_not_counted_is_refused(house, two_days, play, clock, s
     assert house.get("operator/reports/returns?to=2027-02-01T10:07").refusal[::2] == (400, "to")
     play(two_days[0], 1)
     assert red_dog(house, "from=2027-02-01")[0] == 2
-    clock.advance(minutes=11)
+    clock.advance(minutes=16)
     assert house.get("operator/reports/returns?from=2027-02-01").refusal[1] == "not_counted_yet"
     for page in ("/admin/", "/admin/reports/returns/?from=2027-02-01"):
         assert "have yet to count" in staff.get(page).text
@@ -122,3 +122,10 @@ def test_players_are_read_at_one_moment(house, two_days, play, clock, monkeypatc
     monkeypatch.setattr(players, "BATCH", 1)
     monkeypatch.setattr(players, "_batch", lambda *it: [batch(*it), play_on()][0])
     assert house.get(export).expect(200) == before
+
+
+def test_a_period_that_has_just_ended_waits_for_its_last_rounds(house, two_days, play, clock):
+    at(clock, "2027-02-01T10:14:50")
+    play(two_days[0], 1)
+    clock.advance(seconds=20)
+    assert house.get("operator/reports/returns?to=2027-02-01T10:15").refusal[1] == "not_counted_yet"

@@ -19,18 +19,22 @@ export function denominations(limit, { stake_steps }) {
   const [minimum, maximum] = [Math.ceil(units(limit.minimum) / unit) * unit, units(limit.maximum)];
   const fits = (value) => value % unit === 0 && minimum < value && value <= maximum;
   const own = (limit.chips ?? []).map(units).filter(fits);
-  const values = own.length ? own : roundValues(minimum, maximum, unit).filter(fits);
-  return [minimum, ...roundest(values, MOST_KINDS - 1)];
+  // Round values fill in where the own chips would take over a hundred to make the maximum.
+  const top = own.at(-1) ?? minimum;
+  const isEnough = own.length && 100 * top >= maximum;
+  const more = isEnough ? [] : roundValues(top, maximum, unit).filter(fits);
+  const kept = [minimum, ...roundest(own, MOST_KINDS - 1 - Math.min(more.length, 2))];
+  return [...kept, ...roundest(more, MOST_KINDS - kept.length)];
 }
 
-function roundValues(minimum, maximum, unit) {
+function roundValues(above, maximum, unit) {
   const values = [];
   for (let power = 1; power <= maximum; power *= 10) {
     const between = [(2.5 * power) % unit ? 2 * power : 2.5 * power, 5 * power];
     // A 25 would be no use beside a 20.
-    values.push(power, ...between.filter((it) => it >= 1.5 * minimum));
+    values.push(power, ...between.filter((it) => it >= 1.5 * above));
   }
-  return values;
+  return values.filter((it) => it > above);
 }
 
 /** As many as there is room for: powers of ten, then fives, then the rest, each evenly spread. */
