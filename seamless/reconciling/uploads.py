@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 
 from django.core.management import CommandError
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
+from casino.database import plain_sql
 from casino.operators.models import Operator
 from casino.refusals import Conflict, Invalid, NotFound
 from seamless.reconciling.models import Reconciliation
@@ -20,6 +21,9 @@ Status = Reconciliation.Status
 MAX_BYTES = 512 * 2**20
 # A file names players, so it must not long outlive an erasure. The count bounds the disk.
 KEPT_FOR, MOST_KEPT = timedelta(days=7), 10
+
+# The ORM would put each part in its statement's text, and psycopg remembers a hundred of those.
+ADD_PART = 'INSERT INTO seamless_filepart (reconciliation_id, "offset", content) VALUES :rows'
 
 
 @transaction.atomic
@@ -43,7 +47,8 @@ def add_part(upload: Reconciliation, offset: int, content: bytes) -> Reconciliat
     """Parts come in order, and any may come again. The last one has the columns read."""
     with transaction.atomic():
         upload = _locked(upload)
-        if not upload.parts.filter(offset=offset, content=content).exists():
+        earlier = upload.parts.filter(offset=offset).first()
+        if not earlier or bytes(earlier.content) != content:
             if offset != upload.received:
                 detail = f"The next part begins at byte {upload.received}."
                 raise Invalid("invalid", detail, "offset")
@@ -52,7 +57,8 @@ def add_part(upload: Reconciliation, offset: int, content: bytes) -> Reconciliat
                     f"{upload.size - offset} bytes are left to send, and this has {len(content)}."
                 )
                 raise Invalid("invalid", detail)
-            upload.parts.create(offset=offset, content=content)
+            stored = content if connection.vendor == "sqlite" else rf"\x{content.hex()}"
+            plain_sql.run(ADD_PART, [(upload.id, offset, stored)])
             upload.received += len(content)
             upload.save(update_fields=["received"])
     if upload.received == upload.size and upload.status == Status.UPLOADING:
