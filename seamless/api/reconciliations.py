@@ -24,7 +24,7 @@ from spreadsheets.notation import MARKS
 
 class NewReconciliationSerializer(Input):
     file_name = Text(max_length=200)
-    size = Int64(min_value=1, help_text=f"In bytes, up to {uploads.MAX_BYTES >> 20} MiB.")
+    size = Int64(min_value=0, help_text=f"In bytes, up to {uploads.MAX_BYTES >> 20} MiB.")
 
 
 class ComparisonSerializer(Input):
