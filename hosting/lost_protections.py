@@ -17,7 +17,7 @@ from casino.operators.models import Operator
 from casino.players import accounts, erased, protection_log
 from casino.players.models import Player
 from casino.players.protection_log import Protection
-from casino.refusals import Conflict, Refusal
+from casino.refusals import Invalid, Refusal
 from games.models import Round
 from play import exclusions
 from wallets import limits
@@ -85,9 +85,11 @@ def _lacks_block(player: Player, at: datetime) -> bool:
 def _stand_in(logged: Protection) -> None:
     """An empty account for a lost player. `grants.carry_over` finds it, as it does erased ones."""
     if not Operator.objects.filter(pk=logged.operator).exists():
-        raise Conflict("not_found", "Its operator was lost too. Add that, and run this again.")
+        raise Invalid("does_not_exist", "Its operator was lost too. Add that, and run this again.")
     if not logged.digest:
-        raise Conflict("not_found", "The account was lost, and had no external id to know it by.")
+        raise Invalid(
+            "does_not_exist", "The account was lost, and had no external id to know it by."
+        )
     name, hashed = accounts.made_up_username(), erased.mark_digest(logged.digest)
     earlier = Player.objects.filter(external_id_hash=hashed).order_by(*erased.IN_ORDER).last()
     player = Player.objects.create(

@@ -13,6 +13,7 @@ from backoffice import rates
 from casino.api.fields import Input, Name, OneOf, Text
 from casino.api.paging import PageQuery
 from casino.api.times import EXAMPLE, FOREVER, moment, period, zone_named
+from casino.database import standby
 from casino.event_log.actions import ACTIONS
 from casino.operators import isolation
 from casino.players import accounts
@@ -118,6 +119,7 @@ class PlayersQuery(PagedRangeQuery):
 
 
 @isolation.unconfined()
+@standby.reading()
 def _after_every_entry() -> datetime:
     """A clock may have been set back, or another node's may be ahead."""
     now = timezone.now()

@@ -36,6 +36,7 @@ FOR_OPERATORS = {
     *("scope_missing", "url_not_allowed", "too_many_webhooks", "cursor_expired"),
     *("payment_cancelled", "request_waiting", "request_declined", "wallet_at_operator"),
     *("player_has_money", "player_erased", "grant_cancelled"),
+    *("not_counted_yet", "wallet_held_here", "file_not_read"),
 }
 API_CODES = {code for group in codes.BY_STATUS.values() for code in group}
 

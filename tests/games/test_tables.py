@@ -27,7 +27,7 @@ def test_migrate_alone_yields_twenty_tables(anyone):
             assert table["rules"] == GAMES[game].DEFAULT_RULES
             assert table["limits"] == [
                 {"currency": code, "digits": 2, "minimum": minimum, "maximum": maximum}
-                | {"side_maximum": maximum}
+                | {"side_maximum": maximum, "chips": []}
                 for code in ("FUN", "USD")
             ]
     assert anyone.get("tables/Red-Dog-VIP-low/").body == tables["red-dog-vip-low"]
