@@ -84,7 +84,10 @@ def test_the_books_are_among_the_tables_that_keep_their_rows():
             "UPDATE games_bet SET stake = 9 WHERE id = (SELECT max(id) FROM games_bet)",
             "bet_keeps_its_stake",
         ),
-        ("UPDATE games_bet SET payout = 9 WHERE result IS NULL", "settled_bet_never_changes"),
+        (
+            "UPDATE games_bet SET payout = 9 WHERE round_id IN (SELECT round_id FROM games_void)",
+            "settled_bet_never_changes",
+        ),
         ("UPDATE games_void SET reason = ''", "void_never_changes"),
         ("UPDATE players_event SET reason = ''", "event_never_changes"),
         ("UPDATE wallets_seal SET position = position", "seal_never_changes"),
