@@ -1,22 +1,20 @@
 """Adds or changes a currency together with its tiers' limits: all of it happens, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from casino.changes.edit import Edit, values_of
 from casino.refusals import Invalid
-from games import offering
-from games.models import TierLimit
 from wallets.models import Currency
 
 
-def edits(currency: Currency, limits: Sequence[TierLimit]) -> list[Edit]:
+def edits(currency: Currency, limit_edits: Iterable[Edit | None]) -> list[Edit]:
     """Call it under the lock on edits."""
     stored = Currency.objects.filter(code=currency.code).first()
     own = Edit.between(
         as_logged(stored) if stored else {}, as_logged(currency), currency, currency.code
     )
-    return [it for it in (own, *map(offering.limit_edit, limits)) if it]
+    return [it for it in (own, *limit_edits) if it]
 
 
 def rack_of(chips: Sequence[int]) -> list[int] | None:

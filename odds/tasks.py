@@ -140,10 +140,9 @@ def _add(model: type[Tally | PeriodTally], keyed: list[tuple[dict[str, Any], Cou
     """Add each round to the tally that its key names."""
     tallies: dict[tuple[Any, ...], Counts] = {}
     for key, (_, staked, paid, expected) in keyed:
-        if not (tally := tallies.get(tuple(key.values()))):
-            tally = tallies[tuple(key.values())] = model.objects.filter(**key).first() or model(
-                **key
-            )
+        if (values := tuple(key.values())) not in tallies:
+            tallies[values] = model.objects.filter(**key).first() or model(**key)
+        tally = tallies[values]
         tally.rounds += 1
         tally.staked += staked
         tally.paid += paid

@@ -12,6 +12,7 @@ from casino.admin.edits import EditForm, ReviewedAdmin
 from casino.changes import review
 from casino.event_log import events
 from casino.refusals import Invalid
+from games import offering
 from games.models import Tier, TierLimit
 from wallets import form_amounts
 from wallets.admin import money
@@ -164,7 +165,7 @@ class CurrencyAdmin(ReviewedAdmin):
             return super().save_model(request, obj, form, change)
         for limit in form.limits:
             limit.currency = obj
-        edits = currencies.edits(obj, form.limits)
+        edits = currencies.edits(obj, map(offering.limit_edit, form.limits))
         return review.apply(edits, by=events.staff(request), reason=form.cleaned_data["reason"])
 
 

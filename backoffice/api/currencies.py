@@ -1,4 +1,3 @@
-from copy import copy
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -12,6 +11,7 @@ from backoffice.api.tables import HouseView, StakesSerializer
 from casino.api.fields import Name
 from casino.api.schema import WAITING, example
 from casino.changes import review
+from casino.changes.edit import Edit
 from casino.refusals import Invalid
 from games import offering
 from games.models import Tier, TierLimit
@@ -59,10 +59,14 @@ class OneCurrency(HouseView):
         body = CurrencyChangeSerializer.body(request)
         with review.edit_lock():
             currency = _currency(Currency.clean_code(code), body)
-            limits = [_limit(currency, *it) for it in body.get("limits", {}).items()]
-            if len({it.tier for it in limits}) < len(limits):
+            asked = body.get("limits", {})
+            tiers = {_tier(slug): slug for slug in asked}
+            if len(tiers) < len(asked):
                 raise Invalid("duplicate_field", "A tier is given twice.", "limits")
-            edits = currencies.edits(currency, limits)
+            limit_edits = [
+                _limit_edit(currency, it, slug, asked[slug]) for it, slug in tiers.items()
+            ]
+            edits = currencies.edits(currency, limit_edits)
             waiting = review.submit(edits, by=self.actor, reason=body["reason"])
         return (
             accepted(request, waiting) if waiting else Response(CurrencySerializer(currency).data)
@@ -88,14 +92,16 @@ def _currency(code: str, body: dict[str, Any]) -> Currency:
     return currency
 
 
-def _limit(currency: Currency, slug: str, stakes: dict[str, Any]) -> TierLimit:
-    if not (tier := Tier.objects.filter(slug=Name().run_validation(slug)).first()):
-        slugs = ", ".join(Tier.objects.order_by("id").values_list("slug", flat=True))
-        raise Invalid("does_not_exist", f"The tiers are: {slugs}.", "limits")
-    units = {name: currency.units(it, attr=f"limits.{slug}.{name}") for name, it in stakes.items()}
-    limit = TierLimit(tier=tier, currency=currency, **units)
+def _tier(slug: str) -> Tier:
+    if tier := Tier.objects.filter(slug=Name().run_validation(slug)).first():
+        return tier
+    slugs = ", ".join(Tier.objects.order_by("id").values_list("slug", flat=True))
+    raise Invalid("does_not_exist", f"The tiers are: {slugs}.", "limits")
+
+
+def _limit_edit(currency: Currency, tier: Tier, slug: str, stakes: dict[str, Any]) -> Edit | None:
     try:
-        offering.limit_edit(copy(limit))  # It may change the limit that it is given.
-    except Invalid as refusal:  # Say which tier it is about.
+        units = {name: currency.units(it, attr=name) for name, it in stakes.items()}
+        return offering.limit_edit(TierLimit(tier=tier, currency=currency, **units))
+    except Invalid as refusal:  # Say which tier it is about, as the request spelt it.
         raise Invalid(refusal.code, refusal.detail, f"limits.{slug}.{refusal.attr}") from None
-    return limit

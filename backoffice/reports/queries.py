@@ -22,7 +22,7 @@ from casino.refusals import Conflict, Invalid
 from casino.staff import permissions
 from casino.staff.models import Staff
 from games.engine import GAMES
-from games.models import Table
+from games.lookup import table_named
 from seamless.reconciling.models import Reconciliation
 from wallets.models import Currency, Entry
 from wallets.totals import TestPlayers
@@ -107,9 +107,7 @@ class PlayersQuery(PagedRangeQuery):
     cursor = Text(required=False, max_length=128, help_text="Comes with the `next` link.")
 
     def validate_table(self, slug: str) -> str:
-        if not Table.objects.filter(slug=slug).exists():
-            raise ValidationError("There is no such table.", "does_not_exist")
-        return slug
+        return table_named(slug).slug
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """The first page fixes the moment at which the books are read, and its cursor keeps it."""

@@ -7,9 +7,10 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.utils import timezone
 
+from casino.api.views import find
 from casino.database import plain_sql
 from casino.operators.models import Operator
-from casino.refusals import Conflict, Invalid, NotFound
+from casino.refusals import Conflict, Invalid
 from seamless.reconciling.models import Reconciliation
 from seamless.reconciling.operator_file import LAYOUT
 from spreadsheets.faults import quoted
@@ -131,6 +132,4 @@ def _read_columns(upload: Reconciliation) -> None:
 
 
 def _locked(upload: Reconciliation) -> Reconciliation:
-    if found := Reconciliation.objects.select_for_update(no_key=True).filter(pk=upload.pk).first():
-        return found
-    raise NotFound("reconciliation")
+    return find(Reconciliation.objects.select_for_update(no_key=True), pk=upload.pk)
