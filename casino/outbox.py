@@ -5,15 +5,16 @@ player shares. The `integrations` app later gives it a position, and delivers it
 """
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from casino.database import plain_sql
-from casino.encoding import UnescapedJSON
+from casino.database import bulk, plain_sql
 from casino.operators.isolation import Owned
 from casino.operators.models import owner
 from casino.players.models.players import Player
@@ -69,16 +70,30 @@ class OperatorEvent(Owned):
 
 Type = OperatorEvent.Type
 
-INSERT = """INSERT INTO players_operatorevent (operator_id, type, player_id, data, created_at)
-    VALUES (
-        (SELECT operator_id FROM players_player WHERE id = :player), :type, :player, :data, :now)"""
+INSERT = bulk.insert(
+    OperatorEvent,
+    "type player data created_at",
+    operator_id="(SELECT operator_id FROM players_player WHERE id = :player_id)",
+)
+
+
+class News(NamedTuple):
+    """Put no name, external id or free text in `data`, since an erasure does not look there."""
+
+    type: Type
+    player_id: UUID
+    data: dict[str, Any]  # As JSON can hold it.
 
 
 def publish(type: Type, player_id: UUID, **data: Any) -> None:
-    """Call it under the player's lock, which keeps one player's events in order.
+    publish_all([News(type, player_id, json.loads(json.dumps(data, cls=DjangoJSONEncoder)))])
 
-    Put no name, external id or free text in `data`, since an erasure does not look there.
-    """
-    text = json.dumps(data, cls=UnescapedJSON, separators=(",", ":"))
-    player = plain_sql.uuid(player_id)
-    plain_sql.write(INSERT, type=type.value, player=player, data=text, now=timezone.now())
+
+def publish_all(news: Sequence[News]) -> None:
+    """Call it under the players' locks, which keep each one's events in order."""
+    now = timezone.now()
+    rows = [
+        {"type": type.value, "player_id": plain_sql.uuid(player), "data": data, "created_at": now}
+        for type, player, data in news
+    ]
+    plain_sql.write_bulk(INSERT, rows)

@@ -9,7 +9,6 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from prometheus_client import Counter, Histogram
 
-from casino.api.pausing import Paused
 from casino.api.proxies import Handler
 from hosting import logs
 
@@ -22,7 +21,6 @@ LATENCY = Histogram(
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 DROPPED = Counter("casino_log_lines_dropped", "Not written, since nobody read standard error.")
-BEGUN = "casino.begun"  # A key of the WSGI environment: the request's id and its start.
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 REQUEST_ID = re.compile(r"[\w.-]{1,48}", re.ASCII)
 
@@ -31,14 +29,11 @@ def observe(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         offered = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id = offered if REQUEST_ID.fullmatch(offered) else random.randbytes(8).hex()
-        # A request that pauses comes through here again, and keeps its id and its start.
-        request_id, started = request.META.setdefault(BEGUN, (request_id, time.perf_counter()))
+        started = time.perf_counter()
         logs.request_id.set(request_id)
 
         response = get_response(request)
 
-        if isinstance(response, Paused):
-            return response
         response["X-Request-ID"] = request_id
         seconds, status = time.perf_counter() - started, response.status_code
         # Labels come from closed sets, so that a caller cannot make the metrics grow.

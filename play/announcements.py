@@ -10,38 +10,38 @@ from games.models import Bet, Round
 Bets = Sequence[Bet | game.Bet]
 
 
-def ended(round: Round, bets: Bets) -> None:
-    _publish(outbox.Type.ROUND_ENDED, round, bets)
-    paid = sum(bet.payout or 0 for bet in bets)
-    if round.currency.large_win and paid >= round.currency.large_win:
-        _publish(outbox.Type.ROUND_LARGE_WIN, round, bets)
-        events.record(
-            "large_win",
-            by=events.SYSTEM,
-            player_id=round.player_id,
-            subject=str(round.id),
-            after={"paid": round.currency.format_with_code(paid)},
-        )
+def ended(rounds: Sequence[tuple[Round, Bets]]) -> None:
+    news = []
+    for round, bets in rounds:
+        news.append(_news(outbox.Type.ROUND_ENDED, round, bets))
+        paid = sum(bet.payout or 0 for bet in bets)
+        if round.currency.large_win and paid >= round.currency.large_win:
+            news.append(_news(outbox.Type.ROUND_LARGE_WIN, round, bets))
+            events.record(
+                "large_win",
+                by=events.SYSTEM,
+                player_id=round.player_id,
+                subject=str(round.id),
+                after={"paid": round.currency.format_with_code(paid)},
+            )
+    outbox.publish_all(news)
 
 
 def voided(round: Round, bets: Bets, *, was_open: bool) -> None:
     """Every round ends once, so an operator can add up the ends and take away the voids."""
-    if was_open:
-        _publish(outbox.Type.ROUND_ENDED, round, bets)
-    _publish(outbox.Type.ROUND_VOIDED, round, bets)
+    ending = [_news(outbox.Type.ROUND_ENDED, round, bets)] if was_open else []
+    outbox.publish_all([*ending, _news(outbox.Type.ROUND_VOIDED, round, bets)])
 
 
-def _publish(type: outbox.Type, round: Round, bets: Bets) -> None:
-    free = {}
+def _news(type: outbox.Type, round: Round, bets: Bets) -> outbox.News:
+    money = round.currency.format
+    data = {
+        "round": str(round.id),
+        "table": round.table.slug,
+        "currency": round.currency.code,
+        "staked": money(sum(bet.stake for bet in bets)),
+        "paid": money(sum(bet.payout or 0 for bet in bets)),
+    }
     if round.free_bet:
-        free = {"free_bet": round.free_bet, "won": round.currency.format(game.winnings(bets))}
-    outbox.publish(
-        type,
-        round.player_id,
-        round=round.id,
-        table=round.table.slug,
-        currency=round.currency.code,
-        staked=round.currency.format(sum(bet.stake for bet in bets)),
-        paid=round.currency.format(sum(bet.payout or 0 for bet in bets)),
-        **free,
-    )
+        data |= {"free_bet": str(round.free_bet), "won": money(game.winnings(bets))}
+    return outbox.News(type, round.player_id, data)

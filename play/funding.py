@@ -30,8 +30,8 @@ class Funding(Protocol):
     ) -> list[Movement]:
         """Add to a move's stakes and payouts any money that comes in before or goes out after."""
 
-    def write(self, round: Round, movements: Sequence[Movement]) -> None:
-        """Write any rows of its own for a move, once the move's own are written."""
+    def write(self, round: Round, movements: Sequence[Movement]) -> Transfer | None:
+        """Write any rows of its own, once the move's are written. Return a transfer to insert."""
 
     def void(self, round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
         """Refuse a void, or return its reversals with any transfers that go with them."""
@@ -103,9 +103,10 @@ class OperatorWallet:
             amounts[self.owed_id] = won
         return books.with_transfer_entries(movements, amounts)
 
-    def write(self, round: Round, movements: Sequence[Movement]) -> None:
+    def write(self, round: Round, movements: Sequence[Movement]) -> Transfer | None:
         if (won := _won(movements)) or round.ended_at:
             self.owed = books.owe(self.owed_id, self.player, round, won, self.session, self.until)
+        return self.owed
 
     def void(self, round: Round, wallet: Wallet, reversals: list[Movement]) -> list[Movement]:
         accounts.require_not_erased(self.player)  # The wallet knows the player by the external id.

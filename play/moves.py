@@ -7,22 +7,23 @@ from django.utils import timezone
 from casino.players import accounts
 from games import seeds
 from games.models import Round
-from play import funding
+from play import funding, transaction
 from play.decide import checks, outcome
-from play.orders import Order
-from play.read import read_round, read_seat
-from play.seats import Played
-from play.write import write, write_seed
+from play.decide.outcome import Rows
+from play.orders import Order, Request
+from play.read import read_round
+from play.seats import Played, Seat
+from play.write import write, write_seeds
 
 
 def make(player_id: UUID, order: Order) -> Played:
     """Play from the player's own wallet. `seamless_moves` puts the same steps round a debit."""
-    with accounts.locked_lazily(player_id):
-        seat = read_seat(player_id, order)
-        move = checks.check(seat)
-        rows = outcome.rows(move, funding.held_here(move))
-        write(rows)
-    return rows.answer
+    return transaction.run(Request(player_id, order), _decide).rows.answer
+
+
+def _decide(seat: Seat) -> Rows:
+    move = checks.check(seat)
+    return outcome.rows(move, funding.held_here(move))
 
 
 def time_out(player_id: UUID, round_id: UUID) -> None:
@@ -30,7 +31,7 @@ def time_out(player_id: UUID, round_id: UUID) -> None:
     with accounts.locked(player_id):
         played = read_round(player_id, round_id)
         if move := checks.time_out(played, timezone.now()):
-            write(outcome.rows(move, funding.take_over(played.round, played.wallet)))
+            write([outcome.rows(move, funding.take_over(played.round, played.wallet))])
 
 
 def cancel_deal(player_id: UUID, key: str, commitment: str) -> tuple[UUID | None, str]:
@@ -44,5 +45,5 @@ def cancel_deal(player_id: UUID, key: str, commitment: str) -> tuple[UUID | None
         made, seed = rounds.values_list("id", flat=True).first(), seeds.next_seed(player_id)
         if not made and seed.commitment == commitment:
             seed = seeds.draw(player_id, dealt=seed.dealt)
-            write_seed(seed)
+            write_seeds([seed])
         return made, seed.commitment

@@ -56,3 +56,9 @@ class Decisions(NamedTuple):
 
 
 Order = Deal | Decisions
+
+
+class Request(NamedTuple):
+    player_id: UUID
+    order: Order
+    with_account: bool = False  # Whether its seat needs the account at an operator's wallet.

@@ -1,13 +1,15 @@
-"""Reads a seat. A plain deal or a decision takes one round trip, which also takes the lock."""
+"""Reads seats. A batch of plain deals and decisions takes one round trip, which also locks."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import partial
+from operator import itemgetter
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from casino import build
-from casino.database import plain_sql
+from casino.database import bulk, plain_sql
 from casino.ids import uuid7
 from casino.operators.models import Operator
 from casino.players import accounts
@@ -21,8 +23,9 @@ from games.engine.replay import PLAYER as BY_PLAYER
 from games.lookup import table_named
 from games.models import Build, NextSeed, Round, RuleSet, Table, TierLimit
 from play import limit_windows
-from play.orders import Deal, Decisions, Order
+from play.orders import Deal, Decisions, Request
 from play.seats import DealSeat, DecisionSeat, Played, Seat, SessionSeat
+from seamless.sql import ACCOUNT, Account, account_in
 from wallets import ledger
 from wallets.models import Currency, Wallet
 from wallets.sql import CURRENCY, WALLET, read_wallet
@@ -66,7 +69,8 @@ SURELY_IN_SESSION = timedelta(minutes=1)
 
 # All that most deals need. PostgreSQL sets up every part of a statement, even one that it does not
 # run, so what only a limit or a rebet needs is read apart.
-SEAT = f"""
+SEAT = bulk.select(
+    f"""
     SELECT {PLAYER}, {OPERATOR}, {TABLE_OFFER}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         {BUILD}, {SESSION}, {LAST},
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
@@ -87,7 +91,13 @@ SEAT = f"""
     JOIN games_build b ON b.digest = :build
     LEFT JOIN games_tierlimit tl ON tl.tier_id = t.tier_id AND tl.currency_id = :currency
     {JOIN_SESSION}
-    WHERE t.slug = :table"""
+    WHERE t.slug = :table""",
+    player="uuid",
+    table="text",
+    currency="text",
+    key="text",
+    build="text",
+)
 
 ONLY_SESSION = f"""
     SELECT {PLAYER}, {OPERATOR}, {SESSION}, {LAST}
@@ -100,7 +110,8 @@ LAST_BETS = f"""
         WHERE table_id = :table AND currency_id = :currency AND (free_bet IS NULL) = :is_paid
             AND {LAST_ROUND})"""
 
-DEALT = f"""
+DEALT = bulk.select(
+    f"""
     SELECT {ROUND}, {TABLE}, {RULE_SET}, {CURRENCY}, {WALLET}, {BUILD},
         s.commitment AS next_commitment, v.round_id IS NOT NULL AS void,
         r.id = (SELECT id FROM games_round WHERE {LAST_ROUND}) AS is_latest
@@ -112,19 +123,108 @@ DEALT = f"""
     JOIN games_nextseed s ON s.player_id = r.player_id
     LEFT JOIN games_build b ON b.id = r.build_id
     LEFT JOIN games_void v ON v.round_id = r.id
-    WHERE r.id = :round"""
+    WHERE r.id = :round""",
+    player="uuid",
+    round="uuid",
+)
 
-BETS = """
+BETS = bulk.select(
+    """
     SELECT box, spot, stake, result, COALESCE(payout, 0) AS payout, COALESCE(bonus, 0) AS bonus
-    FROM games_bet WHERE round_id = :round"""
+    FROM games_bet WHERE round_id = :round""",
+    round="uuid",
+)
+
+BET = itemgetter(*Bet._fields)
+
+LOCK = "SELECT 1 FROM players_player WHERE id = :player FOR NO KEY UPDATE"
+WAIT_FOR_LOCK = bulk.select(LOCK, player="uuid")
+LOCK_IF_FREE = bulk.select(f"{LOCK} SKIP LOCKED", player="uuid")
 
 
-def read_seat(player_id: UUID, order: Order) -> Seat:
-    """The clock is read after the first statement, which is the one that waits for the lock."""
+class Fetched(NamedTuple):
+    """What each statement gave for one request."""
+
+    lock: list[plain_sql.Row]
+    seat: list[plain_sql.Row]
+    dealt: list[plain_sql.Row]
+    bets: list[plain_sql.Row]
+    account: list[plain_sql.Row]
+
+
+def fetch_free(requests: Sequence[Request]) -> list[Fetched | None]:
+    """Lock the players who are free, and fetch what their seats are made of.
+
+    A request gets None, and is left to `read_seat`, if its player is locked or has an earlier one
+    here, or if its deal lacks a row.
+    """
+    first = {it.player_id: n for n, it in reversed(list(enumerate(requests)))}
+    return [
+        it if it.lock and first[request.player_id] == n and not _lacks_seat(request, it) else None
+        for n, (request, it) in enumerate(
+            zip(requests, _fetch(requests, LOCK_IF_FREE), strict=True)
+        )
+    ]
+
+
+def read_seat(request: Request) -> Seat:
+    """Wait for the player's lock, and make any row that a first deal lacks."""
+    (fetched,) = _fetch([request], WAIT_FOR_LOCK)
+    if isinstance(order := request.order, Deal) and not fetched.seat:
+        # The order names something unknown or in another letter case, or this is a first deal.
+        player = accounts.find(request.player_id)
+        table, currency = table_named(order.table), Currency.named(order.currency)
+        ledger.wallet_of(player, currency)
+        seeds.next_seed(player.id)
+        request = request._replace(order=order._replace(table=table.slug, currency=currency.code))
+        (fetched,) = _fetch([request], WAIT_FOR_LOCK)
+    if _lacks_seat(request, fetched):
+        builds.record_start()  # Nothing else can be missing now.
+        (fetched,) = _fetch([request], WAIT_FOR_LOCK)
+    if _lacks_seat(request, fetched):
+        raise RuntimeError(f"The seat of player {request.player_id} cannot be read.")
+    return seat_of(request, fetched)
+
+
+def _lacks_seat(request: Request, fetched: Fetched) -> bool:
+    return isinstance(request.order, Deal) and not fetched.seat
+
+
+def _fetch(requests: Sequence[Request], lock: bulk.Bulk) -> list[Fetched]:
+    """The lock is a statement of its own, so that the others see what its last holder wrote."""
+    given = [_parameters(it) for it in requests]
+    deals = [it if "table" in it else None for it in given]
+    rounds = [it if "round" in it else None for it in given]
+    seamless = [it if own.with_account else None for it, own in zip(given, requests, strict=True)]
+    answers = plain_sql.run_bulk(
+        (lock, given), (SEAT, deals), (DEALT, rounds), (BETS, rounds), (ACCOUNT, seamless)
+    )
+    return list(map(Fetched, *answers))
+
+
+def _parameters(request: Request) -> plain_sql.Row:
+    player, order = plain_sql.uuid(request.player_id), request.order
     if isinstance(order, Decisions):
-        return _read_decision_seat(player_id, order)
+        return {"player": player, "round": plain_sql.uuid(order.round_id)}
+    names = {"table": order.table, "currency": order.currency, "key": order.idempotency_key}
+    return {"player": player, "build": build.DIGEST} | names
 
-    row, now = _seat_row(player_id, order), timezone.now()
+
+def seat_of(request: Request, fetched: Fetched) -> Seat:
+    """Call it once the lock is held, since it reads the clock. A few seats need more queries."""
+    player_id, order, _ = request
+    account = account_in(fetched.account[0]) if fetched.account else None
+    if isinstance(order, Decisions):
+        played = _played(player_id, fetched.dealt, fetched.bets)
+        return _decision_seat(player_id, order, played, account)
+    (row,) = fetched.seat
+    return _deal_seat(player_id, order, row, account)
+
+
+def _deal_seat(
+    player_id: UUID, order: Deal, row: plain_sql.Row, account: Account | None
+) -> DealSeat:
+    now = timezone.now()
     table, wallet, seed = TABLE_OFFER.read(row), read_wallet(row), SEED.read(row)
     table.rule_set = OFFER.read(row)
     with_key, last = plain_sql.uuid(row["round_with_key"]), plain_sql.uuid(row["last_round"])
@@ -157,37 +257,18 @@ def read_seat(player_id: UUID, order: Order) -> Seat:
         build=BUILD.read(row),
         seed=seed,
         following_seed=seeds.draw(seed.player_id, dealt=seed.dealt + 1),
+        account=account,
     )
 
 
-def _seat_row(player_id: UUID, order: Deal) -> plain_sql.Row:
-    given = {
-        "player": plain_sql.uuid(player_id),
-        "key": order.idempotency_key,
-        "build": build.DIGEST,
-    }
-    run = partial(plain_sql.run, SEAT, **given)
-    if rows := run(table=order.table, currency=order.currency):
-        return rows[0]
-    # The order names something unknown or in another letter case, or this is a first deal.
-    player = accounts.find(player_id)
-    table, currency = table_named(order.table), Currency.named(order.currency)
-    ledger.wallet_of(player, currency)
-    seeds.next_seed(player.id)
-    run = partial(run, table=table.slug, currency=currency.code)
-    if rows := run():
-        return rows[0]
-    builds.record_start()  # Nothing else can be missing now.
-    if rows := run():
-        return rows[0]
-    raise RuntimeError(f"The seat of player {player.id} at {table} cannot be read.")
-
-
-def _read_decision_seat(player_id: UUID, order: Decisions) -> DecisionSeat:
-    played, now = read_round(player_id, order.round_id), timezone.now()
+def _decision_seat(
+    player_id: UUID, order: Decisions, played: Played, account: Account | None
+) -> DecisionSeat:
+    now = timezone.now()
     # A prompt decision in the latest round is in its deal's session, and the round shows its time.
     is_prompt = played.is_latest and now - played.round.created_at < SURELY_IN_SESSION
-    return DecisionSeat(order, now, played, None if is_prompt else read_session_or_begin(player_id))
+    session = None if is_prompt else read_session_or_begin(player_id)
+    return DecisionSeat(order, now, played, session, account)
 
 
 def read_session(player_id: UUID) -> SessionSeat:
@@ -224,13 +305,17 @@ def _read_grant(player_id: UUID, id: UUID) -> Grant | None:
 
 
 def read_round(player_id: UUID, round_id: UUID) -> Played:
-    ids = {"player": plain_sql.uuid(player_id), "round": plain_sql.uuid(round_id)}
-    rows, bets = plain_sql.read_each(DEALT, BETS, **ids)
-    if not rows or plain_sql.uuid(rows[0]["r_player_id"]) != ids["player"]:
+    ids = [{"player": plain_sql.uuid(player_id), "round": plain_sql.uuid(round_id)}]
+    (rows,), (bets,) = plain_sql.run_bulk((DEALT, ids), (BETS, ids))
+    return _played(player_id, rows, bets)
+
+
+def _played(player_id: UUID, rows: list[plain_sql.Row], bets: list[plain_sql.Row]) -> Played:
+    if not rows or plain_sql.uuid(rows[0]["r_player_id"]) != plain_sql.uuid(player_id):
         raise NotFound("round")
     row = rows[0]
     round, wallet = ROUND.read(row), read_wallet(row)
     round.table, round.rule_set = TABLE.read(row), RULE_SET.read(row)
     round.currency, round.build = wallet.currency, BUILD.read_or_none(row)
     flags = {name: bool(row[name]) for name in ("void", "is_latest")}
-    return Played(round, [Bet(**it) for it in bets], wallet, row["next_commitment"], **flags)
+    return Played(round, [Bet(*BET(it)) for it in bets], wallet, row["next_commitment"], **flags)

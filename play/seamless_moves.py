@@ -10,90 +10,115 @@ sends what is owed. A move with no stake begins at step 3, and so does any of a 
 """
 
 import time
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
 from uuid import UUID
 
 from django.utils import timezone
 
-from casino.api.pausing import Steps
+from casino import pausing
 from casino.players import accounts
 from casino.players.models import Token
 from casino.refusals import Conflict, Forbidden, Invalid, Meta, Refusal, Unavailable
+from play import transaction
 from play.decide import checks, outcome
 from play.decide.checks import Move
+from play.decide.outcome import Rows
 from play.funding import FreeBet, OperatorWallet, held_here
-from play.orders import Decisions, Order
-from play.read import read_seat
-from play.seats import Played
-from play.write import write
-from seamless import balances, books, calling, protocol, sql, transfers
+from play.orders import Decisions, Order, Request
+from play.seats import Played, Seat
+from seamless import balances, books, calling, protocol, transfers
 from seamless.models import OWING, Kind, State, Transfer
 from seamless.protocol import Outcome, Reply
 from seamless.refusals import WalletUnavailable
-from seamless.sql import Account
+from seamless.sql import Account, Change
 from seamless.transfers import Exchange
 
 DEBIT_TRIES = 3
 CATCH_UP_SECONDS = 2  # For what is owed and does not stop the move. The debit needs the rest.
 
 
-def make(token: Token, order: Order) -> Steps[Played]:
-    until, session = calling.deadline(), str(token.session)
-    has_caught_up = False
-    while True:
-        with accounts.locked(token.player_id) as player:
-            move = checks.check(read_seat(player.id, order))
-            round, wallet = move.before.round, move.before.wallet
-            if not wallet.clearing:  # Play money is always held here.
-                write(rows := outcome.rows(move, held_here(move)))
-                return rows.answer
-            account, funding = sql.read_account(player.id), OperatorWallet(player, session, until)
-            if round.free_bet:
-                free = FreeBet(wallet, is_deal=bool(move.opening_bets), until=until)
-                write(rows := outcome.rows(move, free))
-                break
-            pending = _debit_in_the_way(account, move)
-            if pending and pending.is_due(timezone.now()):
-                books.abandon(pending)  # Its request has died.
-                continue
-            if not pending and not move.stake:
-                played = _book(move, funding)
-                break
-            if not pending and (has_caught_up or not account.unsettled):
-                _require_wallet(account, move, until)
-                funding.debit = books.begin_debit(player, round, move.stake, session, until)
-                break
-        if not pending:
-            # What the player is owed may be what they are about to stake.
-            soon = min(until, time.monotonic() + CATCH_UP_SECONDS)
-            yield from _send(account, account.unsettled, until if _owed(account, move) else soon)
-            has_caught_up = True
-        elif calling.has_time(until):
-            yield calling.pause()
-        else:  # That debit may be for this very move, so the wallet cannot be said to have failed.
-            raise Unavailable("server_busy", "Another stake is under way. Try again shortly.")
+@dataclass
+class NotYet(Exception):
+    """The move must wait for a debit that is under way, or else for what the player is owed."""
 
-    if round.free_bet:
-        return (yield from _after_free_move(account, free, rows.answer, session))
-    if funding.debit:
-        order = order._replace(round_id=round.id)
-        played = yield from _stake(account, funding, funding.debit, order)
-    owed, earlier = funding.owed, [it for it in account.unsettled if it.round == round.id]
-    yield from _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
-    last = owed or (None if earlier else funding.debit)
+    account: Account
+    pending: Transfer | None
+    is_stopped: bool = False  # What is owed stops this move until it has been sent.
+
+
+def make(token: Token, order: Order) -> Played:
+    until, session = calling.deadline(), str(token.session)
+    seat, rows = _begin(Request(token.player_id, order, with_account=True), session, until)
+    account, funding, played = seat.account, rows.funding, rows.answer
+    if not (account and played.wallet.clearing):  # Play money is always held here.
+        return played
+    if isinstance(funding, FreeBet):
+        return _after_free_move(account, funding, played, session)
+
+    if debit := rows.begun_debit:
+        request = Request(token.player_id, order._replace(round_id=debit.round))
+        rows = _stake(account, debit, request, until)
+        cast(Change, rows.booked_debit).apply()
+    played, owed = rows.answer, cast(OperatorWallet, rows.funding).owed
+    earlier = [it for it in account.unsettled if it.round == played.round.id]
+    _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
+    last = owed or (None if earlier else debit)
     if isinstance(order, Decisions) and not (last or earlier or played.round.ended_at):
         # No money has moved, so the wallet is not asked, unless it left its last balance in doubt.
         last = balances.last_transfer(played.wallet)
-    played.wallet.at_operator = yield from _balance(account, last, played, session, until)
+    played.wallet.at_operator = _balance(account, last, played, session, until)
     return played
 
 
-def _after_free_move(
-    account: Account, free: FreeBet, played: Played, session: str
-) -> Steps[Played]:
+def _begin(request: Request, session: str, until: float) -> transaction.Decided:
+    """Step 1, once nothing is in its way."""
+    has_caught_up = False
+    while True:
+        try:
+            decide = partial(_decide_first, session, until, has_caught_up=has_caught_up)
+            return transaction.run(request, decide)
+        except NotYet as delay:
+            account, pending, is_stopped = delay.account, delay.pending, delay.is_stopped
+        if not pending:
+            # What the player is owed may be what they are about to stake.
+            soon = min(until, time.monotonic() + CATCH_UP_SECONDS)
+            _send(account, account.unsettled, until if is_stopped else soon)
+            has_caught_up = True
+        elif pending.is_due(timezone.now()):
+            _abandon(pending)  # Its request has died.
+        elif calling.has_time(until):
+            calling.pause()
+        else:  # That debit may be for this very move, so the wallet cannot be said to have failed.
+            raise Unavailable("server_busy", "Another stake is under way. Try again shortly.")
+
+
+def _decide_first(session: str, until: float, seat: Seat, *, has_caught_up: bool) -> Rows:
+    """Make the move if it needs no debit, or else begin one."""
+    move, account = checks.check(seat), seat.account
+    round, wallet = move.before.round, move.before.wallet
+    if not (account and wallet.clearing):
+        return outcome.rows(move, held_here(move))
+    if round.free_bet:
+        return outcome.rows(move, FreeBet(wallet, is_deal=bool(move.opening_bets), until=until))
+    if pending := _debit_in_the_way(account, move):
+        raise NotYet(account, pending)
+    funding = OperatorWallet(account.player, session, until)
+    if not move.stake:
+        return _booked(move, funding)
+    if account.unsettled and not has_caught_up:
+        raise NotYet(account, None, is_stopped=bool(_owed(account, move)))
+    _require_wallet(account, move, until)
+    debit = books.begin_debit(account.player, round, move.stake, session, until)
+    return Rows(move.before, move.now, funding, begun_debit=debit)
+
+
+def _after_free_move(account: Account, free: FreeBet, played: Played, session: str) -> Played:
     """Send the total, if the move has ended its grant. No free round needs the wallet to answer."""
-    yield from _send(account, [free.owed] if free.owed else [], free.until, new=free.owed)
+    _send(account, [free.owed] if free.owed else [], free.until, new=free.owed)
     soon = min(free.until, time.monotonic() + CATCH_UP_SECONDS)
-    played.wallet.at_operator = yield from _balance(account, free.owed, played, session, soon)
+    played.wallet.at_operator = _balance(account, free.owed, played, session, soon)
     return played
 
 
@@ -123,12 +148,11 @@ def _require_wallet(account: Account, move: Move, until: float) -> None:
         raise WalletUnavailable
 
 
-def _stake(account: Account, funding: OperatorWallet, bet: Transfer, order: Order) -> Steps[Played]:
+def _stake(account: Account, bet: Transfer, request: Request, until: float) -> Rows:
     """Steps 2 and 3. Whatever is refused here leaves the player's money as it was."""
-    until, request = funding.until, protocol.request_for(bet, account.id)
-    called = calling.start(account.wallet, Kind.BET, request, until=until, tries=DEBIT_TRIES)
-    yield called
-    exchange = called.result()
+    call = protocol.request_for(bet, account.id)
+    called = calling.start(account.wallet, Kind.BET, call, until=until, tries=DEBIT_TRIES)
+    exchange = pausing.wait(called)
     if exchange.outcome == Outcome.REFUSED:
         transfers.move(bet, State.REFUSED, exchange)
         raise _refusal(bet, exchange.reply)
@@ -138,41 +162,45 @@ def _stake(account: Account, funding: OperatorWallet, bet: Transfer, order: Orde
             raise WalletUnavailable
         balance = exchange.reply.balance
         if exchange.was_repeated:  # Then the answer may have the balance of the first time.
-            balance = yield from balances.ask(account, bet.currency, bet.game, bet.session, until)
+            balance = balances.ask(account, bet.currency, bet.game, bet.session, until)
         if balance is None:
             raise WalletUnavailable
-        return _make(funding, bet, order, exchange, balance)
+        decide = partial(_decide_again, account, bet, exchange, balance, until)
+        return transaction.run(request, decide).rows
     except Refusal:
-        bet.refresh_from_db()  # What `_make` changed was not committed.
-        with accounts.locked(bet.player_id):
-            rollback = books.abandon(bet, exchange, until=until)
+        rollback = _abandon(bet, exchange, until)
         earlier = [it for it in account.unsettled if it.round == bet.round]
-        yield from _send(account, [*earlier, rollback] if rollback else [], until, new=rollback)
+        _send(account, [*earlier, rollback] if rollback else [], until, new=rollback)
         raise
 
 
-def _make(
-    funding: OperatorWallet, bet: Transfer, order: Order, exchange: Exchange, balance: int
-) -> Played:
-    with accounts.locked_lazily(bet.player_id):
-        move = checks.check(read_seat(bet.player_id, order))
-        if move.stake != -bet.amount:
-            raise WalletUnavailable("The bets changed while the operator's wallet was asked.")
-        if not transfers.move(bet, State.DONE, exchange, booked=True, balance=balance):
-            raise WalletUnavailable("The stake took too long, so it has been given back.")
-        return _book(move, funding)
+def _decide_again(
+    account: Account, bet: Transfer, exchange: Exchange, balance: int, until: float, seat: Seat
+) -> Rows:
+    move = checks.check(seat)
+    if move.stake != -bet.amount:
+        raise WalletUnavailable("The bets changed while the operator's wallet was asked.")
+    funding = OperatorWallet(account.player, bet.session, until, debit=bet)
+    done = transfers.change(bet, State.DONE, exchange, booked=True, balance=balance)
+    return _booked(move, funding)._replace(booked_debit=done)
 
 
-def _book(move: Move, funding: OperatorWallet) -> Played:
+def _booked(move: Move, funding: OperatorWallet) -> Rows:
     move.before.wallet.player = funding.player  # The ledger needs its operator: this saves a query.
-    rows = outcome.rows(move, funding)
-    write(rows)
-    return rows.answer
+    return outcome.rows(move, funding)
+
+
+def _abandon(bet: Transfer, exchange: Exchange | None = None, until: float = 0) -> Transfer | None:
+    def under_lock() -> Transfer | None:
+        with accounts.locked(bet.player_id):
+            return books.abandon(bet, exchange, until=until)
+
+    return pausing.alone(under_lock)
 
 
 def _send(
     account: Account, owed: list[Transfer], until: float, *, new: Transfer | None = None
-) -> Steps[None]:
+) -> None:
     """Try each once, and leave the rest to the job. A round's transfers go in order."""
     held_up: set[UUID] = set()
     for transfer in owed:
@@ -182,9 +210,9 @@ def _send(
         if is_next and calling.may_start(account, transfer.kind, until):
             is_first = transfer is new and not transfer.is_due(timezone.now())
             request = protocol.request_for(transfer, account.id)
-            yield (called := calling.start(account.wallet, transfer.kind, request, until=until))
+            called = calling.start(account.wallet, transfer.kind, request, until=until)
             transfers.note_delivery(
-                transfer, called.result(), is_first=is_first, is_extra=transfer is not new
+                transfer, pausing.wait(called), is_first=is_first, is_extra=transfer is not new
             )
         if transfer.state in OWING:
             held_up.add(transfer.round)
@@ -192,12 +220,12 @@ def _send(
 
 def _balance(
     account: Account, last: Transfer | None, played: Played, session: str, until: float
-) -> Steps[int]:
+) -> int:
     """The move has been made, so a wallet that will not tell is no cause to refuse."""
     if last and last.balance is not None:
         return last.balance
     currency = played.wallet.currency
-    told = yield from balances.ask(account, currency, played.round.table.slug, session, until)
+    told = balances.ask(account, currency, played.round.table.slug, session, until)
     return balances.last_known(played.wallet) if told is None else told
 
 

@@ -12,6 +12,7 @@ from games.engine.game import Bet
 from games.models import Build, NextSeed, Round, Table, TierLimit
 from play.limit_windows import Held
 from play.orders import Deal, Decisions
+from seamless.sql import Account
 from wallets.models import Wallet
 
 
@@ -55,6 +56,7 @@ class DealSeat(NamedTuple):
     build: Build
     seed: NextSeed
     following_seed: NextSeed  # It takes the place of `seed`, once that has been dealt.
+    account: Account | None = None  # Read only for a player whose money an operator may hold.
 
 
 class DecisionSeat(NamedTuple):
@@ -62,6 +64,7 @@ class DecisionSeat(NamedTuple):
     now: datetime
     played: Played
     session: PlaySession | None  # Read only if it has to be told of this decision.
+    account: Account | None = None
 
 
 class SessionSeat(NamedTuple):

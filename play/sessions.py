@@ -16,7 +16,7 @@ from casino.refusals import Conflict
 from games.models import Void
 from play import limit_windows
 from play.read import read_session, read_session_or_begin
-from play.write import write_session
+from play.write import write_sessions
 from wallets.chain import FREE_ACCOUNTS
 from wallets.models import Currency, Entry, Kind, Wallet
 
@@ -83,7 +83,7 @@ def acknowledge(player_id: UUID) -> None:
         if session is None:  # It ended while the reminder was shown.
             return
         session.reminded_at = now
-        write_session(session)
+        write_sessions([session])
         totals = [
             {"currency": it.currency.code}
             | {name: it.currency.format(getattr(it, name)) for name in ("staked", "paid", "net")}
@@ -106,7 +106,7 @@ def set_limits(player_id: UUID, wanted: Limits) -> None:
             session.active_at = max(session.active_at, timezone.now())
         session.limit_minutes, session.limit_loss = wanted.minutes, wanted.loss
         session.limit_currency = wanted.currency.code
-        write_session(session)
+        write_sessions([session])
         events.record(
             "session_limits_set",
             by=events.PLAYER,

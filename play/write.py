@@ -1,110 +1,73 @@
-"""Writes a move's rows. On PostgreSQL the statements all travel with the COMMIT, in one round trip.
+"""Writes the rows of a batch of moves, with one statement for each table.
 
-A new column on a round or a bet must be added here, and to what `read` selects.
+On PostgreSQL the statements all travel with the COMMIT, in one round trip. A new column on a round
+or a bet must be added here, and to what `read` selects.
 """
 
-import json
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
-from uuid import UUID
 
-from casino.database import plain_sql
+from casino.database import bulk, plain_sql
 from casino.players.models import PlaySession
-from games.engine.game import Bet
-from games.models import NextSeed, Round
+from games.engine import game
+from games.models import Bet, NextSeed, Round
 from play import announcements
 from play.decide.outcome import Rows
+from seamless import sql
+from seamless.refusals import WalletUnavailable
 from wallets import ledger
 
-INSERT_BETS = """INSERT INTO games_bet (
-    round_id, box, spot, stake, result, payout, bonus, settled_at) VALUES :rows"""
+SETTLEMENT = "result payout bonus settled_at"
+INSERT_BETS = bulk.insert(Bet, f"round box spot stake {SETTLEMENT}")
+SETTLE_BETS = bulk.update(Bet, SETTLEMENT, where="round box spot")
+
+POSITION = "state choices decisions max_further_stake server_seed ended_at"
+INSERT_ROUNDS = bulk.insert(
+    Round,
+    f"""id player table rule_set currency key_id salt commitment client_seed free_bet build
+    idempotency_key request_hash created_at expires_at {POSITION}""",
+)
+UPDATE_ROUNDS = bulk.update(Round, POSITION, where="id")
+UPDATE_SEEDS = bulk.update(NextSeed, "key_id salt commitment dealt", where="player")
 
 SESSION = [field.attname for field in PlaySession._meta.fields]
-SAVE_SESSION = f"""
-    INSERT INTO players_playsession ({", ".join(SESSION)}) VALUES (:{", :".join(SESSION)})
-    ON CONFLICT (player_id) DO UPDATE SET {", ".join(f"{it} = excluded.{it}" for it in SESSION)}"""
+SAVE_SESSIONS = bulk.insert(
+    PlaySession,
+    " ".join(SESSION),
+    f"ON CONFLICT (player_id) DO UPDATE SET {', '.join(f'{it} = excluded.{it}' for it in SESSION)}",
+)
 
 
-def write(rows: Rows) -> None:
-    if rows.posting is None:
-        return
-    round = rows.answer.round
+def write(batch: Sequence[Rows]) -> None:
+    """Each of the batch must be another player's, and their locks must be held."""
+    moves = [it for it in batch if it.posting]
+    deals = [it for it in moves if it.following_seed]
+    decisions = [it for it in moves if not it.following_seed]
+
     # The bets come before their round, because the database refuses a bet on an ended round.
-    if rows.new_bets:
-        _insert_bets(round.id, rows.new_bets, rows.now)
-    if rows.settled_bets:
-        _settle_bets(round.id, rows.settled_bets, rows.now)
-    ledger.write(rows.posting)
-    if round.ended_at:
-        announcements.ended(round, rows.answer.bets)
-    if rows.following_seed:
-        _insert_round(round)
-        write_seed(rows.following_seed)
-    else:
-        _update_round(round)
-    if rows.session:
-        write_session(rows.session)
-    rows.funding.write(round, [movement for movement, _ in rows.posting.entries])
+    plain_sql.write_bulk(INSERT_BETS, [_bet(bet, it) for it in moves for bet in it.new_bets])
+    plain_sql.write_bulk(SETTLE_BETS, [_bet(bet, it) for it in moves for bet in it.settled_bets])
+    ledger.write([it.posting for it in moves if it.posting])
+    plain_sql.write_bulk(INSERT_ROUNDS, [vars(it.answer.round) for it in deals])
+    plain_sql.write_bulk(UPDATE_ROUNDS, [vars(it.answer.round) for it in decisions])
+    write_seeds([it.following_seed for it in deals if it.following_seed])
+    write_sessions([it.session for it in moves if it.session])
+    announcements.ended([it.answer[:2] for it in moves if it.answer.round.ended_at])
+
+    owed = [it.funding.write(it.answer.round, it.movements) for it in moves]
+    new_transfers = [it for it in (*owed, *(it.begun_debit for it in batch)) if it]
+    if not all(sql.write(new_transfers, [it.booked_debit for it in moves if it.booked_debit])):
+        raise WalletUnavailable("The stake took too long, so it has been given back.")
 
 
-def write_session(session: PlaySession) -> None:
-    plain_sql.write(SAVE_SESSION, **vars(session) | {"openings": json.dumps(session.openings)})
+def write_sessions(sessions: Sequence[PlaySession]) -> None:
+    plain_sql.write_bulk(SAVE_SESSIONS, [vars(it) for it in sessions])
 
 
-def write_seed(seed: NextSeed) -> None:
-    plain_sql.write(
-        """UPDATE games_nextseed
-        SET key_id = :key_id, salt = :salt, commitment = :commitment, dealt = :dealt
-        WHERE player_id = :player_id""",
-        **vars(seed),
-    )
+def write_seeds(seeds: Sequence[NextSeed]) -> None:
+    plain_sql.write_bulk(UPDATE_SEEDS, [vars(it) for it in seeds])
 
 
-def _insert_round(round: Round) -> None:
-    plain_sql.write(
-        """INSERT INTO games_round (
-            id, player_id, table_id, rule_set_id, currency_id, key_id, salt, commitment,
-            client_seed, free_bet, build_id, idempotency_key, request_hash, created_at, expires_at,
-            state, choices, decisions, max_further_stake, server_seed, ended_at
-        ) VALUES (
-            :id, :player_id, :table_id, :rule_set_id, :currency_id, :key_id, :salt, :commitment,
-            :client_seed, :free_bet, :build_id, :idempotency_key, :request_hash, :created_at,
-            :expires_at,
-            :state, :choices, :decisions, :max_further_stake, :server_seed, :ended_at)""",
-        **_values(round),
-    )
-
-
-def _update_round(round: Round) -> None:
-    plain_sql.write(
-        """UPDATE games_round SET state = :state, choices = :choices, decisions = :decisions,
-            max_further_stake = :max_further_stake, server_seed = :server_seed, ended_at = :ended_at
-        WHERE id = :id""",
-        **_values(round),
-    )
-
-
-def _insert_bets(round_id: UUID, bets: Sequence[Bet], now: datetime) -> None:
-    unsettled = None, None, None, None
-    plain_sql.write(
-        INSERT_BETS,
-        [(round_id, *bet, now) if bet.result else (round_id, *bet[:3], *unsettled) for bet in bets],
-    )
-
-
-def _settle_bets(round_id: UUID, bets: Sequence[Bet], now: datetime) -> None:
-    plain_sql.write(
-        """UPDATE games_bet SET result = it.column3, settled_at = :now,
-            payout = CAST(it.column4 AS BIGINT), bonus = CAST(it.column5 AS BIGINT)
-        FROM (VALUES :rows) AS it
-        WHERE round_id = :round AND box = CAST(it.column1 AS INTEGER) AND spot = it.column2""",
-        [(bet.box, bet.spot, bet.result, bet.payout, bet.bonus) for bet in bets],
-        round=round_id,
-        now=now,
-    )
-
-
-def _values(round: Round) -> dict[str, Any]:
-    fields = vars(round)
-    return fields | {name: json.dumps(fields[name]) for name in ("state", "choices", "decisions")}
+def _bet(bet: game.Bet, rows: Rows) -> dict[str, Any]:
+    settlement = {"settled_at": rows.now} if bet.result else dict.fromkeys(SETTLEMENT.split())
+    return {"round_id": rows.answer.round.id} | bet._asdict() | settlement

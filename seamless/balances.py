@@ -4,7 +4,7 @@ from collections import Counter
 from concurrent.futures import Future
 from uuid import UUID, uuid4
 
-from casino.api.pausing import Steps
+from casino import pausing
 from casino.players.models import Token
 from games.models import Table
 from seamless import calling, protocol, sql
@@ -18,10 +18,8 @@ from wallets.models import Currency, Wallet
 KIND = "balance"
 
 
-def ask(
-    account: Account, currency: Currency, game: str, session: str, until: float
-) -> Steps[int | None]:
-    return (yield from _answer(_begin(account, currency, game, session, until)))
+def ask(account: Account, currency: Currency, game: str, session: str, until: float) -> int | None:
+    return _answer(_begin(account, currency, game, session, until))
 
 
 def _begin(
@@ -33,17 +31,16 @@ def _begin(
     return calling.start(account.wallet, KIND, request, until=until, tries=2)
 
 
-def _answer(called: Future[Exchange] | None) -> Steps[int | None]:
+def _answer(called: Future[Exchange] | None) -> int | None:
     if called is None:
         return None
-    yield called
-    reply = called.result().reply
+    reply = pausing.wait(called).reply
     if reply.outcome == Outcome.REFUSED and reply.api_code == protocol.WRONG_CURRENCY:
         return 0  # One such currency must not hide the player's others.
     return reply.balance if reply.outcome == Outcome.DONE else None
 
 
-def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
+def ask_for_all(wallets: list[Wallet], token: Token | None) -> None:
     """Set `at_operator` on one player's clearing wallets. An operator's request has no token."""
     until, player_id = calling.deadline(), wallets[0].player_id
     account = sql.read_account(player_id)
@@ -57,7 +54,7 @@ def ask_for_all(wallets: list[Wallet], token: Token | None) -> Steps[None]:
     # All at once, or a slow wallet would not have time for each.
     calls = [_begin(account, it.currency, game, session, until) for it in wallets]
     for wallet, called in zip(wallets, calls, strict=True):
-        wallet.at_operator = yield from _answer(called)
+        wallet.at_operator = _answer(called)
         if wallet.at_operator is None:
             raise WalletUnavailable("The operator's wallet did not tell the balance.")
 

@@ -21,13 +21,13 @@ BOOKING_SECONDS = 3  # A debit that is confirmed at the last moment has yet to b
 
 
 def begin_debit(player: Player, round: Round, stake: int, session: str, until: float) -> Transfer:
-    """Commit this before the wallet is called, so that no debit can be forgotten."""
+    """Unsaved. Commit it before the wallet is called, so that no debit can be forgotten."""
     until += BOOKING_SECONDS
     return _new(player, round, session, until, kind=Kind.BET, amount=-stake, state=State.PENDING)
 
 
 def owe(id: UUID, player: Player, round: Round, won: int, session: str, until: float) -> Transfer:
-    """What a move leaves to be sent: its win, or else the news that its round has ended."""
+    """What a move leaves to be sent, unsaved: its win, or the news that its round has ended."""
     return _new(
         player,
         round,
@@ -128,7 +128,7 @@ def _roll_back(original: Transfer, *, state: State, finished: bool, until: float
 
 def _new(player: Player, round: Round, session: str, until: float, **fields: Any) -> Transfer:
     now = timezone.now()
-    transfer = Transfer(
+    return Transfer(
         operator_id=player.operator_id,
         player_id=player.id,
         currency=round.currency,
@@ -139,7 +139,6 @@ def _new(player: Player, round: Round, session: str, until: float, **fields: Any
         due_at=_due_at(now, until),
         **fields,
     )
-    return sql.insert(transfer)
 
 
 def _of_grant(

@@ -6,8 +6,7 @@ from concurrent.futures import Future
 
 from django.utils import timezone
 
-from casino import encryption
-from casino.api import pausing
+from casino import encryption, pausing
 from casino.outbound import calls
 from seamless import circuit_breaker, protocol
 from seamless.models import OperatorWallet
@@ -42,8 +41,8 @@ def start(
     return calls.start(_exchange(wallet, kind, request, until, tries))
 
 
-def pause() -> Future[None]:
-    return calls.start(asyncio.sleep(PAUSE_SECONDS))
+def pause() -> None:
+    pausing.wait(calls.start(asyncio.sleep(PAUSE_SECONDS)))
 
 
 async def _exchange(

@@ -1,10 +1,12 @@
 """Records what became of a transfer: its calls, and the state that they leave it in."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from casino import pausing
 from casino.event_log import events
 from seamless import sql
 from seamless.models import BACKOFF, UNSETTLED, State, Transfer
@@ -53,13 +55,18 @@ def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **m
     """
     while True:
         is_open = transfer.settled_at is None
-        changes = _with_calls(transfer, exchange) if exchange else {}
-        if is_open:
-            settled_at = None if state in UNSETTLED else timezone.now()
-            changes |= {"state": state, "settled_at": settled_at} | more
-        if sql.update(transfer, changes):
+        if sql.update(made := change(transfer, state, exchange, **more)):
+            made.apply()
             return is_open
         transfer.refresh_from_db()
+
+
+def change(transfer: Transfer, state: State, exchange: Exchange | None, **more: Any) -> sql.Change:
+    values = _with_calls(transfer, exchange) if exchange else {}
+    if transfer.settled_at is None:
+        settled_at = None if state in UNSETTLED else timezone.now()
+        values |= {"state": state, "settled_at": settled_at} | more
+    return sql.Change(transfer, values)
 
 
 def note_delivery(
@@ -76,13 +83,7 @@ def note_delivery(
         move(transfer, State.DONE, exchange, balance=exchange.reply.balance if is_fresh else None)
         if transfer.state == State.SETTLED_BY_HAND and transfer.amount:
             # Staff settled it during this call. The scheduled audit makes a finding of the event.
-            subject = str(transfer.id_provider)
-            events.record(
-                "transfer_arrived_late",
-                by=events.SYSTEM,
-                player_id=transfer.player_id,
-                subject=subject,
-            )
+            pausing.alone(partial(_record_late_arrival, transfer))
         return
     now = timezone.now()
     age = now - transfer.created_at
@@ -90,6 +91,11 @@ def note_delivery(
         transfer.refresh_from_db(fields=["due_at"])  # The job may have leased it during the call.
     later = {} if is_extra else {"due_at": now + BACKOFF.wait(age)}
     move(transfer, State.OWED if age < BACKOFF.give_up_after else State.STUCK, exchange, **later)
+
+
+def _record_late_arrival(transfer: Transfer) -> None:
+    player, subject = transfer.player_id, str(transfer.id_provider)
+    events.record("transfer_arrived_late", by=events.SYSTEM, player_id=player, subject=subject)
 
 
 def _with_calls(transfer: Transfer, exchange: Exchange) -> dict[str, Any]:

@@ -9,7 +9,6 @@ database refuses the second, because an entry's number is unique in its wallet.
 from collections.abc import Sequence
 from copy import copy
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import OuterRef, Subquery
@@ -22,6 +21,7 @@ from wallets import sql
 from wallets.chain import Movement, WalletState
 from wallets.models import Currency, Entry, Kind, Wallet
 from wallets.money import MAX_AMOUNT
+from wallets.sql import Posting
 
 ADJUSTMENTS = "adjustments"
 CASHIER = "cashier"
@@ -31,15 +31,6 @@ SEAMLESS = "seamless"
 # The cap on a wallet's lifetime totals is half of what their columns hold, which leaves room to
 # finish open rounds.
 MAX_TOTAL = 2**62
-
-
-class Posting(NamedTuple):
-    """Entries that are ready to be written, and their wallet as it will stand after them."""
-
-    wallet: Wallet
-    entries: Sequence[tuple[Movement, WalletState]]
-    now: datetime
-    is_empty: bool
 
 
 def reversal_of(entry: Entry) -> Movement:
@@ -113,16 +104,15 @@ def prepare(
     return Posting(after, entries, now, is_empty=not entries and not in_play)
 
 
-def write(posting: Posting) -> None:
+def write(postings: Sequence[Posting]) -> None:
     _require_transaction()
-    if not posting.is_empty:
-        sql.append(posting.wallet, posting.entries, posting.now)
+    sql.append([it for it in postings if not it.is_empty])
 
 
 def post(wallet: Wallet, movements: Sequence[Movement], *, now: datetime, in_play: int = 0) -> None:
     """Prepare and write the movements, and bring `wallet` up to date."""
     posting = prepare(wallet, movements, now=now, in_play=in_play)
-    write(posting)
+    write([posting])
     WalletState.of(posting.wallet).copy_to(wallet)
     wallet.in_play = posting.wallet.in_play
 

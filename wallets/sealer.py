@@ -45,16 +45,15 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from casino import database
-from casino.database import plain_sql
+from casino.database import bulk, plain_sql
 from casino.operators import isolation
 from wallets.models import DayTotal, Entry, Log, Seal, Sealer
 from wallets.models.log import new_origin
 from wallets.models.seals import new_epoch
 
 BATCH = 5000
-SEALS_PER_INSERT = 300  # Keeps a statement well within the limit on parameters.
 FINGERPRINT_LENGTH = 16  # A seal keeps this many characters from the start of its entry's hash.
-INSERT = "INSERT INTO wallets_seal (position, entry_id, fingerprint) VALUES :rows"
+INSERT = bulk.insert(Seal, "position entry fingerprint")
 
 TotalKey = tuple[date, str, str, str]  # The day, currency, house account and kind.
 SUMMED = ("created_at", "wallet__currency", "house_account", "kind", "amount")
@@ -88,12 +87,10 @@ def seal_batch() -> int:
 
         ids = [entry_id for entry_id, *_ in rows]
         seals = [
-            (position, entry_id, entry_hash[:FINGERPRINT_LENGTH])
-            for position, (entry_id, entry_hash, *_) in enumerate(rows, start=sealer.position + 1)
+            {"position": position, "entry_id": id, "fingerprint": hash[:FINGERPRINT_LENGTH]}
+            for position, (id, hash, *_) in enumerate(rows, start=sealer.position + 1)
         ]
-        # The seals are written in plain SQL because the ORM is too slow for this many rows.
-        for start in range(0, len(seals), SEALS_PER_INSERT):
-            plain_sql.run(INSERT, seals[start : start + SEALS_PER_INSERT])
+        plain_sql.write_bulk(INSERT, seals)  # The ORM is too slow for this many rows.
         sealer.position += len(rows)
         _add_to_day_totals(summed for _id, _hash, *summed in rows)
         _raise_floor(sealer, ids, ours=ours, oldest_running=oldest_running)

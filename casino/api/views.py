@@ -1,11 +1,9 @@
 """The base classes of all API views, and the helpers that views share."""
 
-from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponseBase
 from django.urls import register_converter
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
@@ -13,7 +11,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import pausing
 from casino.refusals import Invalid, NotFound
 
 Row = TypeVar("Row", bound=Model)
@@ -48,26 +45,6 @@ class View(APIView):
     # OPTIONS is left out, because DRF would list it in `Allow` and then refuse it. The CORS
     # middleware answers preflight requests.
     http_method_names = ["get", "post", "put", "patch", "delete", "head"]
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        resume = request.META.get(pausing.RESUME)
-        return resume() if resume else super().dispatch(request, *args, **kwargs)
-
-    def wait_for(self, steps: pausing.Steps[Response]) -> Response:
-        """Run a generator that may wait for an operator's server, and answer with its result."""
-        if not self.request.META.get(pausing.MAY_PAUSE):
-            return pausing.run_through(steps)
-        try:
-            return pausing.Paused(next(steps), partial(self._resume, steps))
-        except StopIteration as end:
-            return cast(Response, end.value)
-
-    def _resume(self, steps: pausing.Steps[Response]) -> Any:
-        try:
-            response = self.wait_for(steps)
-        except Exception as fault:
-            response = self.handle_exception(fault)
-        return self.finalize_response(self.request, response)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

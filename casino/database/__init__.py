@@ -52,6 +52,11 @@ def is_away(fault: BaseException | None) -> bool:
     return isinstance(fault, InterfaceError | OperationalError)
 
 
+def was_cancelled(fault: BaseException) -> bool:
+    """Whether PostgreSQL gave up a statement that waited for a lock, deadlocked or ran too long."""
+    return getattr(fault.__cause__, "sqlstate", None) in ("55P03", "40P01", "57014")
+
+
 def reader() -> Any:
     """The connection that the ORM reads from just now. Only `standby.reading` changes it."""
     return connections[router.db_for_read(Model)]

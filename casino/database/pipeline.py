@@ -18,8 +18,6 @@ from psycopg.pq.abc import PGresult
 Row = dict[str, Any]
 Reader = Callable[[bytes], Any]
 
-# A statement for many rows is seldom sent twice, and its plan would stay in the server's memory.
-MOST_VALUES_TO_PREPARE = 500
 BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"  # The database's settings say why.
 TIME = psycopg.postgres.types["timestamptz"].oid
 # A column that a prepared statement reads has changed its type, or the statement has been dropped.
@@ -48,7 +46,7 @@ class Pipeline:
         """
         if self.has_failed():  # A COMMIT would roll back, and report no error.
             raise psycopg.errors.InFailedSqlTransaction("An earlier statement has failed.")
-        requests = [(self._name(it), it.text, _encode(it.values)) for it in statements]
+        requests = [(self._name(it.text), it.text, _encode(it.values)) for it in statements]
         # psycopg begins a transaction with its own first statement, and has not seen these.
         is_idle = self.libpq.transaction_status == TransactionStatus.IDLE
         must_begin = is_idle and not self.connection.autocommit
@@ -67,10 +65,9 @@ class Pipeline:
         """Whether the server has refused a statement of this transaction."""
         return self.libpq.transaction_status == TransactionStatus.INERROR
 
-    def _name(self, statement: Statement) -> bytes | None:
+    def _name(self, text: str) -> bytes | None:
         """Prepare the statement if it is new. Behind a pooler, psycopg's threshold is None."""
-        text, values = statement
-        if self.connection.prepare_threshold is None or len(values) > MOST_VALUES_TO_PREPARE:
+        if self.connection.prepare_threshold is None:
             return None
         if text not in self.prepared:
             name = b"casino_%d" % next(_numbers)

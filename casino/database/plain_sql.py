@@ -11,18 +11,19 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from itertools import count
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
+from casino.database.bulk import PLACE, Bulk
 from casino.database.pipeline import Pipeline, Statement
 
 M = TypeVar("M", bound=models.Model)
-Row = Mapping[str, Any]  # A row that was read, by column name.
-Values = tuple[Any, ...]  # A row to be written.
+Row = Mapping[str, Any]  # By column name.
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=str).encode
 
 
 class Thread(threading.local):
@@ -33,22 +34,46 @@ class Thread(threading.local):
 _thread = Thread()
 
 
-def run(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> list[Row]:
-    """Run a statement, and return its rows if it gives any. `:rows` stands for a VALUES list."""
-    return _execute([(statement, rows)], named)[0]
+def run(statement: str, /, **named: Any) -> list[Row]:
+    """Run a statement, and return its rows if it gives any."""
+    connection = _connection()
+    if connection.vendor == "sqlite":
+        return _run_on_sqlite(connection, statement, named)
+    rows: list[Row] = _send(connection, [_bind(statement, named)])[-1]
+    return rows
 
 
-def read_each(*statements: str, **named: Any) -> list[list[Row]]:
-    """The rows of several statements, in one round trip."""
-    return _execute([(statement, ()) for statement in statements], named)
+def run_bulk(*calls: tuple[Bulk, Sequence[Row | None]]) -> list[list[list[Row]]]:
+    """Run the statements in one round trip. For each, return what it gives for each of its rows.
+
+    A row that is None is left out, and gives nothing.
+    """
+    connection = _connection()
+    if connection.vendor == "sqlite":
+        run_one = partial(_run_on_sqlite, connection)
+        return [
+            [run_one(it.for_one, row, it.json_names) if row else [] for row in rows]
+            for it, rows in calls
+        ]
+    statements = [_bind_bulk(it, rows) for it, rows in calls if any(rows)]
+    answers = iter(_send(connection, statements)[-len(statements) :] if statements else [])
+    return [_by_place(next(answers) if any(rows) else [], len(rows)) for _, rows in calls]
 
 
-def write(statement: str, rows: Sequence[Values] = (), /, **named: Any) -> None:
+def write(statement: str, /, **named: Any) -> None:
     """Run a statement whose answer is not needed. Inside `atomic`, its error may come later."""
     if _thread.waiting is None:
-        run(statement, rows, **named)
+        run(statement, **named)
     else:
-        _thread.waiting.append(_bind(statement, rows, named, on_sqlite=False))
+        _thread.waiting.append(_bind(statement, named))
+
+
+def write_bulk(statement: Bulk, rows: Sequence[Row]) -> None:
+    """As `write`, for any number of rows."""
+    if _thread.waiting is None:
+        run_bulk((statement, rows))
+    elif rows:
+        _thread.waiting.append(_bind_bulk(statement, rows))
 
 
 @contextmanager
@@ -85,14 +110,10 @@ def _after_waiting_writes(execute: Callable[..., Any], sql: str, *arguments: Any
     return execute(sql, *arguments)
 
 
-def _execute(wanted: Sequence[tuple[str, Sequence[Values]]], named: Row) -> list[list[Row]]:
-    connection: Any = connections[DEFAULT_DB_ALIAS]
+def _connection() -> Any:
+    connection = connections[DEFAULT_DB_ALIAS]
     connection.ensure_connection()
-    on_sqlite = connection.vendor == "sqlite"
-    statements = [_bind(text, rows, named, on_sqlite=on_sqlite) for text, rows in wanted]
-    if on_sqlite:
-        return [_run_on_sqlite(connection, statement) for statement in statements]
-    return _send(connection, statements)[-len(statements) :]
+    return connection
 
 
 def _send(connection: Any, statements: list[Statement]) -> list[Any]:
@@ -112,32 +133,46 @@ def _send(connection: Any, statements: list[Statement]) -> list[Any]:
     return rows
 
 
-def _run_on_sqlite(connection: Any, statement: Statement) -> list[Row]:
+def _by_place(answer: list[Row], given: int) -> list[list[Row]]:
+    """An INSERT cannot return its rows' places, but returns one row for each, in order."""
+    places: list[list[Row]] = [[] for _ in range(given)]
+    for number, row in enumerate(answer):
+        places[row.get(PLACE, number)].append(row)
+    return places
+
+
+def _run_on_sqlite(
+    connection: Any, statement: str, named: Row, json_names: Sequence[str] = ()
+) -> list[Row]:
+    text, names = _compile(statement, "?")
+    values = [_to_json(named[it]) if it in json_names else _for_sqlite(named[it]) for it in names]
     with connection.wrap_database_errors:
         cursor = connection.connection.cursor()
-        values = [_for_sqlite(value) for value in statement.values]
-        connection.make_cursor(cursor).execute(statement.text, values)
+        connection.make_cursor(cursor).execute(text, values)
         found = cursor.fetchall()
-    names = [column[0] for column in cursor.description] if found else []
-    return [dict(zip(names, row, strict=True)) for row in found]
+    labels = [column[0] for column in cursor.description] if found else []
+    return [dict(zip(labels, row, strict=True)) for row in found]
 
 
-def _bind(statement: str, rows: Sequence[Values], named: Row, *, on_sqlite: bool) -> Statement:
-    text, names = _compile(statement, len(rows), len(rows[0]) if rows else 0, on_sqlite)
-    return Statement(text, [value for row in rows for value in row] + [named[it] for it in names])
+def _bind(statement: str, named: Row) -> Statement:
+    text, names = _compile(statement, "$")
+    return Statement(text, [named[it] for it in names])
+
+
+def _bind_bulk(statement: Bulk, rows: Sequence[Row | None]) -> Statement:
+    given = [
+        {it: row[it] for it in statement.names} | {PLACE: n} for n, row in enumerate(rows) if row
+    ]
+    return _bind(statement.for_all, {"rows": _to_json(given)})
 
 
 @cache
-def _compile(statement: str, height: int, width: int, on_sqlite: bool) -> tuple[str, list[str]]:
-    mark, numbers = "?" if on_sqlite else "$", count(1)
-    rows = ", ".join(
-        "(" + ", ".join(f"{mark}{next(numbers)}" for _ in range(width)) + ")" for _ in range(height)
-    )
-    statement = " ".join(statement.split()).replace(":rows", rows)
-    names = {name: next(numbers) for name in dict.fromkeys(re.findall(r":(\w+)", statement))}
-    if on_sqlite:  # SQLite has no row locks: one transaction writes at a time.
-        statement = statement.removesuffix(" FOR NO KEY UPDATE")
-    return re.sub(r":(\w+)", lambda found: f"{mark}{names[found[1]]}", statement), list(names)
+def _compile(statement: str, mark: str) -> tuple[str, list[str]]:
+    statement = " ".join(statement.split())
+    names = list(dict.fromkeys(re.findall(r":(\w+)", statement)))
+    if mark == "?":  # SQLite has no row locks: one transaction writes at a time.
+        statement = statement.partition(" FOR NO KEY UPDATE")[0]
+    return re.sub(r":(\w+)", lambda it: f"{mark}{names.index(it[1]) + 1}", statement), names
 
 
 def _for_sqlite(value: Any) -> Any:

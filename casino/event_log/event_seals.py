@@ -19,16 +19,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from casino import database, signing
-from casino.database import plain_sql
+from casino.database import bulk, plain_sql
 from casino.event_log.models import Event, EventCheckpoint
 
 PURPOSE = "casino event checkpoint 1"
 BATCH = 1000
-SEALS_PER_UPDATE = 150  # Keeps a statement well within the limit on parameters.
-UPDATE = """UPDATE players_event
-    SET position = CAST(seal.column2 AS bigint),
-        salt = seal.column3, text_hash = seal.column4, hash = seal.column5
-    FROM (VALUES :rows) AS seal WHERE id = CAST(seal.column1 AS bigint)"""
+UPDATE = bulk.update(Event, "position salt text_hash hash", where="id")
 
 
 def seal_batch(*, ledger_checkpoint: int) -> int:
@@ -43,14 +39,12 @@ def seal_batch(*, ledger_checkpoint: int) -> int:
         if not batch:
             return 0
         last = EventCheckpoint.objects.order_by("number").last() or EventCheckpoint(0, 0, "")
-        previous, seals = last.events_hash, []
+        previous = last.events_hash
         for position, event in enumerate(batch, start=last.position + 1):
             event.position, event.salt = position, secrets.token_hex(16)
             event.text_hash = text_hash_of(event)
-            previous = hash_of(event, previous)
-            seals.append((event.id, position, event.salt, event.text_hash, previous))
-        for start in range(0, len(seals), SEALS_PER_UPDATE):
-            plain_sql.run(UPDATE, seals[start : start + SEALS_PER_UPDATE])
+            event.hash = previous = hash_of(event, previous)
+        plain_sql.write_bulk(UPDATE, [vars(it) for it in batch])
 
         checkpoint = EventCheckpoint(
             number=last.number + 1,

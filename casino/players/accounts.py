@@ -25,7 +25,6 @@ PLAYER = plain_sql.Columns(
 )
 # With NO KEY, other transactions can still insert rows with a foreign key to the locked player.
 LOCK = f"SELECT {PLAYER} FROM players_player p WHERE id = :id FOR NO KEY UPDATE"
-LOCK_ONLY = "SELECT 1 FROM players_player WHERE id = :id FOR NO KEY UPDATE"
 
 
 class Busy(Exception):
@@ -56,17 +55,6 @@ def locked(player_id: UUID, *, wait: bool = True) -> Iterator[Player]:
         if isolation.current() not in (None, player.operator_id):
             raise NotFound("player")
         yield player
-
-
-@contextmanager
-def locked_lazily(player_id: UUID) -> Iterator[None]:
-    """As `locked`, but the lock is taken just before the block's first statement, and in the same
-    round trip. So read the clock only after that statement."""
-    with plain_sql.atomic():
-        plain_sql.write(LOCK_ONLY, id=plain_sql.uuid(player_id))
-        if isolation.current():
-            find(player_id)
-        yield
 
 
 def find(player_id: UUID) -> Player:

@@ -60,5 +60,5 @@ class CallerQueues:
         if answered and result.result().status == 503 and monotonic() - began > STUCK_SECONDS:
             # Refuse the waiting requests too, since each would wait as long for the same thing.
             for item in self.queues[key]:
-                item.refuse(busy() if done.has_paused else database_away())
+                item.refuse(busy() if done.has_called_out else database_away())
         self._start_next(key)

@@ -5,19 +5,22 @@ A request goes through these steps:
 1. This module reads all of it, and `lanes` chooses the thread pool for its kind of work.
 2. `caller_lookup` finds its operator and player.
 3. It waits in `caller_queues` behind that caller's earlier requests.
-4. It waits for a thread of its lane, which `fair_pool` shares among operators.
+4. It waits for a thread of its lane, which `fair_pool` shares among operators. A move, or a request
+   for balances, waits for a place in the next batch of a `batch_thread` instead.
 5. `wsgi` runs it through Django, and this module writes the answer.
 """
 
 import asyncio
 import io
 import logging
+import re
 import socket
 import struct
 from collections import Counter
 from contextlib import suppress
 from functools import partial
 from time import monotonic
+from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from aiohttp import HttpVersion11, web
@@ -26,9 +29,10 @@ from aiohttp.http import HttpProcessingError
 from casino.api import sizes
 from casino.refusals import Invalid, Refusal, TooSlow
 from hosting.server import lanes, wsgi
+from hosting.server.batch_thread import BatchThread, PausableItem
 from hosting.server.caller_lookup import CallerLookup
 from hosting.server.caller_queues import CallerQueues, queue_key
-from hosting.server.lanes import Lane, Lanes, PausedWork, WorkItem, busy
+from hosting.server.lanes import Lane, Lanes, WorkItem, busy
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +41,10 @@ STALL_SECONDS = 15  # For a whole body to arrive, and for each chunk of an answe
 MAX_EXPORTS = 16  # For each operator.
 MAX_UPLOADS = 8  # Each is held in memory, and is read before its sender is known.
 MAX_EXPORT_SLEEP_SECONDS = 1  # Between two chunks.
+
+# The routes whose views pause. See `casino/pausing.py`.
+MOVES = re.compile(r"/api/v1/rounds(/[^/]+/actions)?/?")
+BALANCES = re.compile(r"/api/v1/(wallets(/[^/]+)?|operator/players/[^/]+/wallets)/?")
 
 
 def runner(threads: int) -> web.AppRunner:
@@ -75,6 +83,8 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 class Gateway:
     def __init__(self, threads: int) -> None:
         self.lanes = Lanes(threads)
+        # Balances have their own thread, since on SQLite a batch of moves may wait to write.
+        self.moves, self.balances = BatchThread("moves"), BatchThread("balances")
         self.callers, self.queues = CallerLookup(), CallerQueues()
         self.exports, self.uploads = Counter[tuple[str, bool]](), 0
         self.body_timeouts: set[asyncio.Timeout] = set()
@@ -92,7 +102,10 @@ class Gateway:
             lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), monotonic()
             caller = await self.callers.find(environ, body, lane, since)
             work = partial(_answer_if_connected, request, environ)
-            item: WorkItem[wsgi.Answer] = WorkItem(work, lane, caller.operator, since=since)
+            if thread := self._batch_thread(request.method, environ["PATH_INFO"]):
+                item: WorkItem[Any] = PausableItem(thread, work, lane, caller.operator, since=since)
+            else:
+                item = WorkItem(work, lane, caller.operator, since=since)
             answer = await self.queues.run(item, queue_key(caller, environ, body))
             if not isinstance(answer.content, bytes):
                 return await self._stream(request, answer, lane, caller.operator)
@@ -107,6 +120,11 @@ class Gateway:
         except (ConnectionError, TimeoutError):
             _reset(request)
         return response
+
+    def _batch_thread(self, method: str, path: str) -> BatchThread | None:
+        if method == "POST":
+            return self.moves if MOVES.fullmatch(path) else None
+        return self.balances if BALANCES.fullmatch(path) else None
 
     async def _read_body(self, request: web.Request) -> bytes:
         sizes.check_body(request.content_length or 0, request.path)
@@ -177,9 +195,7 @@ class Gateway:
         return response
 
 
-def _answer_if_connected(
-    request: web.Request, environ: WSGIEnvironment
-) -> wsgi.Answer | PausedWork[wsgi.Answer]:
+def _answer_if_connected(request: web.Request, environ: WSGIEnvironment) -> wsgi.Answer:
     if request.transport is None:  # The client disconnected while the request was queued.
         raise busy()
     return wsgi.answer(environ)

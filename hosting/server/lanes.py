@@ -5,16 +5,14 @@ Each thread keeps one database connection, so the lanes also cap the number of c
 
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import partial
 from threading import Lock
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from casino.api import pausing
+from casino import pausing
 from casino.api.middleware import REPORTS
 from casino.refusals import Unavailable
 from hosting.server import cpu_affinity
@@ -66,15 +64,12 @@ class Lane:
     ) -> None:
         self.queue_timeout, self.answer_timeout = queue_timeout, answer_timeout
         self.pool = FairPool(name, threads, cpu_affinity.unpin if unpinned else None)
-        self.in_flight = Counter[str]()  # By operator: the work that is waiting or running.
+        self.in_flight = Counter[str]()  # By operator: the work that has yet to finish.
+        # The part of it that waits for an operator's server, and so holds up nobody.
+        self.waiting_outside: defaultdict[str, set[WorkItem[Any]]] = defaultdict(set)
 
-
-@dataclass
-class PausedWork(Generic[T]):
-    """Work returns this to give up its thread. `work` is the rest, run once `awaited` is done."""
-
-    awaited: Future[Any]
-    work: Callable[[], "T | PausedWork[T]"]
+    def is_full_for(self, operator: str) -> bool:
+        return self.in_flight[operator] - len(self.waiting_outside[operator]) >= MAX_REQUESTS
 
 
 class WorkItem(Generic[T]):
@@ -83,12 +78,10 @@ class WorkItem(Generic[T]):
     It uses callbacks, because an asyncio task for each request would slow play.
     """
 
-    def __init__(
-        self, work: Callable[[], T | PausedWork[T]], lane: Lane, operator: str, *, since: float
-    ) -> None:
+    def __init__(self, work: Callable[[], T], lane: Lane, operator: str, *, since: float) -> None:
         self.work, self.lane, self.operator = work, lane, operator
         self.start_by, self.answer_by = since + lane.queue_timeout, since + lane.answer_timeout
-        self.has_paused = False
+        self.has_called_out = False  # To an operator's server.
         self.loop = asyncio.get_running_loop()
         self.result: asyncio.Future[T] = self.loop.create_future()
         # Whichever takes this lock first wins: the thread runs the work, or the timer refuses it.
@@ -100,47 +93,35 @@ class WorkItem(Generic[T]):
 
         `on_done` is called on the event loop once the work has left the lane.
         """
-        if self.lane.in_flight[self.operator] >= MAX_REQUESTS or monotonic() >= self.start_by:
+        if self.lane.is_full_for(self.operator) or monotonic() >= self.start_by:
             self.refuse(busy())
         if self.result.done():
             return False
-        self._submit(on_done)
+        self.on_done = on_done
+        self.lane.in_flight[self.operator] += 1
+        self._submit()
         return True
 
     def refuse(self, fault: Exception) -> None:
         self._settle(partial(self.result.set_exception, fault))
 
-    def _submit(self, on_done: Callable[[], None]) -> None:
-        self.lane.in_flight[self.operator] += 1
-        self.lane.pool.submit(self.operator, partial(self._run_on_thread, on_done))
+    def _submit(self) -> None:
+        self.lane.pool.submit(self.operator, self._run)
 
-    def _run_on_thread(self, on_done: Callable[[], None]) -> None:
+    def _run(self) -> None:
         try:
-            if not (self.has_paused or self.claim.acquire(blocking=False)):
+            if not self.claim.acquire(blocking=False):
                 raise busy()
             pausing.answer_by.set(self.answer_by)
-            result = self.work()
+            outcome = partial(self.result.set_result, self.work())
         except Exception as fault:
             outcome = partial(self.result.set_exception, fault)
-        else:
-            if isinstance(result, PausedWork):
-                self.loop.call_soon_threadsafe(self._pause, result, on_done)
-                return
-            outcome = partial(self.result.set_result, result)
-        self.loop.call_soon_threadsafe(self._finish, outcome, on_done)
+        self.loop.call_soon_threadsafe(self._finish, outcome)
 
-    def _pause(self, paused: PausedWork[T], on_done: Callable[[], None]) -> None:
-        """Paused work does not count against its operator, and is never refused when it resumes."""
-        self.work, self.has_paused = paused.work, True
-        self.lane.in_flight[self.operator] -= 1
-        paused.awaited.add_done_callback(
-            lambda _: self.loop.call_soon_threadsafe(self._submit, on_done)
-        )
-
-    def _finish(self, outcome: Callable[[], None], on_done: Callable[[], None]) -> None:
+    def _finish(self, outcome: Callable[[], None]) -> None:
         self._settle(outcome)
         self.lane.in_flight[self.operator] -= 1
-        on_done()
+        self.on_done()
 
     def _settle(self, outcome: Callable[[], None]) -> None:
         self.timer.cancel()

@@ -3,7 +3,6 @@
 import io
 import sys
 from collections.abc import Iterator
-from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
@@ -12,11 +11,10 @@ from aiohttp import web
 from corsheaders.middleware import CorsMiddleware
 from django.core.handlers.wsgi import WSGIRequest
 
-from casino.api import errors, pausing
+from casino.api import errors
 from casino.refusals import Invalid, Refusal
 from casino.wsgi import django_application
 from hosting.request_log import observe
-from hosting.server.lanes import PausedWork
 
 CHUNK_BYTES = 32 * 1024
 
@@ -42,7 +40,6 @@ def environ_of(request: web.Request) -> WSGIEnvironment:
         "wsgi.errors": sys.stderr,
         "wsgi.input": io.BytesIO(),
         "wsgi.url_scheme": "http",
-        pausing.MAY_PAUSE: True,
     }
     for name, value in request.raw_headers:
         if b"_" in name:  # X_Forwarded_For could pass for the header that a proxy wrote.
@@ -54,7 +51,7 @@ def environ_of(request: web.Request) -> WSGIEnvironment:
     return environ
 
 
-def answer(environ: WSGIEnvironment) -> Answer | PausedWork[Answer]:
+def answer(environ: WSGIEnvironment) -> Answer:
     head: list[Any] = []
     start_response: Any = lambda *started: head.extend(started)  # noqa: E731
     try:
@@ -65,10 +62,6 @@ def answer(environ: WSGIEnvironment) -> Answer | PausedWork[Answer]:
     if response.streaming:
         return Answer(response.status_code, head[1], response)
     response.close()
-    if isinstance(response, pausing.Paused):
-        return PausedWork(
-            response.awaited, partial(answer, environ | {pausing.RESUME: response.resume})
-        )
     return Answer(response.status_code, head[1], response.content)
 
 

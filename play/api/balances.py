@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino import pausing
 from casino.api.paging import PageQuery, page_of, rows_of_page
-from casino.api.pausing import Steps
 from casino.players import accounts
 from casino.players.api.access import OperatorView, PlayerView
 from casino.players.models import Token
@@ -21,36 +21,35 @@ class Wallets(PlayerView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request) -> Response:
         """List my wallets."""
-        return self.wait_for(_page(request, self.player_id, self.token))
+        return _page(request, self.player_id, self.token)
 
 
 class OneWallet(PlayerView):
     @extend_schema(responses=WalletSerializer)
     def get(self, request: Request, currency: str) -> Response:
         """Get one of my wallets."""
-        return self.wait_for(_one_wallet(self.token, currency))
+        wallet = pausing.alone(lambda: lookup.one_wallet(self.player_id, currency))
+        _ask_for_balances([wallet], self.token)
+        return Response(WalletSerializer(wallet).data)
 
 
 class PlayerWallets(OperatorView):
     @extend_schema(parameters=[PageQuery], responses=page_of(WalletSerializer))
     def get(self, request: Request, id: UUID) -> Response:
         """List a player's wallets."""
-        return self.wait_for(_page(request, accounts.find(id).id))
+        return _page(request, accounts.find(id).id)
 
 
-def _page(request: Request, player_id: UUID, token: Token | None = None) -> Steps[Response]:
+def _page(request: Request, player_id: UUID, token: Token | None = None) -> Response:
     query = PageQuery.query(request)
-    wallets, link = rows_of_page(request, query, lookup.all_wallets(player_id), order="id")
-    yield from _ask_for_balances(wallets, token)
+    # Opening a missing wallet takes the player's lock.
+    wallets, link = pausing.alone(
+        lambda: rows_of_page(request, query, lookup.all_wallets(player_id), order="id")
+    )
+    _ask_for_balances(wallets, token)
     return Response(page_of(WalletSerializer)({"results": wallets, "next": link}).data)
 
 
-def _one_wallet(token: Token, currency: str) -> Steps[Response]:
-    wallet = lookup.one_wallet(token.player_id, currency)
-    yield from _ask_for_balances([wallet], token)
-    return Response(WalletSerializer(wallet).data)
-
-
-def _ask_for_balances(wallets: list[Wallet], token: Token | None) -> Steps[None]:
+def _ask_for_balances(wallets: list[Wallet], token: Token | None) -> None:
     if held_by_operator := [it for it in wallets if it.clearing]:
-        yield from balances.ask_for_all(held_by_operator, token)
+        balances.ask_for_all(held_by_operator, token)

@@ -1,6 +1,5 @@
 """The routes that deal and decide."""
 
-from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -9,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino.api.paging import page_of
-from casino.api.pausing import Steps
 from casino.api.schema import REPLAYED, refusals
 from casino.api.views import created
 from casino.players.api.access import PlayerView
+from casino.players.models import Token
 from games.api import examples
 from games.api.rounds import RoundQuery, history
 from games.api.serializers import (
@@ -64,7 +63,8 @@ class Rounds(PlayerView):
     )
     def post(self, request: Request) -> Response:
         """Place bets and deal."""
-        return _make(self, read_deal(request), _dealt)
+        played = _make(self.token, read_deal(request))
+        return created(_show(played), replayed=played.replayed)
 
 
 class DealCancellations(PlayerView):
@@ -101,26 +101,14 @@ class Actions(PlayerView):
 
         The same decision at the same step again changes nothing.
         """
-        return _make(self, read_decisions(request, id), _decided)
+        return Response(_show(_make(self.token, read_decisions(request, id))))
 
 
-def _make(view: PlayerView, order: Order, answer: Callable[[Played], Response]) -> Response:
+def _make(token: Token, order: Order) -> Played:
     """Only a seamless player's token has a session, so other players pay nothing for this."""
-    if not view.token.session:
-        return answer(moves.make(view.player_id, order))
-
-    def steps() -> Steps[Response]:
-        return answer((yield from seamless_moves.make(view.token, order)))
-
-    return view.wait_for(steps())
-
-
-def _dealt(played: Played) -> Response:
-    return created(_show(played), replayed=played.replayed)
-
-
-def _decided(played: Played) -> Response:
-    return Response(_show(played))
+    return (
+        seamless_moves.make(token, order) if token.session else moves.make(token.player_id, order)
+    )
 
 
 def _show(played: Played) -> dict[str, Any]:

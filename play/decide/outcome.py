@@ -13,8 +13,11 @@ from games.models import NextSeed, Round
 from play.decide.checks import Move
 from play.funding import Funding
 from play.seats import Played
+from seamless.models import Transfer
+from seamless.sql import Change
 from wallets import ledger
 from wallets.chain import Movement
+from wallets.sql import Posting
 
 
 class Rows(NamedTuple):
@@ -25,9 +28,16 @@ class Rows(NamedTuple):
     funding: Funding
     new_bets: Sequence[Bet] = ()
     settled_bets: Sequence[Bet] = ()  # Those that an earlier move placed.
-    posting: ledger.Posting | None = None  # A retry has none, and writes nothing.
+    posting: Posting | None = None  # A retry has none, and makes no move.
     following_seed: NextSeed | None = None  # Only a deal has one.
     session: PlaySession | None = None
+    # At an operator's wallet: the debit that must come first, and later its confirmation.
+    begun_debit: Transfer | None = None
+    booked_debit: Change | None = None
+
+    @property
+    def movements(self) -> list[Movement]:
+        return [movement for movement, _ in self.posting.entries] if self.posting else []
 
 
 def rows(move: Move, funding: Funding) -> Rows:

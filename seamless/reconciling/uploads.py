@@ -24,7 +24,8 @@ MAX_BYTES = 512 * 2**20
 KEPT_FOR, MOST_KEPT = timedelta(days=7), 10
 
 # The ORM would put each part in its statement's text, and psycopg remembers a hundred of those.
-ADD_PART = 'INSERT INTO seamless_filepart (reconciliation_id, "offset", content) VALUES :rows'
+ADD_PART = """INSERT INTO seamless_filepart (reconciliation_id, "offset", content)
+    VALUES (:upload, :offset, :content)"""
 
 
 @transaction.atomic
@@ -59,7 +60,7 @@ def add_part(upload: Reconciliation, offset: int, content: bytes) -> Reconciliat
                 )
                 raise Invalid("invalid", detail)
             stored = content if connection.vendor == "sqlite" else rf"\x{content.hex()}"
-            plain_sql.run(ADD_PART, [(upload.id, offset, stored)])
+            plain_sql.run(ADD_PART, upload=upload.id, offset=offset, content=stored)
             upload.received += len(content)
             upload.save(update_fields=["received"])
     if upload.received == upload.size and upload.status == Status.UPLOADING:

@@ -5,9 +5,10 @@ from threading import Barrier
 import pytest
 from django.db import IntegrityError, transaction
 
-from casino.players import accounts
+from casino.database import bulk
 from games import builds
 from games.models import Table
+from play import read
 from tests.concurrency import tally, together
 from tests.harness.callers import PASSWORD, POKER, Operator, Player
 from wallets import ledger
@@ -131,7 +132,7 @@ def test_control_without_the_lock_the_race_is_real_and_the_database_stops_it(ope
         both_have_read.wait(30)
         write(posting)
 
-    monkeypatch.setattr(accounts, "LOCK_ONLY", "SELECT 1")
+    monkeypatch.setattr(read, "WAIT_FOR_LOCK", bulk.select("SELECT 1", player="uuid"))
     monkeypatch.setattr(ledger, "write", write_together)
     with pytest.raises(IntegrityError, match="chain_never_forks"):
         together(

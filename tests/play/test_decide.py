@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from play.decide import checks, outcome
 from play.funding import OWN_WALLET
-from play.orders import Chips, Deal, Decision, Decisions
+from play.orders import Chips, Deal, Decision, Decisions, Request
 from play.read import read_seat
 from play.write import write
 from tests.harness.callers import POKER
@@ -29,13 +29,13 @@ def test_deciding_needs_no_database_or_clock_and_leaves_the_seat_as_it_was(
         player.send("PUT", "me/limits", limit).expect(200)
 
     def make(order):
-        seat = read_seat(player.id, order)
+        seat = read_seat(Request(player.id, order))
         before = pickle.dumps(seat)
         with django_db_blocker.block(), monkeypatch.context() as patch:
             patch.setattr(timezone, "now", None)
             (rows, first), (_, second) = decide(pickle.loads(before)), decide(seat)
         assert first == second == decide(seat)[1]
-        write(rows)
+        write([rows])
         return rows.answer.round
 
     bets = [Chips(1, "ante", Decimal(1)), Chips(1, "pairplus", Decimal(2))]

@@ -7,10 +7,11 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from casino import guards
+from casino import build, guards
 from casino.database import plain_sql
+from games import builds
 from games.models import Table, TierLimit
-from play import moves, read
+from play import moves
 from play.orders import Chips, Deal
 from tests.harness.callers import POKER, Player
 
@@ -86,15 +87,16 @@ def test_a_decision_sent_again_changes_nothing(player):
 
 def until_it_gets_through(player, request, monkeypatch):  # noqa: RET503
     """Have the database fail the request's first write, then its second, and so on."""
-    before, write = player.standing(), plain_sql.write
+    before, write = player.standing(), plain_sql.write_bulk
     for fatal in count():
         writes = count()
 
-        def fail(statement, *rows, fatal=fatal, writes=writes, **named):
-            return write(FAILS) if next(writes) == fatal else write(statement, *rows, **named)
+        def fail(statement, rows, fatal=fatal, writes=writes):
+            is_fatal = rows and next(writes) == fatal
+            return plain_sql.write(FAILS) if is_fatal else write(statement, rows)
 
         with monkeypatch.context() as patch:
-            patch.setattr(plain_sql, "write", fail)
+            patch.setattr(plain_sql, "write_bulk", fail)
             answer = request()
         if answer.status != 503:
             assert fatal >= 5
@@ -169,6 +171,7 @@ def test_a_program_may_name_the_table_and_the_currency_in_any_case(player):
 
 
 def test_a_seat_that_cannot_be_read_ends_the_deal(player, monkeypatch):
-    monkeypatch.setattr(read, "SEAT", read.SEAT + " AND FALSE")
+    monkeypatch.setattr(builds, "record_start", lambda: None)
+    monkeypatch.setattr(build, "DIGEST", "unrecorded")
     with pytest.raises(RuntimeError, match="seat"):
         moves.make(player.id, Deal(POKER, "FUN", []))

@@ -2,15 +2,15 @@ import io
 import json
 import time
 from collections import defaultdict
-from concurrent.futures import wait
 from contextlib import ExitStack
 from ipaddress import ip_network
+from itertools import count
 
 import pytest
 from beexar import WalletError
 from django.core.management import call_command
 
-from casino.api import pausing
+from casino import pausing
 from seamless import calling, circuit_breaker, delivery
 from seamless.models import Transfer
 from seamless.tasks import settle_transfers
@@ -50,17 +50,19 @@ def ann(wallet):
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Does something in a request's nth wait for the wallet, once the wallet has answered."""
-    run_through = pausing.run_through
+    wait = pausing.wait
 
     def arrange(action, *, nth=1):
-        def interrupted(steps):
-            monkeypatch.setattr(pausing, "run_through", run_through)
-            for _ in range(nth):
-                wait([next(steps)])
-            action()
-            return run_through(steps)
+        waits = count(1)
 
-        monkeypatch.setattr(pausing, "run_through", interrupted)
+        def interrupted(future):
+            result = wait(future)
+            if next(waits) == nth:
+                monkeypatch.setattr(pausing, "wait", wait)
+                action()
+            return result
+
+        monkeypatch.setattr(pausing, "wait", interrupted)
 
     return arrange
 

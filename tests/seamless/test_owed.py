@@ -2,23 +2,19 @@
 
 import json
 from decimal import Decimal
-from functools import partial
 from itertools import count
 from uuid import UUID
 
 import pytest
 from django.db import IntegrityError, connection, transaction
-from django.test import Client
 
 from backoffice import erasure
-from casino.api import pausing
 from casino.event_log.models import Event
-from casino.operators import isolation
 from casino.players import tokens
 from casino.refusals import Conflict, Invalid
 from play import voids
 from play.tasks import time_out_rounds
-from seamless import balances, calling, circuit_breaker, sql, staff_actions
+from seamless import circuit_breaker, sql, staff_actions
 from seamless.models import Transfer
 from tests.harness.callers import Operator
 from tests.harness.obstacles import holding
@@ -234,20 +230,6 @@ def test_the_wallets_routes_ask_the_operator(wallet, ann):
     assert {it["balance"] for it in ann.everything("wallets")} == {"0.00"}
     wallet.answer = lose_request
     assert ann.get("wallets/USD").refusal == ann.get("wallets").refusal == UNAVAILABLE
-
-
-def test_an_operators_request_is_still_confined_after_a_pause(wallet, ann, monkeypatch):
-    def ask(*arguments):
-        yield calling.pause()
-        confinements.append(isolation.current())
-        return 0
-
-    confinements, key = [], Operator.named("acme").token
-    monkeypatch.setattr(balances, "_answer", ask)
-    get = partial(Client().get, f"/api/v1/operator/players/{ann.id}/wallets")
-    paused = get(HTTP_AUTHORIZATION=f"Bearer {key}", **{pausing.MAY_PAUSE: True})
-    assert get(**{pausing.RESUME: paused.resume}).status_code == 200
-    assert confinements == ["acme"]
 
 
 def test_a_decision_with_no_stake_is_made_while_the_wallet_is_away(wallet, ann, stack):

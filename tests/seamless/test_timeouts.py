@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from casino.api import pausing
+from casino import pausing
 from casino.outbound import calls
 from casino.outbound.circuit_breaker import OPEN_SECONDS
 from play import voids

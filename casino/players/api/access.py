@@ -13,12 +13,11 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
-from rest_framework.response import Response
 
+from casino import pausing
 from casino.api import throttling
-from casino.api.pausing import Steps
 from casino.api.views import PublicView, View
-from casino.database import plain_sql
+from casino.database import bulk, plain_sql
 from casino.operators import api_keys, isolation, models
 from casino.operators.models import HOUSE, Operator, Scope
 from casino.players import tokens
@@ -26,8 +25,12 @@ from casino.players.models import Player, Token
 from casino.refusals import Forbidden
 
 TOKEN = plain_sql.Columns(Token, "t", "id player session")
-FIND_TOKEN = f"""SELECT {TOKEN} FROM players_token t
-    WHERE digest = :digest AND kind = 'bearer' AND expires_at > :now"""
+FIND_TOKEN = bulk.select(
+    f"""SELECT {TOKEN} FROM players_token t
+    WHERE digest = :digest AND kind = 'bearer' AND expires_at > :now""",
+    digest="text",
+    now="timestamptz",
+)
 
 
 class Bearer(BaseAuthentication):
@@ -56,8 +59,13 @@ class PlayerToken(Bearer):
 
     @staticmethod
     def find(secret: str) -> Token | None:
-        rows = plain_sql.run(FIND_TOKEN, digest=tokens.digest(secret), now=timezone.now())
-        return TOKEN.read(rows[0]) if rows else None
+        return pausing.together(_find_tokens, tokens.digest(secret))
+
+
+def _find_tokens(digests: list[str]) -> list[Token | None]:
+    now = timezone.now()
+    (found,) = plain_sql.run_bulk((FIND_TOKEN, [{"digest": it, "now": now} for it in digests]))
+    return [TOKEN.read(rows[0]) if rows else None for rows in found]
 
 
 class OperatorKey(Bearer):
@@ -100,11 +108,6 @@ class OperatorView(View):
         api_keys.note_use(self.key)
         if request.method in self.allowed_methods:
             self._require_scope(request.method)
-
-    def wait_for(self, steps: Steps[Response]) -> Response:
-        # A request that resumes after a pause skips `initial`, so confine it here too.
-        with isolation.confined_to(self.operator.slug):
-            return super().wait_for(steps)
 
     @classmethod
     def scope_for(cls, method: str) -> Scope:

@@ -1,0 +1,51 @@
+"""One transaction for all the requests in a batch, where each is still served as if alone."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from django.db import connection
+
+from casino import database, pausing
+from casino.database import plain_sql
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# A batch passes over a locked player. It waits only this long for any other lock.
+BRIEF_LOCK_WAIT = "SET LOCAL lock_timeout = '50ms'"
+
+
+@dataclass(frozen=True, eq=False)
+class SharedTransaction(Generic[T, R]):
+    """`for_all` returns, for each item, its result, its exception, or None to pass it over.
+
+    `for_one` does the same work for one item, and may wait for a lock. It serves an item that was
+    passed over, each item of a batch that was rolled back, and a caller who cannot pause.
+    """
+
+    for_all: Callable[[list[T]], Sequence[R | Exception | None]]
+    for_one: Callable[[T], R]
+
+    def run(self, item: T) -> R:
+        """Return once the item's work has been committed."""
+        result: R | None = pausing.together(self._try, item) if pausing.can_pause() else None
+        return pausing.alone(partial(self.for_one, item)) if result is None else result
+
+    def _try(self, items: list[T]) -> Sequence[R | Exception | None]:
+        try:
+            with plain_sql.atomic():
+                if connection.vendor == "postgresql":
+                    plain_sql.write(BRIEF_LOCK_WAIT)
+                return self.for_all(items)
+        except Exception as fault:
+            # In an outage the COMMIT may have taken effect, so a second try could pay twice.
+            if database.is_away(fault) and not database.was_cancelled(fault):
+                raise
+            cause = type(fault.__cause__ or fault).__name__
+            logger.warning("A batch of %d failed (%s), so each is tried alone.", len(items), cause)
+            return [None] * len(items)
