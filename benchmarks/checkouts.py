@@ -1,5 +1,6 @@
-"""The code that a benchmark runs. To compare two commits, give a `Contestant` another checkout."""
+"""The code that a benchmark runs: this tree's, or an earlier commit's."""
 
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -17,3 +18,10 @@ class Checkout(NamedTuple):
 
 
 THIS_TREE = Checkout(ROOT, sys.executable)
+
+
+def of_commit(commit: str, folder: Path) -> Checkout:
+    """It runs with this tree's packages."""
+    files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+    return Checkout(folder, sys.executable)

@@ -114,6 +114,12 @@ class Contestant:
         self.rounds += played.rounds
         return played
 
+    def analyze(self) -> None:
+        """Autovacuum does this within a minute. Until then, plans are those for empty tables."""
+        if self.postgres:
+            with self.awake():
+                self.database.execute("ANALYZE")
+
     def bytes_a_round(self) -> float:
         """Tables and indexes, once every round is sealed, signed and in the log."""
         self.take_turn(Load(rounds=0))

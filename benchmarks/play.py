@@ -6,8 +6,11 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks import latency, rig, turns
+from benchmarks.checkouts import Checkout, of_commit
 from benchmarks.contestant import Baseline, Contestant, OneRequest
 from benchmarks.load import GAMES, USUAL_GAMES, Load
 from benchmarks.seamless import Seamless
@@ -29,12 +32,19 @@ RATIOS = [
 ]
 
 
-def main(options: argparse.Namespace) -> None:
+def main(options: argparse.Namespace, earlier: Checkout | None) -> None:
     print(rig.machine(), flush=True)
-    entered = {name: make(name) for name, make in CONTESTANTS.items() if name in options.only}
+    entered, ratios = {}, list(RATIOS)
+    for name in filter(options.only.__contains__, CONTESTANTS):
+        entered[name] = CONTESTANTS[name](name)
+        if earlier and name in ("postgresql", "sqlite"):
+            old = f"{name}-old"
+            entered[old] = Contestant(old, earlier, on_sqlite=name == "sqlite")
+            ratios.append((name, old))
     everyone, ours = list(entered.values()), entered.get("postgresql")
     for it in everyone:
-        it.load_options = it.load_options | {"games": options.games}
+        given = {"games": options.games, "connections": options.connections}
+        it.load_options = given | it.load_options
     size = {"workers": options.workers, "threads": options.threads}
     serve = [f"--{name}={value}" for name, value in size.items() if value]
 
@@ -43,7 +53,7 @@ def main(options: argparse.Namespace) -> None:
         print(f"\n{turns.table(everyone)}\n", flush=True)
         if isinstance(seamless := entered.get("seamless"), Seamless):
             print(f"wallet calls a round: {seamless.wallet.calls() / seamless.rounds:.2f}")
-        for name in ("postgresql", "sqlite"):
+        for name in ("postgresql", "postgresql-old", "sqlite", "sqlite-old"):
             if options.p99_seconds and name in entered:
                 p99 = latency.alone(entered[name], options.p99_seconds)
                 print(f"p99 at half load, {name}: {p99}", flush=True)
@@ -55,7 +65,7 @@ def main(options: argparse.Namespace) -> None:
         audit(everyone)
 
     print("\nRounds a second against another's in the same run: the median, and its quartiles.")
-    for one, other in RATIOS:
+    for one, other in ratios:
         if one in entered and other in entered:
             print(f"{one} to {other}: {turns.ratio(entered[one], entered[other])}")
     if ours and "baseline" in entered:
@@ -84,6 +94,8 @@ def read_options() -> argparse.Namespace:
     add("--runs", type=int, default=7, help="turns for each contestant; default: %(default)s")
     add("--seconds", type=float, help="in a turn; default: 2, unless --rounds is given")
     add("--rounds", type=int, default=math.inf, help="in a turn")
+    add("--connections", type=int, default=16, help="seamless keeps its own; default: %(default)s")
+    add("--against", metavar="COMMIT", help="also enter this commit, for postgresql and sqlite")
     add("--players", type=int, default=160, help="default: %(default)s")
     add("--workers", type=int, help="for every contestant; default: what its `serve` takes")
     add("--threads", type=int, help="likewise")
@@ -92,7 +104,7 @@ def read_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.seconds is None:
         options.seconds = 2 if options.rounds == math.inf else math.inf
-    for name in ("runs", "seconds", "rounds", "players"):
+    for name in ("runs", "seconds", "rounds", "connections", "players"):
         if not getattr(options, name) > 0:
             parser.error(f"--{name} must be above 0.")
     if options.soak and "postgresql" not in options.only:
@@ -102,4 +114,6 @@ def read_options() -> argparse.Namespace:
 
 if __name__ == "__main__":
     tidy_up_on_sigterm()
-    main(read_options())
+    options = read_options()
+    with TemporaryDirectory() as folder:
+        main(options, of_commit(options.against, Path(folder)) if options.against else None)

@@ -56,11 +56,14 @@ def take(contestants: Sequence[Contestant], runs: int, load: Load) -> None:
     for run in range(runs + 1):
         order = contestants[:: 1 if run % 2 else -1]
         taken = {it: it.take_turn(replace(load, seed=str(run))) for it in order}
-        if run > 0:
+        if run == 0:
             for it in contestants:
-                it.turns.append(taken[it])
-            rates = ", ".join(f"{it.name} {taken[it].played.rate:.0f}" for it in contestants)
-            print(f"run {run}, rounds/s: {rates}", flush=True)
+                it.analyze()
+            continue
+        for it in contestants:
+            it.turns.append(taken[it])
+        rates = ", ".join(f"{it.name} {taken[it].played.rate:.0f}" for it in contestants)
+        print(f"run {run}, rounds/s: {rates}", flush=True)
 
 
 def rate(contestant: Contestant) -> Quartiles:

@@ -4,9 +4,9 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 READ_ONLY = ["get", "head"]  # Without this list, `Allow` would offer OPTIONS, which is refused.
 
 urlpatterns = [
+    path("api/v1/", include("play.api.urls")),  # First, since patterns are tried in their order.
     path("api/v1/", include("casino.players.api.urls")),
     path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("play.api.urls")),
     path("api/v1/", include("wallets.api.urls")),
     path("api/v1/", include("integrations.api.urls")),
     path("api/v1/", include("seamless.api.urls")),

@@ -44,11 +44,11 @@ SESSION = plain_sql.Columns(
 )
 TABLE = plain_sql.Columns(Table, "t", "id slug")
 TABLE_OFFER = plain_sql.Columns(Table, "t", "id slug vip_only min_deal_interval time_limit")
-RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules")
-OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges")  # The edges name its spots.
+RULE_SET = plain_sql.Columns(RuleSet, "rs", "id game rules", immutable=True)
+OFFER = plain_sql.Columns(RuleSet, "rs", "id game rules edges", immutable=True)  # Edges name spots.
 LIMIT = plain_sql.Columns(TierLimit, "tl", "id minimum maximum side_maximum")
 SEED = plain_sql.Columns(NextSeed, "s", "player key_id salt commitment dealt")
-BUILD = plain_sql.Columns(Build, "b", "id digest")
+BUILD = plain_sql.Columns(Build, "b", "id digest", immutable=True)
 ROUND = plain_sql.Columns(
     Round,
     "r",

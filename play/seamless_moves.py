@@ -65,10 +65,11 @@ def make(token: Token, order: Order) -> Played:
     earlier = [it for it in account.unsettled if it.round == played.round.id]
     _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
     last = owed or (None if earlier else debit)
+    known = last.balance if last else None
     if isinstance(order, Decisions) and not (last or earlier or played.round.ended_at):
         # No money has moved, so the wallet is not asked, unless it left its last balance in doubt.
-        last = balances.last_transfer(played.wallet)
-    played.wallet.at_operator = _balance(account, last, played, session, until)
+        known = balances.after_last_transfer(played.wallet)
+    played.wallet.at_operator = _balance(account, known, played, session, until)
     return played
 
 
@@ -118,7 +119,8 @@ def _after_free_move(account: Account, free: FreeBet, played: Played, session: s
     """Send the total, if the move has ended its grant. No free round needs the wallet to answer."""
     _send(account, [free.owed] if free.owed else [], free.until, new=free.owed)
     soon = min(free.until, time.monotonic() + CATCH_UP_SECONDS)
-    played.wallet.at_operator = _balance(account, free.owed, played, session, soon)
+    known = free.owed.balance if free.owed else None
+    played.wallet.at_operator = _balance(account, known, played, session, soon)
     return played
 
 
@@ -219,11 +221,11 @@ def _send(
 
 
 def _balance(
-    account: Account, last: Transfer | None, played: Played, session: str, until: float
+    account: Account, known: int | None, played: Played, session: str, until: float
 ) -> int:
     """The move has been made, so a wallet that will not tell is no cause to refuse."""
-    if last and last.balance is not None:
-        return last.balance
+    if known is not None:
+        return known
     currency = played.wallet.currency
     told = balances.ask(account, currency, played.round.table.slug, session, until)
     return balances.last_known(played.wallet) if told is None else told

@@ -55,8 +55,9 @@ def write(batch: Sequence[Rows]) -> None:
     announcements.ended([it.answer[:2] for it in moves if it.answer.round.ended_at])
 
     owed = [it.funding.write(it.answer.round, it.movements) for it in moves]
-    new_transfers = [it for it in (*owed, *(it.begun_debit for it in batch)) if it]
-    if not all(sql.write(new_transfers, [it.booked_debit for it in moves if it.booked_debit])):
+    new = [it for it in (*owed, *(it.begun_debit for it in batch)) if it]
+    booked = [it.booked_debit for it in moves if it.booked_debit]
+    if (new or booked) and not all(sql.write(new, booked)):
         raise WalletUnavailable("The stake took too long, so it has been given back.")
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from uuid import UUID, uuid4
 
 from casino import pausing
+from casino.database import plain_sql
 from casino.players.models import Token
 from games.models import Table
 from seamless import calling, protocol, sql
@@ -69,9 +70,10 @@ def owed_wins(player_id: UUID) -> Counter[str]:
     return owed
 
 
-def last_transfer(wallet: Wallet) -> Transfer | None:
-    made = Transfer.objects.filter(player=wallet.player_id, currency=wallet.currency_id)
-    return made.order_by("-id").first()
+def after_last_transfer(wallet: Wallet) -> int | None:
+    """None if there has been no transfer, or if the last one left the balance in doubt."""
+    rows = plain_sql.run(sql.LAST_BALANCE, player=wallet.player_id, currency=wallet.currency_id)
+    return rows[0]["balance"] if rows else None
 
 
 def last_known(wallet: Wallet) -> int:

@@ -21,6 +21,11 @@ ACCOUNT = bulk.select(
     player="uuid",
 )
 
+# "BETWEEN x AND x" makes PostgreSQL use the player's index, and not walk back through all ids.
+LAST_BALANCE = """SELECT balance FROM seamless_transfer
+    WHERE player_id BETWEEN :player AND :player AND currency_id = :currency
+    ORDER BY player_id DESC, id DESC LIMIT 1"""
+
 COLUMNS = " ".join(field.name for field in Transfer._meta.fields if not field.primary_key)
 INSERT = bulk.insert(Transfer, COLUMNS, "RETURNING id")
 UPDATE = bulk.update(

@@ -11,7 +11,8 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
-from functools import cache, partial
+from functools import cache, lru_cache
+from itertools import cycle
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -38,7 +39,7 @@ def run(statement: str, /, **named: Any) -> list[Row]:
     """Run a statement, and return its rows if it gives any."""
     connection = _connection()
     if connection.vendor == "sqlite":
-        return _run_on_sqlite(connection, statement, named)
+        return _run_on_sqlite(connection, _bind(statement, named, "?"))
     rows: list[Row] = _send(connection, [_bind(statement, named)])[-1]
     return rows
 
@@ -50,14 +51,13 @@ def run_bulk(*calls: tuple[Bulk, Sequence[Row | None]]) -> list[list[list[Row]]]
     """
     connection = _connection()
     if connection.vendor == "sqlite":
-        run_one = partial(_run_on_sqlite, connection)
         return [
-            [run_one(it.for_one, row, it.json_names) if row else [] for row in rows]
+            [_run_on_sqlite(connection, _bind_one(it, row, "?")) if row else [] for row in rows]
             for it, rows in calls
         ]
-    statements = [_bind_bulk(it, rows) for it, rows in calls if any(rows)]
+    statements = [_bind_all(it, rows) for it, rows in calls if any(rows)]
     answers = iter(_send(connection, statements)[-len(statements) :] if statements else [])
-    return [_by_place(next(answers) if any(rows) else [], len(rows)) for _, rows in calls]
+    return [_by_place(next(answers) if any(rows) else [], rows) for _, rows in calls]
 
 
 def write(statement: str, /, **named: Any) -> None:
@@ -73,7 +73,7 @@ def write_bulk(statement: Bulk, rows: Sequence[Row]) -> None:
     if _thread.waiting is None:
         run_bulk((statement, rows))
     elif rows:
-        _thread.waiting.append(_bind_bulk(statement, rows))
+        _thread.waiting.append(_bind_all(statement, rows))
 
 
 @contextmanager
@@ -133,37 +133,41 @@ def _send(connection: Any, statements: list[Statement]) -> list[Any]:
     return rows
 
 
-def _by_place(answer: list[Row], given: int) -> list[list[Row]]:
+def _by_place(answer: list[Row], given: Sequence[Row | None]) -> list[list[Row]]:
     """An INSERT cannot return its rows' places, but returns one row for each, in order."""
-    places: list[list[Row]] = [[] for _ in range(given)]
-    for number, row in enumerate(answer):
-        places[row.get(PLACE, number)].append(row)
+    places: list[list[Row]] = [[] for _ in given]
+    sent = [place for place, row in enumerate(given) if row]
+    for row, in_order in zip(answer, cycle(sent), strict=False):
+        places[row.get(PLACE, in_order)].append(row)
     return places
 
 
-def _run_on_sqlite(
-    connection: Any, statement: str, named: Row, json_names: Sequence[str] = ()
-) -> list[Row]:
-    text, names = _compile(statement, "?")
-    values = [_to_json(named[it]) if it in json_names else _for_sqlite(named[it]) for it in names]
+def _run_on_sqlite(connection: Any, statement: Statement) -> list[Row]:
     with connection.wrap_database_errors:
         cursor = connection.connection.cursor()
-        connection.make_cursor(cursor).execute(text, values)
+        values = [_for_sqlite(value) for value in statement.values]
+        connection.make_cursor(cursor).execute(statement.text, values)
         found = cursor.fetchall()
     labels = [column[0] for column in cursor.description] if found else []
     return [dict(zip(labels, row, strict=True)) for row in found]
 
 
-def _bind(statement: str, named: Row) -> Statement:
-    text, names = _compile(statement, "$")
+def _bind(statement: str, named: Row, mark: str = "$") -> Statement:
+    text, names = _compile(statement, mark)
     return Statement(text, [named[it] for it in names])
 
 
-def _bind_bulk(statement: Bulk, rows: Sequence[Row | None]) -> Statement:
-    given = [
-        {it: row[it] for it in statement.names} | {PLACE: n} for n, row in enumerate(rows) if row
-    ]
-    return _bind(statement.for_all, {"rows": _to_json(given)})
+def _bind_one(statement: Bulk, row: Row, mark: str = "$") -> Statement:
+    as_json = {it: _to_json(row[it]) for it in statement.json_names}
+    return _bind(statement.for_one, {**row, **as_json} if as_json else row, mark)
+
+
+def _bind_all(statement: Bulk, rows: Sequence[Row | None]) -> Statement:
+    given = {place: row for place, row in enumerate(rows) if row}
+    if len(given) == 1:  # PostgreSQL sets this form up more quickly.
+        return _bind_one(statement, next(iter(given.values())))
+    array = [{it: row[it] for it in statement.names} | {PLACE: n} for n, row in given.items()]
+    return _bind(statement.for_all, {"rows": _to_json(array)})
 
 
 @cache
@@ -215,7 +219,8 @@ class Columns(Generic[M]):
     are loaded when they are asked for, as after the ORM's `only`.
     """
 
-    def __init__(self, model: type[M], alias: str, names: str) -> None:
+    def __init__(self, model: type[M], alias: str, names: str, *, immutable: bool = False) -> None:
+        """An `immutable` row never changes, so one object serves all who read it."""
         chosen = [model._meta.get_field(name) for name in names.split()]
         fields: list[Any] = [field for field in model._meta.fields if field in chosen]
         self.model = model
@@ -226,15 +231,16 @@ class Columns(Generic[M]):
             READERS.get(getattr(field, "target_field", field).get_internal_type())
             for field in fields
         ]
+        self.load = lru_cache(self._load) if immutable else self._load
 
     def __str__(self) -> str:
         return self.sql
 
     def read(self, row: Row) -> M:
-        values = [
-            reader(row[label]) if reader else row[label]
-            for label, reader in zip(self.labels, self.readers, strict=True)
-        ]
+        return self.load(*map(row.__getitem__, self.labels))
+
+    def _load(self, *stored: Any) -> M:
+        values = [read(it) if read else it for read, it in zip(self.readers, stored, strict=True)]
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
     def read_or_none(self, row: Row) -> M | None:

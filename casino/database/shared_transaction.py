@@ -1,10 +1,11 @@
 """One transaction for all the requests in a batch, where each is still served as if alone."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
 
@@ -33,19 +34,25 @@ class SharedTransaction(Generic[T, R]):
 
     def run(self, item: T) -> R:
         """Return once the item's work has been committed."""
-        result: R | None = pausing.together(self._try, item) if pausing.can_pause() else None
+        result: R | None = pausing.together(_try_all, (self, item)) if pausing.can_pause() else None
         return pausing.alone(partial(self.for_one, item)) if result is None else result
 
-    def _try(self, items: list[T]) -> Sequence[R | Exception | None]:
-        try:
-            with plain_sql.atomic():
-                if connection.vendor == "postgresql":
-                    plain_sql.write(BRIEF_LOCK_WAIT)
-                return self.for_all(items)
-        except Exception as fault:
-            # In an outage the COMMIT may have taken effect, so a second try could pay twice.
-            if database.is_away(fault) and not database.was_cancelled(fault):
-                raise
-            cause = type(fault.__cause__ or fault).__name__
-            logger.warning("A batch of %d failed (%s), so each is tried alone.", len(items), cause)
-            return [None] * len(items)
+
+def _try_all(batch: list[tuple[SharedTransaction[Any, Any], Any]]) -> list[Any]:
+    """Every kind of work in the batch shares the one COMMIT."""
+    items = defaultdict(list)
+    for kind, item in batch:
+        items[kind].append(item)
+    try:
+        with plain_sql.atomic():
+            if connection.vendor == "postgresql":
+                plain_sql.write(BRIEF_LOCK_WAIT)
+            results = {kind: iter(kind.for_all(items[kind])) for kind in items}
+    except Exception as fault:
+        # In an outage the COMMIT may have taken effect, so a second try could pay twice.
+        if database.is_away(fault) and not database.was_cancelled(fault):
+            raise
+        cause = type(fault.__cause__ or fault).__name__
+        logger.warning("A batch of %d failed (%s), so each is tried alone.", len(batch), cause)
+        return [None] * len(batch)
+    return [next(results[kind]) for kind, _ in batch]

@@ -84,7 +84,7 @@ def test_the_limit_on_play_is_generous_and_per_player(limited, player, monkeypat
 
 def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
-    throttle, allowed = throttling.InMemory(), []
+    throttle, allowed = throttling.Throttle(None), []
     for seconds in (5, 3599, 3600, 3601):
         clock = SimpleNamespace(monotonic=time.monotonic, time=lambda at=seconds: at)
         monkeypatch.setattr(throttling, "time", clock)
@@ -95,7 +95,7 @@ def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
 def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
-    one, another = throttling.InRedis(redis.url), throttling.InRedis(redis.url)
+    one, another = throttling.Throttle(redis.url), throttling.Throttle(redis.url)
     assert [it.allows("ann") for it in (one, another, one, another)] == [True, True, True, False]
     redis.kill()
     assert [one.allows("bob") for _ in range(4)] == [True, True, True, False]
@@ -105,7 +105,7 @@ def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis,
 def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
     monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
-    throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
+    throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
     before = watcher.info()["total_connections_received"]
     with frozen(redis):
         assert [throttle.allows("ann") for _ in range(4)] == [True, True, True, False]
@@ -123,14 +123,14 @@ def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(9))
     monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 0)
-    throttle, watcher = throttling.InRedis(redis.url), Redis.from_url(redis.url)
+    throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
     assert [throttle.allows("ann") for _ in range(10)] == [True] * 9 + [False]
     assert [int(watcher.get(key)) for key in watcher.scan_iter()] == [throttling.SLOW_ANSWERS]
 
 
 def test_a_count_that_redis_keeps_too_long_ends_with_its_period(redis, monkeypatch):
     monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
-    throttle, allowed = throttling.InRedis(redis.url), []
+    throttle, allowed = throttling.Throttle(redis.url), []
     for seconds in (7200, 7201, 3601):
         clock = SimpleNamespace(monotonic=lambda: 0, time=lambda at=seconds: at)
         monkeypatch.setattr(throttling, "time", clock)

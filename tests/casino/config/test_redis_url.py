@@ -56,8 +56,8 @@ def reached(url, watcher):
     watcher.flushall()
     with broker.client(url) as app, suppress(Unavailable):
         broker.send(app, SEAL)
-    throttling.InRedis(url).allows("ann")
-    return watcher.llen("celery") == 1, any(watcher.scan_iter("LIMITS*"))
+    throttling.Throttle(url).allows("ann")
+    return watcher.llen("celery") == 1, any(watcher.scan_iter("casino:requests:*"))
 
 
 @pytest.mark.parametrize(
