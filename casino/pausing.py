@@ -32,6 +32,7 @@ class Pausable(greenlet):  # type: ignore[misc]
 class Together(NamedTuple):
     work: Callable[[list[Any]], Sequence[Any]]
     item: Any
+    is_last: bool
 
 
 class Alone(NamedTuple):
@@ -50,12 +51,15 @@ def can_pause() -> bool:
     return isinstance(getcurrent(), Pausable)
 
 
-def together(work: Callable[[list[T]], Sequence[R | Exception]], item: T) -> R:
+def together(
+    work: Callable[[list[T]], Sequence[R | Exception]], item: T, *, is_last: bool = False
+) -> R:
     """Call `work` once, with the item of every request that has come this far, and take its result.
 
     `work` returns a result or an exception for each item, in order. What it raises, they all get.
+    With `is_last`, it is done after the batch's other work, so that more requests can share it.
     """
-    result = _pause(Together(work, item)) if can_pause() else work([item])[0]
+    result = _pause(Together(work, item, is_last)) if can_pause() else work([item])[0]
     if isinstance(result, Exception):
         raise result
     return result

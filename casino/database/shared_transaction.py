@@ -34,7 +34,9 @@ class SharedTransaction(Generic[T, R]):
 
     def run(self, item: T) -> R:
         """Return once the item's work has been committed."""
-        result: R | None = pausing.together(_try_all, (self, item)) if pausing.can_pause() else None
+        result: R | None = None
+        if pausing.can_pause():
+            result = pausing.together(_try_all, (self, item), is_last=True)
         return pausing.alone(partial(self.for_one, item)) if result is None else result
 
 

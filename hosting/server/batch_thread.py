@@ -1,13 +1,13 @@
 """A thread that takes all the requests that are waiting, and serves them as one batch.
 
 It runs each until it pauses, does once what several have asked for `together`, and resumes them.
-It never waits to fill a batch: those that arrive meanwhile are the next one. `casino/pausing.py`
-has the requests' side.
+It never waits to fill a batch, but one that arrives meanwhile joins it if there is room.
+`casino/pausing.py` has the requests' side.
 """
 
 import logging
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from functools import partial
 from threading import Condition, Thread
@@ -46,45 +46,45 @@ class BatchThread:
 
     def _serve_batches(self) -> None:
         while True:
-            batch = self._take_batch()
+            with self.arrival:
+                self.arrival.wait_for(lambda: self.waiting)
             try:
                 with deadlines.within(deadlines.REQUEST):
-                    _serve(batch)
+                    self._serve_batch()
             except Exception:
                 logger.exception("A batch failed.")
 
-    def _take_batch(self) -> list[Step]:
-        """Operators take turns at its places."""
-        batch: list[Step] = []
+    def _serve_batch(self) -> None:
+        room = MAX_BATCH
+        paused: dict[PausableItem[Any], Together] = {}
+        while (ready := self._take(room)) or paused:
+            room -= len(ready)
+            for item, result in ready or _do_next_work(paused):
+                if asked := item.go_on(result):
+                    paused[item] = asked
+
+    def _take(self, most: int) -> list[Step]:
+        """Operators take turns at the places."""
+        taken: list[Step] = []
         with self.arrival:
-            self.arrival.wait_for(lambda: self.waiting)
-            while self.waiting and len(batch) < MAX_BATCH:
+            while self.waiting and len(taken) < most:
                 queue = self.waiting.pop(operator := next(iter(self.waiting)))
-                batch.append(queue.popleft())
+                taken.append(queue.popleft())
                 if queue:
                     self.waiting[operator] = queue
-        return batch
+        return taken
 
 
-def _serve(batch: list[Step]) -> None:
-    # New requests go first, so that they catch up with the others and share their transaction.
-    ready = sorted(batch, key=lambda it: it.item.greenlet is not None)
-    paused: dict[Any, dict[PausableItem[Any], Any]] = defaultdict(dict)  # By the work they want.
-    while True:
-        for item, result in ready:
-            if asked := item.go_on(result):
-                paused[asked.work][item] = asked.item
-        if not paused:
-            return
-        members = paused.pop(work := next(iter(paused)))
-        ready = list(map(Step, members, _results(work, list(members.values()))))
-
-
-def _results(work: Callable[[list[Any]], Sequence[Any]], items: list[Any]) -> Sequence[Any]:
+def _do_next_work(paused: "dict[PausableItem[Any], Together]") -> list[Step]:
+    """Do one piece of work for all who want it, and take them out of `paused`."""
+    work = min(paused.values(), key=lambda it: it.is_last).work
+    members = [item for item, asked in paused.items() if asked.work == work]
+    items = [paused.pop(it).item for it in members]
     try:
-        return work(items)
+        results = work(items)
     except Exception as fault:
-        return [fault] * len(items)
+        results = [fault] * len(items)
+    return [Step(*it) for it in zip(members, results, strict=True)]
 
 
 class PausableItem(WorkItem[T]):
