@@ -6,6 +6,11 @@ import time
 from contextlib import ExitStack, suppress
 
 from tests.faults import noisy_operator
+from tests.faults.batch_faults import (
+    kill_a_worker_in_a_commit,
+    lock_a_player_in_a_batch,
+    poison_a_batch,
+)
 from tests.harness import stalls
 from tests.harness.processes import wait_for
 
@@ -118,16 +123,17 @@ def freeze_the_wallet(casino, chance):
             casino.wait_for_more(casino.turned_away, 1, "a player to be told")
 
 
-KILLING_THE_SERVER = [kill_an_api_worker, kill_a_whole_server]
+KILLING_THE_SERVER = [kill_an_api_worker, kill_a_whole_server, kill_a_worker_in_a_commit]
 KILLING = [*KILLING_THE_SERVER, kill_celery, stop_postgresql]
 ON_SQLITE = [
     let_one_operator_burst,
-    *KILLING_THE_SERVER,
+    *(kill_an_api_worker, kill_a_whole_server, poison_a_batch),
     *(hold_a_lock_that_all_need, stop_the_wallet, stall_clients),
     *(put_the_clock_back, freeze_the_wallet),
 ]
 ON_POSTGRESQL = [
     hold_a_players_row,
     *ON_SQLITE,
+    *(lock_a_player_in_a_batch, kill_a_worker_in_a_commit),
     *(stop_postgresql, freeze_postgresql, turn_read_only, kill_redis, freeze_redis, kill_celery),
 ]

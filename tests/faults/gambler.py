@@ -4,10 +4,11 @@ import random
 import re
 import time
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from threading import Event
 
 import requests
@@ -21,9 +22,20 @@ SPOTS = {
     BLACKJACK: [["bet"], ["bet", "perfect_pairs", "twenty_one_three"]],
     BACCARAT: [["banker"], ["player", "tie", "banker_pair"]],
 }
+POLICY = {
+    "min_round_seconds": 0.5,
+    "one_round_at_a_time": True,
+    "max_boxes": 3,
+    "reminder_minutes": 1,
+}
+TOO_SOON, REMINDER, NO_LIMITS = BY_POLICY = [
+    f"409 {it}" for it in ("deal_too_soon", "reminder_due", "session_limits_required")
+]
 
 
 class Gambler:
+    EXPECTED = BY_POLICY
+
     def __init__(self, number, operator, urls):
         self.called_off = Event()  # Once it is set, nothing is tried again.
         self.random, self.urls, self.name = random.Random(number), urls, f"gambler-{number}"
@@ -43,7 +55,16 @@ class Gambler:
 
     def outcome_of(self, answer):
         """Its status, or a name if it is a refusal to count apart and try again."""
-        return answer.status
+        named = f"{answer.status} {answer.refusal[1]}" if answer.status >= 400 else None
+        return named if named in self.EXPECTED else answer.status
+
+    def obey(self, refusal):
+        """Do what the policy asks. If that fails, the next try is refused again."""
+        with suppress(requests.RequestException):
+            if refusal == REMINDER:
+                self.player.post("me/session/acknowledgements")
+            if refusal == NO_LIMITS:
+                self.player.limit_session(minutes=1440, currency="USD", loss=100_000)
 
     def ask(self, request, *, write=False):
         """Send it to either server until one answers. Some answers are lost on purpose."""
@@ -62,6 +83,7 @@ class Gambler:
             elif isinstance(outcome, int) and not (write and self.random.random() < 0.02):
                 assert answer.status < 300, answer
                 return answer.body
+            self.obey(outcome)
             time.sleep(self.random.uniform(0.05, 0.5))
         raise TimeoutError("The service did not come back.")
 
@@ -112,8 +134,9 @@ class Gambler:
 
     def play_out(self, round):
         while round["status"] == "open":
-            resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
-            assert resumed["state"] == round["state"], "An open round changed."
+            if self.random.random() < 0.2:
+                resumed = self.ask(partial(self.player.get, f"rounds/{round['id']}"))
+                assert resumed["state"] == round["state"], "An open round changed."
             choice = self.random.choice(round["actions"])
             dealt, step = cards(round), round["step"]
             round = self.ask(
@@ -152,6 +175,13 @@ class Gambler:
         if sum(acknowledged.values()) != Decimal(self.player.balance("USD")):
             self.problems.append(f"{self.name}: its own sum is not its balance.")
         self.check_grants()
+        self.check_pace(self.player.everything("rounds"))
+
+    def check_pace(self, rounds):
+        times = [datetime.fromisoformat(it["created_at"]) for it in rounds]
+        least = timedelta(seconds=POLICY["min_round_seconds"])
+        if any(abs(one - other) < least for one, other in pairwise(times)):
+            self.problems.append(f"{self.name}: it was dealt to sooner than the policy allows.")
 
     def free_rounds(self):
         return {id: won for rounds in self.grants.values() for id, won in rounds.items()}

@@ -16,9 +16,9 @@ from contextlib import ExitStack, nullcontext, suppress
 from itertools import cycle, islice, product
 from threading import Event
 
-from tests.faults import transfers
+from tests.faults import batch_faults, transfers
 from tests.faults.faults import KILLING, KILLING_THE_SERVER, ON_POSTGRESQL, ON_SQLITE
-from tests.faults.gambler import Gambler
+from tests.faults.gambler import POLICY, Gambler
 from tests.faults.seamless_gambler import WALLET_UNAVAILABLE, SeamlessGambler
 from tests.faults.unruly_wallet import UnrulyWallet
 from tests.harness.callers import Caller, Operator
@@ -42,7 +42,7 @@ LONGEST_WAIT = 300  # Seconds, between two tries of a transfer.
 
 
 class Casino:
-    def __init__(self, running, database, without, leeway, hurry):
+    def __init__(self, running, database, without, leeway, hurry, seed):
         folder = running.enter_context(tempfile.TemporaryDirectory())
         self.env = environment(
             CASINO_DATA_DIR=folder,
@@ -50,7 +50,7 @@ class Casino:
             CASINO_OUTBOUND_NETWORKS="127.0.0.0/8",
         )
         self.clock = running.enter_context(SystemClock())
-        self.wallet = running.enter_context(UnrulyWallet(seed=1))
+        self.wallet = running.enter_context(UnrulyWallet(seed=seed))
         self.leeway, self.hurry, self.ahead, self.problems = leeway, hurry, 0, []
         if database == "postgresql":
             self.postgres = running.enter_context(Postgres(durable=True))
@@ -58,6 +58,7 @@ class Casino:
             self.env |= {"DATABASE_URL": self.postgres.url(), "REDIS_URL": self.redis.url}
             self.postgres.execute("ALTER DATABASE postgres SET synchronous_commit = off")
         manage("migrate", env=self.env)
+        batch_faults.set_traps(self.env)
         if without:
             self.env |= {
                 "DJANGO_SETTINGS_MODULE": "tests.faults.weakened",
@@ -80,6 +81,9 @@ class Casino:
         scopes = "--scope=manage", "--scope=money"
         key = self.command("create_operator_key", "voids", "--operator", wallet.slug, *scopes)
         theirs = Operator(key, urls[0])
+        house = self.command("create_operator_key", "policy", "--scope=manage")
+        Operator(house, urls[0]).set_policy(**POLICY)
+        theirs.set_policy(**POLICY, session_limits_required=True)
         self.local = [Gambler(n, self.operator, urls) for n in range(players)]
         self.seamless = [
             SeamlessGambler(players + n, theirs, urls, wallet) for n in range(seamless)
@@ -89,6 +93,7 @@ class Casino:
         self.noisy = Operator(self.command("create_operator_key", "k", "--operator=noisy"), urls[0])
         made = (self.noisy.post("operator/players", username=f"p{n}") for n in range(BURST))
         self.crowd = [it.expect(201)["id"] for it in made]
+        self.party = batch_faults.Party(self.noisy)
         self.bystander = self.operator.new_player().id
 
     def move_clock(self, seconds):
@@ -193,18 +198,19 @@ def run(
     seconds=7200,
     leeway=0,
     hurry=False,
+    seed=1,
 ):
     """Returns the figures of the run, and its `problems`. `leeway` is added to each deadline.
 
     In a `hurry`, the wallet hangs only briefly, and never goes away during a kill. After a fault
     the clock jumps past the lease, and only the local players must be served before the next.
     """
-    started, chance, inflicted = time.monotonic(), random.Random(1), Counter()
+    started, chance, inflicted = time.monotonic(), random.Random(seed), Counter()
     done = Event()
     to_come = islice(cycle(ON_POSTGRESQL if database == "postgresql" else ON_SQLITE), faults)
     with ExitStack() as running:
         threads = running.enter_context(ThreadPoolExecutor(players + seamless))
-        casino = Casino(running, database, without, leeway, hurry)
+        casino = Casino(running, database, without, leeway, hurry, seed)
         casino.seat(players, seamless)
         for gambler in casino.gamblers:
             running.callback(gambler.called_off.set)
@@ -226,6 +232,7 @@ def run(
         casino.command("run_jobs", "--once")
         audit = json.loads(casino.command("audit", "--json", check=False))
         problems = casino.problems + [it for gambler in casino.gamblers for it in gambler.problems]
+        problems += casino.party.check_books()
         problems += [f"{it['subject']}: {it['problem']}" for it in audit["findings"]]
         if "casino_audit_findings 0.0" not in casino.operator.get("/metrics").body:
             problems.append("The scheduled audit raised an alarm.")
@@ -247,6 +254,7 @@ if __name__ == "__main__":
     parser.add_argument("--database", choices=["postgresql", "sqlite"], default="postgresql")
     parser.add_argument("--requests", type=int, default=100_000)
     parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1, help="chooses the victims and the mischief")
     safeguards = ["keys", "durability", "deadlines", "rollbacks", "turns"]
     parser.add_argument("--without", choices=safeguards, help="switch off a safeguard")
     tidy_up_on_sigterm()

@@ -4,7 +4,7 @@ from collections import Counter
 from decimal import Decimal
 from functools import partial
 
-from tests.faults.gambler import Gambler
+from tests.faults.gambler import BY_POLICY, Gambler
 
 START = Decimal(100_000)
 WALLET_UNAVAILABLE, LIMIT_REACHED = "503 wallet_unavailable", "403 limit_reached"
@@ -15,6 +15,8 @@ class Abandoned(Exception):
 
 
 class SeamlessGambler(Gambler):
+    EXPECTED = [*BY_POLICY, WALLET_UNAVAILABLE, LIMIT_REACHED]
+
     def __init__(self, number, operator, urls, wallet):
         self.wallet, self.voids, self.abandoned = wallet, 0, 0
         super().__init__(number, operator, urls)
@@ -28,10 +30,6 @@ class SeamlessGambler(Gambler):
     def take_grant(self, reference, count, table):
         self.wallet.books.issues[reference] = self.name
         return super().take_grant(reference, count, table)
-
-    def outcome_of(self, answer):
-        named = f"{answer.status} {answer.refusal[1]}" if answer.status >= 400 else None
-        return named if named in (WALLET_UNAVAILABLE, LIMIT_REACHED) else answer.status
 
     def deal(self, request):
         """Sometimes it takes `wallet_unavailable` at its word, that nothing was dealt."""
@@ -94,3 +92,4 @@ class SeamlessGambler(Gambler):
         problems += [f"{it['id']} is open here." for it in rounds if it["status"] == "open"]
         self.problems += [f"{self.name}: {it}" for it in problems]
         self.check_grants()
+        self.check_pace(rounds)

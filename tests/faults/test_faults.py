@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 
-from tests.faults import faults, harness, unruly_wallet
+from tests.faults import faults, gambler, harness, unruly_wallet
 from tests.harness import clock
 from tests.harness.processes import ROOT, NotInstalled, Process, Server, environment, wait_for
 
@@ -37,6 +37,7 @@ def test_nothing_is_lost_doubled_or_left_waiting_through_every_fault(programs, p
     assert result["problems"] == []
     assert list(result["faults"].values()) == [1] * kinds
     assert min(result["answers"]["no answer"], result["answers"]["503"]) > 0
+    assert result["answers"].keys() >= set(gambler.BY_POLICY)
     seamless = result["seamless"]
     assert result["free_rounds"] >= 18
     assert seamless["transfers"]["free_bets done"] >= 6
