@@ -21,7 +21,9 @@ THIS_TREE = Checkout(ROOT, sys.executable)
 
 
 def of_commit(commit: str, folder: Path) -> Checkout:
-    """It runs with this tree's packages."""
+    """It is installed with its own packages, so this needs a package index."""
     files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
-    return Checkout(folder, sys.executable)
+    install = ["make", "--silent", ".venv/.run", f"PYTHON={sys.executable}"]
+    subprocess.run(install, cwd=folder, check=True)
+    return Checkout(folder, str(folder / ".venv/bin/python"))

@@ -22,6 +22,8 @@ from wallets.models import Kind, Wallet
 class Funding(Protocol):
     """The first two methods are pure, and belong to `decide`. The others may write."""
 
+    owed: Transfer | None  # What `write` leaves to be sent to an operator's wallet.
+
     def require_funds(self, wallet: Wallet, stake: int) -> None:
         """Refuse a stake that this money does not cover."""
 
@@ -42,6 +44,8 @@ class Funding(Protocol):
 
 class OwnWallet:
     """The money is in the player's wallet here, so there is nothing to transfer."""
+
+    owed: Transfer | None = None
 
     def require_funds(self, wallet: Wallet, stake: int) -> None:
         if wallet.clearing:
@@ -87,7 +91,7 @@ class OperatorWallet:
     session: str
     until: float = 0  # The job leaves what is owed to the request until this time.
     debit: Transfer | None = None  # The operator's wallet has confirmed it for this move.
-    owed: Transfer | None = None  # `write` leaves it to be sent.
+    owed: Transfer | None = None
     owed_id: UUID = field(default_factory=uuid4)
 
     def require_funds(self, wallet: Wallet, stake: int) -> None:
@@ -123,7 +127,7 @@ class FreeBet:
     wallet: Wallet
     is_deal: bool = False
     until: float = 0  # The job leaves what is owed to the request until this time.
-    owed: Transfer | None = None  # The grant's total, if `write` leaves it to be sent.
+    owed: Transfer | None = None  # The grant's total.
 
     def require_funds(self, wallet: Wallet, stake: int) -> None:
         """The deal's checks have judged the grant, and it covers every later stake."""

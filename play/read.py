@@ -23,7 +23,7 @@ from games.engine.replay import PLAYER as BY_PLAYER
 from games.lookup import table_named
 from games.models import Build, NextSeed, Round, RuleSet, Table, TierLimit
 from play import limit_windows
-from play.orders import Deal, Decisions, Request
+from play.orders import Deal, Decisions, Order, Request
 from play.seats import DealSeat, DecisionSeat, Played, Seat, SessionSeat
 from seamless.sql import ACCOUNT, Account, account_in
 from wallets import ledger
@@ -62,7 +62,9 @@ LAST_ROUND = "player_id BETWEEN :player AND :player ORDER BY player_id DESC, id 
 LAST = "last.id AS last_round, last.created_at AS last_dealt_at, last.decisions AS last_decisions"
 JOIN_SESSION = f"""
     LEFT JOIN players_playsession ps ON ps.player_id = :player
-    LEFT JOIN (SELECT id, created_at, decisions FROM games_round WHERE {LAST_ROUND}) last ON TRUE"""
+    LEFT JOIN (
+        SELECT id, created_at, decisions, table_id, currency_id, free_bet FROM games_round
+        WHERE {LAST_ROUND}) last ON TRUE"""
 
 # No session ends this soon after a deal: it is the least `idle_minutes`.
 SURELY_IN_SESSION = timedelta(minutes=1)
@@ -73,6 +75,8 @@ SEAT = bulk.select(
     f"""
     SELECT {PLAYER}, {OPERATOR}, {TABLE_OFFER}, {OFFER}, {CURRENCY}, {WALLET}, {SEED}, {LIMIT},
         {BUILD}, {SESSION}, {LAST},
+        last.table_id = t.id AND last.currency_id = :currency AND last.free_bet IS NULL
+            AS last_was_here,
         NOT t.open OR EXISTS (SELECT 1 FROM games_closure WHERE game IN ('', rs.game)) AS closed,
         EXISTS (SELECT 1 FROM wallets_limit WHERE player_id = :player AND currency_id = :currency)
             AS has_limits,
@@ -155,16 +159,22 @@ class Fetched(NamedTuple):
 def fetch_free(requests: Sequence[Request]) -> list[Fetched | None]:
     """Lock the players who are free, and fetch what their seats are made of.
 
-    A request gets None, and is left to `read_seat`, if its player is locked or has an earlier one
-    here, or if its deal lacks a row.
+    A request gets None, and is left to `read_seat`, if it would hold up the others.
     """
-    first = {it.player_id: n for n, it in reversed(list(enumerate(requests)))}
-    return [
-        it if it.lock and first[request.player_id] == n and not _lacks_seat(request, it) else None
-        for n, (request, it) in enumerate(
-            zip(requests, _fetch(requests, LOCK_IF_FREE), strict=True)
-        )
-    ]
+    seated: set[UUID] = set()  # A player's second request must see what the first writes.
+    found = []
+    for request, fetched in zip(requests, _fetch(requests, LOCK_IF_FREE), strict=True):
+        is_free = fetched.lock and request.player_id not in seated
+        found.append(fetched if is_free and _is_quick(request.order, fetched) else None)
+        seated.add(request.player_id)
+    return found
+
+
+def _is_quick(order: Order, fetched: Fetched) -> bool:
+    """A first deal must make rows, and a rebet of an older round may search a long history."""
+    if isinstance(order, Decisions):
+        return True
+    return any(order.chips or (it["last_was_here"] and not order.free_bet) for it in fetched.seat)
 
 
 def read_seat(request: Request) -> Seat:

@@ -12,7 +12,6 @@ sends what is owed. A move with no stake begins at step 3, and so does any of a 
 import time
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 from uuid import UUID
 
 from django.utils import timezone
@@ -32,7 +31,7 @@ from seamless import balances, books, calling, protocol, transfers
 from seamless.models import OWING, Kind, State, Transfer
 from seamless.protocol import Outcome, Reply
 from seamless.refusals import WalletUnavailable
-from seamless.sql import Account, Change
+from seamless.sql import Account
 from seamless.transfers import Exchange
 
 DEBIT_TRIES = 3
@@ -60,8 +59,7 @@ def make(token: Token, order: Order) -> Played:
     if debit := rows.begun_debit:
         request = Request(token.player_id, order._replace(round_id=debit.round))
         rows = _stake(account, debit, request, until)
-        cast(Change, rows.booked_debit).apply()
-    played, owed = rows.answer, cast(OperatorWallet, rows.funding).owed
+    played, owed = rows.answer, rows.funding.owed
     earlier = [it for it in account.unsettled if it.round == played.round.id]
     _send(account, [*earlier, owed] if owed else earlier, until, new=owed)
     last = owed or (None if earlier else debit)
@@ -168,12 +166,14 @@ def _stake(account: Account, bet: Transfer, request: Request, until: float) -> R
         if balance is None:
             raise WalletUnavailable
         decide = partial(_decide_again, account, bet, exchange, balance, until)
-        return transaction.run(request, decide).rows
+        _, rows = transaction.run(request, decide)
     except Refusal:
         rollback = _abandon(bet, exchange, until)
         earlier = [it for it in account.unsettled if it.round == bet.round]
         _send(account, [*earlier, rollback] if rollback else [], until, new=rollback)
         raise
+    bet.balance = balance
+    return rows
 
 
 def _decide_again(

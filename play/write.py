@@ -39,7 +39,10 @@ SAVE_SESSIONS = bulk.insert(
 
 
 def write(batch: Sequence[Rows]) -> None:
-    """Each of the batch must be another player's, and their locks must be held."""
+    """Each of the batch must be another player's, and their locks must be held.
+
+    It raises if a debit that is to be booked has been given back since its wallet confirmed it.
+    """
     moves = [it for it in batch if it.posting]
     deals = [it for it in moves if it.following_seed]
     decisions = [it for it in moves if not it.following_seed]

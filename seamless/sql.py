@@ -51,10 +51,6 @@ class Change(NamedTuple):
     transfer: Transfer
     values: dict[str, Any]
 
-    def apply(self) -> None:
-        """Bring `transfer` up to date, once the change has been written."""
-        vars(self.transfer).update(self.values)
-
 
 def read_account(player_id: UUID) -> Account:
     ((rows,),) = plain_sql.run_bulk((ACCOUNT, [{"player": player_id}]))

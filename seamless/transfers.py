@@ -56,7 +56,7 @@ def move(transfer: Transfer, state: State, exchange: Exchange | None = None, **m
     while True:
         is_open = transfer.settled_at is None
         if sql.update(made := change(transfer, state, exchange, **more)):
-            made.apply()
+            vars(transfer).update(made.values)
             return is_open
         transfer.refresh_from_db()
 

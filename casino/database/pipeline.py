@@ -92,13 +92,10 @@ class Pipeline:
                 results.append(result)
                 self.libpq.get_result()  # A None marks the end of each statement's answer.
             self.libpq.exit_pipeline_mode()
-        except BaseException as fault:
+        except BaseException:
             self.connection.close()  # Answers may be left on it, so it cannot be used again.
             _raise_any_error(results)  # A server that hangs up first says why.
-            if isinstance(fault, psycopg.Error) or not isinstance(fault, Exception):
-                raise
-            # A COMMIT may have been sent, so nobody may take this for a rollback.
-            raise psycopg.OperationalError("The connection is lost.") from fault
+            raise
         _raise_any_error(results)
         return results
 

@@ -45,14 +45,17 @@ def _try_all(batch: list[tuple[SharedTransaction[Any, Any], Any]]) -> list[Any]:
     items = defaultdict(list)
     for kind, item in batch:
         items[kind].append(item)
+    raw: Any = None
     try:
         with plain_sql.atomic():
             if connection.vendor == "postgresql":
+                raw = connection.connection
                 plain_sql.write(BRIEF_LOCK_WAIT)
             results = {kind: iter(kind.for_all(items[kind])) for kind in items}
     except Exception as fault:
-        # In an outage the COMMIT may have taken effect, so a second try could pay twice.
-        if database.is_away(fault) and not database.was_cancelled(fault):
+        if raw and raw.closed:  # The COMMIT may have taken effect: a second try could pay twice.
+            raise
+        if database.is_away(fault) and not database.was_cancelled(fault):  # Each would fail alike.
             raise
         cause = type(fault.__cause__ or fault).__name__
         logger.warning("A batch of %d failed (%s), so each is tried alone.", len(batch), cause)

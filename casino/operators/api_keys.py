@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
+from casino import pausing
 from casino.event_log import events
 from casino.operators.models import HOUSE, HOUSE_SCOPES, OperatorKey, Scope
 from casino.players.tokens import digest
@@ -83,8 +84,11 @@ def find(secret: str) -> OperatorKey | None:
 
 def note_use(key: OperatorKey) -> None:
     now = timezone.now()
-    if key.last_used_at and abs(now - key.last_used_at) < LAST_USE_PRECISION:
-        return
+    if not key.last_used_at or abs(now - key.last_used_at) >= LAST_USE_PRECISION:
+        pausing.alone(lambda: _write_last_use(key, now))
+
+
+def _write_last_use(key: OperatorKey, now: datetime) -> None:
     # A request that only reads must still work while the database takes no writes.
     with suppress(DatabaseError), transaction.atomic():
         free = OperatorKey.objects.filter(pk=key.pk).select_for_update(skip_locked=True)

@@ -1,7 +1,7 @@
 """A thread that takes all the requests that are waiting, and serves them as one batch.
 
 It runs each until it pauses, does once what several have asked for `together`, and resumes them.
-It never waits to fill a batch, but one that arrives meanwhile joins it if there is room.
+It never waits to fill a batch, but one that arrives meanwhile may join it.
 `casino/pausing.py` has the requests' side.
 """
 
@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 # A larger batch saves little more, and another operator's request must wait for it.
 MAX_BATCH = 32
+# Each late arrival puts off the batch's COMMIT, so they may join it only for this long.
+JOINING_SECONDS = 0.02
 
 
 class Step(NamedTuple):
@@ -55,13 +57,13 @@ class BatchThread:
                 logger.exception("A batch failed.")
 
     def _serve_batch(self) -> None:
-        room = MAX_BATCH
         paused: dict[PausableItem[Any], Together] = {}
-        while (ready := self._take(room)) or paused:
-            room -= len(ready)
-            for item, result in ready or _do_next_work(paused):
+        room, closes_at = MAX_BATCH, monotonic() + JOINING_SECONDS
+        while (arrived := self._take(room)) or paused:
+            for item, result in arrived or _do_next_work(paused):
                 if asked := item.go_on(result):
                     paused[item] = asked
+            room = room - len(arrived) if monotonic() < closes_at else 0
 
     def _take(self, most: int) -> list[Step]:
         """Operators take turns at the places."""
@@ -81,10 +83,9 @@ def _do_next_work(paused: "dict[PausableItem[Any], Together]") -> list[Step]:
     members = [item for item, asked in paused.items() if asked.work == work]
     items = [paused.pop(it).item for it in members]
     try:
-        results = work(items)
+        return [Step(*it) for it in zip(members, work(items), strict=True)]
     except Exception as fault:
-        results = [fault] * len(items)
-    return [Step(*it) for it in zip(members, results, strict=True)]
+        return [Step(it, fault) for it in members]
 
 
 class PausableItem(WorkItem[T]):

@@ -28,7 +28,10 @@ class FairPool:
             self.waiting.setdefault(operator, deque()).append(work)
             taken = self._take_next()
         if taken:
-            self.executor.submit(self._run, taken)
+            try:
+                self.executor.submit(self._run, taken)
+            except RuntimeError:  # The work is queued all the same, so its caller must not give up.
+                logger.exception("No thread could be started.")
 
     def _run(self, taken: tuple[str, Work] | None) -> None:
         while taken:

@@ -102,7 +102,7 @@ class Gateway:
             lane, since = self.lanes.of(request.method, environ["PATH_INFO"], body), monotonic()
             caller = await self.callers.find(environ, body, lane, since)
             work = partial(_answer_if_connected, request, environ)
-            if thread := self._batch_thread(request.method, environ["PATH_INFO"]):
+            if thread := self._batch_thread(request.method, environ["PATH_INFO"], lane):
                 item: WorkItem[Any] = PausableItem(thread, work, lane, caller.operator, since=since)
             else:
                 item = WorkItem(work, lane, caller.operator, since=since)
@@ -121,7 +121,9 @@ class Gateway:
             _reset(request)
         return response
 
-    def _batch_thread(self, method: str, path: str) -> BatchThread | None:
+    def _batch_thread(self, method: str, path: str, lane: Lane) -> BatchThread | None:
+        if lane is self.lanes.reports:  # Its longer deadlines would apply to the whole batch.
+            return None
         if method == "POST":
             return self.moves if MOVES.fullmatch(path) else None
         return self.balances if BALANCES.fullmatch(path) else None
@@ -179,7 +181,7 @@ class Gateway:
                 chunk := await lanes.run(next_chunk, lane, operator, since=(began := monotonic()))
             ):
                 # An export shares the GIL with play, so it backs off while play has work.
-                if is_export and self.lanes.play.in_flight.total():
+                if is_export and self.lanes.play.has_work():
                     await asyncio.sleep(min(3 * (monotonic() - began), MAX_EXPORT_SLEEP_SECONDS))
                 async with asyncio.timeout(STALL_SECONDS):
                     await response.write(chunk)

@@ -69,7 +69,13 @@ class Lane:
         self.waiting_outside: defaultdict[str, set[WorkItem[Any]]] = defaultdict(set)
 
     def is_full_for(self, operator: str) -> bool:
-        return self.in_flight[operator] - len(self.waiting_outside[operator]) >= MAX_REQUESTS
+        return self._load(operator) >= MAX_REQUESTS
+
+    def has_work(self) -> bool:
+        return any(map(self._load, self.in_flight))
+
+    def _load(self, operator: str) -> int:
+        return self.in_flight[operator] - len(self.waiting_outside[operator])
 
 
 class WorkItem(Generic[T]):

@@ -47,12 +47,14 @@ class Party:
 
     def __init__(self, operator, size=15):
         self.players = [operator.new_player() for _ in range(size)]
+        for it in self.players:
+            operator.deposit(it, 1000).expect(201)
         self.middle = size // 2
         self.rounds = {it.id: set() for it in self.players}  # Those acknowledged.
 
     def deals(self, seed="", *, keyed=False):
         bets = [{"spot": "player", "amount": "0.10"}]
-        deal = {"table": BACCARAT, "currency": "FUN", "bets": bets}
+        deal = {"table": BACCARAT, "currency": "USD", "bets": bets}
         return [
             post("rounds", it.token, **deal, client_seed=seed if n == self.middle else "").replace(
                 "\r\n", f"\r\nIdempotency-Key: {uuid4()}\r\n" if keyed else "\r\n", 1

@@ -51,9 +51,10 @@ class Caller:
         data = body if isinstance(body, bytes | str) else "" if body is None else json.dumps(body)
         if self.url:
             headers["Content-Type"] = content_type
-            answer = requests.request(
-                method, self.url + path, data=data, headers=headers, timeout=60
-            )
+            with requests.Session() as session:
+                session.trust_env = False  # Looking for a proxy takes a fifth of the time.
+                url = self.url + path
+                answer = session.request(method, url, data=data, headers=headers, timeout=60)
         else:
             answer = Client().generic(method, path, data, content_type, headers=headers)
         content = b"".join(answer) if getattr(answer, "streaming", False) else answer.content

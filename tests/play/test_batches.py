@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 from django.test import Client
 
 from casino.database import plain_sql
@@ -14,9 +14,9 @@ from games.engine import shuffle
 from games.models import Round
 from play import transaction
 from tests.faults.batch_faults import POISON, set_traps
-from tests.harness import callers, obstacles
+from tests.harness import callers, obstacles, stalls
 from tests.harness.batches import batcher
-from tests.harness.callers import BACCARAT, BLACKJACK, POKER, RED_DOG, Player
+from tests.harness.callers import BACCARAT, BLACKJACK, POKER, RED_DOG, Operator, Player
 from wallets.models import Currency, Wallet
 
 DEALS = {
@@ -142,6 +142,24 @@ def test_a_row_that_the_database_refuses_fails_no_other(batch, players, committe
     call_command("audit")
 
 
+def test_a_rebet_that_must_search_the_players_history_is_served_alone(batch, players, written):
+    for it in players[:3]:
+        deal(it)().expect(201)
+    players[1].deal(("tie", 1), table=BACCARAT).expect(201)
+    written.clear()
+    answers = batch(*(partial(it.deal, rebet=True) for it in players[:4]))
+    assert [it.status for it in answers] == [201, 201, 201, 409]
+    assert written == [2, 1]
+
+
+def test_noting_a_keys_use_holds_up_no_balance(batch, players, committed):
+    asked = partial(Operator.named().get, f"operator/players/{players[0].id}/wallets")
+    with stalls.holding(committed, "LOCK TABLE players_operatorkey IN SHARE MODE"):
+        operators, own = batch.start(asked, players[1].balance)
+        assert (own.result(60), operators.done()) == ("1000.00", False)
+    assert operators.result(60).status == 200
+
+
 def test_a_players_second_request_in_a_batch_sees_the_first(batch, players):
     ann, bob = players[:2]
     first, _, again = batch(deal(ann, key="k"), deal(bob), deal(ann, key="k"))
@@ -166,7 +184,10 @@ def test_the_others_are_answered_while_one_waits_for_a_lock(
 
 
 @pytest.mark.only_on("postgresql")
-def test_a_batch_whose_commit_goes_unanswered_is_not_made_again(batch, players, monkeypatch):
+@pytest.mark.parametrize(("fault", "status"), [(OperationalError, 503), (InternalError, 500)])
+def test_a_batch_whose_commit_goes_unanswered_is_not_made_again(
+    batch, players, monkeypatch, fault, status
+):
     send = plain_sql._send
 
     def lose_the_answer(database, statements):
@@ -174,10 +195,10 @@ def test_a_batch_whose_commit_goes_unanswered_is_not_made_again(batch, players, 
         if statements and statements[-1].text == "COMMIT":
             monkeypatch.setattr(plain_sql, "_send", send)
             connection.connection.close()
-            raise OperationalError("The connection is lost.")
+            raise fault("The connection is lost.")
         return rows
 
     monkeypatch.setattr(plain_sql, "_send", lose_the_answer)
-    assert [it.status for it in batch(*map(deal, players))] == [503] * 5
+    assert [it.status for it in batch(*map(deal, players))] == [status] * 5
     assert rounds_of(players) == [1] * 5
     assert [it.status for it in batch(*map(deal, players))] == [201] * 5

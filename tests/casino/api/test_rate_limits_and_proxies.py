@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 import requests
-from limits import RateLimitItemPerHour
 from redis import Redis
 
 from casino.api import throttling
@@ -18,6 +17,7 @@ from casino.outbound import circuit_breaker
 from casino.players import attempts, passwords
 from casino.players.models import Attempts
 from tests.concurrency import tally, together
+from tests.harness.batches import batcher
 from tests.harness.callers import PASSWORD, Caller, Player
 from tests.harness.obstacles import frozen
 from tests.harness.processes import Server
@@ -28,6 +28,15 @@ THROTTLED = (429, "throttled", None)
 @pytest.fixture
 def limited(settings):
     settings.RATE_LIMITS = True
+
+
+@pytest.fixture
+def per_hour(monkeypatch):
+    def allow(requests):
+        monkeypatch.setattr(throttling, "WINDOW_SECONDS", 3600)
+        monkeypatch.setattr(throttling, "MAX_REQUESTS", requests)
+
+    return allow
 
 
 def test_twenty_wrong_sign_ins_at_once_on_two_workers(committed):
@@ -75,15 +84,15 @@ def test_the_address_comes_from_a_trusted_proxy_only(rf, settings, peer, forward
     assert client_address(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == client
 
 
-def test_the_limit_on_play_is_generous_and_per_player(limited, player, monkeypatch):
-    assert throttling.RATE.amount / throttling.RATE.get_expiry() >= 20
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
+def test_the_limit_on_play_is_generous_and_per_player(limited, player, per_hour):
+    assert throttling.MAX_REQUESTS / throttling.WINDOW_SECONDS >= 20
+    per_hour(3)
     assert [player.deal(("pairplus", 1)).status for _ in range(4)] == [201, 201, 201, 429]
     Player.register().deal(("pairplus", 1)).expect(201)
 
 
-def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
+def test_a_workers_own_count_starts_again_after_each_period(monkeypatch, per_hour):
+    per_hour(1)
     throttle, allowed = throttling.Throttle(None), []
     for seconds in (5, 3599, 3600, 3601):
         clock = SimpleNamespace(monotonic=time.monotonic, time=lambda at=seconds: at)
@@ -92,8 +101,10 @@ def test_a_workers_own_count_starts_again_after_each_period(monkeypatch):
     assert allowed == [True, False, True, False]
 
 
-def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis, monkeypatch):
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
+def test_workers_share_the_limit_through_redis_and_count_alone_without_it(
+    redis, monkeypatch, per_hour
+):
+    per_hour(3)
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 60)
     one, another = throttling.Throttle(redis.url), throttling.Throttle(redis.url)
     assert [it.allows("ann") for it in (one, another, one, another)] == [True, True, True, False]
@@ -102,8 +113,17 @@ def test_workers_share_the_limit_through_redis_and_count_alone_without_it(redis,
     assert [one.allows("ann") for _ in range(2)] == [True, False]  # It had counted two of hers.
 
 
-def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(3))
+def test_a_batch_is_counted_in_one_round_trip(committed, redis, per_hour):
+    per_hour(1)
+    throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
+    assert throttling.Throttle(redis.url).allows("b")  # Another worker.
+    with batcher() as batch:
+        assert batch(*(partial(throttle.allows, it) for it in "abc")) == [True, False, True]
+    assert watcher.info("commandstats")["cmdstat_exec"]["calls"] == 2
+
+
+def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch, per_hour):
+    per_hour(3)
     monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
     throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
     before = watcher.info()["total_connections_received"]
@@ -119,8 +139,8 @@ def test_a_frozen_redis_is_tried_once_and_by_one_request(redis, monkeypatch):
     assert [int(watcher.get(key)) for key in watcher.scan_iter("*eve*")] == [3]
 
 
-def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(9))
+def test_a_slow_redis_is_left_alone_too(redis, monkeypatch, per_hour):
+    per_hour(9)
     monkeypatch.setattr(circuit_breaker, "OPEN_SECONDS", 3600)
     monkeypatch.setattr(throttling, "SLOW_SECONDS", 0)
     throttle, watcher = throttling.Throttle(redis.url), Redis.from_url(redis.url)
@@ -128,8 +148,8 @@ def test_a_slow_redis_is_left_alone_too(redis, monkeypatch):
     assert [int(watcher.get(key)) for key in watcher.scan_iter()] == [throttling.SLOW_ANSWERS]
 
 
-def test_a_count_that_redis_keeps_too_long_ends_with_its_period(redis, monkeypatch):
-    monkeypatch.setattr(throttling, "RATE", RateLimitItemPerHour(1))
+def test_a_count_that_redis_keeps_too_long_ends_with_its_period(redis, monkeypatch, per_hour):
+    per_hour(1)
     throttle, allowed = throttling.Throttle(redis.url), []
     for seconds in (7200, 7201, 3601):
         clock = SimpleNamespace(monotonic=lambda: 0, time=lambda at=seconds: at)

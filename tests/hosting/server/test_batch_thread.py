@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from functools import partial
-from threading import Event
+from threading import Event, Thread
 
 import pytest
 from django.db import transaction
@@ -40,7 +40,9 @@ def test_operators_take_turns_at_the_places_in_a_batch(batch, monkeypatch):
     assert ["".join(it) for it in seen] == ["abca", "caaa", "a"]
 
 
-def test_a_late_request_catches_up_with_the_last_work(batch):
+@pytest.mark.parametrize(("seconds", "batches"), [(60, [[1, 2]]), (0, [[1], [2]])])
+def test_a_late_request_joins_a_batch_that_is_still_young(batch, monkeypatch, seconds, batches):
+    monkeypatch.setattr(batch_thread, "JOINING_SECONDS", seconds)
     first, last, begun, go_on = doubler([]), doubler(seen := []), Event(), Event()
 
     def request(number):
@@ -54,7 +56,7 @@ def test_a_late_request_catches_up_with_the_last_work(batch):
     (late,) = batch.start(partial(request, 2))
     wait_for(lambda: batch.thread.waiting, "the late request")
     go_on.set()
-    assert (early.result(60), late.result(60), seen) == (2, 4, [[1, 2]])
+    assert (early.result(60), late.result(60), seen) == (2, 4, batches)
 
 
 def test_a_request_that_waits_holds_up_no_other_and_takes_no_place_in_its_lane(batch, monkeypatch):
@@ -94,6 +96,20 @@ def test_work_that_gets_no_thread_in_time_is_refused_unless_it_has_called_out(ba
 
     refused, done = batch.start(partial(request, False), partial(request, True))
     assert (type(refused.exception(60)), done.result(60)) == (Unavailable, "done")
+
+
+def test_a_thread_that_cannot_be_started_strands_no_request(batch, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    lock, begun = Event(), Event()
+    (first,) = batch.start(partial(pausing.alone, lambda: begun.set() or lock.wait(60)))
+    assert begun.wait(60)
+    monkeypatch.setattr(Thread, "start", refuse)
+    second, other = batch.start(partial(pausing.alone, lambda: "later"), lambda: "served")
+    assert other.result(60) == "served"
+    lock.set()
+    assert (first.result(60), second.result(60)) == (True, "later")
 
 
 def test_no_request_may_pause_inside_a_transaction(batch):
