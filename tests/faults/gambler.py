@@ -23,7 +23,7 @@ SPOTS = {
     BACCARAT: [["banker"], ["player", "tie", "banker_pair"]],
 }
 POLICY = {
-    "min_round_seconds": 0.5,
+    "min_round_seconds": 0.2,
     "one_round_at_a_time": True,
     "max_boxes": 3,
     "reminder_minutes": 1,
