@@ -22,7 +22,7 @@ TYPES = {
 
 
 class Bulk(NamedTuple):
-    for_one: str  # For SQLite, with a `:name` for each of `names`.
+    for_one: str  # For SQLite or a lone row, with a `:name` for each of `names`.
     for_all: str  # For PostgreSQL, with the array as `:rows`.
     names: tuple[str, ...]  # What each given row must have.
     json_names: tuple[str, ...] = ()  # Those that are stored as JSON. They must not be None.

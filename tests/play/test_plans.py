@@ -1,10 +1,16 @@
 """A deal reads a few rounds, however many there are and whoever played them."""
 
+from uuid import UUID
+
+import psycopg
 import pytest
 from django.db import connection, transaction
 
 from casino.database import deadlines
 from games.models import Table
+from play import moves
+from play.orders import Decision, Decisions, Request
+from play.transaction import _serve_all
 from tests.wallets.test_limits import LOSES
 
 pytestmark = pytest.mark.only_on("postgresql")
@@ -57,3 +63,25 @@ def test_a_plan_made_while_the_tables_were_tiny_uses_their_indexes(committed, pl
             (before,) = cursor.execute(scans).fetchone()
             player.deal(("pairplus", 1)).expect(201)
             assert cursor.execute(scans).fetchone() == (before,)
+
+
+def test_a_batch_reads_few_rounds_by_plans_made_while_there_were_few(committed, operator):
+    def call_together():
+        rounds = [UUID(it.deal(("ante", 1)).expect(201)["id"]) for it in players]
+        orders = [Decisions(it, [Decision("call")]) for it in rounds]
+        requests = [Request(UUID(it.id), order) for it, order in zip(players, orders, strict=True)]
+        with transaction.atomic():
+            (before,) = cursor.execute(READ).fetchone()
+            decided = _serve_all([(it, moves._decide) for it in requests])
+            assert all(it.rows.answer.round.ended_at for it in decided)
+            return cursor.execute(READ).fetchone()[0] - before
+
+    players = [operator.new_player() for _ in range(3)]
+    players[0].deal(("pairplus", 1)).expect(201)
+    with deadlines.within(deadlines.REQUEST), connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        call_together()
+        with psycopg.connect(committed["DATABASE_URL"]) as other:  # The SET would drop our plans.
+            other.execute("SET LOCAL session_replication_role = replica")
+            other.execute(f"{ROUNDS['a regular in a crowd']} WHERE decisions = '[]'")
+        assert call_together() < 100

@@ -16,6 +16,7 @@ from django.utils import timezone
 from casino.operators import models
 from casino.staff.models import Staff
 from hosting.server import caller_lookup, gateway, lanes
+from hosting.server.batch_thread import MAX_BATCH
 from hosting.server.fair_pool import FairPool
 from seamless import protocol
 from seamless.models import OperatorWallet
@@ -149,7 +150,8 @@ def test_a_burst_does_not_hold_up_another_operator_or_its_players(committed, ope
     deposits = [deposit(key, player.id) for key, player in zip(keys * 5, crowd, strict=True)]
     with Server(env=committed) as server:
         assert served_before_the_last(server, [*deposits, deposit(operator, quiet.id)]) < 50
-        assert served_before_the_last(server, [*map(deal, crowd), deal(quiet)]) < 50
+        # It may have to wait for a whole batch, and come last in the next.
+        assert served_before_the_last(server, [*map(deal, crowd), deal(quiet)]) <= 2 * MAX_BATCH
 
 
 @pytest.mark.only_on("sqlite")
