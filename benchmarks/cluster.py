@@ -26,7 +26,7 @@ from celery import Celery
 from benchmarks import rig
 from benchmarks.database_machines import Machine, stopped
 from benchmarks.deployment import Deployment
-from tests.faults.gambler import Gambler
+from tests.faults.gambler import POLICY, Gambler
 from tests.harness.callers import PASSWORD, Answer, Caller, Operator
 from tests.harness.processes import NotInstalled, manage, tidy_up_on_sigterm, wait_for
 
@@ -62,6 +62,8 @@ class Trial:
         self.casino, self.databases = casino, casino.databases
         key = manage("create_operator_key", "cluster", env=casino.env).stdout.strip()
         self.operator = Operator(key, casino.url)
+        key = manage("create_operator_key", "policy", "--scope=manage", env=casino.env).stdout
+        Operator(key.strip(), casino.url).set_policy(**POLICY)
         self.gamblers: list[Gambler] = []
 
     def checks(self) -> list[Callable[[], str]]:

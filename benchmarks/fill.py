@@ -2,6 +2,7 @@
 
 The engines, the seeds, the hash chain and the jobs are the service's own, and every guard stays on.
 Only the writing differs: many rounds to a statement, and each row once, as play would leave it.
+One round in a hundred is a free bet, and those go through the service's own code.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from decimal import Decimal
 from functools import partial
 from typing import Any
 from unittest import mock
@@ -25,18 +27,23 @@ from django.db.models import Max, Model
 from django.utils import timezone
 from psycopg.types.json import JsonbDumper
 
-from benchmarks.load import some_deal, some_decisions
+from backoffice import policies
+from benchmarks.load import GAMES, some_deal, some_decisions
 from casino import build
 from casino.event_log import events
 from casino.ids import uuid7
 from casino.operators.models import HOUSE
 from casino.outbox import OperatorEvent
 from casino.players.models import Player
+from free_bets import granting
+from free_bets.models import Grant
 from games import builds, seeds
 from games.engine import game
 from games.engine.replay import replay
 from games.models import Bet, Build, NextSeed, Round, Table
 from integrations.tasks import deliver_events
+from play import moves
+from play.orders import Chips, Deal, Decision, Decisions
 from wallets import grants, ledger, limits, sealer
 from wallets.chain import Movement, WalletState
 from wallets.models import Entry, Wallet
@@ -45,7 +52,8 @@ from wallets.tasks import seal_ledger
 PLAYERS = 1000
 REGULAR = "regular"  # The player who holds a tenth of the rounds, and has a wager limit.
 SPAN = timedelta(days=40)  # Longer than the longest limit's period.
-STAKE = 10
+FREE_SHARE = 100
+POLICY = {"one_round_at_a_time": True, "max_boxes": 5}
 BATCH = 20_000  # The dealers wait for each other after each batch, so rows stay in time order.
 
 Turn = tuple[UUID, datetime, datetime]  # Who plays, when they deal, and when they decide.
@@ -64,22 +72,23 @@ class Dealer:
         self.rows: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
 
     def play(self, player: UUID, dealt_at: datetime, decided_at: datetime) -> None:
-        deal, id, seed = some_deal(self.chance), uuid7(), self.seeds[player]
+        deal, id, seed = some_deal(self.chance, games=list(GAMES)), uuid7(), self.seeds[player]
         table, client_seed = self.tables[deal["table"]], deal["client_seed"]
         engine, rules, secret = table.rule_set.engine, table.rule_set.rules, seeds.server_seed(seed)
-        opening = sorted(game.Bet(it["box"], it["spot"], STAKE) for it in deal["bets"])
-
-        play = partial(
-            replay, engine, rules, server_seed=secret, client_seed=client_seed, bets=opening
-        )
-        dealt, when = play(decisions=[]).position, {"by": "player", "at": decided_at.isoformat()}
-        choices = [it.as_stored() for it in dealt.choices]
-        decisions = [it | when for it in some_decisions(self.chance, choices)]
-        end, ended_at = (
-            (play(decisions=decisions).position, decided_at) if decisions else (dealt, dealt_at)
-        )
-
         wallet = self.wallets[player]
+        stake = wallet.currency.units(Decimal(deal["bets"][0]["amount"]))
+        opening = sorted(game.Bet(it["box"], it["spot"], stake) for it in deal["bets"])
+
+        played = replay(
+            engine, rules, server_seed=secret, client_seed=client_seed, bets=opening, decisions=[]
+        )
+        dealt, decisions = played.position, []
+        while choices := [it.as_stored() for it in played.position.choices]:
+            for it in some_decisions(self.chance, choices):
+                played.decide(game.Decision(**it))
+                decisions.append(it | {"by": "player", "at": decided_at.isoformat()})
+        end, ended_at = played.position, decided_at if decisions else dealt_at
+
         deal_hash = table.rule_set.deal_hash(seed.commitment, client_seed)
         book = partial(self._book, wallet, (table.house_account, id), deal_hash)
         book([], dealt.bets, dealt_at)
@@ -188,8 +197,11 @@ def fill(rounds: int) -> None:
     dealers = 1 if connection.vendor == "sqlite" else os.cpu_count() or 1
     with multiprocessing.get_context("fork").Pool(dealers) as pool:
         for first in range(0, rounds, BATCH):
-            turns = defaultdict(list)
-            for number in range(first, min(first + BATCH, rounds)):
+            turns, numbers = defaultdict(list), range(first, min(first + BATCH, rounds))
+            free = len(numbers) // FREE_SHARE
+            for number in numbers[:free]:
+                _play_free(chance.choice(players), start + gap * (number + 1), chance)
+            for number in numbers[free:]:
                 seat, at = chance.randrange(1, PLAYERS) if number % 10 else 0, start + gap * number
                 turns[seat % dealers].append((players[seat], at + gap, at + gap * 1.5))
             dealing = pool.map_async(_deal, turns.values())
@@ -219,11 +231,26 @@ def _players() -> list[UUID]:
         players = [grants.enrol(name, operator="house").id for name in names]
         for player in players:
             seeds.next_seed(player)
+        policies.change(HOUSE, POLICY, by=events.SYSTEM, reason="For the benchmark.")
         fun = Wallet.objects.get(player=players[0], currency="FUN").currency
         limits.set_limit(
             players[0], fun, kind="wager", period="month", amount=10**12, by=events.PLAYER
         )
     return players
+
+
+def _play_free(player: UUID, at: datetime, chance: random.Random) -> None:
+    name = chance.choice(list(GAMES))
+    table, (_, spots, _) = f"{name}-white-low", GAMES[name]
+    terms = {"currency_id": "FUN", "amount": 20, "count": 1, "tables": [table]}
+    with mock.patch.object(timezone, "now", return_value=at):
+        grant = Grant(player_id=player, reference=uuid7().hex, expires_at=at + SPAN, **terms)
+        granting.grant(grant, by=events.SYSTEM)
+        chips = [Chips(1, spots[0], Decimal("0.20"))]
+        round = moves.make(player, Deal(table, "FUN", chips, free_bet=grant.id)).round
+        while round.choices:
+            decision = Decision(chance.choice(round.choices)["action"], 1, len(round.decisions))
+            round = moves.make(player, Decisions(round.id, [decision])).round
 
 
 def _deal(turns: Sequence[Turn]) -> None:

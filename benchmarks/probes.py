@@ -30,7 +30,7 @@ from audit.models import AuditRun, Finding
 from audit.tasks import audit_new
 from benchmarks import rig
 from benchmarks.fill import REGULAR
-from benchmarks.load import some_deal
+from benchmarks.load import GAMES, some_deal
 from casino.operators import api_keys
 from casino.players import tokens
 from casino.players.models import Player
@@ -84,10 +84,10 @@ def play() -> dict[str, float]:
     call = caller(tokens.issue(regular).token)
     for _ in range(100):
         with timed("a deal"):
-            round = call("rounds", some_deal(chance))
+            round = call("rounds", some_deal(chance, games=list(GAMES)))
         while choices := round["actions"]:
             decision = {name: choices[0][name] for name in ("action", "box")}
-            round = call(f"rounds/{round['id']}/actions", decision)
+            round = call(f"rounds/{round['id']}/actions", decision | {"step": round["step"]})
 
     entries = regular.wallets.get(currency="FUN").number
     ids = regular.rounds.order_by("id").values_list("id", flat=True)

@@ -52,7 +52,8 @@ class Caller:
         if self.url:
             headers["Content-Type"] = content_type
             with requests.Session() as session:
-                session.trust_env = False  # Looking for a proxy takes a fifth of the time.
+                # Reading the environment is slow, and only TLS needs it, for whom to trust.
+                session.trust_env = self.url.startswith("https:")
                 url = self.url + path
                 answer = session.request(method, url, data=data, headers=headers, timeout=60)
         else:
