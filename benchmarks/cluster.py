@@ -180,6 +180,7 @@ class Trial:
         """A commit whose wait for a standby is ended is visible, though only the leader has it."""
         leader, player = self.databases.find("primary"), self.operator.new_player()
         player.deal(("pairplus", 1), key="first").expect(201)
+        time.sleep(POLICY["min_round_seconds"])
         deal = partial(player.deal, ("pairplus", 1), key="second")
 
         def rounds() -> int:
@@ -226,7 +227,7 @@ class Trial:
         for gambler in self.gamblers:
             path = f"operator/reports/statement?format=csv&currency=USD&player={gambler.name}"
             rows = list(csv.DictReader(self.operator.get(path).expect(200).splitlines()))
-            own = sum((gambler.rounds | gambler.payments).values())
+            own = sum((gambler.rounds | gambler.payments | gambler.free_rounds()).values())
             total = sum(Decimal(row["amount"]) for row in rows)
             require(total == own, f"The export of {gambler.name} adds up to {total}, not {own}.")
             exported += len(rows)
