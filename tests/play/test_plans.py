@@ -83,5 +83,6 @@ def test_a_batch_reads_few_rounds_by_plans_made_while_there_were_few(committed, 
         call_together()
         with psycopg.connect(committed["DATABASE_URL"]) as other:  # The SET would drop our plans.
             other.execute("SET LOCAL session_replication_role = replica")
-            other.execute(f"{ROUNDS['a regular in a crowd']} WHERE decisions = '[]'")
+            others = COPY.format(digit=0, whose="md5(n::text)::uuid")
+            other.execute(f"{others} WHERE decisions = '[]'")
         assert call_together() < 100
