@@ -23,6 +23,7 @@ COVERED = (
     "play/moves.py",
     "play/read.py",
     "play/seamless_moves.py",
+    "play/seat_sql.py",
     "play/transaction.py",
     "play/write.py",
     # The stakes, payouts and voids, with any kind of money.

@@ -59,10 +59,7 @@ def together(
     `work` returns a result or an exception for each item, in order. What it raises, they all get.
     With `is_last`, it is done after the batch's other work, so that more requests can share it.
     """
-    result = _pause(Together(work, item, is_last)) if can_pause() else work([item])[0]
-    if isinstance(result, Exception):
-        raise result
-    return result
+    return _or_raise(_pause(Together(work, item, is_last)) if can_pause() else work([item])[0])
 
 
 def wait(future: Future[R]) -> R:
@@ -74,7 +71,10 @@ def wait(future: Future[R]) -> R:
 
 def alone(work: Callable[[], R]) -> R:
     """Do work that may wait for a lock. It gets a thread of the request's lane."""
-    result = _pause(Alone(partial(copy_context().run, work))) if can_pause() else work()
+    return _or_raise(_pause(Alone(partial(copy_context().run, work))) if can_pause() else work())
+
+
+def _or_raise(result: R | Exception) -> R:
     if isinstance(result, Exception):
         raise result
     return result

@@ -39,10 +39,14 @@ UPDATE = bulk.update(
 class Account(NamedTuple):
     """A player as the operator's wallet knows them."""
 
-    id: str  # The external id. It is empty once the player has been erased.
     player: Player
     wallet: OperatorWallet
     unsettled: list[Transfer]  # Oldest first. Finishes stop no play and may pile up: none is here.
+
+    @property
+    def id(self) -> str:
+        """The external id. It is empty once the player has been erased."""
+        return self.player.external_id or ""
 
 
 class Change(NamedTuple):
@@ -64,7 +68,7 @@ def account_in(row: plain_sql.Row) -> Account:
         found = Transfer.objects.filter(player=player, settled_at=None).exclude(kind=Kind.FINISH)
         # Sorted here, or the database might read all the player's transfers in order.
         unsettled = sorted(found.select_related("currency"), key=lambda it: it.id)
-    return Account(player.external_id or "", player, WALLET.read(row), unsettled)
+    return Account(player, WALLET.read(row), unsettled)
 
 
 def write(new: Sequence[Transfer], changes: Sequence[Change]) -> list[bool]:
